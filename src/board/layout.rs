@@ -1,0 +1,168 @@
+//! Where a board's cells are, and what they are called.
+
+use rustc_hash::FxHashMap;
+
+use super::Cell;
+use crate::limits;
+
+/// How a layout's columns are spaced when drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lattice {
+    #[default]
+    Square,
+    /// Columns are half steps.
+    Hex,
+}
+
+/// A place in the grid or picture, from 0. Points order as one reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub row: i32,
+    pub column: i32,
+}
+
+impl Point {
+    pub fn new(row: i32, column: i32) -> Self {
+        Self { row, column }
+    }
+
+    /// Reads `rRcC`, in either letter case.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let coordinate = |digits: &str| {
+            let number: u32 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+            (1..=limits::COORDINATE).contains(&number).then(|| number as i32 - 1)
+        };
+        Some(Self::new(coordinate(row)?, coordinate(column)?))
+    }
+
+    pub fn shifted(self, rows: i32, columns: i32) -> Self {
+        Self::new(self.row + rows, self.column + columns)
+    }
+}
+
+impl std::fmt::Display for Point {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+    }
+}
+
+/// A block of places, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rectangle {
+    pub top_left: Point,
+    pub rows: i32,
+    pub columns: i32,
+}
+
+impl Rectangle {
+    pub fn spanning(a: Point, b: Point) -> Self {
+        let top_left = Point::new(a.row.min(b.row), a.column.min(b.column));
+        Self { top_left, rows: (a.row - b.row).abs() + 1, columns: (a.column - b.column).abs() + 1 }
+    }
+
+    /// The smallest rectangle that holds all of `points`.
+    pub fn around(points: &[Point]) -> Self {
+        let low = |of: fn(&Point) -> i32| points.iter().map(of).min().unwrap_or(0);
+        let high = |of: fn(&Point) -> i32| points.iter().map(of).max().unwrap_or(0);
+        let (row, column) = (|p: &Point| p.row, |p: &Point| p.column);
+        Self::spanning(Point::new(low(row), low(column)), Point::new(high(row), high(column)))
+    }
+
+    pub fn area(self) -> usize {
+        (self.rows as usize).saturating_mul(self.columns as usize)
+    }
+
+    pub fn bottom_right(self) -> Point {
+        self.top_left.shifted(self.rows - 1, self.columns - 1)
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| self.top_left.shifted(row, column)))
+    }
+}
+
+/// The cells of a board, in reading order.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    points: Vec<Point>,
+    by_point: FxHashMap<Point, Cell>,
+    names: Vec<Option<String>>,
+    by_name: FxHashMap<String, Cell>,
+    /// The rectangles of `grid`, or the one around a picture's cells.
+    pub rectangles: Vec<Rectangle>,
+    pub lattice: Lattice,
+    /// For each cell, the box or region to draw a border around. Empty if there are none.
+    pub regions: Vec<Option<u32>>,
+}
+
+impl Layout {
+    /// `cells` are distinct and in reading order, and so many that the limit holds.
+    pub fn new(cells: Vec<(Point, Option<String>)>, rectangles: Vec<Rectangle>) -> Self {
+        let (points, names): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+        let by_point = points.iter().enumerate().map(|(cell, &point)| (point, Cell::new(cell))).collect();
+        let named =
+            names.iter().enumerate().filter_map(|(cell, name)| Some((name.clone()?, Cell::new(cell))));
+        let by_name = named.collect();
+        Self { points, by_point, names, by_name, rectangles, lattice: Lattice::Square, regions: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        (0..self.len()).map(Cell::new)
+    }
+
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    pub fn point(&self, cell: Cell) -> Point {
+        self.points[cell.index()]
+    }
+
+    pub fn at(&self, point: Point) -> Option<Cell> {
+        self.by_point.get(&point).copied()
+    }
+
+    /// The cells inside `area`, in reading order, in time that does not grow with its empty places.
+    pub fn inside(&self, area: Rectangle) -> Vec<Cell> {
+        let (first, last) = (area.top_left, area.bottom_right());
+        let mut cells = Vec::new();
+        let mut next = self.points.partition_point(|&point| point < first);
+        while let Some(&point) = self.points.get(next).filter(|&&point| point <= last) {
+            if (first.column..=last.column).contains(&point.column) {
+                cells.push(Cell::new(next));
+                next += 1;
+            } else {
+                let resume = Point::new(point.row + i32::from(point.column > last.column), first.column);
+                next += self.points[next..].partition_point(|&point| point < resume);
+            }
+        }
+        cells
+    }
+
+    pub fn named(&self, name: &str) -> Option<Cell> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().flatten().map(String::as_str)
+    }
+
+    /// What people call a cell: `r2c3`, or `c (r2c3)` if it has a name of its own.
+    pub fn describe(&self, cell: Cell) -> String {
+        match &self.names[cell.index()] {
+            Some(name) => format!("{} ({})", crate::error::printable(name), self.point(cell)),
+            None => self.point(cell).to_string(),
+        }
+    }
+
+    /// The points of each row that has any.
+    pub fn rows(&self) -> impl Iterator<Item = &[Point]> {
+        self.points.chunk_by(|a, b| a.row == b.row)
+    }
+}

@@ -1,0 +1,91 @@
+//! What a board is made of: cells in a layout, and the symbols that go on them.
+
+mod layout;
+mod symbols;
+
+pub(crate) use layout::{Lattice, Layout, Point, Rectangle};
+pub(crate) use symbols::Symbols;
+
+/// The byte that stands for an empty cell in a [`Board`].
+pub(crate) const BLANK: u8 = u8::MAX;
+
+/// A cell's place in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell(u16);
+
+impl Cell {
+    pub fn new(index: usize) -> Self {
+        debug_assert!(index < crate::limits::CELLS);
+        Self(index as u16)
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A set of symbols: bit `s` stands for symbol `s`.
+pub(crate) type SymbolSet = u128;
+
+/// The set of the first `count` symbols, for `count` from 1 to 128.
+pub(crate) fn all_symbols(count: usize) -> SymbolSet {
+    SymbolSet::MAX >> (SymbolSet::BITS as usize - count)
+}
+
+/// The members of a bit set, in rising order.
+pub(crate) fn members(set: impl Into<u128>) -> impl Iterator<Item = usize> + Clone {
+    let mut rest = set.into();
+    std::iter::from_fn(move || {
+        let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
+        rest &= rest.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A puzzle or a solution: for each cell in reading order, a symbol or nothing.
+///
+/// A board belongs to the [`Model`](crate::Model) that read or made it, which also prints it.
+///
+/// ```
+/// let model = xsolve::Model::bundled("sudoku4")?;
+/// let board = model.parse_board("12.. .... .... ...4")?;
+/// assert_eq!(board.clues(), 3);
+/// assert_eq!(board.symbols().next(), Some(Some(0)));
+/// # Ok::<(), xsolve::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    pub(crate) cells: Vec<u8>,
+}
+
+impl Board {
+    pub(crate) fn new(cells: Vec<u8>) -> Self {
+        Self { cells }
+    }
+
+    pub(crate) fn empty(cells: usize) -> Self {
+        Self::new(vec![BLANK; cells])
+    }
+
+    /// The filled cells and their symbols.
+    pub(crate) fn filled(&self) -> impl Iterator<Item = (Cell, u8)> + '_ {
+        let filled = self.cells.iter().enumerate().filter(|&(_, &symbol)| symbol != BLANK);
+        filled.map(|(cell, &symbol)| (Cell::new(cell), symbol))
+    }
+
+    /// Each cell's symbol, as its place in the model's symbols from 0, or `None` for a blank.
+    pub fn symbols(&self) -> impl ExactSizeIterator<Item = Option<usize>> + '_ {
+        self.cells.iter().map(|&symbol| (symbol != BLANK).then_some(usize::from(symbol)))
+    }
+
+    /// How many cells are filled.
+    pub fn clues(&self) -> usize {
+        self.filled().count()
+    }
+}
+
+impl AsRef<Board> for Board {
+    fn as_ref(&self) -> &Board {
+        self
+    }
+}

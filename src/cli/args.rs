@@ -1,0 +1,288 @@
+//! The command line's grammar.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use xsolve::{Engine, InputError, Model, Monitor, Pattern, Search, Solver};
+
+/// Solve, count and generate puzzles whose board and rules are declared in YAML.
+#[derive(Parser)]
+#[command(
+    name = "xsolve",
+    version,
+    arg_required_else_help = true,
+    override_usage = "xsolve [COMMAND] --model MODEL [FILE]... [OPTIONS]",
+    after_help = "Without a command, xsolve solves. `xsolve COMMAND --help` lists a command's options.\n\n\
+                  Examples:\n  xsolve --model hexagram.yaml\n  xsolve count --limit 2 puzzles.txt\n  xsolve generate -m kadoku -n 3"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count a puzzle's solutions and show one
+    #[command(after_help = "Example:\n  echo \"1 0 0 0 0 0 2 0 0 0 0 0\" | xsolve solve --model hexagram")]
+    Solve(SolveArgs),
+    /// Count solutions
+    #[command(after_help = "Example:\n  xsolve count --limit 2 puzzles.txt")]
+    Count(CountArgs),
+    /// Make puzzles with one solution each
+    #[command(after_help = "Example:\n  xsolve generate -m sudoku-x -n 10 --symmetry rotate180 --seed 1")]
+    Generate(GenerateArgs),
+    /// Write the compiled problem for another solver
+    #[command(after_help = "Example:\n  xsolve export -m hexagram --to dlx")]
+    Export(ExportArgs),
+    /// Time several engines on the same puzzles, and check that they agree
+    #[command(after_help = "Example:\n  xsolve bench -m sudoku --engines dlx,dfs puzzles.txt")]
+    Bench(BenchArgs),
+    /// List the bundled models, or print one
+    #[command(after_help = "Example:\n  xsolve models jigsaw > mine.yaml")]
+    Models(ModelsArgs),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One plain line per result
+    Line,
+    /// One JSON object per line
+    Json,
+}
+
+#[derive(Args)]
+pub struct ModelArgs {
+    /// A model's file, a file in ./models/, or a bundled model
+    #[arg(short, long, default_value = "sudoku")]
+    pub model: String,
+    /// Respell the symbols: a list such as H,He,Li or a theme (elements, music, fruit, letters)
+    #[arg(long, value_name = "LIST|THEME", allow_hyphen_values = true)]
+    symbols: Option<String>,
+}
+
+impl ModelArgs {
+    pub fn solver(&self) -> Result<Solver, InputError> {
+        let model = Model::load(&self.model)?;
+        Solver::new(&match &self.symbols {
+            Some(spelling) => model.with_symbols(spelling)?,
+            None => model,
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct InputArgs {
+    /// Files of puzzles; - is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// A puzzle, as text
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub puzzle: Vec<String>,
+    /// Never read standard input
+    #[arg(long)]
+    pub no_stdin: bool,
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// Write to this file, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// How results are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// How to search: auto, dlx or dfs
+    #[arg(long, default_value = "auto", value_parser = parsed::<Engine>)]
+    pub engine: Engine,
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub threads: Option<u64>,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Report time and nodes on standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+impl RunArgs {
+    pub fn search(&self, limit: Option<u64>, monitor: &Monitor) -> Search {
+        let search =
+            Search::new().engine(self.engine).threads(self.threads.unwrap_or(0) as usize).monitor(monitor);
+        search.limit(limit.unwrap_or(u64::MAX)).timeout(self.timeout.unwrap_or(Duration::MAX))
+    }
+}
+
+/// What `solve` and `count` share.
+#[derive(Args)]
+pub struct BatchArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub batch: BatchArgs,
+    /// Stop counting here [default: 1000, or no limit with --all]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub limit: Option<u64>,
+    /// Show every solution
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    pub batch: BatchArgs,
+    /// Stop counting here
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub limit: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    /// How many puzzles to make
+    #[arg(short = 'n', long = "count", value_name = "N", default_value_t = 1)]
+    pub count: u64,
+    /// Make the same puzzles every time [default: chosen and shown]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Hide each cell with this probability, and draw again until the puzzle is unique
+    #[arg(long, value_name = "P", conflicts_with = "clues")]
+    pub mask: Option<f64>,
+    /// Leave exactly this many clues [default: hide until none can go]
+    #[arg(long, value_name = "N")]
+    pub clues: Option<usize>,
+    /// Shuffle this solution (text, or a file) instead of finding new ones
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    pub from: Option<String>,
+    /// The clues' pattern: none, rotate180, rotate90, rotate60, mirror or diagonal
+    #[arg(long, default_value = "none", value_parser = parsed::<Pattern>)]
+    pub symmetry: Pattern,
+    /// Skip the confirmation by Dancing Links
+    #[arg(long)]
+    pub no_verify: bool,
+    /// Accepted for scripts; generate never reads standard input
+    #[arg(long, hide = true)]
+    no_stdin: bool,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Target {
+    /// Knuth's exact-cover text format
+    Dlx,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// The format to write
+    #[arg(long, value_enum)]
+    pub to: Target,
+    /// Write to this file, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// The engines to time
+    #[arg(long, value_delimiter = ',', default_value = "dfs,dlx,auto", value_parser = parsed::<Engine>)]
+    pub engines: Vec<Engine>,
+    /// Stop counting here
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = positive)]
+    pub limit: u64,
+    /// Give up on a puzzle after this long; an engine that does so three times is stopped
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Threads for each engine
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
+    pub threads: u64,
+    /// How many puzzles to generate if none are given [default: 100, fewer on a large board]
+    #[arg(short = 'n', long = "count", value_name = "N", value_parser = positive)]
+    pub count: Option<u64>,
+    /// The seed for generated puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct ModelsArgs {
+    /// The model whose YAML to print
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+fn parsed<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: InputError| error.summary())
+}
+
+fn positive(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("give a whole number, 1 or more")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse::<f64>()
+        .ok()
+        .filter(|&seconds| seconds > 0.0)
+        .ok_or("give a number of seconds above 0, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// Parses the process's arguments, and exits on `--help` or a mistake.
+pub fn parse() -> Command {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let first = words.get(1).map(|word| word.to_string_lossy().into_owned());
+    let is_command = |word: &str| {
+        Command::has_subcommand(word) || ["help", "-h", "--help", "-V", "--version"].contains(&word)
+    };
+    // A bare word that is not a file is more likely a misspelt command, for which clap has advice.
+    let is_slip = |word: &str| {
+        !word.starts_with('-')
+            && word.chars().all(char::is_alphabetic)
+            && !std::path::Path::new(word).exists()
+    };
+    if first.is_some_and(|word| !is_command(&word) && !is_slip(&word)) {
+        words.insert(1, "solve".into());
+    }
+    Cli::parse_from(words).command
+}
+
+pub fn is_command(word: &str) -> bool {
+    Command::has_subcommand(word)
+}

@@ -1,0 +1,115 @@
+//! `generate`.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use rand::TryRng;
+use serde_json::json;
+use xsolve::{Board, Engine, Generate, GenerateError, Generated, Masking, Model, Monitor};
+
+use super::args::{Format, GenerateArgs};
+use super::output::Output;
+use super::{Failure, Status, interrupt, progress};
+
+pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
+    let started = Instant::now();
+    let solver = args.model.solver()?;
+    let model = solver.model();
+    let monitor = interrupt::monitor();
+    let seed = args.seed.map_or_else(choose_seed, Ok)?;
+    let settings = settings(args, model, seed, &monitor)?;
+    let mut out = Output::open(args.output.output.as_deref())?;
+
+    let made = AtomicU64::new(0);
+    let ending = progress::during(
+        |_| format!("{} of {} puzzles", made.load(Relaxed), args.count),
+        || {
+            solver.generate_stream(&settings, |puzzles| {
+                for puzzle in &puzzles {
+                    write(&mut out, args.output.format, model, puzzle, seed, made.fetch_add(1, Relaxed) + 1);
+                }
+                out.flush()
+            })
+        },
+    );
+
+    let made = made.into_inner();
+    if args.run.stats {
+        progress::say(format_args!(
+            "stats: {made} puzzle(s), {} nodes, {:.6} s",
+            monitor.nodes(),
+            started.elapsed().as_secs_f64()
+        ));
+    }
+    match ending {
+        Ok(()) => out.finish().map(|()| Status::Done),
+        Err(GenerateError::Settings(error)) => Err(error.into()),
+        Err(error) => {
+            // Puzzles that were made are results, unless the user broke the run off.
+            if made > 0 && !monitor.is_cancelled() {
+                out.finish()?;
+            }
+            Err(Failure::GaveUp(format!("made {made} of {} puzzle(s): {error}", args.count)))
+        }
+    }
+}
+
+/// Short enough to type again, and for any JSON reader to keep exact.
+fn choose_seed() -> Result<u64, Failure> {
+    let seed = rand::rngs::SysRng
+        .try_next_u32()
+        .map_err(|error| Failure::usage(format!("no randomness: {error}"), "give --seed"))?;
+    progress::say(format_args!("note: seed {seed}; repeat this run with --seed {seed}"));
+    Ok(seed.into())
+}
+
+fn settings(args: &GenerateArgs, model: &Model, seed: u64, monitor: &Monitor) -> Result<Generate, Failure> {
+    if args.run.engine != Engine::Auto {
+        progress::say(format_args!(
+            "note: --engine does not change generate: `auto` hides the clues and `dlx` confirms them"
+        ));
+    }
+    let masking = args.mask.map(Masking::Coin).or(args.clues.map(Masking::Clues)).unwrap_or_default();
+    let mut settings =
+        Generate::new(seed).count(args.count).masking(masking).pattern(args.symmetry).verify(!args.no_verify);
+    settings = settings.threads(args.run.threads.unwrap_or(0) as usize).monitor(monitor);
+    if let Some(timeout) = args.run.timeout {
+        settings = settings.timeout(timeout);
+    }
+    if let Some(from) = &args.from {
+        settings = settings.from_solution(read_solution(model, from)?);
+    }
+    Ok(settings)
+}
+
+fn read_solution(model: &Model, from: &str) -> Result<Board, Failure> {
+    let file = std::path::Path::new(from).is_file().then(|| std::fs::File::open(from).ok()).flatten();
+    let Some(file) = file else { return Ok(model.parse_board(from)?) };
+    let mut boards = model.read_boards(from, file);
+    Ok(boards.next().unwrap_or_else(|| Err(boards.nothing_found()))?.board)
+}
+
+fn write(out: &mut Output, format: Format, model: &Model, made: &Generated, seed: u64, number: u64) {
+    let clues = || made.puzzle.clues();
+    match format {
+        Format::Line => model.write_line(&made.puzzle, &mut out.buffer),
+        Format::Json => out.put(json!({
+            "puzzle": model.line(&made.puzzle),
+            "solution": model.line(&made.solution),
+            "clues": clues(),
+            "seed": seed,
+            "minimal": made.minimal,
+        })),
+        Format::Text => {
+            let gap = if number > 1 { "\n" } else { "" };
+            let picture = model.picture(&made.puzzle);
+            out.put(format_args!(
+                "{gap}# {} {number}: {} clues, seed {seed}\n{}",
+                model.name(),
+                clues(),
+                picture.trim_end()
+            ));
+        }
+    }
+    out.buffer.push(b'\n');
+}

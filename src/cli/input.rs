@@ -1,0 +1,144 @@
+//! Decides where the puzzles come from, and streams them.
+
+use std::fs::File;
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+
+use xsolve::{Board, BoardReader, InputError, Model};
+
+use super::args::{self, InputArgs};
+use super::interrupt::Waiting;
+use super::{Failure, progress};
+
+/// A puzzle, and where it was read.
+pub struct Puzzle<'a> {
+    pub board: Board,
+    pub place: Option<(&'a str, usize)>,
+}
+
+impl AsRef<Board> for Puzzle<'_> {
+    fn as_ref(&self) -> &Board {
+        &self.board
+    }
+}
+
+enum Source {
+    Text(String),
+    File(Box<Path>),
+    Stdin,
+}
+
+/// The sources of a run, each with the name that errors call it.
+pub struct Sources(Vec<(String, Source)>);
+
+impl Sources {
+    pub fn new(args: &InputArgs) -> Result<Self, Failure> {
+        let mut sources: Vec<_> =
+            args.puzzle.iter().map(|text| ("--puzzle".to_owned(), Source::Text(text.clone()))).collect();
+        let stdin = || ("standard input".to_owned(), Source::Stdin);
+        for path in &args.files {
+            let name =
+                path.to_string_lossy().escape_debug().to_string().replace("\\\\", "\\").replace("\\'", "'");
+            if name == "-" && args.no_stdin {
+                return Err(Failure::usage(
+                    "`-` is standard input, which --no-stdin forbids",
+                    "remove one of the two",
+                ));
+            } else if name == "-" {
+                sources.push(stdin());
+            } else {
+                check_file(path, &name)?;
+                sources.push((name, Source::File(path.as_path().into())));
+            }
+        }
+        if sources.is_empty() && !args.no_stdin && stdin_holds_anything() {
+            sources.push(stdin());
+        }
+        Ok(Self(sources))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The puzzles or, if there is no source, the model's own.
+    pub fn puzzles<'a>(&'a self, model: &'a Model) -> Puzzles<'a> {
+        let own = self.is_empty().then(|| {
+            let which = if model.givens().clues() > 0 { "own givens" } else { "empty board" };
+            progress::say(format_args!("note: no puzzle was given, so this is the model's {which}"));
+            Puzzle { board: model.givens().clone(), place: None }
+        });
+        Puzzles { model, own, sources: self.0.iter(), current: None }
+    }
+}
+
+/// Fails before any work is done, so that a slip in the last name does not cost a long run.
+fn check_file(path: &Path, name: &str) -> Result<(), Failure> {
+    let is_model = path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
+    let (cause, cure) = match path.metadata() {
+        _ if is_model => ("is a model, not a file of puzzles".to_owned(), format!("write `--model {name}`")),
+        Ok(found) if found.is_dir() => ("is a folder".to_owned(), "name the files in it".to_owned()),
+        Ok(_) => return Ok(()),
+        Err(error) if args::is_command(name) => {
+            (format!("cannot be read: {error}"), format!("the command comes first: `xsolve {name} …`"))
+        }
+        Err(error) => (
+            format!("cannot be read: {error}"),
+            "check the path; a puzzle's own text goes after --puzzle".to_owned(),
+        ),
+    };
+    Err(Failure::usage(format!("{name}: {cause}"), cure))
+}
+
+fn stdin_holds_anything() -> bool {
+    let _waiting = Waiting::start();
+    !io::stdin().is_terminal() && io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())
+}
+
+/// Opens a source at its first read, so that any failure is reported in its place in the stream.
+struct Opened<'a> {
+    source: &'a Source,
+    reader: Option<Box<dyn Read + Send + 'a>>,
+}
+
+impl Read for Opened<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let _waiting = Waiting::start();
+        let reader = match (&mut self.reader, self.source) {
+            (Some(reader), _) => reader,
+            (none, Source::Text(text)) => none.insert(Box::new(text.as_bytes())),
+            (none, Source::File(path)) => none.insert(Box::new(File::open(path)?)),
+            (none, Source::Stdin) => none.insert(Box::new(io::stdin())),
+        };
+        reader.read(buffer)
+    }
+}
+
+pub struct Puzzles<'a> {
+    model: &'a Model,
+    own: Option<Puzzle<'a>>,
+    sources: std::slice::Iter<'a, (String, Source)>,
+    current: Option<(&'a str, BoardReader<'a, Opened<'a>>)>,
+}
+
+impl<'a> Iterator for Puzzles<'a> {
+    type Item = Result<Puzzle<'a>, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let placed =
+            |name, read: xsolve::NumberedBoard| Puzzle { place: Some((name, read.line)), board: read.board };
+        if let Some((name, reader)) = &mut self.current
+            && let Some(item) = reader.next()
+        {
+            return Some(item.map(|read| placed(*name, read)));
+        }
+        let Some((name, source)) = self.sources.next() else { return self.own.take().map(Ok) };
+        let (_, reader) =
+            self.current.insert((name, self.model.read_boards(name, Opened { source, reader: None })));
+        Some(reader.next().unwrap_or_else(|| Err(reader.nothing_found())).map(|read| placed(name, read)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.current.as_ref().map_or(0, |(_, reader)| reader.size_hint().0), None)
+    }
+}

@@ -1,0 +1,177 @@
+//! Writes the results of `solve` and `count`, and keeps the run's totals and exit status.
+
+use std::fmt::{self, Display};
+use std::ops::ControlFlow;
+
+use serde_json::Value;
+use xsolve::{Board, End, InputError, Model, Outcome};
+
+use super::args::Format;
+use super::input::Puzzle;
+use super::output::Output;
+use super::{Status, progress};
+
+/// A count in the contract's notation: `48`, or `2+` for "at least".
+pub struct Marked<'a>(pub &'a Outcome);
+
+impl Display for Marked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.0.count, if self.0.is_exact() { "" } else { "+" })
+    }
+}
+
+/// What is shown of each puzzle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Show {
+    Count,
+    OneSolution,
+    AllSolutions,
+}
+
+pub struct Report<'m> {
+    pub out: Output,
+    pub status: Status,
+    pub puzzles: u64,
+    pub nodes: u64,
+    /// The count of the first puzzle that Ctrl-C stopped.
+    pub interrupted_at: Option<String>,
+    model: &'m Model,
+    format: Format,
+    show: Show,
+    /// Solutions shown of the current puzzle.
+    shown: u64,
+}
+
+impl<'m> Report<'m> {
+    pub fn new(model: &'m Model, out: Output, format: Format, show: Show) -> Self {
+        Self {
+            out,
+            status: Status::Done,
+            puzzles: 0,
+            nodes: 0,
+            interrupted_at: None,
+            model,
+            format,
+            show,
+            shown: 0,
+        }
+    }
+
+    /// Starts a puzzle's result, apart from the one before if results take several lines.
+    fn separate(&mut self) {
+        let several_lines = matches!(
+            (self.format, self.show),
+            (Format::Text, Show::OneSolution) | (Format::Text | Format::Line, Show::AllSolutions)
+        );
+        if several_lines && self.puzzles > 0 {
+            self.out.buffer.push(b'\n');
+        }
+        self.puzzles += 1;
+    }
+
+    pub fn unreadable(&mut self, error: &InputError) {
+        progress::say(format_args!("error: {error}"));
+        self.status = self.status.max(Status::BadInput);
+        self.separate();
+        match self.format {
+            Format::Json => self.out.put(format_args!("{{\"error\":{}}}\n", Value::from(error.summary()))),
+            Format::Text | Format::Line => self.out.put("error\n"),
+        }
+    }
+
+    pub fn begin(&mut self) {
+        self.separate();
+        self.shown = 0;
+        if self.format == Format::Json {
+            self.out.put(if self.show == Show::Count { "{" } else { "{\"solutions\":[" });
+        }
+    }
+
+    pub fn solution(&mut self, solution: &Board) -> ControlFlow<()> {
+        let first = self.shown == 0;
+        self.shown += 1;
+        match self.format {
+            Format::Text => self.out.put(format_args!(
+                "{}{}",
+                if first { "" } else { "\n" },
+                self.model.picture(solution)
+            )),
+            Format::Json => self.out.put(format_args!(
+                "{}{}",
+                if first { "" } else { "," },
+                Value::from(self.model.line(solution))
+            )),
+            Format::Line => {
+                self.model.write_line(solution, &mut self.out.buffer);
+                if self.show == Show::AllSolutions {
+                    self.out.buffer.push(b'\n');
+                }
+            }
+        }
+        if self.show == Show::AllSolutions { self.out.flush_if_full() } else { ControlFlow::Continue(()) }
+    }
+
+    pub fn end(&mut self, puzzle: &Puzzle, outcome: &Outcome) {
+        match (self.format, self.show) {
+            (Format::Json, show) => {
+                let close = if show == Show::Count { "" } else { "]," };
+                self.out.put(format_args!(
+                    "{close}\"count\":\"{}\",\"exact\":{}}}\n",
+                    outcome.count,
+                    outcome.is_exact()
+                ));
+            }
+            (_, Show::Count) => self.count_line(outcome),
+            (Format::Line, Show::OneSolution) => {
+                self.out.buffer.extend_from_slice(if self.shown == 0 { b"-\t" } else { b"\t" });
+                self.count_line(outcome);
+            }
+            (Format::Line, Show::AllSolutions) => {}
+            (Format::Text, _) => {
+                let gap = if self.shown > 1 { "\n" } else { "" };
+                self.out.put(format_args!(
+                    "{gap}{} solution{}\n",
+                    Marked(outcome),
+                    if outcome.is_unique() { "" } else { "s" }
+                ));
+            }
+        }
+        self.nodes += outcome.nodes;
+        self.judge(puzzle, outcome);
+    }
+
+    fn count_line(&mut self, outcome: &Outcome) {
+        // In bulk nearly every count is one digit, and the formatter would cost as much as the search.
+        match outcome.count.to_u64() {
+            Some(digit @ ..10) if outcome.is_exact() => {
+                self.out.buffer.extend_from_slice(&[b'0' + digit as u8, b'\n'])
+            }
+            Some(digit @ ..10) => self.out.buffer.extend_from_slice(&[b'0' + digit as u8, b'+', b'\n']),
+            _ => self.out.put(format_args!("{}\n", Marked(outcome))),
+        }
+    }
+
+    /// Raises the exit status, and says on standard error what the count alone does not.
+    fn judge(&mut self, puzzle: &Puzzle, outcome: &Outcome) {
+        let note = |text: fmt::Arguments| match puzzle.place {
+            Some((file, line)) => progress::say(format_args!("note: {file}:{line}: {text}")),
+            None => progress::say(format_args!("note: {text}")),
+        };
+        match outcome.end {
+            End::Finished if outcome.count == 0 => {
+                if let Some(clash) = self.model.clash(&puzzle.board) {
+                    note(format_args!("no solution: {clash}"));
+                }
+                if self.show != Show::Count {
+                    self.status = self.status.max(Status::NoSolution);
+                }
+            }
+            End::Finished | End::Limit => {}
+            End::Cancelled => _ = self.interrupted_at.get_or_insert_with(|| Marked(outcome).to_string()),
+            _ => {
+                note(format_args!("timed out at {} solutions", Marked(outcome)));
+                self.status = Status::GaveUp;
+            }
+        }
+    }
+}

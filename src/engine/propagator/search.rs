@@ -1,0 +1,172 @@
+//! Depth-first search with conflict-weighted branching.
+//!
+//! A guess places a symbol; undoing it bars that symbol. Cells that take part in conflicts gain weight,
+//! and the next guess goes to the cell with the most weight per candidate. All of it is integer
+//! arithmetic, so the node count is the same on every CPU.
+
+use super::constraints::Network;
+use super::mask::Mask;
+use super::store::{Conflict, Narrowed, Store};
+use super::{Chance, Propagator};
+use crate::board::Cell;
+use crate::compile::Query;
+use crate::meter::{Meter, Visitor};
+
+/// On a huge board, a guess is chosen among this many cells from the first open one.
+const WINDOW: usize = 4096;
+
+/// Weights halve after this many conflicts, so that recent ones count for more.
+const HALF_LIFE: u32 = 1 << 12;
+
+struct Guess {
+    cell: Cell,
+    symbol: u8,
+    mark: usize,
+    first_open: usize,
+}
+
+pub struct Searcher<'p, M> {
+    network: &'p Network<M>,
+    store: Store<'p, M>,
+    guesses: Vec<Guess>,
+    /// No cell before this one is open.
+    first_open: usize,
+    weights: Vec<u32>,
+    conflicts: u32,
+}
+
+impl<'p, M: Mask> Searcher<'p, M> {
+    pub fn new(network: &'p Network<M>) -> Self {
+        let store = Store::new(&network.watchers);
+        Self { network, store, guesses: Vec::new(), first_open: 0, weights: Vec::new(), conflicts: 0 }
+    }
+
+    fn start(&mut self, query: Query) -> Narrowed {
+        self.guesses.clear();
+        self.weights.clear();
+        self.weights.resize(self.network.candidates.len(), 1);
+        (self.first_open, self.conflicts) = (0, 0);
+        let candidates = self.network.candidates.iter().enumerate();
+        self.store
+            .reset(candidates.map(|(cell, &candidates)| candidates & M::from_set(query.allows(cell))))?;
+        self.propagate()
+    }
+
+    fn propagate(&mut self) -> Narrowed {
+        let network = self.network;
+        loop {
+            while let Some(cell) = self.store.placed.pop() {
+                let others = !self.store.get(cell);
+                for &peer in &network.peers[cell.index()] {
+                    if self.store.keep(peer, others).is_err() {
+                        return self.blame(&[cell, peer]);
+                    }
+                }
+            }
+            let Some(next) = self.store.next_dirty() else { return Ok(()) };
+            let constraint = &network.constraints[next];
+            if network.narrow(constraint, &mut self.store).is_err() {
+                return self.blame(&constraint.cells);
+            }
+        }
+    }
+
+    fn blame(&mut self, cells: &[Cell]) -> Narrowed {
+        cells.iter().for_each(|cell| self.weights[cell.index()] += 1);
+        self.conflicts += 1;
+        if self.conflicts.is_multiple_of(HALF_LIFE) {
+            self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+        }
+        Err(Conflict)
+    }
+
+    /// The open cell with the most weight per candidate.
+    fn choose(&mut self) -> Option<Cell> {
+        let candidates = &self.store.candidates;
+        self.first_open += candidates[self.first_open..].iter().position(|mask| mask.is_open())?;
+        let (mut best, mut best_weight, mut best_size) = (0, 0, 1);
+        let cells = candidates.iter().zip(&self.weights).enumerate().skip(self.first_open).take(WINDOW);
+        for (cell, (mask, &weight)) in cells {
+            let size = mask.len();
+            if size > 1 && weight * best_size > best_weight * size {
+                (best, best_weight, best_size) = (cell, weight, size);
+            }
+        }
+        Some(Cell::new(best))
+    }
+
+    fn guess(&mut self, cell: Cell, symbol: usize) -> Narrowed {
+        self.guesses.push(Guess {
+            cell,
+            symbol: symbol as u8,
+            mark: self.store.mark(),
+            first_open: self.first_open,
+        });
+        self.store.keep(cell, M::only(symbol))?;
+        self.propagate()
+    }
+
+    /// Undoes guesses until the opposite of one is consistent. `false` means that none is left.
+    fn backtrack(&mut self) -> bool {
+        while let Some(guess) = self.guesses.pop() {
+            self.store.undo(guess.mark);
+            self.first_open = guess.first_open;
+            if self
+                .store
+                .keep(guess.cell, !M::only(guess.symbol.into()))
+                .and_then(|()| self.propagate())
+                .is_ok()
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Undoes every guess. What was proved without one stays.
+    fn restart(&mut self) {
+        if let Some(first) = self.guesses.drain(..).next() {
+            self.store.undo(first.mark);
+            self.first_open = first.first_open;
+        }
+    }
+
+    fn solution(&self) -> Vec<u8> {
+        self.store.candidates.iter().map(|mask| mask.first() as u8).collect()
+    }
+}
+
+impl<M: Mask> Propagator for Searcher<'_, M> {
+    fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+        let mut alive = self.start(query).is_ok();
+        while alive {
+            alive = match self.choose() {
+                Some(cell) => {
+                    meter.node()
+                        && (self.guess(cell, self.store.get(cell).first()).is_ok() || self.backtrack())
+                }
+                None => meter.solution(|| visit(&self.solution())) && self.backtrack(),
+            };
+        }
+    }
+
+    fn fill(&mut self, query: Query, meter: &mut Meter, chance: Chance) -> Option<Vec<u8>> {
+        self.start(query).ok()?;
+        // An unlucky early guess can cost for ever, so the search starts again at growing intervals.
+        let mut patience = 64;
+        let mut restart_at = patience;
+        while let Some(cell) = self.choose() {
+            let candidates = self.store.get(cell);
+            let symbol = candidates.symbols().nth(chance(candidates.len()) as usize)?;
+            if !meter.node() || self.guess(cell, symbol).is_err() && !self.backtrack() {
+                return None;
+            }
+            if self.conflicts >= restart_at {
+                self.restart();
+                patience += patience / 8;
+                restart_at = self.conflicts.saturating_add(patience);
+            }
+        }
+        Some(self.solution())
+    }
+}

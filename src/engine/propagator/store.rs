@@ -1,0 +1,124 @@
+//! The candidates during a search: what changed, how to undo it, and which constraints must look again.
+
+use super::mask::Mask;
+use crate::board::Cell;
+
+/// Some cell has no candidate left, or some constraint cannot hold.
+pub struct Conflict;
+
+pub type Narrowed = Result<(), Conflict>;
+
+/// For each cell, the constraints that read it, as words of a bit set.
+pub struct Watchers {
+    lists: Vec<Vec<(u32, u64)>>,
+    constraints: usize,
+}
+
+impl Watchers {
+    pub fn new<'c>(cells: usize, scopes: impl Iterator<Item = &'c [Cell]>) -> Self {
+        let mut lists: Vec<Vec<(u32, u64)>> = vec![Vec::new(); cells];
+        let mut constraints = 0;
+        for scope in scopes {
+            let (word, bit) = ((constraints / 64) as u32, 1 << (constraints % 64));
+            for list in scope.iter().map(|cell| cell.index()) {
+                match lists[list].last_mut() {
+                    Some((last, bits)) if *last == word => *bits |= bit,
+                    _ => lists[list].push((word, bit)),
+                }
+            }
+            constraints += 1;
+        }
+        Self { lists, constraints }
+    }
+}
+
+pub struct Store<'p, M> {
+    pub candidates: Vec<M>,
+    /// Earlier candidates, newest last.
+    trail: Vec<(Cell, M)>,
+    /// Cells just left with one symbol, which their peers have not yet given up.
+    pub placed: Vec<Cell>,
+    /// Constraints with a cell that changed since they last ran.
+    dirty: Vec<u64>,
+    /// The constraint after the one that ran last.
+    cursor: usize,
+    watchers: &'p Watchers,
+}
+
+impl<'p, M: Mask> Store<'p, M> {
+    pub fn new(watchers: &'p Watchers) -> Self {
+        let dirty = vec![0; watchers.constraints.div_ceil(64).max(1)];
+        Self { candidates: Vec::new(), trail: Vec::new(), placed: Vec::new(), dirty, cursor: 0, watchers }
+    }
+
+    /// Starts afresh, with everything still to be propagated.
+    pub fn reset(&mut self, candidates: impl Iterator<Item = M>) -> Narrowed {
+        self.candidates.clear();
+        self.candidates.extend(candidates);
+        self.trail.clear();
+        self.placed.clear();
+        self.placed.extend(
+            (0..self.candidates.len()).filter(|&cell| !self.candidates[cell].is_open()).map(Cell::new),
+        );
+        self.cursor = 0;
+        (0..self.watchers.constraints)
+            .for_each(|constraint| self.dirty[constraint / 64] |= 1 << (constraint % 64));
+        if self.candidates.contains(&M::NONE) { Err(Conflict) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: Cell) -> M {
+        self.candidates[cell.index()]
+    }
+
+    /// Leaves a cell only the candidates that are also in `allowed`.
+    #[inline(always)]
+    pub fn keep(&mut self, cell: Cell, allowed: M) -> Narrowed {
+        let old = self.get(cell);
+        let new = old & allowed;
+        if new == old {
+            return Ok(());
+        } else if !new.any() {
+            return Err(Conflict);
+        }
+        self.candidates[cell.index()] = new;
+        self.trail.push((cell, old));
+        if !new.is_open() {
+            self.placed.push(cell);
+        }
+        for &(word, bits) in &self.watchers.lists[cell.index()] {
+            self.dirty[word as usize] |= bits;
+        }
+        Ok(())
+    }
+
+    /// Takes the next constraint to run. They take turns, so each sees many changes at once.
+    #[inline(always)]
+    pub fn next_dirty(&mut self) -> Option<usize> {
+        let mut word = self.cursor / 64;
+        let mut bits = self.dirty.get(word).map_or(0, |bits| bits & u64::MAX << (self.cursor % 64));
+        if bits == 0 {
+            let later = word + 1..self.dirty.len();
+            word = later.chain(0..(word + 1).min(self.dirty.len())).find(|&word| self.dirty[word] != 0)?;
+            bits = self.dirty[word];
+        }
+        self.dirty[word] &= !(bits & bits.wrapping_neg());
+        self.cursor = word * 64 + bits.trailing_zeros() as usize + 1;
+        Some(self.cursor - 1)
+    }
+
+    /// A point to come back to.
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Goes back to a mark that was taken with nothing left to propagate.
+    #[inline(always)]
+    pub fn undo(&mut self, mark: usize) {
+        for (cell, old) in self.trail.drain(mark..).rev() {
+            self.candidates[cell.index()] = old;
+        }
+        self.placed.clear();
+        self.dirty.fill(0);
+    }
+}

@@ -1,0 +1,171 @@
+//! Errors in what users wrote: where, why, and what to do about it.
+
+use std::fmt::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+/// The most characters of a user's line that an error repeats.
+const EXCERPT: usize = 100;
+
+/// The broad class of an [`InputError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The file could not be read.
+    Io,
+    /// The text is not a valid model or puzzle.
+    Invalid,
+    /// The input is past one of the documented limits.
+    Limit,
+}
+
+/// A mistake in a model or a puzzle.
+///
+/// It displays as the file, line and cause, the line itself with a caret, and a cure.
+#[derive(Clone, Debug)]
+pub struct InputError(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    cause: String,
+    cure: String,
+    file: Option<String>,
+    line: Option<usize>,
+    /// The offending line, cut where the caret goes.
+    excerpt: Option<(String, String)>,
+}
+
+impl InputError {
+    pub(crate) fn new(cause: impl Into<String>, cure: impl Into<String>) -> Self {
+        let (cause, cure) = (cause.into(), cure.into());
+        Self(Box::new(Details {
+            kind: ErrorKind::Invalid,
+            cause,
+            cure,
+            file: None,
+            line: None,
+            excerpt: None,
+        }))
+    }
+
+    pub(crate) fn limit(name: &str, most: impl fmt::Display, cure: &str) -> Self {
+        let mut error = Self::new(format!("past the limit on {name} ({most})"), cure);
+        error.0.kind = ErrorKind::Limit;
+        error
+    }
+
+    pub(crate) fn io(file: &str, error: &std::io::Error) -> Self {
+        let mut error = Self::new(format!("cannot be read: {error}"), "check the path and its permissions");
+        error.0.kind = ErrorKind::Io;
+        error.in_file(file)
+    }
+
+    pub(crate) fn in_file(mut self, file: &str) -> Self {
+        self.0.file = Some(file.to_owned());
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
+    /// Points at byte `offset` of the whole file's `text`.
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        let offset = (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let (before, after) = text.split_at(offset);
+        let left = before.rsplit('\n').next().unwrap_or_default();
+        let mut error = self.on_line(1 + before.matches('\n').count());
+        error.0.excerpt = Some((left.to_owned(), after.lines().next().unwrap_or_default().to_owned()));
+        error
+    }
+
+    /// The broad class of the mistake.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the mistake, from 1, if it has one.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The file, line, cause and cure on a single line.
+    pub fn summary(&self) -> String {
+        format!("{}; {}", self.headline(), printable(&self.0.cure))
+    }
+
+    fn headline(&self) -> String {
+        let mut text = String::new();
+        let _ = match (&self.0.file, self.0.line) {
+            (Some(file), Some(line)) => write!(text, "{file}:{line}: "),
+            (Some(file), None) => write!(text, "{file}: "),
+            (None, Some(line)) => write!(text, "line {line}: "),
+            (None, None) => Ok(()),
+        };
+        printable(&(text + &self.0.cause))
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.headline())?;
+        if let (Some((left, right)), Some(line)) = (&self.0.excerpt, self.0.line) {
+            let hidden = left.chars().count().saturating_sub(EXCERPT);
+            let left = printable(&left.chars().skip(hidden).collect::<String>());
+            let right = printable(&right.chars().take(EXCERPT).collect::<String>());
+            writeln!(f, "{line:>5} | {left}{right}")?;
+            writeln!(f, "{:>5} | {}^", "", " ".repeat(left.width()))?;
+        }
+        write!(f, "help: {}", printable(&self.0.cure))
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// Whether a terminal would act on `c` instead of showing it.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with control characters spelled out, so that it stays text in a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// A user's word in backticks, cut short if it is long.
+pub(crate) fn quote(word: &str) -> String {
+    match word.char_indices().nth(40) {
+        Some((cut, _)) => format!("`{}…`", &word[..cut]),
+        None => format!("`{word}`"),
+    }
+}
+
+/// The known word that `word` is most likely a slip for.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let distance = |other: &str| {
+        let other: String = other.to_lowercase().chars().take(64).collect();
+        let abbreviated = word.len() >= 3 && other.starts_with(&word);
+        if abbreviated { 1 } else { strsim::osa_distance(&word, &other) }
+    };
+    let tolerance = (word.chars().count() + 1) / 3;
+    let scored = known.into_iter().map(|other| (distance(other), other));
+    scored.filter(|&(far, _)| far <= tolerance).min_by_key(|&(far, _)| far).map(|(_, other)| other)
+}
+
+/// A cure for an unknown `word`: the nearest known one, or else the choices.
+pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 40;
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(word, known.iter().copied()) {
+        Some(other) => format!("did you mean `{other}`?"),
+        None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
+        None => format!("use one of {}", known.join(", ")),
+    }
+}

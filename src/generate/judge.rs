@@ -1,0 +1,107 @@
+//! Answers the generator's questions, in a way that depends on nothing but the question.
+//!
+//! On a small board every answer is exact, so any kernel may give it. Elsewhere a question may be left
+//! open when its budget runs out, so only the propagator answers: its node counts are the same everywhere.
+
+use std::ops::ControlFlow;
+
+use super::GenerateError;
+use super::random::Random;
+use crate::compile::Query;
+use crate::meter::{Meter, Stop};
+use crate::search::{Engine, Search, Solver, Worker};
+
+/// A count of solutions up to some limit, or `None` if the budget ran out first.
+pub type Verdict = Option<u64>;
+
+/// Effort in a unit that is the same on every machine, and near a microsecond on a current one.
+pub type Work = u64;
+
+pub struct Judge<'s> {
+    worker: Worker<'s>,
+    search: &'s Search,
+    meter: Meter<'s>,
+    /// Whether the board is small enough for every answer to be exact.
+    pub exact: bool,
+    cells: u64,
+    /// Nodes for one question.
+    budget: u64,
+}
+
+impl<'s> Judge<'s> {
+    pub fn new(solver: &'s Solver, search: &'s Search) -> Self {
+        let cells = solver.problem.cells() as u64;
+        let options = cells * solver.problem.symbols as u64;
+        let exact = options <= 729;
+        // Larger boards have more questions and slower nodes.
+        let budget = if exact { 20_000_000 } else { (20_000_000_000 / options.pow(2)).clamp(200, 50_000) };
+        Self { worker: Worker::new(solver), search, meter: search.meter(), exact, cells, budget }
+    }
+
+    pub fn restart_clock(&mut self) {
+        self.meter = self.search.meter();
+    }
+
+    fn meter(&self, limit: u64, budget: u64) -> Meter<'s> {
+        let mut meter = self.meter.clone();
+        (meter.limit, meter.budget, meter.wanted) = (limit, budget, 0);
+        meter
+    }
+
+    fn work(&self, nodes: u64) -> Work {
+        (nodes + 8) * self.cells.div_ceil(80)
+    }
+
+    fn verdict(meter: &mut Meter) -> Result<Verdict, GenerateError> {
+        let stop = meter.stop.take();
+        meter.check();
+        match (meter.stop, stop) {
+            (Some(Stop::Cancelled), _) => Err(GenerateError::Cancelled),
+            (Some(Stop::TimedOut), _) => Err(GenerateError::TimedOut),
+            (_, Some(Stop::OutOfWork)) => Ok(None),
+            _ => Ok(Some(meter.count)),
+        }
+    }
+
+    pub fn fill(&mut self, givens: &[u8], random: &mut Random) -> Result<(Vec<u8>, Work), GenerateError> {
+        const WORK: Work = 20_000_000;
+        let mut meter = self.meter(1, 2 * self.cells + WORK / self.work(0) * 8);
+        let mut chance = |bound: u32| random.below(bound as usize) as u32;
+        match (
+            self.worker.propagator().fill(Query::new(givens), &mut meter, &mut chance),
+            Self::verdict(&mut meter)?,
+        ) {
+            (Some(solution), _) => Ok((solution, self.work(meter.nodes) / 4)),
+            (None, Some(_)) => Err(GenerateError::NoSolution),
+            (None, None) => Err(GenerateError::NoSolutionFound),
+        }
+    }
+
+    /// The propagator's answer.
+    pub fn count_one(&mut self, query: Query, limit: u64) -> Result<(Verdict, Work), GenerateError> {
+        let mut meter = self.meter(limit, self.budget);
+        self.worker.propagator().search(query, &mut meter, &mut |_| ControlFlow::Continue(()));
+        Ok((Self::verdict(&mut meter)?, self.work(meter.nodes)))
+    }
+
+    pub fn count(&mut self, queries: &[Query], limit: u64) -> Result<Vec<(Verdict, Work)>, GenerateError> {
+        if !self.exact {
+            return queries.iter().map(|&query| self.count_one(query, limit)).collect();
+        }
+        Self::verdict(&mut self.meter(limit, u64::MAX))?;
+        let quick = self.worker.quick_batch(queries, self.meter(limit, 0));
+        // Which kernel answers depends on the rest of the batch, so all are charged alike.
+        let answer = |(tally, &query): (Option<crate::engine::lanes::Tally>, _)| match tally {
+            Some(tally) => Ok((Some(tally.count), 1)),
+            None => Ok((self.count_one(query, limit)?.0, 1)),
+        };
+        quick.into_iter().zip(queries).map(answer).collect()
+    }
+
+    /// Dancing Links' count, up to 2. A full board is always counted to the end.
+    pub fn confirm(&mut self, puzzle: &[u8], full: bool) -> Result<(Verdict, Work), GenerateError> {
+        let mut meter = self.meter(2, if full { u64::MAX } else { 300 * self.budget + 4 * self.cells });
+        self.worker.run(Engine::Dlx, Query::new(puzzle), &mut meter, &mut |_| ControlFlow::Continue(()));
+        Ok((Self::verdict(&mut meter)?, meter.nodes / 4))
+    }
+}

@@ -1,0 +1,81 @@
+//! Takes the draws in order, drops repeats, and decides when trying further is hopeless.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rustc_hash::FxHashSet;
+
+use super::judge::Work;
+use super::mask::Drawn;
+use super::{GenerateError, Generated, Masking};
+
+/// Work to spend on one more puzzle, besides half of what the run has cost so far.
+const PATIENCE: Work = 8_000_000;
+
+/// A target this many clues below the best draw gets a tenth of the patience.
+const OUT_OF_REACH: usize = 3;
+
+#[derive(Default)]
+pub struct Ledger {
+    masking: Masking,
+    /// Hashes of the puzzles made. A collision drops a new puzzle, which is harmless.
+    seen: FxHashSet<u64>,
+    /// Work up to the latest new puzzle.
+    invested: Work,
+    drought: Drought,
+}
+
+/// What has happened since the latest new puzzle.
+#[derive(Default)]
+struct Drought {
+    work: Work,
+    draws: u64,
+    repeats: u64,
+    fewest_clues: Option<usize>,
+}
+
+impl Ledger {
+    pub fn new(masking: Masking) -> Self {
+        Self { masking, ..Self::default() }
+    }
+
+    pub fn made(&self) -> u64 {
+        self.seen.len() as u64
+    }
+
+    /// The puzzle, if the draw gave a new one.
+    pub fn enter(&mut self, drawn: Drawn, work: Work) -> Result<Option<Generated>, GenerateError> {
+        let drought = &mut self.drought;
+        drought.work += work + 4;
+        drought.draws += 1;
+        match drawn {
+            Drawn::Puzzle(made) => {
+                let mut hasher = DefaultHasher::new();
+                made.puzzle.hash(&mut hasher);
+                if self.seen.insert(hasher.finish()) {
+                    self.invested += std::mem::take(drought).work;
+                    return Ok(Some(made));
+                }
+                drought.repeats += 1;
+            }
+            Drawn::Miss(clues) => {
+                drought.fewest_clues = Some(drought.fewest_clues.map_or(clues, |fewest| fewest.min(clues)))
+            }
+        }
+        self.hopeless().map_or(Ok(None), Err)
+    }
+
+    fn hopeless(&self) -> Option<GenerateError> {
+        let Drought { work, draws, repeats, fewest_clues } = self.drought;
+        let (patience, missed) = match (self.masking, fewest_clues) {
+            (Masking::Clues(wanted), Some(nearest)) => {
+                let patience = if nearest > wanted + OUT_OF_REACH { PATIENCE / 10 } else { PATIENCE };
+                (patience, GenerateError::CluesNotReached { wanted, nearest, draws })
+            }
+            _ => (PATIENCE, GenerateError::NeverUnique { draws }),
+        };
+        // With n puzzles made, one more that is as likely as they were would have come 50 times over.
+        let exhausted = repeats > 50 * (self.made() + 20);
+        let spent = work > patience + self.invested / 2 && draws >= 3;
+        (exhausted || spent).then_some(if repeats > 0 { GenerateError::Exhausted { draws } } else { missed })
+    }
+}

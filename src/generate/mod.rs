@@ -1,0 +1,168 @@
+//! Makes puzzles: fill, shuffle, mask, verify.
+//!
+//! A run is a sequence of numbered draws. Each is a function of the seed and its number alone, and the
+//! ledger takes them in order, so threads change nothing but the speed.
+
+mod automorphism;
+mod draft;
+mod judge;
+mod ledger;
+mod mask;
+mod options;
+mod pattern;
+mod random;
+mod shuffle;
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+pub use options::{Generate, GenerateError, Generated, Masking};
+pub use pattern::Pattern;
+
+use crate::board::{BLANK, Cell};
+use crate::search::{Emit, Pipeline};
+use crate::{InputError, Model, Solver};
+use draft::Draft;
+use judge::{Judge, Work};
+use ledger::Ledger;
+use mask::{Drawn, Masker};
+use random::Random;
+use shuffle::Shuffler;
+
+type Draw = Result<(Drawn, Work), GenerateError>;
+
+impl Solver {
+    /// Makes puzzles with one solution each. To keep those made before an error, use
+    /// [`generate_stream`](Self::generate_stream).
+    pub fn generate(&self, settings: &Generate) -> Result<Vec<Generated>, GenerateError> {
+        let mut all = Vec::new();
+        self.generate_stream(settings, |made| {
+            all.extend(made);
+            ControlFlow::Continue(())
+        })?;
+        Ok(all)
+    }
+
+    /// Hands `sink` the puzzles in order, some at a time, until there are enough or it breaks.
+    pub fn generate_stream(
+        &self,
+        settings: &Generate,
+        mut sink: impl FnMut(Vec<Generated>) -> ControlFlow<()> + Send,
+    ) -> Result<(), GenerateError> {
+        let run = Run::new(self, settings)?;
+        if settings.count == 0 {
+            return Ok(());
+        }
+        let monitor = settings.search.monitor.clone().unwrap_or_default().child();
+        let search = settings.search.clone().monitor(&monitor);
+        let mut threads = search.thread_count();
+        if settings.masking == Masking::Minimal {
+            threads = threads.min(settings.count.try_into().unwrap_or(usize::MAX));
+        }
+        let new_worker = || {
+            let (mut judge, run) = (Judge::new(self, &search), &run);
+            move |numbers: Vec<u64>, emit: Emit<Draw>| match run.draw(&mut judge, &numbers) {
+                Ok(draws) => emit(draws.into_iter().map(Ok).collect()),
+                Err(error) => emit(numbers.iter().map(|_| Err(error.clone())).collect()),
+            }
+        };
+        let mut ledger = Ledger::new(settings.masking);
+        let mut latest = Instant::now();
+        let mut ending = Err(GenerateError::Cancelled);
+        let take = |draws: Vec<Draw>| {
+            let mut made = Vec::new();
+            let mut entered = Ok(());
+            for draw in draws {
+                if entered.is_ok() && ledger.made() < settings.count {
+                    entered =
+                        draw.and_then(|(drawn, work)| ledger.enter(drawn, work)).map(|new| made.extend(new));
+                }
+            }
+            if !made.is_empty() {
+                latest = Instant::now();
+            } else if settings.timeout.is_some_and(|timeout| latest.elapsed() > timeout) {
+                entered = Err(GenerateError::TimedOut);
+            }
+            if !made.is_empty() && sink(made).is_break()
+                || entered.is_err()
+                || ledger.made() == settings.count
+            {
+                ending = entered;
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        };
+        Pipeline { threads, largest_chunk: 128, monitor: &monitor }.run(0.., new_worker, take);
+        ending
+    }
+}
+
+/// What all draws of a run share.
+struct Run<'a> {
+    model: &'a Model,
+    settings: &'a Generate,
+    shuffler: Shuffler,
+    /// The orbits that may be hidden: those without a given of the model's own.
+    orbits: Vec<Vec<Cell>>,
+}
+
+impl<'a> Run<'a> {
+    fn new(solver: &'a Solver, settings: &'a Generate) -> Result<Self, InputError> {
+        let model = &solver.model;
+        check(model, settings)?;
+        let mut orbits = settings.pattern.orbits(&model.layout)?;
+        orbits.retain(|orbit| orbit.iter().all(|cell| model.givens().cells[cell.index()] == BLANK));
+        Ok(Self { model, settings, shuffler: Shuffler::new(&solver.problem, model.givens()), orbits })
+    }
+
+    fn draw(&self, judge: &mut Judge, numbers: &[u64]) -> Result<Vec<(Drawn, Work)>, GenerateError> {
+        judge.restart_clock();
+        let draft = |&number: &u64| {
+            let mut random = Random::new(self.settings.seed, number);
+            let (mut solution, work) = match &self.settings.from {
+                Some(solution) => (solution.cells.clone(), 0),
+                None => judge.fill(&self.model.givens().cells, &mut random)?,
+            };
+            self.shuffler.shuffle(&mut solution, &mut random);
+            Ok(Draft::new(solution, &self.orbits, random, work))
+        };
+        let drafts = numbers.iter().map(draft).collect::<Result<_, GenerateError>>()?;
+        Masker { judge, model: self.model, masking: self.settings.masking, verify: self.settings.verify }
+            .run(drafts)
+    }
+}
+
+fn check(model: &Model, settings: &Generate) -> Result<(), InputError> {
+    let cells = model.layout.len();
+    match settings.masking {
+        Masking::Coin(probability) if !(0.0..=1.0).contains(&probability) => {
+            return Err(InputError::new(
+                format!("{probability} is not a probability"),
+                "mask with a number from 0 to 1, such as 0.5",
+            ));
+        }
+        Masking::Clues(clues) if clues > cells => {
+            return Err(InputError::new(
+                format!("{clues} clues do not fit on {cells} cells"),
+                "ask for fewer clues",
+            ));
+        }
+        _ => {}
+    }
+    let Some(from) = &settings.from else { return Ok(()) };
+    let fault = if !model.fits(from) || from.clues() < cells {
+        format!("it fills {} of {cells} cells", from.clues())
+    } else if let Some(clash) = model.clash(from) {
+        clash.to_string()
+    } else if let Some((cell, _)) =
+        model.givens().filled().find(|&(cell, symbol)| from.cells[cell.index()] != symbol)
+    {
+        format!("it differs from the model's given in {}", model.layout.describe(cell))
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(
+        format!("the board to shuffle is not a solution: {fault}"),
+        "give a full, correct board",
+    ))
+}

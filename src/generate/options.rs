@@ -1,0 +1,150 @@
+//! What a caller asks of the generator, and what comes back.
+
+use std::time::Duration;
+
+use super::Pattern;
+use crate::{Board, InputError, Monitor, Search};
+
+/// How cells are hidden.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Masking {
+    /// Hide clues until none can go.
+    #[default]
+    Minimal,
+    /// Hide each cell with this probability, and draw again until the puzzle is unique.
+    Coin(f64),
+    /// Leave exactly this many clues.
+    Clues(usize),
+}
+
+/// The settings of a generator's run. The same settings give the same puzzles on any number of threads.
+///
+/// ```
+/// use xsolve::{Generate, Masking, Model, Pattern, Solver};
+/// let solver = Solver::new(&Model::bundled("sudoku")?)?;
+/// let wanted = Generate::new(1).count(2).masking(Masking::Clues(30)).pattern(Pattern::Rotate180);
+/// assert_eq!(solver.generate(&wanted)?[1].puzzle.clues(), 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generate {
+    pub(super) seed: u64,
+    pub(super) count: u64,
+    pub(super) masking: Masking,
+    pub(super) pattern: Pattern,
+    pub(super) from: Option<Board>,
+    pub(super) verify: bool,
+    pub(super) timeout: Option<Duration>,
+    pub(super) search: Search,
+}
+
+impl Generate {
+    /// One minimal puzzle from this seed, verified by Dancing Links.
+    pub fn new(seed: u64) -> Self {
+        let (masking, pattern, search) = Default::default();
+        Self { seed, count: 1, masking, pattern, from: None, verify: true, timeout: None, search }
+    }
+
+    /// Makes this many puzzles, all different.
+    pub fn count(self, count: u64) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Chooses how cells are hidden.
+    pub fn masking(self, masking: Masking) -> Self {
+        Self { masking, ..self }
+    }
+
+    /// Lays the clues out symmetrically.
+    pub fn pattern(self, pattern: Pattern) -> Self {
+        Self { pattern, ..self }
+    }
+
+    /// Shuffles this solution instead of finding new ones.
+    pub fn from_solution(self, solution: Board) -> Self {
+        Self { from: Some(solution), ..self }
+    }
+
+    /// Whether Dancing Links confirms each puzzle's uniqueness.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Gives up when one puzzle takes this long.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), search: self.search.clone().timeout(timeout), ..self }
+    }
+
+    /// Uses this many threads; 0 means one per core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { search: self.search.clone().threads(threads), ..self }
+    }
+
+    /// Reports to `monitor`, and stops when it is cancelled.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { search: self.search.clone().monitor(monitor), ..self }
+    }
+}
+
+/// A puzzle with exactly one solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The clues, the model's own givens among them.
+    pub puzzle: Board,
+    /// Its solution.
+    pub solution: Board,
+    /// Whether it is proved that no clue can go, the model's own givens aside.
+    pub minimal: bool,
+}
+
+/// Why the generator stopped short.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The settings do not fit the model.
+    #[error(transparent)]
+    Settings(#[from] InputError),
+    /// The model, with its givens, has no solution.
+    #[error("the model has no solution, so it has no puzzles")]
+    NoSolution,
+    /// No solution turned up, although there may be one.
+    #[error("no solution of the model was found within the work budget; it may have none")]
+    NoSolutionFound,
+    /// Draws stopped giving puzzles that the run had not already made.
+    #[error("the last {draws} draws gave no new puzzle, so there are probably no more")]
+    #[non_exhaustive]
+    Exhausted {
+        /// How many draws in a row gave nothing new.
+        draws: u64,
+    },
+    /// No draw reached the number of clues.
+    #[error("no unique puzzle with {wanted} clues was found in {draws} draws; the nearest had {nearest}")]
+    #[non_exhaustive]
+    CluesNotReached {
+        /// The number asked for.
+        wanted: usize,
+        /// The nearest number reached.
+        nearest: usize,
+        /// How many draws in a row missed.
+        draws: u64,
+    },
+    /// The coin hid too much, every time.
+    #[error("none of {draws} masks left a unique puzzle; hide fewer cells")]
+    #[non_exhaustive]
+    NeverUnique {
+        /// How many draws in a row missed.
+        draws: u64,
+    },
+    /// A puzzle took longer than the time-out.
+    #[error("the time-out was reached")]
+    TimedOut,
+    /// The monitor was cancelled.
+    #[error("interrupted")]
+    Cancelled,
+    /// Dancing Links contradicted the engine that hid the clues. This is a bug in xsolve.
+    #[error("the engines disagree on {0}; please report this bug")]
+    Disagreement(String),
+}

@@ -1,0 +1,42 @@
+//! Solve, count and generate puzzles whose board and rules are declared in YAML.
+//!
+//! A [`Model`] is read from YAML, a [`Solver`] compiles it and counts solutions, and [`Generate`] makes
+//! new puzzles whose uniqueness Dancing Links confirms.
+//!
+//! ```
+//! use xsolve::{Generate, Model, Search, Solver};
+//!
+//! let model = Model::bundled("hexagram")?;
+//! let solver = Solver::new(&model)?;
+//! assert_eq!(solver.solve(model.givens(), &Search::new()).count, 48);
+//!
+//! for made in solver.generate(&Generate::new(7).count(3))? {
+//!     assert!(solver.solve(&made.puzzle, &Search::new().limit(2)).is_unique());
+//!     println!("{}", model.picture(&made.puzzle));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod compile;
+mod engine;
+mod error;
+mod generate;
+mod limits;
+mod matrix;
+mod meter;
+mod model;
+mod notation;
+mod oracle;
+mod search;
+#[cfg(test)]
+mod testing;
+
+pub use board::Board;
+pub use error::{ErrorKind, InputError};
+pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
+pub use meter::Monitor;
+pub use model::Model;
+pub use notation::{BoardReader, NumberedBoard};
+pub use oracle::Clash;
+pub use search::{Count, End, Engine, Outcome, Search, Solver};

@@ -1,0 +1,29 @@
+//! The sizes past which input is refused. `docs/models.md` lists them for users.
+
+pub const SYMBOLS: usize = 128;
+pub const CELLS: usize = 65_536;
+pub const MATRIX_ENTRIES: usize = 50_000_000;
+pub const MODEL_BYTES: usize = 4 << 20;
+pub const NESTING: usize = 64;
+pub const EXTENDS_DEPTH: usize = 32;
+/// The largest row or column number.
+pub const COORDINATE: u32 = 65_536;
+pub const LINE_BYTES: usize = 4 << 20;
+
+use crate::InputError;
+
+pub fn too_many_cells() -> InputError {
+    InputError::limit("cells", "65,536", "use a smaller board")
+}
+
+pub fn too_many_entries() -> InputError {
+    InputError::limit("matrix entries", "50 million", "use fewer cells, symbols, groups or rules")
+}
+
+pub fn model_too_long() -> InputError {
+    InputError::limit(
+        "a model's file size",
+        "4 MiB",
+        "say repeated things once, with `rows`, `regions`, `each` or `every`",
+    )
+}

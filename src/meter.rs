@@ -1,0 +1,172 @@
+//! Counts a search's work and solutions, and says when it must stop. Every engine reports to one.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+/// Nodes between looks at the clock and the monitor.
+const CHECK_EVERY: u64 = 128;
+
+/// A handle for watching and cancelling searches from another thread. Clones share their state.
+///
+/// ```
+/// use xsolve::{End, Model, Monitor, Search, Solver};
+/// let model = Model::bundled("sudoku")?;
+/// let monitor = Monitor::new();
+/// monitor.cancel();
+/// let outcome = Solver::new(&model)?.solve(model.givens(), &Search::new().monitor(&monitor));
+/// assert_eq!(outcome.end, End::Cancelled);
+/// # Ok::<(), xsolve::InputError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    nodes: AtomicU64,
+    solutions: AtomicU64,
+    parent: Option<Monitor>,
+}
+
+impl Monitor {
+    /// A monitor that has seen no work.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A monitor that reports to this one and is cancelled with it, but can also be cancelled alone.
+    pub(crate) fn child(&self) -> Self {
+        Self(Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }))
+    }
+
+    /// Asks every search that uses this monitor to stop soon and report what it has.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
+    }
+
+    /// Roughly how many nodes the searches have visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// Roughly how many solutions the searches have met so far.
+    pub fn solutions(&self) -> u64 {
+        self.0.solutions.load(Relaxed)
+    }
+
+    fn add(&self, nodes: u64, solutions: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+        self.0.solutions.fetch_add(solutions, Relaxed);
+        if let Some(parent) = &self.0.parent {
+            parent.add(nodes, solutions);
+        }
+    }
+}
+
+/// Why a search stopped before it had seen everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It found as many solutions as were asked for, or the visitor had enough.
+    Limit,
+    TimedOut,
+    Cancelled,
+    /// It used up its nodes, or went too long without a solution.
+    OutOfWork,
+}
+
+/// Receives solutions, as one symbol per cell or as a cover's options.
+pub type Visitor<'v, T> = &'v mut dyn FnMut(&[T]) -> ControlFlow<()>;
+
+/// The account of one run of one engine.
+#[derive(Clone, Debug)]
+pub struct Meter<'a> {
+    pub nodes: u64,
+    pub count: u64,
+    pub stop: Option<Stop>,
+    /// Stop at this many solutions.
+    pub limit: u64,
+    /// How many solutions the visitor gets; the rest are only counted.
+    pub wanted: u64,
+    /// Stop at this many nodes.
+    pub budget: u64,
+    /// Nodes that each solution adds to the budget, so that only a search that has stalled runs out.
+    reward: u64,
+    /// With this many solutions, the budget no longer applies.
+    productive: u64,
+    pub deadline: Option<Instant>,
+    pub monitor: Option<&'a Monitor>,
+    next_check: u64,
+    reported: (u64, u64),
+}
+
+impl Meter<'_> {
+    /// A meter that stops only at `limit` solutions, and shows the visitor one.
+    pub fn new(limit: u64) -> Self {
+        Self {
+            nodes: 0,
+            count: 0,
+            stop: None,
+            limit,
+            wanted: 1,
+            budget: u64::MAX,
+            reward: 0,
+            productive: u64::MAX,
+            deadline: None,
+            monitor: None,
+            next_check: CHECK_EVERY,
+            reported: (0, 0),
+        }
+    }
+
+    /// Allows `nodes` and a quarter as many again per solution, and any number after `productive` solutions.
+    pub fn be_patient(&mut self, nodes: u64, productive: u64) {
+        (self.budget, self.reward, self.productive) = (nodes, nodes / 4, productive);
+    }
+
+    /// Counts a node, and says whether the search may go on.
+    #[inline]
+    pub fn node(&mut self) -> bool {
+        self.nodes += 1;
+        self.nodes < self.next_check || self.check()
+    }
+
+    /// Looks at the clock, the monitor and the budget now, and says whether the search may go on.
+    #[cold]
+    pub fn check(&mut self) -> bool {
+        if let Some(monitor) = self.monitor {
+            monitor.add(self.nodes - self.reported.0, self.count - self.reported.1);
+            self.reported = (self.nodes, self.count);
+        }
+        if self.stop.is_none() {
+            self.stop = if self.monitor.is_some_and(Monitor::is_cancelled) {
+                Some(Stop::Cancelled)
+            } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                Some(Stop::TimedOut)
+            } else {
+                let earned = self.count.saturating_mul(self.reward);
+                (self.nodes >= self.budget.saturating_add(earned) && self.count < self.productive)
+                    .then_some(Stop::OutOfWork)
+            };
+        }
+        self.next_check = if self.stop.is_none() { self.nodes + CHECK_EVERY } else { 0 };
+        self.stop.is_none()
+    }
+
+    /// Counts a solution, calls `show` if the visitor wants it, and says whether the search may go on.
+    #[inline]
+    pub fn solution(&mut self, show: impl FnOnce() -> ControlFlow<()>) -> bool {
+        self.count += 1;
+        if self.count <= self.wanted && show().is_break() || self.count >= self.limit {
+            self.stop = Some(Stop::Limit);
+            self.next_check = 0;
+        }
+        self.stop.is_none()
+    }
+}

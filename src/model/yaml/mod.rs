@@ -1,0 +1,181 @@
+//! A YAML document as a tree of text, where every node can point at itself in an error.
+
+mod parse;
+mod scan;
+
+use std::sync::Arc;
+
+use crate::error::{InputError, quote, suggest};
+
+pub use parse::parse;
+
+/// A file's name and text.
+#[derive(Debug)]
+pub struct Source {
+    pub file: String,
+    pub text: String,
+}
+
+/// Scalars stay text as typed: the model format decides what they mean, not YAML.
+#[derive(Clone, Debug)]
+pub enum Value {
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
+
+/// Where a node was written. The place in the text is only worked out for an error.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    source: Arc<Source>,
+    /// The node's number in document order.
+    ordinal: usize,
+}
+
+impl Origin {
+    fn offset(&self) -> usize {
+        parse::offset_of(&self.source.text, self.ordinal)
+    }
+
+    pub fn blame(&self, error: InputError) -> InputError {
+        error.in_file(&self.source.file).at_offset(&self.source.text, self.offset())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub origin: Origin,
+    pub value: Value,
+}
+
+impl Node {
+    pub fn blame(&self, error: InputError) -> InputError {
+        self.origin.blame(error)
+    }
+
+    pub fn error(&self, cause: impl Into<String>, cure: impl Into<String>) -> InputError {
+        self.blame(InputError::new(cause, cure))
+    }
+
+    /// Points at byte `offset` of this scalar's text.
+    pub fn blame_at(&self, offset: usize, error: InputError) -> InputError {
+        let (Value::Text(text), source) = (&self.value, &self.origin.source) else {
+            return self.blame(error);
+        };
+        let mut start = self.origin.offset().min(source.text.len());
+        let written = source.text.get(start..).unwrap_or_default();
+        if written.starts_with(['|', '>']) {
+            start += written.find('\n').unwrap_or(0);
+        } else if written.starts_with(['"', '\'']) {
+            start += 1;
+        }
+        // Indenting and folding change only white space, so the other characters still line up.
+        let visible = |text: &'_ str| {
+            text.char_indices().filter(|(_, c)| !c.is_whitespace()).map(|(at, _)| at).collect()
+        };
+        let (in_value, in_file): (Vec<usize>, Vec<usize>) =
+            (visible(text), visible(source.text.get(start..).unwrap_or_default()));
+        let before = in_value.partition_point(|&at| at < offset);
+        let at = if before == in_value.len() && before > 0 {
+            in_file.get(before - 1).map(|at| at + 1)
+        } else {
+            in_file.get(before).copied()
+        };
+        error.in_file(&source.file).at_offset(&source.text, start + at.unwrap_or(0))
+    }
+
+    /// Points at `word`, which is a slice of this scalar's text.
+    pub fn blame_word(&self, word: &str, error: InputError) -> InputError {
+        let start = self.as_text().map_or(0, |text| text.as_ptr() as usize);
+        self.blame_at((word.as_ptr() as usize).saturating_sub(start), error)
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    fn mismatch(&self, wanted: &str, example: &str) -> InputError {
+        let found = match &self.value {
+            Value::Text(text) if text.is_empty() => "nothing".to_owned(),
+            Value::Text(text) => quote(text.trim_end()),
+            Value::List(_) => "a list".to_owned(),
+            Value::Map(_) => "a map".to_owned(),
+        };
+        self.error(format!("expected {wanted}, found {found}"), format!("write it like `{example}`"))
+    }
+
+    pub fn text(&self, example: &str) -> Result<&str, InputError> {
+        self.as_text().ok_or_else(|| self.mismatch("text", example))
+    }
+
+    pub fn integer(&self, example: &str) -> Result<i64, InputError> {
+        self.as_text()
+            .and_then(|text| text.parse().ok())
+            .ok_or_else(|| self.mismatch("a whole number", example))
+    }
+
+    /// A key with nothing after it is an empty list.
+    pub fn list(&self, example: &str) -> Result<&[Node], InputError> {
+        match &self.value {
+            Value::List(items) => Ok(items),
+            Value::Text(text) if text.is_empty() => Ok(&[]),
+            _ => Err(self.mismatch("a list", example)),
+        }
+    }
+
+    /// The entries of a map, whose keys are text and do not repeat.
+    pub fn map(&self, example: &str) -> Result<Map<'_>, InputError> {
+        let pairs = match &self.value {
+            Value::Map(pairs) => pairs.as_slice(),
+            Value::Text(text) if text.is_empty() => &[],
+            _ => return Err(self.mismatch("a map", example)),
+        };
+        let mut seen = rustc_hash::FxHashSet::default();
+        let entries = pairs.iter().map(|(key, value)| {
+            let name = key.text(example)?;
+            if !seen.insert(name) {
+                return Err(key.error(
+                    format!("the key {} appears twice", quote(name)),
+                    "merge the two, or remove one",
+                ));
+            }
+            Ok(Entry { name, key, value })
+        });
+        Ok(Map { entries: entries.collect::<Result<_, _>>()? })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub name: &'a str,
+    pub key: &'a Node,
+    pub value: &'a Node,
+}
+
+impl Entry<'_> {
+    pub fn unknown<'k>(&self, known: impl IntoIterator<Item = &'k str>) -> InputError {
+        self.key.error(format!("unknown key {}", quote(self.name)), suggest(self.name, known))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Map<'a> {
+    pub entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Map<'a> {
+    pub fn get(&self, name: &str) -> Option<&'a Node> {
+        self.entries.iter().find(|entry| entry.name == name).map(|entry| entry.value)
+    }
+
+    /// Refuses any key that is not `known`.
+    pub fn only(self, known: &[&str]) -> Result<Self, InputError> {
+        match self.entries.iter().find(|entry| !known.contains(&entry.name)) {
+            Some(entry) => Err(entry.unknown(known.iter().copied())),
+            None => Ok(self),
+        }
+    }
+}

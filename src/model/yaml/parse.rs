@@ -1,0 +1,191 @@
+//! Drives the YAML parser so that no scalar is turned into a number, a boolean or null.
+//!
+//! Only `deserialize_str` gives a scalar as typed, and it must be asked for before the node is seen. So
+//! one pass learns which nodes are scalars and a second reads them. The parser tells where a node is
+//! only in an error, so finding a node's place is a further pass that fails there on purpose.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::{Node, Origin, Source, Value, scan};
+use crate::{InputError, limits};
+
+/// Aliases repeat nodes and text; they may not make more than a file at the size limit could hold.
+const MOST_NODES: usize = limits::MODEL_BYTES / 2;
+const MOST_TEXT: usize = 4 * limits::MODEL_BYTES;
+
+pub fn parse(file: &str, text: &str) -> Result<Node, InputError> {
+    if text.len() > limits::MODEL_BYTES {
+        return Err(limits::model_too_long().in_file(file));
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    if let Some(offset) = scan::too_deep(text) {
+        return Err(too_deep().in_file(file).at_offset(text, offset));
+    }
+    let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned() });
+    let mut walk = Walk::new(&source, usize::MAX);
+    let mut tree = walk.run();
+    if tree.is_ok() && walk.retyped {
+        walk.reading = true;
+        tree = walk.run();
+    }
+    tree.map_err(|error| {
+        let offset = error.location().map_or(0, |location| location.index());
+        walk.refusal
+            .take()
+            .unwrap_or_else(|| syntax_error(&error, text, offset))
+            .in_file(file)
+            .at_offset(text, offset)
+    })
+}
+
+/// The byte offset at which node number `ordinal` starts.
+pub fn offset_of(text: &str, ordinal: usize) -> usize {
+    let source = Arc::new(Source { file: String::new(), text: text.to_owned() });
+    let stopped = Walk::new(&source, ordinal).run().err();
+    stopped.and_then(|error| error.location()).map_or(0, |location| location.index())
+}
+
+fn too_deep() -> InputError {
+    InputError::limit("nesting", limits::NESTING, "close each bracket that you open")
+}
+
+fn syntax_error(error: &serde_yaml::Error, text: &str, offset: usize) -> InputError {
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |newline| newline + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let cure = if line.contains('\t') {
+        "indent with spaces: YAML does not allow tabs there"
+    } else if cause.contains("more than one document") {
+        "remove the `---` line: a file holds one model"
+    } else {
+        "check the indentation and the brackets here and just above, and put quotes around text that holds `: `"
+    };
+    InputError::new(format!("not valid YAML: {cause}"), cure)
+}
+
+/// One pass over a document.
+struct Walk<'s> {
+    source: &'s Arc<Source>,
+    /// For each node in document order, whether it is a scalar. The first pass fills it in.
+    scalars: Vec<bool>,
+    /// Whether the first pass met a scalar that YAML took for something other than text.
+    retyped: bool,
+    reading: bool,
+    stop_at: usize,
+    next: usize,
+    depth: usize,
+    text_bytes: usize,
+    refusal: Option<InputError>,
+}
+
+impl<'s> Walk<'s> {
+    fn new(source: &'s Arc<Source>, stop_at: usize) -> Self {
+        let scalars = Vec::new();
+        Self {
+            source,
+            scalars,
+            retyped: false,
+            reading: false,
+            stop_at,
+            next: 0,
+            depth: 0,
+            text_bytes: 0,
+            refusal: None,
+        }
+    }
+
+    fn run(&mut self) -> Result<Node, serde_yaml::Error> {
+        (self.next, self.text_bytes) = (0, 0);
+        let source = self.source;
+        self.deserialize(serde_yaml::Deserializer::from_str(&source.text))
+    }
+
+    fn refuse<E: de::Error>(&mut self, error: InputError) -> E {
+        self.refusal = Some(error);
+        E::custom("refused")
+    }
+
+    /// Numbers the node that starts here.
+    fn enter<E: de::Error>(&mut self, scalar: bool) -> Result<Origin, E> {
+        let ordinal = self.next;
+        self.next += 1;
+        if ordinal == self.stop_at {
+            return Err(E::custom("found"));
+        } else if self.depth > limits::NESTING {
+            return Err(self.refuse(too_deep()));
+        } else if ordinal > MOST_NODES || self.text_bytes > MOST_TEXT {
+            return Err(self.refuse(limits::model_too_long()));
+        }
+        if !self.reading {
+            self.scalars.push(scalar);
+        }
+        Ok(Origin { source: Arc::clone(self.source), ordinal })
+    }
+
+    fn retyped<E: de::Error>(&mut self) -> Result<Node, E> {
+        self.retyped = true;
+        self.visit_str("")
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Walk<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<Node, D::Error> {
+        // An empty document has no scalar to read.
+        let scalar = self.reading && self.scalars.get(self.next) == Some(&true) && self.next > 0;
+        if scalar { yaml.deserialize_str(self) } else { yaml.deserialize_any(self) }
+    }
+}
+
+macro_rules! retyped_scalars {
+    ($($method:ident($($kind:ty)?)),*) => {$(
+        fn $method<E: de::Error>(self $(, _: $kind)?) -> Result<Node, E> {
+            self.retyped()
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for &mut Walk<'_> {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("text, a list or a map, with no `!` tag")
+    }
+
+    retyped_scalars! {
+        visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_i128(i128), visit_u128(u128), visit_f64(f64),
+        visit_unit(), visit_none()
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
+        self.text_bytes += text.len();
+        Ok(Node { origin: self.enter(true)?, value: Value::Text(text.to_owned()) })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+        let origin = self.enter(false)?;
+        let mut items = Vec::new();
+        self.depth += 1;
+        while let Some(item) = list.next_element_seed(&mut *self)? {
+            items.push(item);
+        }
+        self.depth -= 1;
+        Ok(Node { origin, value: Value::List(items) })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+        let origin = self.enter(false)?;
+        let mut pairs = Vec::new();
+        self.depth += 1;
+        while let Some(key) = map.next_key_seed(&mut *self)? {
+            pairs.push((key, map.next_value_seed(&mut *self)?));
+        }
+        self.depth -= 1;
+        Ok(Node { origin, value: Value::Map(pairs) })
+    }
+}

@@ -1,0 +1,181 @@
+//! The one driver: choice of engine, limits, budgets, threads and progress.
+
+mod options;
+mod outcome;
+mod pipeline;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+pub use options::{Engine, Search};
+pub use outcome::{Count, End, Outcome};
+pub(crate) use pipeline::{Emit, Pipeline};
+pub(crate) use worker::Worker;
+
+use crate::compile::{Encoding, Problem, Query};
+use crate::engine::{lanes, propagator};
+use crate::oracle::Dfs;
+use crate::{Board, InputError, Model};
+
+/// Set this environment variable to keep the kernels off the CPU's optional instructions.
+const PORTABLE: &str = "XSOLVE_PORTABLE";
+
+/// A compiled model, ready for any number of puzzles on any number of threads.
+///
+/// Its methods panic if a board does not fit the model, which can only happen if another model made it.
+///
+/// ```
+/// use xsolve::{Model, Search, Solver};
+/// let model = Model::bundled("sudoku4")?;
+/// let outcome = Solver::new(&model)?.solve(model.givens(), &Search::new());
+/// assert_eq!(outcome.count, 288);
+/// # Ok::<(), xsolve::InputError>(())
+/// ```
+pub struct Solver {
+    pub(crate) model: Model,
+    pub(crate) problem: Problem,
+    lanes: Option<lanes::Plan>,
+    propagator: OnceLock<Box<dyn propagator::Plan>>,
+    dfs: OnceLock<Dfs>,
+}
+
+impl Solver {
+    /// Compiles a model.
+    pub fn new(model: &Model) -> Result<Self, InputError> {
+        Self::with_cpu(model, std::env::var_os(PORTABLE).is_some_and(|value| !value.is_empty()))
+    }
+
+    pub(crate) fn with_cpu(model: &Model, portable: bool) -> Result<Self, InputError> {
+        let problem = Problem::new(model)?;
+        let lanes = lanes::Plan::new(&problem, portable);
+        Ok(Self { model: model.clone(), problem, lanes, propagator: OnceLock::new(), dfs: OnceLock::new() })
+    }
+
+    /// The model that was compiled.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    fn propagator_plan(&self) -> &dyn propagator::Plan {
+        &**self.propagator.get_or_init(|| propagator::plan(&self.problem))
+    }
+
+    fn dfs(&self) -> &Dfs {
+        self.dfs.get_or_init(|| Dfs::new(&self.model))
+    }
+
+    /// Counts a puzzle's solutions, and keeps one.
+    pub fn solve(&self, puzzle: &Board, search: &Search) -> Outcome {
+        Worker::new(self).solve(puzzle, search)
+    }
+
+    /// Shows `visit` each solution, once, until it breaks.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use xsolve::{Model, Search, Solver};
+    /// let model = Model::bundled("hexagram")?;
+    /// let mut lines = Vec::new();
+    /// Solver::new(&model)?.for_each_solution(model.givens(), &Search::new(), |solution| {
+    ///     lines.push(model.line(solution));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lines.len(), 48);
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn for_each_solution(
+        &self,
+        puzzle: &Board,
+        search: &Search,
+        mut visit: impl FnMut(&Board) -> ControlFlow<()>,
+    ) -> Outcome {
+        let mut meter = search.meter();
+        meter.wanted = u64::MAX;
+        let (limit, mut shown) = (meter.limit, 0);
+        // A kernel that takes over may meet other solutions first, so the limit is kept here too.
+        let outcome = Worker::new(self).visit(puzzle, search.engine, meter, &mut |cells| {
+            shown += 1;
+            visit(&Board::new(cells.to_vec()))?;
+            if shown < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        Outcome { count: shown.into(), ..outcome }
+    }
+
+    /// Solves a stream of puzzles on all threads, in bounded memory.
+    ///
+    /// `sink` gets the results in input order, some at a time, until it breaks or the search is
+    /// cancelled. `Err` items pass through in their place. Puzzles are batched only as far as the
+    /// iterator's `size_hint` says that they are ready, so collect a slow or filtered source first.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use xsolve::{Model, Search, Solver};
+    /// let model = Model::bundled("hexagram")?;
+    /// let puzzles = model.read_boards("puzzles.txt", "1.....2.....\n1...........\n".as_bytes());
+    /// let mut counts = Vec::new();
+    /// Solver::new(&model)?.solve_stream(puzzles, &Search::new(), |results| {
+    ///     counts.extend(results.into_iter().flatten().map(|(_, outcome)| outcome.count));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(counts, [4, 12]);
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn solve_stream<P: AsRef<Board> + Send, E: Send>(
+        &self,
+        puzzles: impl Iterator<Item = Result<P, E>> + Send,
+        search: &Search,
+        sink: impl FnMut(Vec<Result<(P, Outcome), E>>) -> ControlFlow<()> + Send,
+    ) {
+        let monitor = search.monitor.clone().unwrap_or_default().child();
+        let search = &search.clone().monitor(&monitor);
+        let largest_chunk = (80_000 / self.problem.cells()).clamp(1, 1024);
+        let new_worker = || {
+            let mut worker = Worker::new(self);
+            move |chunk: Vec<Result<P, E>>, emit: Emit<Result<(P, Outcome), E>>| {
+                self.solve_chunk(&mut worker, chunk, search, emit)
+            }
+        };
+        Pipeline { threads: search.thread_count(), largest_chunk, monitor: &monitor }
+            .run(puzzles, new_worker, sink);
+    }
+
+    fn solve_chunk<P: AsRef<Board>, E>(
+        &self,
+        worker: &mut Worker,
+        chunk: Vec<Result<P, E>>,
+        search: &Search,
+        emit: Emit<Result<(P, Outcome), E>>,
+    ) {
+        let boards = chunk.iter().flatten().map(P::as_ref).inspect(|board| self.model.assert_fits(board));
+        let queries: Vec<Query> = boards.map(|board| Query::new(&board.cells)).collect();
+        let batched = search.engine == Engine::Auto && queries.len() > 1;
+        let mut quick =
+            if batched { worker.quick_batch(&queries, search.meter()) } else { Vec::new() }.into_iter();
+        let mut results = Vec::with_capacity(chunk.len());
+        for item in chunk {
+            let result = item.map(|puzzle| {
+                let outcome = quick.next().flatten().map(Outcome::from).unwrap_or_else(|| {
+                    // This one may take long, so what is done goes out first.
+                    emit(std::mem::take(&mut results));
+                    worker.solve(puzzle.as_ref(), search)
+                });
+                (puzzle, outcome)
+            });
+            results.push(result);
+        }
+        emit(results);
+    }
+
+    /// Writes the puzzle's exact-cover matrix in Knuth's text format. Its covers are the puzzle's solutions.
+    pub fn export_dlx(&self, puzzle: &Board, mut out: impl Write) -> io::Result<()> {
+        self.model.assert_fits(puzzle);
+        let mut encoding = Encoding::new(&self.problem, Query::new(&puzzle.cells));
+        encoding.name_items(&self.model.layout, self.problem.symbols);
+        writeln!(out, "| {}", self.model.name())?;
+        encoding.matrix.write_dlx(&mut out)
+    }
+}

@@ -1,0 +1,114 @@
+//! What a caller asks of a search.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use crate::error::{InputError, quote, suggest};
+use crate::meter::{Meter, Monitor};
+
+/// A way to search. All give the same counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest kernel for the model's structure.
+    #[default]
+    Auto,
+    /// Dancing Links on the exact-cover matrix.
+    Dlx,
+    /// The plain search: cells in order, symbols in order, no look-ahead.
+    Dfs,
+}
+
+const ENGINES: [(&str, Engine); 3] = [("auto", Engine::Auto), ("dlx", Engine::Dlx), ("dfs", Engine::Dfs)];
+
+impl FromStr for Engine {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        let unknown = || {
+            InputError::new(
+                format!("unknown engine {}", quote(name)),
+                suggest(name, ENGINES.map(|(name, _)| name)),
+            )
+        };
+        ENGINES.iter().find(|(known, _)| *known == name).map(|&(_, engine)| engine).ok_or_else(unknown)
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(ENGINES.iter().find(|(_, engine)| engine == self).map_or("", |(name, _)| name))
+    }
+}
+
+/// The settings of a search. The default counts without limit, with [`Engine::Auto`], on all cores.
+///
+/// ```
+/// use std::time::Duration;
+/// let uniqueness = xsolve::Search::new().limit(2).timeout(Duration::from_secs(5)).threads(1);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Search {
+    pub(crate) engine: Engine,
+    limit: Option<u64>,
+    timeout: Option<Duration>,
+    threads: usize,
+    pub(crate) count_only: bool,
+    pub(crate) monitor: Option<Monitor>,
+}
+
+impl Search {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Stops at this many solutions, and at least one.
+    pub fn limit(self, solutions: u64) -> Self {
+        Self { limit: Some(solutions.max(1)), ..self }
+    }
+
+    /// Gives each puzzle this long.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Uses this many threads; 0 means one per core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Leaves [`Outcome::solution`](crate::Outcome::solution) empty, which is faster.
+    pub fn count_only(self) -> Self {
+        Self { count_only: true, ..self }
+    }
+
+    /// Reports to `monitor`, and stops when it is cancelled.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: Some(monitor.clone()), ..self }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        const MOST: usize = 1024;
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads.min(MOST),
+        }
+    }
+
+    /// A meter for a puzzle whose time starts now.
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        let mut meter = Meter::new(self.limit.unwrap_or(u64::MAX));
+        meter.wanted = u64::from(!self.count_only);
+        meter.deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        meter.monitor = self.monitor.as_ref();
+        meter
+    }
+}

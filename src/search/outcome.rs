@@ -1,0 +1,91 @@
+//! What a search found.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use crate::board::Board;
+use crate::meter::Stop;
+
+/// A number of solutions, of any size. It displays in decimal, and compares with `u64`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) BigUint);
+
+impl Count {
+    /// The count, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+}
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        Self(count.into())
+    }
+}
+
+impl PartialEq<u64> for Count {
+    fn eq(&self, other: &u64) -> bool {
+        self.to_u64() == Some(*other)
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.to_u64() {
+            Some(small) => small.fmt(f),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// It saw everything, so the count is exact.
+    Finished,
+    /// It reached the limit, or the visitor stopped it.
+    Limit,
+    /// Its time ran out.
+    TimedOut,
+    /// Its monitor was cancelled.
+    Cancelled,
+}
+
+impl From<Option<Stop>> for End {
+    fn from(stop: Option<Stop>) -> Self {
+        match stop {
+            None => Self::Finished,
+            Some(Stop::Limit) => Self::Limit,
+            Some(Stop::Cancelled) => Self::Cancelled,
+            Some(Stop::TimedOut | Stop::OutOfWork) => Self::TimedOut,
+        }
+    }
+}
+
+/// The result of one search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome<S = Board> {
+    /// The solutions found. Unless the search finished, there may be more.
+    pub count: Count,
+    /// Why the search ended.
+    pub end: End,
+    /// One solution, if any was found and wanted.
+    pub solution: Option<S>,
+    /// The engine's own measure of work: symbols tried by `dfs`, items chosen by `dlx`, guesses by `auto`.
+    pub nodes: u64,
+}
+
+impl<S> Outcome<S> {
+    /// Whether the count is the whole count.
+    pub fn is_exact(&self) -> bool {
+        self.end == End::Finished
+    }
+
+    /// Whether the search proved that there is just one solution.
+    pub fn is_unique(&self) -> bool {
+        self.is_exact() && self.count == 1
+    }
+}

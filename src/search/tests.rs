@@ -1,0 +1,107 @@
+//! Holds every kernel against the plain search, on random models.
+
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::meter::{Meter, Visitor};
+use crate::testing::{self, Dice};
+
+/// Cases with more solutions than this are compared by count alone.
+const LIMIT: u64 = 3000;
+
+/// The sorted solutions, or `None` if there are too many.
+fn solutions(run: impl FnOnce(&mut Meter, Visitor<u8>)) -> Option<Vec<Board>> {
+    let mut meter = Meter::new(LIMIT);
+    meter.wanted = u64::MAX;
+    let mut all = Vec::new();
+    run(&mut meter, &mut |cells| {
+        all.push(Board::new(cells.to_vec()));
+        ControlFlow::Continue(())
+    });
+    assert_eq!(all.len() as u64, meter.count);
+    all.sort();
+    meter.stop.is_none().then_some(all)
+}
+
+fn check_kernels(model: &Model, puzzles: &[Board]) {
+    let solvers = [false, true].map(|portable| Solver::with_cpu(model, portable).unwrap());
+    let mut workers = solvers.each_ref().map(Worker::new);
+    let mut counts = Vec::new();
+    for puzzle in puzzles {
+        let query = Query::new(&puzzle.cells);
+        let expected = solutions(|meter, visit| {
+            if model.clash(puzzle).is_none() {
+                workers[0].run(Engine::Dfs, query, meter, visit);
+            }
+        });
+        for solution in expected.iter().flatten() {
+            assert!(model.is_solution(solution));
+            assert!(puzzle.filled().all(|(cell, symbol)| solution.cells[cell.index()] == symbol));
+        }
+        assert_eq!(
+            solutions(|meter, visit| workers[0].run(Engine::Dlx, query, meter, visit)),
+            expected,
+            "dlx"
+        );
+        assert_eq!(
+            solutions(|meter, visit| workers[0].propagator().search(query, meter, visit)),
+            expected,
+            "propagator"
+        );
+        for worker in &mut workers {
+            assert_eq!(
+                solutions(|meter, visit| worker.run(Engine::Auto, query, meter, visit)),
+                expected,
+                "auto"
+            );
+        }
+        counts.push(expected.map_or(LIMIT, |all| all.len() as u64));
+    }
+    let queries: Vec<_> = puzzles.iter().map(|puzzle| Query::new(&puzzle.cells)).collect();
+    for worker in &mut workers {
+        for (tally, &count) in worker.quick_batch(&queries, Meter::new(LIMIT)).into_iter().zip(&counts) {
+            let Some(tally) = tally else { continue };
+            assert_eq!(tally.count, count, "batch");
+            assert_eq!(tally.first.is_some_and(|cells| model.is_solution(&Board::new(cells))), count > 0);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::config(300))]
+
+    #[test]
+    fn kernels_agree_on_random_groups(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let model = Model::from_yaml("random.yaml", &testing::groups_yaml(&mut dice)).unwrap();
+        check_kernels(&model, &testing::puzzles(&model, &mut dice, 4));
+    }
+}
+
+#[test]
+fn kernels_agree_on_bundled_boards() {
+    let mut dice = Dice::new(1);
+    for name in ["hexagram", "sudoku4", "sudoku6", "sudoku", "sudoku-x", "jigsaw", "latin"] {
+        let model = Model::bundled(name).unwrap();
+        check_kernels(&model, &testing::puzzles(&model, &mut dice, 40));
+    }
+}
+
+#[test]
+fn kernels_agree_where_the_symbols_outgrow_a_word() {
+    for symbols in [1, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128] {
+        let yaml = format!(
+            "{{symbols: {symbols}, grid: 2x{symbols}, groups: [rows{}]}}",
+            if symbols > 1 { ", columns" } else { "" }
+        );
+        let model = Model::from_yaml("wide.yaml", &yaml).unwrap();
+        let shifted = |row: usize| (0..symbols).map(move |column| ((column + row) % symbols) as u8);
+        let mut puzzle = Board::new(shifted(0).chain(shifted(1)).collect());
+        for cell in [0, symbols / 2, symbols - 1, symbols, 2 * symbols - 2, 2 * symbols - 1] {
+            puzzle.cells[cell] = crate::board::BLANK;
+        }
+        check_kernels(&model, &[puzzle]);
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests of the public API and of the real binary, in one crate so that they link once.
+
+mod cli;
+mod counts;
+mod generate;
+mod model_errors;
+mod notation;
+mod outside;
+mod support;

@@ -1,0 +1,100 @@
+//! Each mistake in a model is named, with its line and a cure.
+
+use xsolve::{ErrorKind, InputError, Model, Solver};
+
+use crate::support::model;
+
+pub fn refusal(yaml: &str) -> InputError {
+    Model::from_yaml("bad.yaml", yaml)
+        .and_then(|model| Solver::new(&model))
+        .err()
+        .unwrap_or_else(|| panic!("accepted: {yaml}"))
+}
+
+pub fn assert_refused(cases: &[(&str, usize, &str)]) {
+    for &(yaml, line, words) in cases {
+        let error = refusal(yaml);
+        assert_eq!(error.line(), Some(line), "{error}");
+        assert!(error.to_string().contains(words), "wanted `{words}` in: {error}");
+    }
+}
+
+#[test]
+fn the_caret_is_under_the_word() {
+    let expected = "bad.yaml:4: unknown cell `cat`\n    4 | groups: [猫 car cat]\n      |                 ^\nhelp: did you mean `car`?";
+    assert_eq!(refusal("symbols: 3\nlayout: |\n  猫 car\ngroups: [猫 car cat]").to_string(), expected);
+}
+
+#[test]
+fn mistakes_get_a_line_and_a_cure() {
+    assert_refused(&[
+        ("extends: sudoku\ngropus: [rows]", 2, "did you mean `groups`?"),
+        ("extends: sudoku\nname: a\nname: b", 3, "appears twice"),
+        ("extends: suduko", 1, "did you mean `sudoku`?"),
+        ("extends: other.yaml", 1, "cannot extend a file"),
+        ("future: 1\nformat: 2", 2, "needs a newer xsolve"),
+        ("grid: 2x2", 1, "no `symbols`"),
+        ("", 1, "no `symbols`"),
+        ("symbols: 2", 1, "no board"),
+        ("symbols: 2\ngrid: 2x2\nlayout: a b", 3, "both `grid` and `layout`"),
+        ("grid: 2x2\nsymbols:\n- a\n- a", 4, "appears twice"),
+        ("grid: 2x2\nsymbols: [a, .]", 2, "cannot be a symbol"),
+        ("grid: 2x2\nsymbols: [a, \"\\e[31m\"]", 2, "`\\u{1b}[31m` cannot be a symbol"),
+        ("grid: 2x2\nsymbols: 0", 2, "no symbols"),
+        ("extends: sudoku\nvalues: [1, 2]", 2, "2 values for 9 symbols"),
+        ("extends: sudoku\ngrid: nine", 2, "is not a grid"),
+        ("extends: sudoku\nlattice: hexx", 2, "did you mean `hex`?"),
+        ("symbols: 2\nlayout: |\n  a b\n  c a", 4, "names two cells"),
+        ("extends: latin\ngroups: [colums]", 2, "did you mean `columns`?"),
+        ("extends: latin\ngroups: [boxes: 2x2]", 2, "do not fit"),
+        ("extends: latin\ngroups: [r1c1, r1c2]", 2, "only one cell"),
+        ("extends: latin\ngroups: [r1c1-r2c9]", 2, "18 cells"),
+        ("extends: latin\ngroups: [r1c1 r1c1]", 2, "listed twice"),
+        ("extends: latin\ngroups: [r1c1 r10c1]", 2, "no cell at `r10c1`"),
+        ("extends: latin\ngroups: [r1c1..r2c3]", 2, "not a straight line"),
+        ("extends: latin\ngroups:\n- regions: AAB", 3, "3 labels"),
+        ("symbols: 3\ngrid: 2x3\ngroups: [diagonals]", 3, "needs a square"),
+        ("extends: sudoku4\ngivens: {r1c1: 5}", 2, "not one of the model's symbols"),
+        ("extends: sudoku4\ngivens: |\n  1...\n  ....\n  ...\n  ....", 5, "3 cells"),
+        ("extends: sudoku\ngroups:\n\t- rows", 3, "tabs"),
+    ]);
+}
+
+#[test]
+fn limits_are_named() {
+    let bomb: String =
+        (1..12).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
+    for (yaml, name) in [
+        ("{symbols: 129, grid: 2x2}".to_owned(), "symbols"),
+        ("{symbols: 2, grid: 99999999999x9}".to_owned(), "cells"),
+        (format!("groups: {}", "[".repeat(100_000)), "nesting"),
+        (format!("groups:\n{}a", "- ".repeat(100)), "nesting"),
+        (format!("# {}", "x".repeat(4 << 20)), "file size"),
+    ] {
+        let error = refusal(&yaml);
+        assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+        assert!(error.summary().contains(name), "{error}");
+    }
+    assert!(refusal(&format!("a0: &a0 x\n{bomb}")).summary().contains("limit"));
+}
+
+#[test]
+fn a_circle_of_extends_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.yaml"), "extends: b.yaml").unwrap();
+    std::fs::write(folder.path().join("b.yaml"), "extends: a.yaml").unwrap();
+    assert!(Model::from_path(folder.path().join("a.yaml")).unwrap_err().summary().contains("extends itself"));
+}
+
+#[test]
+fn scalars_stay_as_typed() {
+    let typed = model(
+        "\u{feff}symbols: [N, no, null, 010, 1.10, ~, 0x1F, true]\nlayout: 007 1e3\ngivens: {007: 010, 1e3: 1.10}",
+    );
+    assert_eq!(typed.symbols(), ["N", "no", "null", "010", "1.10", "~", "0x1F", "true"]);
+    assert_eq!(typed.line(typed.givens()), "010 1.10");
+    for givens in [".12341234123", "012341234123"] {
+        let star = model(&format!("extends: hexagram\ngivens: {givens}"));
+        assert_eq!(star.line(star.givens()), ".12341234123");
+    }
+}

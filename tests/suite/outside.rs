@@ -1,0 +1,65 @@
+//! Public puzzles with known answers, from the folder that `XSOLVE_DATA` names.
+//! Run them with `cargo test --release -- --ignored`.
+
+use std::path::PathBuf;
+
+use crate::support::{Ran, run_in, table};
+
+fn data(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("XSOLVE_DATA").expect("XSOLVE_DATA names the data folder")).join(path)
+}
+
+fn run(folder: &str, args: &str, stdin: &str) -> Ran {
+    run_in(&data(folder), &args.split_whitespace().collect::<Vec<_>>(), stdin)
+}
+
+fn assert_all(folder: &str, file: &str, options: &str, count: &str) {
+    let puzzles = std::fs::read_to_string(data(folder).join(file)).unwrap().lines().count();
+    let ran = run(folder, &format!("count --limit 2 {file} {options}"), "");
+    assert!(ran.out == format!("{count}\n").repeat(puzzles), "{file} {options}: {}", ran.err);
+}
+
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn nine_by_nine_sets() {
+    for set in ["17clue", "top95", "top1465", "hardest_1106", "hardest_11plus"] {
+        assert_all("sudoku9", &format!("{set}.txt"), "", "1");
+    }
+    assert_all("sudoku9", "serg_multi.txt", "", "2+");
+    assert_all("sudoku9", "top1465.txt", "--engine dlx", "1");
+    let text = std::fs::read_to_string(data("sudoku9/counts.txt")).unwrap();
+    for engine in ["auto", "dlx"] {
+        let ran = run(
+            "sudoku9",
+            &format!("solve counts.txt --limit 100000000 --format line --engine {engine}"),
+            "",
+        );
+        assert_eq!(ran.out.lines().count(), text.lines().count());
+        for (got, line) in ran.out.lines().zip(text.lines()) {
+            let (fields, (solution, count)) =
+                (line.split(':').collect::<Vec<_>>(), got.split_once('\t').unwrap());
+            assert_eq!(count, fields[1]);
+            assert!(count != "1" || solution == fields[2]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn files_of_other_programs() {
+    for row in table(&data("formats/expected.tsv")) {
+        if row[1] == "--pencilmarks" || row[0].ends_with(".opensudoku") {
+            continue;
+        }
+        let flags = if row[1] == "-" { "" } else { &row[1] };
+        let ran = run("formats", &format!("solve {} {flags} --limit 1 --format line", row[0]), "");
+        assert_eq!(
+            (ran.status, ran.out.lines().count().to_string()),
+            (0, row[2].clone()),
+            "{}: {}",
+            row[0],
+            ran.err
+        );
+        assert!(row[3] == "-" || ran.out.starts_with(&row[3]), "{}", row[0]);
+    }
+}
