@@ -3,6 +3,7 @@
 pub const SYMBOLS: usize = 128;
 pub const CELLS: usize = 65_536;
 pub const MATRIX_ENTRIES: usize = 50_000_000;
+pub const TRANSITIONS: usize = 5_000_000;
 pub const MODEL_BYTES: usize = 4 << 20;
 pub const NESTING: usize = 64;
 pub const EXTENDS_DEPTH: usize = 32;

@@ -128,6 +128,7 @@ impl Meter<'_> {
     /// Allows `nodes` and a quarter as many again per solution, and any number after `productive` solutions.
     pub fn be_patient(&mut self, nodes: u64, productive: u64) {
         (self.budget, self.reward, self.productive) = (nodes, nodes / 4, productive);
+        self.next_check = self.next_check.min(nodes);
     }
 
     /// Counts a node, and says whether the search may go on.
@@ -155,7 +156,11 @@ impl Meter<'_> {
                     .then_some(Stop::OutOfWork)
             };
         }
-        self.next_check = if self.stop.is_none() { self.nodes + CHECK_EVERY } else { 0 };
+        self.next_check = if self.stop.is_none() {
+            (self.nodes + CHECK_EVERY).min(self.budget.max(self.nodes + 16))
+        } else {
+            0
+        };
         self.stop.is_none()
     }
 

@@ -3,11 +3,12 @@
 
 use std::fmt;
 
-use crate::board::{BLANK, Board, SymbolSet};
+use crate::board::{BLANK, Board, Cell, SymbolSet};
 use crate::meter::{Meter, Visitor};
-use crate::model::Model;
+use crate::model::expr::{Fault, Op, Value, Var};
+use crate::model::{Model, Rule};
 
-/// Two givens that rule each other out. It displays as a sentence that names both cells.
+/// Givens that rule each other out. It displays as a sentence that names their cells.
 #[derive(Clone, Debug)]
 pub struct Clash(String);
 
@@ -36,27 +37,138 @@ impl Model {
     /// If the board does not fit this model.
     pub fn clash(&self, board: &Board) -> Option<Clash> {
         self.assert_fits(board);
-        for group in &self.groups {
-            let mut seen: SymbolSet = 0;
-            for &cell in &group.cells {
-                let symbol = board.cells[cell.index()];
-                if symbol == BLANK {
-                    continue;
-                }
-                if seen >> symbol & 1 == 1 {
-                    let first = group.cells.iter().find(|other| board.cells[other.index()] == symbol)?;
-                    let [first, second] = [*first, cell].map(|cell| self.layout.describe(cell));
-                    let symbol = self.symbols.name(symbol);
-                    return Some(Clash(format!("{first} and {second} both hold {symbol} in {}", group.name)));
-                }
-                seen |= 1 << symbol;
+        for (index, cells) in self.distinct_sets().enumerate() {
+            if let Some((pair, symbol)) = repeat(cells, board) {
+                let name = self.groups.get(index).map(|group| group.name.clone());
+                let rule = || {
+                    self.distinct_rules()
+                        .nth(index - self.groups.len())
+                        .map(|rule| rule.describe(&self.layout))
+                };
+                let [first, second] = pair.map(|cell| self.layout.describe(cell));
+                let symbol = self.symbols.name(symbol);
+                return Some(Clash(format!(
+                    "{first} and {second} both hold {symbol} in {}",
+                    name.or_else(rule)?
+                )));
             }
         }
-        None
+        let mut scratch = Scratch::default();
+        let filled = |check: &Check| check.cells(self).iter().all(|cell| board.cells[cell.index()] != BLANK);
+        let broken =
+            self.checks().find(|check| filled(check) && !check.passes(self, &board.cells, &mut scratch))?;
+        let cells: Vec<String> =
+            broken.cells(self).iter().take(12).map(|&cell| self.layout.describe(cell)).collect();
+        Some(Clash(format!(
+            "{} cannot hold, given {}",
+            self.rules[broken.rule].describe(&self.layout),
+            cells.join(" and ")
+        )))
+    }
+
+    fn distinct_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(|rule| rule.is_active() && rule.condition.distinct)
+    }
+
+    /// The cells of each group, then of each `distinct` rule.
+    fn distinct_sets(&self) -> impl Iterator<Item = &[Cell]> {
+        self.groups
+            .iter()
+            .map(|group| &group.cells[..])
+            .chain(self.distinct_rules().map(|rule| &rule.cells[..]))
+    }
+
+    fn checks(&self) -> impl Iterator<Item = Check> + '_ {
+        self.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()).flat_map(|(index, rule)| {
+            let logic = &rule.condition.logic;
+            let length = logic.along.as_ref().map_or(usize::MAX, |along| along.letters());
+            let runs = (0..(rule.cells.len() + 1).saturating_sub(length))
+                .map(move |start| Some(start..start + length));
+            let whole = (logic.holds.is_some() || !logic.totals.is_empty()).then_some(None);
+            runs.chain(whole).map(move |run| Check { rule: index, run })
+        })
+    }
+}
+
+/// The first two cells that hold the same symbol.
+fn repeat(cells: &[Cell], board: &Board) -> Option<([Cell; 2], u8)> {
+    let mut seen: SymbolSet = 0;
+    let symbol = |cell: &&Cell| board.cells[cell.index()];
+    let second = cells.iter().filter(|cell| symbol(cell) != BLANK).find(|cell| {
+        let before = seen;
+        seen |= 1 << symbol(cell);
+        seen == before
+    })?;
+    Some(([*cells.iter().find(|cell| symbol(cell) == symbol(&second))?, *second], symbol(&second)))
+}
+
+/// One run of a rule's `along`, or else its totals and `holds`.
+#[derive(Clone)]
+struct Check {
+    rule: usize,
+    run: Option<std::ops::Range<usize>>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    terms: Vec<Value>,
+    totals: Vec<i64>,
+    stepped: Vec<i64>,
+}
+
+impl Check {
+    fn cells<'m>(&self, model: &'m Model) -> &'m [Cell] {
+        let cells = &model.rules[self.rule].cells;
+        self.run.clone().map_or(cells, |run| &cells[run])
+    }
+
+    /// Its cells must be filled.
+    fn passes(&self, model: &Model, board: &[u8], scratch: &mut Scratch) -> bool {
+        self.evaluate(model, board, scratch).is_ok_and(|result| result != 0)
+    }
+
+    fn evaluate(
+        &self,
+        model: &Model,
+        board: &[u8],
+        Scratch { terms, totals, stepped }: &mut Scratch,
+    ) -> Result<i64, Fault> {
+        let (rule, cells) = (&model.rules[self.rule], self.cells(model));
+        let logic = &rule.condition.logic;
+        let value = |place: usize| model.values[usize::from(board[cells[place].index()])];
+        let fold =
+            |op: Op| (1..cells.len()).fold(Ok(value(0)), |so_far, place| op.apply(so_far, Ok(value(place))));
+        let read = |var: Var, place: usize, totals: &[i64]| match var {
+            Var::Letter(letter) => Ok(value(letter)),
+            Var::Total(total) => Ok(totals[total]),
+            Var::X | Var::Last => Ok(value(place)),
+            Var::I => Ok(place as i64 + 1),
+            Var::Sum => fold(Op::Add),
+            Var::Product => fold(Op::Multiply),
+            Var::Lowest => fold(Op::Min),
+            Var::Highest => fold(Op::Max),
+            Var::Clue => Ok(rule.clue()),
+            Var::N => Ok(rule.cells.len() as i64),
+            Var::Size => Ok(model.symbols.len() as i64),
+        };
+        totals.clear();
+        if self.run.is_none() {
+            totals.extend(logic.totals.iter().map(|total| total.start));
+            for place in 0..cells.len() {
+                stepped.clear();
+                for total in &logic.totals {
+                    stepped.push(total.step.evaluate(terms, |var| read(var, place, totals))?);
+                }
+                std::mem::swap(totals, stepped);
+            }
+        }
+        let test = if self.run.is_some() { &logic.along } else { &logic.holds };
+        test.as_ref().map_or(Ok(1), |test| test.evaluate(terms, |var| read(var, cells.len() - 1, totals)))
     }
 }
 
 /// The plain search: cells in order, symbols in order, a used-flag per group and symbol, no look-ahead.
+/// A rule is evaluated when the last of its cells is filled.
 pub struct Dfs {
     groups_of: Vec<Vec<usize>>,
 }
@@ -64,8 +176,8 @@ pub struct Dfs {
 impl Dfs {
     pub fn new(model: &Model) -> Self {
         let mut groups_of = vec![Vec::new(); model.layout.len()];
-        for (index, group) in model.groups.iter().enumerate() {
-            group.cells.iter().for_each(|cell| groups_of[cell.index()].push(index));
+        for (index, cells) in model.distinct_sets().enumerate() {
+            cells.iter().for_each(|cell| groups_of[cell.index()].push(index));
         }
         Self { groups_of }
     }
@@ -73,13 +185,20 @@ impl Dfs {
     /// The puzzle's givens must not clash.
     pub fn search(&self, model: &Model, puzzle: &Board, meter: &mut Meter, visit: Visitor<u8>) {
         let symbols = model.symbols.len();
-        let mut used = vec![false; model.groups.len() * symbols];
+        let mut used = vec![false; model.distinct_sets().count() * symbols];
         let mark = |used: &mut [bool], cell: usize, symbol: usize, flag: bool| {
             self.groups_of[cell].iter().for_each(|group| used[group * symbols + symbol] = flag);
         };
         puzzle.filled().for_each(|(cell, symbol)| mark(&mut used, cell.index(), symbol.into(), true));
         let mut board = puzzle.cells.clone();
         let open: Vec<usize> = (0..board.len()).filter(|&cell| board[cell] == BLANK).collect();
+        let mut checks_at = vec![Vec::new(); board.len()];
+        for check in model.checks() {
+            let last =
+                check.cells(model).iter().map(|cell| cell.index()).filter(|&cell| board[cell] == BLANK).max();
+            last.into_iter().for_each(|last| checks_at[last].push(check.clone()));
+        }
+        let mut scratch = Scratch::default();
         let mut depth = 0;
         loop {
             if let Some(&cell) = open.get(depth) {
@@ -97,7 +216,9 @@ impl Dfs {
                     }
                     board[cell] = symbol as u8;
                     mark(&mut used, cell, symbol, true);
-                    depth += 1;
+                    depth += usize::from(
+                        checks_at[cell].iter().all(|check| check.passes(model, &board, &mut scratch)),
+                    );
                     continue;
                 }
                 board[cell] = BLANK;

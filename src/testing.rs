@@ -81,3 +81,140 @@ pub fn puzzles(model: &Model, dice: &mut Dice, count: usize) -> Vec<Board> {
     };
     (0..count).map(puzzle).collect()
 }
+
+fn pick<'a>(dice: &mut Dice, choices: &[&'a str]) -> &'a str {
+    choices[dice.roll(0..choices.len())]
+}
+
+/// A number-valued expression over `names`. Half of them are linear.
+fn amount(dice: &mut Dice, names: &[&str], depth: usize, linear: bool) -> String {
+    if depth == 0 || dice.one_in(4) {
+        return if dice.one_in(4) { dice.roll(0..6).to_string() } else { pick(dice, names).to_owned() };
+    }
+    let [a, b] = [(); 2].map(|()| amount(dice, names, depth - 1, linear));
+    match dice.roll(0..if linear { 4 } else { 11 }) {
+        0 | 1 => format!("({a} + {b})"),
+        2 => format!("({a} - {b})"),
+        3 => format!("{} * {a}", dice.roll(2..4)),
+        4 => format!("({a} / {b})"),
+        5 => format!("({a} % {b})"),
+        6 => format!("abs({a} - {b})"),
+        7 => format!("{}({a}, {b})", pick(dice, &["min", "max"])),
+        8 => format!("({a} * {b} % 7)"),
+        9 => format!("if({}, {a}, {b})", test(dice, names, 0)),
+        _ => format!("({})", test(dice, names, 0)),
+    }
+}
+
+fn test(dice: &mut Dice, names: &[&str], depth: usize) -> String {
+    if depth > 0 && dice.one_in(3) {
+        let [a, b] = [(); 2].map(|()| test(dice, names, depth - 1));
+        return format!("{}({a}) {} {b}", pick(dice, &["", "", "not "]), pick(dice, &["and", "or"]));
+    }
+    let linear = dice.one_in(2);
+    let [a, b] = [(); 2].map(|()| amount(dice, names, depth, linear));
+    format!("{a} {} {b}", pick(dice, &["==", "==", "!=", "!=", "<", "<=", ">", ">="]))
+}
+
+fn rule(dice: &mut Dice, symbols: usize, rows: usize, columns: usize) -> String {
+    let size = dice.roll(1..6).min(rows * columns);
+    let mut cells = dice.distinct(size, rows * columns);
+    let repeats = dice.one_in(6);
+    cells.extend(repeats.then_some(cells[0]));
+    let (mut place, mut size) = (format!("cells: {}", cell_list(&cells, columns)), cells.len());
+    if dice.one_in(5) {
+        (place, size) = [
+            ("each: rows".to_owned(), columns),
+            ("every: orthogonal".to_owned(), 2),
+            ("every: r1c1-r1c2, wrap: true".to_owned(), 2),
+        ][dice.roll(0..3)]
+        .clone();
+    }
+    let may_be_distinct = !repeats && size <= symbols;
+    let letters = &["a", "b", "c", "d", "e"][..size.min(5)];
+    let ends =
+        [letters, &["sum", "sum", "last", "lowest", "highest", "product", "clue", "n", "size"]].concat();
+    let says = match dice.roll(0..6) {
+        0 => {
+            let plain = [
+                "sum",
+                "thermo",
+                "arrow",
+                "whisper",
+                "between",
+                "sandwich",
+                "skyscraper",
+                "x-sum",
+                "black-dot",
+                "equal",
+                "odd",
+                "product",
+            ];
+            format!(
+                "kind: {}",
+                if may_be_distinct && dice.one_in(3) {
+                    pick(dice, &["cage", "renban"])
+                } else {
+                    pick(dice, &plain)
+                }
+            )
+        }
+        1 => format!(
+            "along: 'a + {} != 99 and {}'",
+            pick(dice, &["a", "b", "c"]),
+            test(dice, &["a", "b", "clue", "n"], 1)
+        ),
+        2 => {
+            let steps = [(); 2].map(|()| {
+                let linear = dice.one_in(2);
+                amount(dice, &["s", "t", "x", "x", "i", "clue"], 1, linear)
+            });
+            let holds = test(dice, &[&ends[..], &["s", "t", "s", "t", "s", "t"]].concat(), 1);
+            format!(
+                "start: {{s: 0, t: 1}}, step: {{s: 's + {}', t: '{}'}}, holds: '{holds}'",
+                steps[0], steps[1]
+            )
+        }
+        3 => format!("holds: 'sum == {}'", size * (symbols + 1) / 2),
+        _ => format!("holds: '{}'", test(dice, &ends, 2)),
+    };
+    let distinct = if may_be_distinct && dice.one_in(4) { ", distinct: true" } else { "" };
+    format!("{{{place}, {says}, clue: {}{distinct}}}", dice.roll(0..9))
+}
+
+/// A small grid with groups, rules of every form, and sometimes unusual values.
+pub fn rules_yaml(dice: &mut Dice) -> String {
+    let groups = groups_yaml(dice);
+    let model = Model::from_yaml("groups.yaml", &groups).unwrap();
+    let (symbols, area) = (model.symbols.len(), model.layout.rectangles[0]);
+    let rules: Vec<String> = (0..dice.roll(1..4))
+        .map(|_| rule(dice, symbols, area.rows as usize, area.columns as usize))
+        .collect();
+    let values: Vec<i64> = match dice.roll(0..4) {
+        0 => (0..symbols).map(|_| dice.roll(0..9) as i64 - 3).collect(),
+        1 => (-1..).take(symbols).collect(),
+        _ => (1..).take(symbols).collect(),
+    };
+    format!("{groups}values: {values:?}\nrules: [{}]\n", rules.join(", "))
+}
+
+/// A 4x4 or 6x6 sudoku whose sums hold in one solution, so that much follows from them.
+pub fn sums_yaml(dice: &mut Dice) -> String {
+    let (name, side) = [("sudoku4", 4), ("sudoku6", 6)][dice.roll(0..2)];
+    let solver = Solver::new(&Model::bundled(name).unwrap()).unwrap();
+    let solution =
+        solver.generate(&crate::Generate::new(dice.roll(0..1000) as u64)).unwrap().remove(0).solution;
+    let mut rules = Vec::new();
+    let mut start = 0;
+    while start < side * side {
+        let step = [1, 1, 1, side, side + 1][dice.roll(0..5)];
+        let cells: Vec<usize> = (start..side * side).step_by(step).take(dice.roll(1..6)).collect();
+        let value = |&cell: &usize| i64::from(solution.cells[cell]) + 1;
+        let total = cells.iter().map(value).sum::<i64>() + i64::from(dice.one_in(40));
+        let (holds, clue) =
+            if dice.one_in(5) { ("sum - 3 * a", total - 3 * value(&cells[0])) } else { ("sum", total) };
+        rules.push(format!("{{cells: {}, holds: {holds} == clue, clue: {clue}}}", cell_list(&cells, side)));
+        start += if step == 1 { cells.len() } else { 1 };
+    }
+    format!("extends: {name}\nrules: [{}]\n", rules.join(", "))
+}

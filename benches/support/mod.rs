@@ -73,3 +73,48 @@ pub fn peak_megabytes(command: &mut Command) -> f64 {
     }
     peak
 }
+
+/// The rows of a tab-separated file, without its header.
+pub fn table(path: &Path) -> Vec<Vec<String>> {
+    std::fs::read_to_string(path)
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(str::to_owned).collect())
+        .collect()
+}
+
+pub fn geometric_mean(numbers: &[f64]) -> f64 {
+    (numbers.iter().map(|number| number.ln()).sum::<f64>() / numbers.len() as f64).exp()
+}
+
+/// An outside command that takes a file and prints one count per puzzle, as `xsolve count` does. It may
+/// end with a line `seconds S` to be credited with its own measure in place of the whole process.
+pub struct Peer {
+    pub name: String,
+    path: PathBuf,
+}
+
+/// The commands in the folder `job` of the folder that `XSOLVE_PEERS` names.
+pub fn peers(job: &str) -> Vec<Peer> {
+    let folder =
+        std::env::var_os("XSOLVE_PEERS").and_then(|peers| Path::new(&peers).join(job).read_dir().ok());
+    let mut paths: Vec<PathBuf> = folder.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+        .into_iter()
+        .map(|path| Peer { name: path.file_name().unwrap().to_string_lossy().into_owned(), path })
+        .collect()
+}
+
+impl Peer {
+    /// The seconds that it takes on `file`. Its answers must be `expected`.
+    pub fn time(&self, file: &Path, expected: &str) -> f64 {
+        let (seconds, out) = time(Command::new(&self.path).arg(file));
+        let (answers, own) = out
+            .split_once("seconds ")
+            .map_or((out.as_str(), None), |(answers, own)| (answers, own.trim().parse().ok()));
+        assert!(answers == expected, "{} disagrees on {}", self.name, file.display());
+        own.unwrap_or(seconds)
+    }
+}

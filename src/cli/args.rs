@@ -241,7 +241,7 @@ pub struct BenchArgs {
 
 #[derive(Args)]
 pub struct ModelsArgs {
-    /// The model whose YAML to print
+    /// The model whose YAML to print, or `kinds` for the bundled kinds of rule
     pub name: Option<String>,
     #[command(flatten)]
     pub output: OutputArgs,

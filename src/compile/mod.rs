@@ -1,12 +1,88 @@
 //! A [`Model`] to a [`Problem`] for the engines, and a problem to an exact-cover matrix.
 
+mod automaton;
 mod cover;
+mod explore;
+mod implied;
+mod linear;
+mod rules;
 
+use std::sync::Arc;
+
+pub use automaton::{Automaton, DEAD};
 pub use cover::Encoding;
+pub use implied::{crowded_sums, implied_sums};
+pub use linear::Linear;
 
-use crate::InputError;
 use crate::board::{BLANK, Cell, SymbolSet, all_symbols};
-use crate::model::Model;
+use crate::model::expr::{Expr, Term, Var};
+use crate::model::{Model, Total};
+use crate::{InputError, limits};
+
+/// What a rule says of a run of cells: its totals and `holds`, or one run of its `along`.
+#[derive(Clone, Copy)]
+struct Statement<'m> {
+    totals: &'m [Total],
+    holds: Option<&'m Expr>,
+    cells: usize,
+    /// The number of cells in the whole rule.
+    n: usize,
+    clue: i64,
+    values: &'m [i64],
+}
+
+impl Statement<'_> {
+    fn terms(&self) -> &[Term] {
+        self.holds.map_or(&[], |holds| &holds.terms)
+    }
+
+    fn constant(&self, var: Var) -> i64 {
+        match var {
+            Var::N => self.n as i64,
+            Var::Size => self.values.len() as i64,
+            _ => self.clue,
+        }
+    }
+}
+
+/// Why a rule cannot be compiled.
+enum Refusal {
+    Overflow,
+    TooLarge,
+    TooManyEntries,
+}
+
+impl From<Refusal> for InputError {
+    fn from(refusal: Refusal) -> Self {
+        let smaller = "split the rule, or keep less in its totals: cap them with `min`, or keep only a remainder with `%`";
+        match refusal {
+            Refusal::Overflow => Self::new("the rule overflows 64-bit integers for some values", smaller),
+            Refusal::TooLarge => Self::limit("transitions of one rule", "5 million", smaller),
+            Refusal::TooManyEntries => limits::too_many_entries(),
+        }
+    }
+}
+
+/// Two different cells. `table[s]` is what the second may hold if the first holds `s`.
+#[derive(Clone, Debug)]
+pub struct Pair {
+    pub cells: [Cell; 2],
+    pub table: Arc<Vec<SymbolSet>>,
+}
+
+/// A weighted sum of different cells, in cell order.
+#[derive(Clone, Debug)]
+pub struct Sum {
+    pub cells: Vec<Cell>,
+    pub linear: Arc<Linear>,
+}
+
+/// Cells whose symbols an automaton must accept. A cell may come more than once.
+#[derive(Clone, Debug)]
+pub struct Tie {
+    pub cells: Vec<Cell>,
+    pub automaton: Arc<Automaton>,
+}
 
 /// A model without its names and shapes. A puzzle is a [`Query`] on it.
 #[derive(Clone, Debug)]
@@ -18,6 +94,11 @@ pub struct Problem {
     pub groups: Vec<Vec<Cell>>,
     /// The groups that each cell is in.
     pub groups_of: Vec<Vec<u32>>,
+    /// The number that sums see for each symbol.
+    pub values: Vec<i64>,
+    pub pairs: Vec<Pair>,
+    pub sums: Vec<Sum>,
+    pub ties: Vec<Tie>,
 }
 
 /// A restriction of a problem.
@@ -43,14 +124,67 @@ impl<'a> Query<'a> {
 
 impl Problem {
     pub fn new(model: &Model) -> Result<Self, InputError> {
-        let symbols = model.symbols.len();
-        let groups: Vec<_> =
-            model.groups.iter().map(|group| group.cells.clone()).filter(|cells| cells.len() > 1).collect();
-        let mut groups_of = vec![Vec::new(); model.layout.len()];
-        for (index, group) in (0..).zip(&groups) {
-            group.iter().for_each(|cell| groups_of[cell.index()].push(index));
+        let (cells, symbols) = (model.layout.len(), model.symbols.len());
+        let (groups, pairs, sums, ties) = Default::default();
+        let (candidates, groups_of) = (vec![all_symbols(symbols); cells], vec![Vec::new(); cells]);
+        let mut problem =
+            Self { symbols, candidates, groups, groups_of, values: model.values.clone(), pairs, sums, ties };
+        model
+            .groups
+            .iter()
+            .filter(|group| group.cells.len() > 1)
+            .for_each(|group| problem.add_group(&group.cells));
+        rules::RuleCompiler::add_all(model, &mut problem)?;
+        Ok(problem)
+    }
+
+    fn add_group(&mut self, cells: &[Cell]) {
+        cells.iter().for_each(|cell| self.groups_of[cell.index()].push(self.groups.len() as u32));
+        self.groups.push(cells.to_vec());
+    }
+
+    /// Whether the cells are all in one group, or are just one.
+    pub fn share_a_group(&self, cells: &[Cell]) -> bool {
+        let has_all = |group: &u32| {
+            cells[1..].iter().all(|cell| self.groups_of[cell.index()].binary_search(group).is_ok())
+        };
+        cells.len() == 1 || self.groups_of[cells[0].index()].iter().any(has_all)
+    }
+
+    /// Whether two cells can never hold the same symbol.
+    pub fn are_peers(&self, a: Cell, b: Cell) -> bool {
+        a != b && self.share_a_group(&[a, b])
+    }
+
+    /// Splits different cells into parts that each share a group, the largest part first.
+    pub fn split_by_groups(&self, mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+        let mut parts = Vec::new();
+        let mut groups: Vec<u32> = Vec::new();
+        loop {
+            groups.clear();
+            groups.extend(cells.iter().flat_map(|cell| &self.groups_of[cell.index()]));
+            groups.sort_unstable();
+            let Some(&[group, _, ..]) = groups.chunk_by(|a, b| a == b).max_by_key(|same| same.len()) else {
+                break;
+            };
+            parts.push(cells.extract_if(.., |cell| self.groups_of[cell.index()].contains(&group)).collect());
         }
-        Ok(Self { symbols, candidates: vec![all_symbols(symbols); model.layout.len()], groups, groups_of })
+        parts.extend(cells.into_iter().map(|cell| vec![cell]));
+        parts
+    }
+
+    /// Whether groups and candidates say everything.
+    pub fn has_only_groups(&self) -> bool {
+        self.pairs.is_empty() && self.sums.is_empty() && self.ties.is_empty()
+    }
+
+    /// The cells and automaton of each sum and tie.
+    pub fn automata(&self) -> impl Iterator<Item = (&[Cell], &Automaton)> {
+        let sums = self
+            .sums
+            .iter()
+            .map(|sum| (&sum.cells[..], sum.linear.automaton(&self.values).expect("its size was checked")));
+        sums.chain(self.ties.iter().map(|tie| (&tie.cells[..], &*tie.automaton)))
     }
 
     pub fn cells(&self) -> usize {

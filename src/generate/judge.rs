@@ -1,7 +1,7 @@
 //! Answers the generator's questions, in a way that depends on nothing but the question.
 //!
 //! On a small board every answer is exact, so any kernel may give it. Elsewhere a question may be left
-//! open when its budget runs out, so only the propagator answers: its node counts are the same everywhere.
+//! open when its budget runs out, so each is searched alone: then node counts are the same everywhere.
 
 use std::ops::ControlFlow;
 
@@ -16,6 +16,12 @@ pub type Verdict = Option<u64>;
 
 /// Effort in a unit that is the same on every machine, and near a microsecond on a current one.
 pub type Work = u64;
+
+/// Guesses that one random fill may make.
+const FILL_NODES: u64 = 20_000;
+
+/// Work to spend on finding any solution at all.
+const SEARCH_WORK: Work = 3_000_000;
 
 pub struct Judge<'s> {
     worker: Worker<'s>,
@@ -32,7 +38,7 @@ impl<'s> Judge<'s> {
     pub fn new(solver: &'s Solver, search: &'s Search) -> Self {
         let cells = solver.problem.cells() as u64;
         let options = cells * solver.problem.symbols as u64;
-        let exact = options <= 729;
+        let exact = options <= 729 && solver.problem.has_only_groups();
         // Larger boards have more questions and slower nodes.
         let budget = if exact { 20_000_000 } else { (20_000_000_000 / options.pow(2)).clamp(200, 50_000) };
         Self { worker: Worker::new(solver), search, meter: search.meter(), exact, cells, budget }
@@ -63,24 +69,48 @@ impl<'s> Judge<'s> {
         }
     }
 
-    pub fn fill(&mut self, givens: &[u8], random: &mut Random) -> Result<(Vec<u8>, Work), GenerateError> {
-        const WORK: Work = 20_000_000;
-        let mut meter = self.meter(1, 2 * self.cells + WORK / self.work(0) * 8);
+    /// A random solution, unless the search for one stalls.
+    pub fn fill(
+        &mut self,
+        givens: &[u8],
+        random: &mut Random,
+    ) -> Result<(Option<Vec<u8>>, Work), GenerateError> {
+        let mut meter = self.meter(1, 2 * self.cells + FILL_NODES);
         let mut chance = |bound: u32| random.below(bound as usize) as u32;
         match (
             self.worker.propagator().fill(Query::new(givens), &mut meter, &mut chance),
             Self::verdict(&mut meter)?,
         ) {
-            (Some(solution), _) => Ok((solution, self.work(meter.nodes) / 4)),
             (None, Some(_)) => Err(GenerateError::NoSolution),
-            (None, None) => Err(GenerateError::NoSolutionFound),
+            (solution, _) => Ok((solution, self.work(meter.nodes) / 4)),
         }
     }
 
-    /// The propagator's answer.
+    /// Some solutions, by the best search there is, for a model in which they are too rare to find at random.
+    pub fn some_solutions(&mut self, givens: &[u8]) -> Result<Vec<Vec<u8>>, GenerateError> {
+        const MOST: u64 = 64;
+        let mut meter = self.meter(MOST, u64::MAX);
+        meter.wanted = MOST;
+        let mut found = Vec::new();
+        self.worker.run_stages(
+            SEARCH_WORK / self.cells.div_ceil(80),
+            Query::new(givens),
+            &mut meter,
+            &mut |cells| {
+                found.push(cells.to_vec());
+                ControlFlow::Continue(())
+            },
+        );
+        match Self::verdict(&mut meter)? {
+            _ if !found.is_empty() => Ok(found),
+            Some(_) => Err(GenerateError::NoSolution),
+            None => Err(GenerateError::NoSolutionFound),
+        }
+    }
+
     pub fn count_one(&mut self, query: Query, limit: u64) -> Result<(Verdict, Work), GenerateError> {
-        let mut meter = self.meter(limit, self.budget);
-        self.worker.propagator().search(query, &mut meter, &mut |_| ControlFlow::Continue(()));
+        let mut meter = self.meter(limit, u64::MAX);
+        self.worker.run_stages(self.budget, query, &mut meter, &mut |_| ControlFlow::Continue(()));
         Ok((Self::verdict(&mut meter)?, self.work(meter.nodes)))
     }
 

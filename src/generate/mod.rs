@@ -14,6 +14,7 @@ mod random;
 mod shuffle;
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 pub use options::{Generate, GenerateError, Generated, Masking};
@@ -104,6 +105,8 @@ struct Run<'a> {
     shuffler: Shuffler,
     /// The orbits that may be hidden: those without a given of the model's own.
     orbits: Vec<Vec<Cell>>,
+    /// Solutions to shuffle when a fill stalls.
+    reserve: OnceLock<Result<Vec<Vec<u8>>, GenerateError>>,
 }
 
 impl<'a> Run<'a> {
@@ -112,16 +115,34 @@ impl<'a> Run<'a> {
         check(model, settings)?;
         let mut orbits = settings.pattern.orbits(&model.layout)?;
         orbits.retain(|orbit| orbit.iter().all(|cell| model.givens().cells[cell.index()] == BLANK));
-        Ok(Self { model, settings, shuffler: Shuffler::new(&solver.problem, model.givens()), orbits })
+        Ok(Self {
+            model,
+            settings,
+            shuffler: Shuffler::new(&solver.problem, model.givens()),
+            orbits,
+            reserve: OnceLock::new(),
+        })
     }
 
     fn draw(&self, judge: &mut Judge, numbers: &[u64]) -> Result<Vec<(Drawn, Work)>, GenerateError> {
         judge.restart_clock();
         let draft = |&number: &u64| {
             let mut random = Random::new(self.settings.seed, number);
-            let (mut solution, work) = match &self.settings.from {
-                Some(solution) => (solution.cells.clone(), 0),
-                None => judge.fill(&self.model.givens().cells, &mut random)?,
+            let givens = &self.model.givens().cells;
+            let (solution, work) = match &self.settings.from {
+                Some(solution) => (Some(solution.cells.clone()), 0),
+                None => judge.fill(givens, &mut random)?,
+            };
+            let mut solution = match solution {
+                Some(solution) => solution,
+                None => {
+                    let reserve = self
+                        .reserve
+                        .get_or_init(|| judge.some_solutions(givens))
+                        .as_ref()
+                        .map_err(Clone::clone)?;
+                    reserve[random.below(reserve.len())].clone()
+                }
             };
             self.shuffler.shuffle(&mut solution, &mut random);
             Ok(Draft::new(solution, &self.orbits, random, work))

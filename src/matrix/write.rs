@@ -24,8 +24,9 @@ impl Matrix {
         for entry in &self.entries {
             highest[entry.item.index()] = highest[entry.item.index()].max(entry.colour as usize);
         }
-        let readable =
-            |name: &String| name.len() <= 8 && !name.starts_with(['_', '/']) && !name.contains([':', '|']);
+        let readable = |name: &String| {
+            (1..=8).contains(&name.len()) && !name.starts_with(['_', '/']) && !name.contains([':', '|'])
+        };
         let spell = |(item, &highest): (usize, &usize)| match self.names.get(item) {
             Some(name) if readable(name) && width(highest) == 1 => vec![name.clone()],
             _ => (0..width(highest))

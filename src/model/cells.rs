@@ -83,7 +83,7 @@ fn for_each_word(
     node: &Node,
     mut visit: impl FnMut(&str) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
-    let items = if node.as_text().is_some() { std::slice::from_ref(node) } else { node.list(EXAMPLE)? };
+    let items = node.one_or_many(EXAMPLE)?;
     let mut empty = true;
     for item in items {
         for word in item.text(EXAMPLE)?.split_whitespace() {
@@ -122,6 +122,24 @@ pub fn cell_list(layout: &Layout, node: &Node, repeats: Repeats) -> Result<Vec<C
         if cells.len() > LONGEST { Err(limits::too_many_cells()) } else { Ok(()) }
     })?;
     Ok(cells)
+}
+
+/// The places of a shape, whether or not they hold cells.
+pub fn point_list(layout: &Layout, node: &Node) -> Result<Vec<Point>, InputError> {
+    let mut points = Vec::new();
+    for_each_word(node, |word| {
+        match Span::parse(layout, word)? {
+            Span::One(point) => points.push(point),
+            Span::Line(from, to) => points.extend(line(from, to)),
+            Span::Rectangle(from, to) => {
+                let start = points.len();
+                points.extend(Rectangle::spanning(from, to).points().take(LONGEST + 1));
+                points[start..].sort_by_key(|&point| steps(from, point));
+            }
+        }
+        if points.len() > LONGEST { Err(limits::too_many_cells()) } else { Ok(()) }
+    })?;
+    Ok(points)
 }
 
 pub fn repeated(layout: &Layout, cell: Cell) -> InputError {

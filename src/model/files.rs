@@ -11,7 +11,7 @@ use crate::limits;
 /// Each bundled model's name and YAML, by name.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 13] = [
     "format",
     "name",
     "description",
@@ -22,6 +22,8 @@ const KEYS: [&str; 11] = [
     "layout",
     "lattice",
     "groups",
+    "define",
+    "rules",
     "givens",
 ];
 
@@ -61,7 +63,9 @@ impl Document {
                     return Err(format.error("there is no such format", "write `format: 1`, or leave it out"));
                 }
                 newer => {
-                    return Err(format.error(format!("format {newer} needs a newer xsolve"), "upgrade xsolve"));
+                    return Err(
+                        format.error(format!("format {newer} needs a newer xsolve"), "upgrade xsolve")
+                    );
                 }
             }
         }
@@ -103,7 +107,7 @@ impl Document {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.root.map("").ok()?.get(key)
+        self.root.pairs().iter().find(|(name, _)| name.as_text() == Some(key)).map(|(_, value)| value)
     }
 
     fn parent(&self, extends: &Node) -> Result<Self, InputError> {

@@ -1,16 +1,22 @@
 //! YAML to a validated, immutable [`Model`].
 
 mod cells;
+mod condition;
+pub(crate) mod expr;
 mod files;
 mod groups;
+mod places;
 mod read;
+mod rules;
 mod shape;
 mod yaml;
 
 use std::io::Read;
 use std::path::Path;
 
+pub(crate) use condition::{Logic, Total};
 pub(crate) use groups::Group;
+pub(crate) use rules::Rule;
 
 use crate::InputError;
 use crate::board::{Board, Layout, Symbols};
@@ -35,6 +41,7 @@ pub struct Model {
     pub(crate) values: Vec<i64>,
     pub(crate) layout: Layout,
     pub(crate) groups: Vec<Group>,
+    pub(crate) rules: Vec<Rule>,
     givens: Board,
 }
 
@@ -65,9 +72,9 @@ impl Model {
         files::BUNDLED.iter().map(|(name, _)| *name)
     }
 
-    /// The text of a bundled model.
+    /// The text of a bundled model or, for the name `kinds`, the definitions of the bundled kinds of rule.
     pub fn bundled_yaml(name: &str) -> Result<&'static str, InputError> {
-        files::bundled_yaml(name)
+        if name == "kinds" { Ok(condition::KINDS) } else { files::bundled_yaml(name) }
     }
 
     /// Respells the symbols, as a comma-separated list or a theme (`elements`, `music`, `fruit`,

@@ -1,9 +1,10 @@
 //! Puts a model together from its file and those it extends.
 
 use super::cells::{self, Repeats};
+use super::condition::Kinds;
 use super::files::Document;
 use super::yaml::{Node, Value};
-use super::{Model, groups, shape};
+use super::{Model, groups, rules, shape};
 use crate::board::{BLANK, Board, Layout, Symbols};
 use crate::error::{InputError, printable, quote, suggest};
 use crate::notation;
@@ -26,12 +27,20 @@ pub fn model(document: Document) -> Result<Model, InputError> {
     let mut layout = layout(&lineage)?;
     layout.lattice = inherited("lattice").map(shape::lattice).transpose()?.unwrap_or_default();
     let groups = groups::read(&mut layout, symbols.len(), &appended("groups", "groups: [rows, columns]")?)?;
+    let kinds = Kinds::new(lineage.iter().filter_map(|document| document.get("define")))?;
+    let rules = rules::read(
+        &layout,
+        &groups,
+        symbols.len(),
+        &kinds,
+        &appended("rules", "rules: [thermo: r1c1 r1c2]")?,
+    )?;
     let givens =
         own.get("givens").map_or(Ok(Board::empty(layout.len())), |node| givens(&layout, &symbols, node))?;
     let one_line = |text: &str| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
     let name = one_line(title("name")?.unwrap_or(&own.stem));
     let description = one_line(title("description")?.unwrap_or_default());
-    Ok(Model { name, description, symbols, values, layout, groups, givens })
+    Ok(Model { name, description, symbols, values, layout, groups, rules, givens })
 }
 
 fn layout(lineage: &[Document]) -> Result<Layout, InputError> {

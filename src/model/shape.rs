@@ -66,7 +66,7 @@ fn rectangle(node: &Node) -> Result<Rectangle, InputError> {
 }
 
 pub fn grid(node: &Node) -> Result<Layout, InputError> {
-    let items = if node.as_text().is_some() { std::slice::from_ref(node) } else { node.list("grid: 9x9")? };
+    let items = node.one_or_many("grid: 9x9")?;
     let mut rectangles = Vec::new();
     let mut points = BTreeSet::new();
     let mut places = 0usize;

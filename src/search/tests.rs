@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
+use super::worker::Stage;
 use super::*;
 use crate::meter::{Meter, Visitor};
 use crate::testing::{self, Dice};
@@ -45,17 +46,19 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
             expected,
             "dlx"
         );
-        assert_eq!(
-            solutions(|meter, visit| workers[0].propagator().search(query, meter, visit)),
-            expected,
-            "propagator"
-        );
         for worker in &mut workers {
             assert_eq!(
                 solutions(|meter, visit| worker.run(Engine::Auto, query, meter, visit)),
                 expected,
                 "auto"
             );
+            for stage in [Stage::QuickLanes, Stage::ThoroughLanes, Stage::Propagator] {
+                assert_eq!(
+                    solutions(|meter, visit| worker.run_stage(stage, query, meter, visit)),
+                    expected,
+                    "{stage:?}"
+                );
+            }
         }
         counts.push(expected.map_or(LIMIT, |all| all.len() as u64));
     }
@@ -71,6 +74,22 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
 
 proptest! {
     #![proptest_config(testing::config(300))]
+
+    #[test]
+    fn kernels_agree_on_random_rules(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let yaml = testing::rules_yaml(&mut dice);
+        println!("{yaml}");
+        let model = Model::from_yaml("random.yaml", &yaml).unwrap();
+        check_kernels(&model, &testing::puzzles(&model, &mut dice, 3));
+    }
+
+    #[test]
+    fn kernels_agree_where_sums_imply_others(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let model = Model::from_yaml("random.yaml", &testing::sums_yaml(&mut dice)).unwrap();
+        check_kernels(&model, &testing::puzzles(&model, &mut dice, 1));
+    }
 
     #[test]
     fn kernels_agree_on_random_groups(seed: u64) {

@@ -12,26 +12,24 @@ use crate::engine::lanes::{self, Tally};
 use crate::engine::propagator::Propagator;
 use crate::meter::{Meter, Stop, Visitor};
 
-/// Guesses that the lanes may make without finding a solution, before the propagator takes over.
-pub const LANES_PATIENCE: u64 = 20_000;
-
 /// The kernels of `auto`, in the order that they are tried.
-#[derive(Clone, Copy)]
-enum Stage {
-    Lanes,
+#[derive(Clone, Copy, Debug)]
+pub enum Stage {
+    QuickLanes,
+    ThoroughLanes,
     Propagator,
 }
 
 pub struct Worker<'s> {
     solver: &'s Solver,
-    lanes: Option<lanes::Kernel<'s>>,
+    lanes: Option<lanes::Searcher<'s>>,
     propagator: Option<Box<dyn Propagator + 's>>,
     dancing: DancingLinks,
 }
 
 impl<'s> Worker<'s> {
     pub fn new(solver: &'s Solver) -> Self {
-        let lanes = solver.lanes.as_ref().map(lanes::Kernel::new);
+        let lanes = solver.lanes.as_ref().map(lanes::Searcher::new);
         Self { solver, lanes, propagator: None, dancing: DancingLinks::default() }
     }
 
@@ -41,7 +39,7 @@ impl<'s> Worker<'s> {
 
     pub fn run(&mut self, engine: Engine, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
         match engine {
-            Engine::Auto => self.run_stages(query, meter, visit),
+            Engine::Auto => self.run_stages(u64::MAX, query, meter, visit),
             Engine::Dlx => {
                 let encoding = Encoding::new(&self.solver.problem, query);
                 self.dancing.search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
@@ -52,13 +50,40 @@ impl<'s> Worker<'s> {
         }
     }
 
-    /// A kernel that stalls hands over to the next, which starts from nothing.
-    fn run_stages(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+    pub fn run_stage(&mut self, stage: Stage, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+        match (stage, &mut self.lanes) {
+            (Stage::QuickLanes, Some(lanes)) => lanes.quickly(query, meter, visit),
+            (Stage::ThoroughLanes, Some(lanes)) => {
+                lanes.thoroughly(&self.solver.problem, query, meter, visit)
+            }
+            _ => self.propagator().search(query, meter, visit),
+        }
+    }
+
+    /// Each kernel to try, and the guesses that it may make without finding a solution.
+    fn stages(&self, budget: u64) -> Vec<(Stage, u64)> {
+        match self.lanes {
+            Some(_) => vec![
+                (Stage::QuickLanes, self.quick_patience().min(budget / 2)),
+                (Stage::ThoroughLanes, budget),
+            ],
+            None => vec![(Stage::Propagator, budget)],
+        }
+    }
+
+    /// Rules gain far more from a thorough search than groups do.
+    fn quick_patience(&self) -> u64 {
+        if self.solver.problem.has_only_groups() { 2000 } else { 200 }
+    }
+
+    /// A kernel that stalls hands over to the next, which starts from nothing. The last has `budget` guesses.
+    /// The course of the search depends on nothing but the query.
+    pub fn run_stages(&mut self, budget: u64, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
         /// A kernel that has found this many solutions is not stalled, and keeps the job.
         const PRODUCTIVE: u64 = 1000;
         let mut shown = FxHashSet::default();
         let fresh = meter.clone();
-        for stage in [Stage::Lanes, Stage::Propagator] {
+        for (stage, patience) in self.stages(budget) {
             let mut attempt = fresh.clone();
             let mut fresh_only = |cells: &[u8]| {
                 if fresh.wanted > 1 && shown.contains(cells) {
@@ -68,14 +93,8 @@ impl<'s> Worker<'s> {
                 }
                 visit(cells)
             };
-            match (stage, &mut self.lanes) {
-                (Stage::Lanes, None) => continue,
-                (Stage::Lanes, Some(lanes)) => {
-                    attempt.be_patient(LANES_PATIENCE, PRODUCTIVE);
-                    lanes.search(query, &mut attempt, &mut fresh_only);
-                }
-                (Stage::Propagator, _) => self.propagator().search(query, &mut attempt, &mut fresh_only),
-            }
+            attempt.be_patient(patience, PRODUCTIVE);
+            self.run_stage(stage, query, &mut attempt, &mut fresh_only);
             meter.nodes += attempt.nodes;
             meter.count = meter.count.max(attempt.count);
             meter.stop = attempt.stop;
@@ -87,9 +106,9 @@ impl<'s> Worker<'s> {
 
     /// Runs the queries side by side in the lanes. Those that it could not settle are `None`.
     pub fn quick_batch(&mut self, queries: &[Query], mut meter: Meter) -> Vec<Option<Tally>> {
+        (meter.budget, meter.deadline) = (self.quick_patience(), None);
         let Some(lanes) = &mut self.lanes else { return vec![None; queries.len()] };
-        (meter.budget, meter.deadline) = (LANES_PATIENCE / 4, None);
-        let tallies = lanes.search_batch(queries, &mut meter).into_iter();
+        let tallies = lanes.batch(queries, &mut meter).into_iter();
         tallies.map(|tally| (tally.stop != Some(Stop::OutOfWork)).then_some(tally)).collect()
     }
 

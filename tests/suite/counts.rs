@@ -30,9 +30,7 @@ fn published_counts_hold() {
 #[test]
 fn small_models_have_their_counts() {
     for row in table(&small("expected.tsv")) {
-        if !std::fs::read_to_string(small(&row[0])).unwrap().contains("rules:") {
-            assert_count(&Model::from_path(small(&row[0])).unwrap(), row[1].parse().unwrap());
-        }
+        assert_count(&Model::from_path(small(&row[0])).unwrap(), row[1].parse().unwrap());
     }
 }
 

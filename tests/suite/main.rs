@@ -3,7 +3,9 @@
 mod cli;
 mod counts;
 mod generate;
+mod manual;
 mod model_errors;
 mod notation;
 mod outside;
+mod rules;
 mod support;

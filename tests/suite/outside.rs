@@ -63,3 +63,14 @@ fn files_of_other_programs() {
         assert!(row[3] == "-" || ran.out.starts_with(&row[3]), "{}", row[0]);
     }
 }
+
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn published_variants() {
+    for row in table(&data("variants/expected.tsv")) {
+        let ran = run("variants", &format!("solve -m {} --limit 2 --format line", row[0]), "");
+        let (solution, count) = ran.out.trim_end().split_once('\t').unwrap_or_else(|| panic!("{}", ran.err));
+        assert_eq!(count, row[1], "{}", row[0]);
+        assert!(count != "1" || row[2] == "-" || solution == row[2], "{}", row[0]);
+    }
+}

@@ -6,6 +6,7 @@ use crate::meter::{Meter, Stop, Visitor};
 /// Hands out numbered jobs and keeps their accounts. `false` tells the kernel to drop the job.
 pub trait Jobs {
     fn next(&mut self) -> Option<(usize, Query<'_>)>;
+    fn may_go_on(&mut self) -> bool;
     fn guessed(&mut self, job: usize) -> bool;
     fn solved(&mut self, job: usize, symbols: impl Iterator<Item = u8>) -> bool;
 }
@@ -19,6 +20,10 @@ pub struct Single<'a, 'b> {
 impl Jobs for Single<'_, '_> {
     fn next(&mut self) -> Option<(usize, Query<'_>)> {
         Some((0, self.query.take()?))
+    }
+
+    fn may_go_on(&mut self) -> bool {
+        self.meter.check()
     }
 
     #[inline(always)]
@@ -62,6 +67,10 @@ impl Jobs for Batch<'_, '_> {
         let query = *self.queries.get(job)?;
         self.tallies.push(Tally::default());
         Some((job, query))
+    }
+
+    fn may_go_on(&mut self) -> bool {
+        self.meter.check()
     }
 
     #[inline(always)]

@@ -5,207 +5,142 @@
 //! each that has failed backtracks, on a stack of its own. A lane that runs dry takes the next puzzle or,
 //! if there is none, a branch from another lane's stack; so one puzzle alone fills the lanes too.
 //!
-//! The order in which solutions are met depends on which puzzles share the lanes. Counts do not.
+//! In a batch, the order in which solutions are met depends on which puzzles share the lanes. A puzzle
+//! searched alone takes the same course on every CPU.
 
+mod general;
+mod grid;
 mod groups;
+mod impacts;
 mod jobs;
+mod kernel;
+mod rules;
 mod vector;
+
+use std::sync::OnceLock;
 
 pub use jobs::Tally;
 
-use crate::board::members;
 use crate::compile::{Problem, Query};
 use crate::meter::{Meter, Visitor};
-use groups::Groups;
+use general::{General, Network};
+use impacts::Impacts;
 use jobs::{Batch, Jobs, Single};
-use vector::{LANES, Lanes, Vector};
+use kernel::Kernel;
+use vector::{Lanes, Vector};
 
-/// What a sweep found, with one bit or one number per lane.
+/// What a sweep found, with one bit per lane.
 struct Swept {
     failed: u16,
-    /// Lanes that have nothing more to propagate.
+    /// Lanes that should guess now, unless they failed.
     settled: u16,
-    /// Where each settled lane should guess, for [`Sweep::branch_cell`].
-    ranks: Lanes,
 }
 
-/// One way to propagate. A settled lane with no cell to branch on must hold a solution.
-trait Sweep {
-    fn sweep<V: Vector>(&self, cells: &mut [Lanes]) -> Swept;
-    fn branch_cell(&self, rank: u16) -> Option<usize>;
+/// A symbol, as a bit, to try in a cell that has other candidates too.
+struct Branch {
+    cell: usize,
+    symbol: u16,
 }
 
-/// The part of the kernel that threads share.
+impl Branch {
+    #[inline(always)]
+    fn lowest(cells: &[Lanes], cell: usize, lane: usize) -> Self {
+        let candidates = cells[cell].0[lane];
+        Self { cell, symbol: candidates & candidates.wrapping_neg() }
+    }
+}
+
+/// A way to propagate and to branch.
+trait Strategy {
+    const PREPARES: bool = false;
+
+    /// Narrows the first job's candidates, with `cells` as scratch space, while `go_on` allows.
+    fn prepare<V: Vector>(
+        &mut self,
+        _root: &mut [u16],
+        _cells: &mut [Lanes],
+        _go_on: &mut dyn FnMut() -> bool,
+    ) {
+    }
+
+    /// `fresh` lanes were changed since the last sweep.
+    fn sweep<V: Vector>(&mut self, cells: &mut [Lanes], fresh: u16) -> Swept;
+
+    /// Where a settled lane should guess. `None` means that it holds a solution.
+    fn branch<V: Vector>(&mut self, cells: &[Lanes], lane: usize) -> Option<Branch>;
+}
+
+/// The part of the lanes that threads share.
 pub struct Plan {
-    sweep: Groups,
     candidates: Vec<u16>,
+    quick: Network,
+    /// With the implied constraints too, which take a while to find.
+    thorough: OnceLock<Option<Network>>,
     avx2: bool,
 }
 
 impl Plan {
     /// `None` if the problem does not fit the lanes. `portable` turns vector detection off.
     pub fn new(problem: &Problem, portable: bool) -> Option<Self> {
-        if problem.symbols > 16 || problem.cells() > Groups::MOST_CELLS {
+        if problem.symbols > 16 || problem.cells() > general::MOST_CELLS {
             return None;
         }
-        #[cfg(target_arch = "x86_64")]
-        let avx2 = !portable && is_x86_feature_detected!("avx2");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = !portable && false;
         let candidates = problem.candidates.iter().map(|&set| set as u16).collect();
-        Some(Self { sweep: Groups::new(problem), candidates, avx2 })
+        let avx2 = !portable && super::has_avx2();
+        Some(Self { candidates, quick: Network::new(problem, false)?, thorough: OnceLock::new(), avx2 })
     }
 }
 
-/// One thread's lanes.
-pub struct Kernel<'p> {
+/// One thread's use of a plan.
+pub struct Searcher<'p> {
     plan: &'p Plan,
-    cells: Vec<Lanes>,
-    /// Each lane's untried branches, as whole boards end to end.
-    stacks: [Vec<u16>; LANES],
-    /// The job that each busy lane works on.
-    owners: [usize; LANES],
-    busy: u16,
+    kernel: Kernel<'p>,
 }
 
-impl<'p> Kernel<'p> {
+impl<'p> Searcher<'p> {
     pub fn new(plan: &'p Plan) -> Self {
-        let cells = vec![Lanes::default(); plan.candidates.len()];
-        Self { plan, cells, stacks: Default::default(), owners: [0; LANES], busy: 0 }
+        Self { plan, kernel: Kernel::new(&plan.candidates) }
     }
 
-    /// Searches one puzzle on all lanes.
-    pub fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
-        self.dispatch(&mut Single { query: Some(query), meter, visit });
+    /// Searches one puzzle on all lanes, with the cheapest nodes.
+    pub fn quickly(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+        self.run_quickly(&mut Single { query: Some(query), meter, visit });
     }
 
-    /// Searches many puzzles. `meter`'s limit, budget and wish for a solution apply to each one.
-    pub fn search_batch(&mut self, queries: &[Query], meter: &mut Meter) -> Vec<Tally> {
+    /// Searches one puzzle on all lanes, with the fewest nodes.
+    pub fn thoroughly(&mut self, problem: &Problem, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+        let plan = self.plan;
+        let network =
+            plan.thorough.get_or_init(|| Network::new(problem, true)).as_ref().unwrap_or(&plan.quick);
+        self.run(
+            &mut Impacts::new(network, problem.cells()),
+            &mut Single { query: Some(query), meter, visit },
+        );
+    }
+
+    /// Searches many puzzles quickly. `meter`'s limit, budget and wish for a solution apply to each one.
+    pub fn batch(&mut self, queries: &[Query], meter: &mut Meter) -> Vec<Tally> {
         let mut batch = Batch::new(queries, meter);
-        self.dispatch(&mut batch);
+        self.run_quickly(&mut batch);
         batch.tallies
     }
 
+    fn run_quickly(&mut self, jobs: &mut impl Jobs) {
+        self.run(&mut General::new(&self.plan.quick), jobs);
+    }
+
     #[allow(unsafe_code)]
-    fn dispatch(&mut self, jobs: &mut impl Jobs) {
-        let plan = self.plan;
+    fn run(&mut self, strategy: &mut impl Strategy, jobs: &mut impl Jobs) {
         #[cfg(target_arch = "x86_64")]
-        if plan.avx2 {
-            // SAFETY: `Plan::new` sets the flag only if this CPU has AVX2.
-            return unsafe { self.run_avx2(&plan.sweep, jobs) };
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2(kernel: &mut Kernel, strategy: &mut impl Strategy, jobs: &mut impl Jobs) {
+            kernel.run::<vector::Avx2, _>(strategy, jobs);
         }
-        self.run::<Lanes>(&plan.sweep, jobs);
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn run_avx2(&mut self, sweep: &impl Sweep, jobs: &mut impl Jobs) {
-        self.run::<vector::Avx2>(sweep, jobs);
-    }
-
-    #[inline(always)]
-    fn run<V: Vector>(&mut self, sweep: &impl Sweep, jobs: &mut impl Jobs) {
-        loop {
-            self.fill_idle_lanes(jobs);
-            if self.busy == 0 {
-                return;
-            }
-            let swept = sweep.sweep::<V>(&mut self.cells);
-            for lane in members(swept.failed & self.busy) {
-                self.backtrack(lane);
-            }
-            for lane in members(swept.settled & !swept.failed & self.busy) {
-                if self.busy >> lane & 1 == 0 {
-                    continue;
-                }
-                let job = self.owners[lane];
-                let go_on = if let Some(cell) = sweep.branch_cell(swept.ranks.0[lane]) {
-                    self.guess(lane, cell);
-                    jobs.guessed(job)
-                } else {
-                    let go_on =
-                        jobs.solved(job, self.cells.iter().map(|cell| cell.0[lane].trailing_zeros() as u8));
-                    self.backtrack(lane);
-                    go_on
-                };
-                if !go_on {
-                    self.abandon(job);
-                }
-            }
+        if self.plan.avx2 {
+            // SAFETY: `Plan::new` sets the flag only if this CPU has those features.
+            #[cfg(target_arch = "x86_64")]
+            return unsafe { with_avx2(&mut self.kernel, strategy, jobs) };
         }
-    }
-
-    #[inline(always)]
-    fn fill_idle_lanes(&mut self, jobs: &mut impl Jobs) {
-        let mut donor = 0;
-        for lane in members(!self.busy) {
-            if let Some((job, query)) = jobs.next() {
-                self.start(lane, query);
-                self.owners[lane] = job;
-            } else {
-                let Some(found) = (donor..LANES).find(|&other| !self.stacks[other].is_empty()) else {
-                    return;
-                };
-                donor = found;
-                self.pop_into(donor, lane);
-                self.owners[lane] = self.owners[donor];
-            }
-            self.busy |= 1 << lane;
-        }
-    }
-
-    #[inline(always)]
-    fn start(&mut self, lane: usize, query: Query) {
-        /// The candidates that each byte of a board leaves.
-        static GIVEN: [u16; 256] = {
-            let (mut table, mut symbol) = ([u16::MAX; 256], 0);
-            while symbol < 16 {
-                table[symbol] = 1 << symbol;
-                symbol += 1;
-            }
-            table
-        };
-        for ((cell, &given), &candidates) in
-            self.cells.iter_mut().zip(query.givens).zip(&self.plan.candidates)
-        {
-            cell.0[lane % LANES] = candidates & GIVEN[usize::from(given)];
-        }
-        if let Some((cell, symbol)) = query.barred {
-            self.cells[cell.index()].0[lane] &= !(1 << symbol);
-        }
-    }
-
-    /// Tries the cell's lowest candidate now, and stacks the board without it.
-    #[inline(always)]
-    fn guess(&mut self, lane: usize, cell: usize) {
-        let candidates = self.cells[cell].0[lane];
-        let lowest = candidates & candidates.wrapping_neg();
-        let stack = &mut self.stacks[lane];
-        let start = stack.len();
-        stack.extend(self.cells.iter().map(|cell| cell.0[lane % LANES]));
-        stack[start + cell] = candidates ^ lowest;
-        self.cells[cell].0[lane] = lowest;
-    }
-
-    #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
-        if self.stacks[lane].is_empty() { self.busy &= !(1 << lane) } else { self.pop_into(lane, lane) }
-    }
-
-    #[inline(always)]
-    fn pop_into(&mut self, donor: usize, lane: usize) {
-        let stack = &mut self.stacks[donor];
-        let start = stack.len() - self.cells.len();
-        for (cell, &candidates) in self.cells.iter_mut().zip(&stack[start..]) {
-            cell.0[lane % LANES] = candidates;
-        }
-        stack.truncate(start);
-    }
-
-    fn abandon(&mut self, job: usize) {
-        for lane in (0..LANES).filter(|&lane| self.owners[lane] == job) {
-            self.stacks[lane].clear();
-            self.busy &= !(1 << lane);
-        }
+        self.kernel.run::<Lanes, _>(strategy, jobs);
     }
 }

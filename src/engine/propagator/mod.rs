@@ -1,17 +1,18 @@
 //! The propagator for any problem: candidates as bit masks, undone from a trail.
 //!
-//! It is slower per node than the lanes, but it takes any size, and it learns where the conflicts are.
+//! It is slower per node than the lanes, but it takes any size, and its work follows what changed.
 
-mod constraints;
-mod mask;
+mod narrow;
 mod search;
 mod store;
 
+use super::mask::Mask;
+use super::network::{self, Constraint, Form, Sets};
+use crate::board::{Cell, all_symbols};
 use crate::compile::{Problem, Query};
 use crate::meter::{Meter, Visitor};
-use constraints::Network;
-use mask::Mask;
 use search::Searcher;
+use store::Watchers;
 
 /// Gives a random number below its argument.
 pub type Chance<'a> = &'a mut dyn FnMut(u32) -> u32;
@@ -27,6 +28,30 @@ pub trait Propagator {
 /// The part of the propagator that threads share.
 pub trait Plan: Send + Sync {
     fn propagator(&self) -> Box<dyn Propagator + '_>;
+}
+
+struct Network<M> {
+    candidates: Vec<M>,
+    values: Vec<i64>,
+    peers: Vec<Vec<Cell>>,
+    constraints: Vec<Constraint<M>>,
+    watchers: Watchers,
+}
+
+impl<M: Mask> Network<M> {
+    fn new(problem: &Problem) -> Self {
+        let peers = problem.peers();
+        let mut constraints = network::constraints(problem, &peers, true);
+        for house in problem.groups.iter().filter(|group| problem.is_house(group)) {
+            let sets =
+                Sets { choices: vec![M::from_set(all_symbols(problem.symbols))], onlookers: Vec::new() };
+            constraints.push(Constraint { cells: house.clone(), form: Form::Sets(sets) });
+        }
+        let watchers =
+            Watchers::new(problem.cells(), constraints.iter().map(|constraint| constraint.cells.as_slice()));
+        let candidates = problem.candidates.iter().map(|&set| M::from_set(set)).collect();
+        Self { candidates, values: problem.values.clone(), peers, constraints, watchers }
+    }
 }
 
 impl<M: Mask> Plan for Network<M> {

@@ -4,12 +4,12 @@
 //! and the next guess goes to the cell with the most weight per candidate. All of it is integer
 //! arithmetic, so the node count is the same on every CPU.
 
-use super::constraints::Network;
-use super::mask::Mask;
+use super::narrow::narrow;
 use super::store::{Conflict, Narrowed, Store};
-use super::{Chance, Propagator};
+use super::{Chance, Network, Propagator};
 use crate::board::Cell;
 use crate::compile::Query;
+use crate::engine::mask::Mask;
 use crate::meter::{Meter, Visitor};
 
 /// On a huge board, a guess is chosen among this many cells from the first open one.
@@ -28,6 +28,7 @@ struct Guess {
 pub struct Searcher<'p, M> {
     network: &'p Network<M>,
     store: Store<'p, M>,
+    scratch: Vec<bool>,
     guesses: Vec<Guess>,
     /// No cell before this one is open.
     first_open: usize,
@@ -38,7 +39,15 @@ pub struct Searcher<'p, M> {
 impl<'p, M: Mask> Searcher<'p, M> {
     pub fn new(network: &'p Network<M>) -> Self {
         let store = Store::new(&network.watchers);
-        Self { network, store, guesses: Vec::new(), first_open: 0, weights: Vec::new(), conflicts: 0 }
+        Self {
+            network,
+            store,
+            scratch: Vec::new(),
+            guesses: Vec::new(),
+            first_open: 0,
+            weights: Vec::new(),
+            conflicts: 0,
+        }
     }
 
     fn start(&mut self, query: Query) -> Narrowed {
@@ -65,7 +74,7 @@ impl<'p, M: Mask> Searcher<'p, M> {
             }
             let Some(next) = self.store.next_dirty() else { return Ok(()) };
             let constraint = &network.constraints[next];
-            if network.narrow(constraint, &mut self.store).is_err() {
+            if narrow(constraint, &network.values, &mut self.store, &mut self.scratch).is_err() {
                 return self.blame(&constraint.cells);
             }
         }

@@ -1,7 +1,7 @@
 //! The candidates during a search: what changed, how to undo it, and which constraints must look again.
 
-use super::mask::Mask;
 use crate::board::Cell;
+use crate::engine::mask::Mask;
 
 /// Some cell has no candidate left, or some constraint cannot hold.
 pub struct Conflict;

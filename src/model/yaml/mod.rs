@@ -117,6 +117,24 @@ impl Node {
             .ok_or_else(|| self.mismatch("a whole number", example))
     }
 
+    pub fn flag(&self, example: &str) -> Result<bool, InputError> {
+        match self.as_text().map(str::to_ascii_lowercase).as_deref() {
+            Some("true" | "yes") => Ok(true),
+            Some("false" | "no") => Ok(false),
+            _ => Err(self.mismatch("`true` or `false`", example)),
+        }
+    }
+
+    /// The items of a list, or a scalar as the only item.
+    pub fn one_or_many(&self, example: &str) -> Result<&[Node], InputError> {
+        if self.as_text().is_some() { Ok(std::slice::from_ref(self)) } else { self.list(example) }
+    }
+
+    /// A map's keys and values, unchecked; nothing for any other node.
+    pub fn pairs(&self) -> &[(Node, Node)] {
+        if let Value::Map(pairs) = &self.value { pairs } else { &[] }
+    }
+
     /// A key with nothing after it is an empty list.
     pub fn list(&self, example: &str) -> Result<&[Node], InputError> {
         match &self.value {
@@ -157,7 +175,14 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     pub fn unknown<'k>(&self, known: impl IntoIterator<Item = &'k str>) -> InputError {
-        self.key.error(format!("unknown key {}", quote(self.name)), suggest(self.name, known))
+        // Inside `{…}`, a comma ends the value, and what follows it becomes a key with no value.
+        let cure = if self.value.as_text() == Some("") && !self.name.chars().all(char::is_alphabetic) {
+            "a comma ends a value inside `{…}`: put quotes around an expression, and spaces between cells"
+                .to_owned()
+        } else {
+            suggest(self.name, known)
+        };
+        self.key.error(format!("unknown key {}", quote(self.name)), cure)
     }
 }
 

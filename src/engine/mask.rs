@@ -81,4 +81,4 @@ macro_rules! masks {
     )*};
 }
 
-masks!(u32, u64, u128);
+masks!(u16, u32, u64, u128);

@@ -1,0 +1,53 @@
+# The kinds of rule that every model may use. A model's own `define` can add to them or replace them.
+define:
+  cage: {distinct: true, holds: sum == clue, draw: cage}
+  sum: {holds: sum == clue, draw: cage}
+  little-killer: {holds: sum == clue, draw: outside}
+  product: {holds: product == clue, draw: cage, text: "{clue}×"}
+  difference: {length: 2, holds: highest - lowest == clue, draw: cage, text: "{clue}−"}
+  quotient: {length: 2, holds: lowest != 0 and highest == lowest * clue, draw: cage, text: "{clue}÷"}
+  thermo: {along: a < b, draw: thermo}
+  greater: {along: a > b, draw: greater}
+  equal: {along: a == b, draw: line}
+  arrow: {holds: a == sum - a, draw: arrow}
+  whisper: {along: abs(a - b) >= clue, clue: 5, draw: line}
+  renban: {distinct: true, holds: highest - lowest == n - 1, draw: line}
+  white-dot: {along: abs(a - b) == 1, draw: white-dot}
+  black-dot: {along: a == 2 * b or b == 2 * a, draw: black-dot}
+  even: {along: a % 2 == 0, draw: square}
+  odd: {along: a % 2 == 1, draw: circle}
+
+  # `low` and `high` are the extremes of the inner cells.
+  between:
+    start: {low: 0, high: 0}
+    step:
+      low: if(i == n, low, if(i <= 2, x, min(low, x)))
+      high: if(i == n, high, if(i <= 2, x, max(high, x)))
+    holds: n < 3 or a < low and high < last or last < low and high < a
+    draw: between
+
+  # `seen` has 1 added for the value 1 and 2 for the value `size`; 1 and 2 mean "inside the sandwich".
+  sandwich:
+    start: {seen: 0, filling: 0}
+    step:
+      seen: seen + (x == 1 and seen % 2 == 0) + 2 * (x == size and seen < 2)
+      filling: filling + if(seen == 1 and x != size or seen == 2 and x != 1, x, 0)
+    holds: seen == 3 and filling == clue
+    draw: outside
+
+  skyscraper:
+    start: {tallest: 0, seen: 0}
+    step:
+      tallest: if(i == 1, x, max(tallest, x))
+      seen: seen + (i == 1 or x > tallest)
+    holds: seen == clue
+    draw: outside
+
+  # `left` is how many more values are to be added.
+  x-sum:
+    start: {left: 0, total: 0}
+    step:
+      left: max(if(i == 1, x, left) - 1, 0)
+      total: total + if(if(i == 1, x, left) > 0, x, 0)
+    holds: left == 0 and total == clue
+    draw: outside

@@ -1,0 +1,283 @@
+//! Builds a rule's automaton from the states that its cells can reach.
+//!
+//! A state is what the expressions can still tell apart: the totals, those of `sum`, `product`, `lowest`
+//! and `highest` that are used, and the largest parts of `holds` that the letters so far decide.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::automaton::{Automaton, DEAD, Layer};
+use super::{Refusal, Statement};
+use crate::limits;
+use crate::model::expr::{Fault, Op, Term, Value, Var};
+
+const FOLDS: [(Var, Op); 4] =
+    [(Var::Sum, Op::Add), (Var::Product, Op::Multiply), (Var::Lowest, Op::Min), (Var::Highest, Op::Max)];
+
+/// The most parts of `holds` that a state keeps, besides a word for their faults. Past it, the letters are kept.
+const PARTS: usize = 8;
+
+/// The last layer is kept for other clues if it has at most this many states.
+const SHARED_STATES: usize = 2000;
+
+/// The states of one layer, as rows of numbers. A row starts with its key, and ends with some letters
+/// that lead to it, which stand for all that do.
+#[derive(Default)]
+struct States {
+    rows: Vec<i64>,
+    width: usize,
+    index: HashTable<u32>,
+}
+
+impl States {
+    fn len(&self) -> usize {
+        self.index.len()
+    }
+
+    fn row(&self, state: usize) -> &[i64] {
+        &self.rows[state * self.width..][..self.width]
+    }
+
+    fn intern(&mut self, row: &[i64], key: usize) -> u32 {
+        let Self { rows, width, index } = self;
+        *width = row.len();
+        let (fresh, known) = (index.len() as u32, &*rows);
+        let key_of = |&state: &u32| &known[state as usize * row.len()..][..key];
+        let same = |state: &u32| key_of(state).iter().zip(row).all(|(a, b)| a == b);
+        let state = *index
+            .entry(FxBuildHasher.hash_one(&row[..key]), same, |state| FxBuildHasher.hash_one(key_of(state)))
+            .or_insert(fresh)
+            .get();
+        if state == fresh {
+            rows.extend_from_slice(row);
+        }
+        state
+    }
+}
+
+/// The layers that do not need `holds`: all, or all but the last if that is large or `last` is used. Rules
+/// that differ only in a clue that `holds` alone uses share one.
+pub struct Prefix {
+    layers: Vec<Layer>,
+    states: States,
+}
+
+pub struct Explorer<'s> {
+    statement: &'s Statement<'s>,
+    /// The terms of `holds` that must all be true.
+    conjuncts: &'s [usize],
+    folds: Vec<(Var, Op)>,
+    /// For each term, how many cells decide it, or `usize::MAX` if it waits for the end.
+    decided_by: Vec<usize>,
+    /// The terms that the conjuncts depend on.
+    used: Vec<bool>,
+    letters: usize,
+    scratch: Vec<Value>,
+    /// Terms that may still be evaluated for the whole model.
+    fuel: &'s mut usize,
+}
+
+impl<'s> Explorer<'s> {
+    pub fn new(statement: &'s Statement, conjuncts: &'s [usize], fuel: &'s mut usize) -> Self {
+        let terms = statement.terms();
+        let mut used = vec![false; terms.len()];
+        conjuncts.iter().for_each(|&term| used[term] = true);
+        for (term, operand) in
+            (0..terms.len()).rev().flat_map(|term| terms[term].operands().map(move |operand| (term, operand)))
+        {
+            used[operand] |= used[term];
+        }
+        let mut decided_by: Vec<usize> = Vec::new();
+        for &term in terms {
+            decided_by.push(match term {
+                Term::Var(Var::Letter(letter)) => letter + 1,
+                Term::Var(Var::Clue | Var::N | Var::Size) => 0,
+                Term::Var(_) => usize::MAX,
+                _ => term.operands().map(|operand| decided_by[operand]).max().unwrap_or(0),
+            });
+        }
+        let uses = |var| terms.iter().zip(&used).any(|(&term, &used)| used && term == Term::Var(var));
+        let folds = FOLDS.into_iter().filter(|&(var, _)| uses(var)).collect();
+        let letters = (0..8).rfind(|&letter| uses(Var::Letter(letter))).map_or(0, |letter| letter + 1);
+        Self { statement, conjuncts, folds, decided_by, used, letters, scratch: Vec::new(), fuel }
+    }
+
+    /// Whether the states before the last cell depend on the clue.
+    pub fn prefix_needs_clue(&self) -> bool {
+        self.letters > 0
+            || self.statement.totals.iter().any(|total| total.step.vars().any(|var| var == Var::Clue))
+    }
+
+    fn counters(&self) -> usize {
+        self.statement.totals.len() + self.folds.len()
+    }
+
+    fn read(&self, var: Var, row: &[i64], x: i64, place: usize) -> Value {
+        Ok(match var {
+            Var::Letter(letter) if letter < self.letters => row[row.len() - self.letters + letter],
+            Var::Total(total) => row[total],
+            Var::X | Var::Last => x,
+            Var::I => place as i64 + 1,
+            Var::Clue | Var::N | Var::Size => self.statement.constant(var),
+            _ => self
+                .folds
+                .iter()
+                .position(|&(fold, _)| fold == var)
+                .map_or(0, |fold| row[self.statement.totals.len() + fold]),
+        })
+    }
+
+    /// Writes the counters and letters that follow `row` when the cell at `place` has value `x`.
+    #[inline]
+    fn step(
+        &self,
+        row: &[i64],
+        x: i64,
+        place: usize,
+        next: &mut [i64],
+        scratch: &mut Vec<Value>,
+    ) -> Result<(), Fault> {
+        let totals = self.statement.totals;
+        for (slot, total) in next.iter_mut().zip(totals) {
+            *slot = total.step.evaluate(scratch, |var| self.read(var, row, x, place))?;
+        }
+        for (slot, &(_, op)) in (totals.len()..).zip(&self.folds) {
+            next[slot] = if place == 0 { x } else { op.apply(Ok(row[slot]), Ok(x))? };
+        }
+        let (from, to) = (row.len() - self.letters, next.len() - self.letters);
+        for letter in 0..self.letters {
+            next[to + letter] = if letter == place { x } else { row[from + letter] };
+        }
+        Ok(())
+    }
+
+    fn evaluate_holds(&self, row: &[i64], x: i64, place: usize, scratch: &mut Vec<Value>) {
+        if let Some(holds) = self.statement.holds {
+            let _ = holds.evaluate(scratch, |var| self.read(var, row, x, place));
+        }
+    }
+
+    /// The largest used terms that the first `cells` cells decide, constants aside.
+    fn parts(&self, cells: usize) -> Vec<usize> {
+        let terms = self.statement.terms();
+        let waiting = (0..terms.len()).filter(|&term| self.used[term] && self.decided_by[term] > cells);
+        let operands = waiting.flat_map(|term| terms[term].operands()).chain(self.conjuncts.iter().copied());
+        operands.filter(|&term| (1..=cells).contains(&self.decided_by[term])).collect()
+    }
+
+    fn burn(&mut self, states: usize, with_holds: bool) -> Result<(), Refusal> {
+        let steps: usize = self.statement.totals.iter().map(|total| total.step.terms.len()).sum();
+        let each = 16 + steps + if with_holds { self.statement.terms().len() } else { 0 };
+        *self.fuel = self
+            .fuel
+            .checked_sub((states * self.statement.values.len()).saturating_mul(each))
+            .ok_or(Refusal::TooLarge)?;
+        Ok(())
+    }
+
+    pub fn prefix(&mut self) -> Result<Prefix, Refusal> {
+        let (values, counters) = (self.statement.values, self.counters());
+        let mut start: Vec<i64> = self.statement.totals.iter().map(|total| total.start).collect();
+        start.resize(counters + self.letters, 0);
+        let mut states = States::default();
+        states.intern(&start, 0);
+        let (mut layers, mut room) = (Vec::new(), limits::TRANSITIONS - values.len());
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let mut parts = Vec::new();
+        for place in 0..self.statement.cells {
+            let uses_last = || self.statement.terms().contains(&Term::Var(Var::Last));
+            if place + 1 == self.statement.cells
+                && (states.len() > SHARED_STATES || self.letters > 0 || uses_last())
+            {
+                break;
+            }
+            if place < self.letters {
+                parts = self.parts(place + 1);
+            }
+            let by_parts = (1..=PARTS).contains(&parts.len());
+            let key = counters
+                + if by_parts {
+                    parts.len() + 1
+                } else if parts.is_empty() {
+                    0
+                } else {
+                    self.letters
+                };
+            let mut row = vec![0; if by_parts { key } else { counters } + self.letters];
+            self.burn(states.len(), by_parts)?;
+            let (mut layer, mut next) =
+                (Layer::with_capacity(states.len() * values.len()), States::default());
+            for (state, &x) in (0..states.len()).flat_map(|state| values.iter().map(move |x| (state, x))) {
+                if !survived(self.step(states.row(state), x, place, &mut row, &mut scratch))? {
+                    layer.push(DEAD);
+                    continue;
+                }
+                if by_parts {
+                    self.evaluate_holds(&row, x, place, &mut scratch);
+                    row[key - 1] = 0;
+                    for (slot, &part) in (counters..).zip(&parts) {
+                        row[slot] = scratch[part].unwrap_or(0);
+                        row[key - 1] =
+                            3 * row[key - 1] + scratch[part].map_or_else(|fault| 1 + fault as i64, |_| 0);
+                    }
+                }
+                layer.push(next.intern(&row, key));
+                if next.len() * values.len() > room && place + 1 < self.statement.cells
+                    || next.rows.len() > 2 * limits::TRANSITIONS
+                {
+                    return Err(Refusal::TooLarge);
+                }
+            }
+            room = room.saturating_sub(next.len() * values.len());
+            layers.push(layer);
+            states = next;
+        }
+        self.scratch = scratch;
+        Ok(Prefix { layers, states })
+    }
+
+    pub fn finish(&mut self, prefix: &Prefix) -> Result<Automaton, Refusal> {
+        let (values, place) = (self.statement.values, self.statement.cells - 1);
+        self.burn(
+            prefix.states.len() + prefix.layers.iter().map(Vec::len).sum::<usize>() / (8 * values.len()),
+            true,
+        )?;
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let mut row = vec![0; self.counters() + self.letters];
+        let mut last = Layer::new();
+        if let Some(targets) = prefix.layers.get(place) {
+            let accepts = |state| self.accepts(prefix.states.row(state), 0, &mut scratch);
+            let accepted = (0..prefix.states.len()).map(accepts).collect::<Result<Vec<_>, _>>()?;
+            last.extend(
+                targets
+                    .iter()
+                    .map(|&state| if accepted.get(state as usize) == Some(&true) { 0 } else { DEAD }),
+            );
+        } else {
+            for (state, &x) in
+                (0..prefix.states.len()).flat_map(|state| values.iter().map(move |x| (state, x)))
+            {
+                let stepped =
+                    survived(self.step(prefix.states.row(state), x, place, &mut row, &mut scratch))?;
+                last.push(if stepped && self.accepts(&row, x, &mut scratch)? { 0 } else { DEAD });
+            }
+        }
+        Ok(Automaton::minimal(values.len(), prefix.layers[..place].iter().chain([&last])))
+    }
+
+    fn accepts(&self, row: &[i64], last: i64, scratch: &mut Vec<Value>) -> Result<bool, Refusal> {
+        self.evaluate_holds(row, last, self.statement.cells - 1, scratch);
+        let verdict = self
+            .conjuncts
+            .iter()
+            .map(|&term| scratch[term])
+            .find(|value| !value.is_ok_and(|value| value != 0));
+        verdict.map_or(Ok(true), |value| survived(value.map(drop)).map(|_| false))
+    }
+}
+
+fn survived(result: Result<(), Fault>) -> Result<bool, Refusal> {
+    if result == Err(Fault::Overflow) { Err(Refusal::Overflow) } else { Ok(result.is_ok()) }
+}

@@ -1,0 +1,95 @@
+//! The sweep for any problem, and the quick way to branch after it: on a cell with the fewest candidates.
+
+use super::grid::Grid;
+use super::groups::Groups;
+use super::vector::{Lanes, Vector};
+use super::{Branch, Strategy, Swept, rules};
+use crate::board::Cell;
+use crate::compile::Problem;
+use crate::engine::network::{self, Constraint};
+
+/// A rank holds a cell's place in its low bits.
+const PLACE_BITS: i32 = 10;
+pub const MOST_CELLS: usize = 1 << PLACE_BITS;
+
+/// A sweep that removes no more candidates than this is the last before a guess.
+const NEARLY_SETTLED: u16 = 5;
+
+/// What a sweep applies.
+pub struct Network {
+    pub groups: Groups,
+    constraints: Vec<Constraint<u16>>,
+    /// Cells in the order that ties are broken: the most constrained first.
+    order: Vec<Cell>,
+}
+
+impl Network {
+    pub fn new(problem: &Problem, implied: bool) -> Option<Self> {
+        let constraints = if problem.has_only_groups() {
+            Vec::new()
+        } else {
+            network::constraints(problem, &problem.peers(), implied)
+        };
+        let mut degrees: Vec<usize> = problem.groups_of.iter().map(Vec::len).collect();
+        constraints
+            .iter()
+            .flat_map(|constraint| &constraint.cells)
+            .for_each(|cell| degrees[cell.index()] += 1);
+        let mut order: Vec<Cell> = (0..problem.cells()).map(Cell::new).collect();
+        order.sort_by_key(|cell| std::cmp::Reverse(degrees[cell.index()]));
+        rules::fits(&constraints).then(|| Self { groups: Groups::new(problem), constraints, order })
+    }
+}
+
+pub struct General<'p> {
+    pub network: &'p Network,
+    scratch: Vec<Lanes>,
+    /// Each lane's number of candidates after the last sweep.
+    pub totals: Lanes,
+    /// Each lane's least rank: a cell's candidates above two, then its place in `order`. It wraps to the
+    /// top for a cell with one candidate.
+    ranks: Lanes,
+}
+
+impl<'p> General<'p> {
+    pub fn new(network: &'p Network) -> Self {
+        Self { network, scratch: Vec::new(), totals: Lanes::default(), ranks: Lanes::default() }
+    }
+}
+
+impl Strategy for General<'_> {
+    #[inline(always)]
+    fn sweep<V: Vector>(&mut self, cells: &mut [Lanes], fresh: u16) -> Swept {
+        let mut broken = V::splat(0);
+        let mut grid = Grid::new(cells, self.network.order.len());
+        // Groups are cheap beside rules, and running them between the halves saves whole sweeps.
+        let (first, second) = self.network.constraints.split_at(self.network.constraints.len().div_ceil(2));
+        for rules in [first, second].into_iter().take(if second.is_empty() { 1 } else { 2 }) {
+            broken = broken
+                | self.network.groups.narrow::<V>(&mut grid)
+                | rules::narrow::<V>(rules, &mut grid, &mut self.scratch);
+        }
+        let [mut best, mut least] = [V::splat(u16::MAX); 2];
+        let (mut total, mut place) = (V::splat(0), V::splat(0) - V::splat(2 << PLACE_BITS));
+        for cell in &self.network.order {
+            let count = V::load(&cells[cell.index()]).count_ones();
+            (least, total) = (least.min(count), total + count);
+            best = best.min(count.shift_left(PLACE_BITS) + place);
+            place = place + V::splat(1);
+        }
+        // A lane that has all but settled guesses now, which saves the sweeps that would confirm it. One that
+        // looks solved has to be confirmed.
+        let removed = V::load(&self.totals) - total;
+        let allowed = V::splat(NEARLY_SETTLED).without(total.equals(V::splat(cells.len() as u16)));
+        let settled = removed.min(allowed).equals(removed).bits() & !fresh;
+        (self.totals, self.ranks) = (total.store(), best.store());
+        Swept { failed: !broken.is_zero().bits() | least.is_zero().bits(), settled }
+    }
+
+    #[inline(always)]
+    fn branch<V: Vector>(&mut self, cells: &[Lanes], lane: usize) -> Option<Branch> {
+        let rank = self.ranks.0[lane];
+        let cell = self.network.order.get(usize::from(rank) % MOST_CELLS).filter(|_| rank < 1 << 15)?;
+        Some(Branch::lowest(cells, cell.index(), lane))
+    }
+}

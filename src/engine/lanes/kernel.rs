@@ -1,0 +1,149 @@
+//! The loop that keeps sixteen depth-first searches going.
+
+use super::jobs::Jobs;
+use super::vector::{LANES, Lanes, Vector};
+use super::{Branch, Strategy};
+use crate::board::members;
+use crate::compile::Query;
+
+/// One thread's lanes.
+pub struct Kernel<'p> {
+    /// What each cell may hold in any puzzle.
+    candidates: &'p [u16],
+    cells: Vec<Lanes>,
+    /// Each lane's untried branches, as whole boards end to end.
+    stacks: [Vec<u16>; LANES],
+    /// The job that each busy lane works on.
+    owners: [usize; LANES],
+    busy: u16,
+    /// Lanes whose board was changed since the last sweep.
+    fresh: u16,
+}
+
+impl<'p> Kernel<'p> {
+    pub fn new(candidates: &'p [u16]) -> Self {
+        let cells = vec![Lanes::default(); candidates.len()];
+        Self { candidates, cells, stacks: Default::default(), owners: [0; LANES], busy: 0, fresh: 0 }
+    }
+
+    #[inline(always)]
+    pub fn run<V: Vector, S: Strategy>(&mut self, strategy: &mut S, jobs: &mut impl Jobs) {
+        if S::PREPARES
+            && let Some((job, query)) = jobs.next()
+        {
+            self.start(0, job, query);
+            let mut root: Vec<u16> = self.cells.iter().map(|cell| cell.0[0]).collect();
+            strategy.prepare::<V>(&mut root, &mut self.cells, &mut || jobs.may_go_on());
+            self.cells.iter_mut().zip(root).for_each(|(cell, candidates)| cell.0[0] = candidates);
+        }
+        loop {
+            self.fill_idle_lanes(jobs);
+            if self.busy == 0 {
+                return;
+            }
+            let swept = strategy.sweep::<V>(&mut self.cells, std::mem::take(&mut self.fresh));
+            for lane in members(swept.failed & self.busy) {
+                self.backtrack(lane);
+            }
+            for lane in members(swept.settled & !swept.failed & self.busy) {
+                // An earlier lane may have ended this one's job.
+                if self.busy >> lane & 1 == 0 {
+                    continue;
+                }
+                let job = self.owners[lane];
+                let go_on = if let Some(branch) = strategy.branch::<V>(&self.cells, lane) {
+                    self.guess(lane, branch);
+                    jobs.guessed(job)
+                } else {
+                    let go_on = jobs.solved(
+                        job,
+                        self.cells.iter().map(|cell| cell.0[lane % LANES].trailing_zeros() as u8),
+                    );
+                    self.backtrack(lane);
+                    go_on
+                };
+                if !go_on {
+                    self.abandon(job);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill_idle_lanes(&mut self, jobs: &mut impl Jobs) {
+        for lane in members(!self.busy) {
+            if let Some((job, query)) = jobs.next() {
+                self.start(lane, job, query);
+                continue;
+            }
+            // The oldest branch of the deepest stack is likely to keep the lane busy longest.
+            let donor = (0..LANES).max_by_key(|&other| self.stacks[other].len()).unwrap_or(0);
+            if self.stacks[donor].is_empty() {
+                return;
+            }
+            self.resume(lane, donor, 0);
+            self.stacks[donor].drain(..self.cells.len());
+            self.owners[lane] = self.owners[donor];
+            self.busy |= 1 << lane;
+        }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, lane: usize, job: usize, query: Query) {
+        /// The candidates that each byte of a board leaves.
+        static GIVEN: [u16; 256] = {
+            let (mut table, mut symbol) = ([u16::MAX; 256], 0);
+            while symbol < 16 {
+                table[symbol] = 1 << symbol;
+                symbol += 1;
+            }
+            table
+        };
+        for ((cell, &given), &candidates) in self.cells.iter_mut().zip(query.givens).zip(self.candidates) {
+            cell.0[lane % LANES] = candidates & GIVEN[usize::from(given)];
+        }
+        if let Some((cell, symbol)) = query.barred {
+            self.cells[cell.index()].0[lane] &= !(1 << symbol);
+        }
+        self.owners[lane] = job;
+        self.busy |= 1 << lane;
+        self.fresh |= 1 << lane;
+    }
+
+    /// Places the symbol now, and stacks the board that bars it.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, Branch { cell, symbol }: Branch) {
+        let stack = &mut self.stacks[lane];
+        let start = stack.len();
+        stack.extend(self.cells.iter().map(|cell| cell.0[lane % LANES]));
+        stack[start + cell] ^= symbol;
+        self.cells[cell].0[lane] = symbol;
+        self.fresh |= 1 << lane;
+    }
+
+    #[inline(always)]
+    fn backtrack(&mut self, lane: usize) {
+        if let Some(start) = self.stacks[lane].len().checked_sub(self.cells.len()) {
+            self.resume(lane, lane, start);
+            self.stacks[lane].truncate(start);
+        } else {
+            self.busy &= !(1 << lane);
+        }
+    }
+
+    /// Loads a board from `donor`'s stack.
+    #[inline(always)]
+    fn resume(&mut self, lane: usize, donor: usize, start: usize) {
+        for (cell, &candidates) in self.cells.iter_mut().zip(&self.stacks[donor][start..]) {
+            cell.0[lane % LANES] = candidates;
+        }
+        self.fresh |= 1 << lane;
+    }
+
+    fn abandon(&mut self, job: usize) {
+        for lane in (0..LANES).filter(|&lane| self.owners[lane] == job) {
+            self.stacks[lane].clear();
+            self.busy &= !(1 << lane);
+        }
+    }
+}

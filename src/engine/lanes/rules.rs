@@ -1,0 +1,172 @@
+//! Propagates rules, in all lanes at once. Most show a contradiction by emptying a cell.
+
+use super::grid::Grid;
+use super::vector::{Lanes, Vector};
+use crate::board::Cell;
+use crate::engine::network::{Constraint, Form, Onlookers, Paths, Sets, UnitSum};
+
+/// Whether the lanes can propagate this, at a cost that a full sweep can bear.
+pub fn fits(constraints: &[Constraint<u16>]) -> bool {
+    const MOST_EDGES: usize = 200_000;
+    let edges = |constraint: &Constraint<u16>| match &constraint.form {
+        Form::Sum(_, None) => MOST_EDGES + 1,
+        Form::Paths(paths) => paths.edges.len(),
+        _ => 16,
+    };
+    constraints.iter().map(edges).sum::<usize>() <= MOST_EDGES
+}
+
+/// Returns bits that show a contradiction, besides any empty cell.
+#[inline(always)]
+pub fn narrow<V: Vector>(constraints: &[Constraint<u16>], grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
+    let mut broken = V::splat(0);
+    for Constraint { cells: scope, form } in constraints {
+        match form {
+            Form::Pair(table) => narrow_pair::<V>(table, scope, grid),
+            Form::Sets(sets) => narrow_sets::<V>(sets, scope, grid),
+            Form::Sum(_, Some(sum)) => broken = broken | narrow_sum(sum, grid, scratch),
+            Form::Sum(_, None) => unreachable!("`fits` refuses it"),
+            Form::Paths(paths) => narrow_paths::<V>(paths, scope, grid, scratch),
+        }
+    }
+    broken
+}
+
+#[inline(always)]
+fn narrow_pair<V: Vector>(table: &[u16], scope: &[Cell], grid: &mut Grid) {
+    let (first, second) = (grid.get::<V>(scope[0]), grid.get::<V>(scope[1]));
+    let (mut firsts, mut seconds, mut bit) = (V::splat(0), V::splat(0), V::splat(1));
+    for &partners in table {
+        let partners = V::splat(partners) & second;
+        firsts = firsts | bit.without(partners.is_zero());
+        seconds = seconds | partners.without((first & bit).is_zero());
+        bit = bit + bit;
+    }
+    grid.set(scope[0], first & firsts);
+    grid.set(scope[1], seconds);
+}
+
+/// Keeps the symbols of the choices that still fit, and places those that all of them need.
+#[inline(always)]
+fn narrow_sets<V: Vector>(sets: &Sets<u16>, scope: &[Cell], grid: &mut Grid) {
+    // With the length known, the cells stay in registers while the choices go by.
+    match scope.len() {
+        2 => narrow_sets_of::<V, 2>(sets, scope, grid),
+        3 => narrow_sets_of::<V, 3>(sets, scope, grid),
+        4 => narrow_sets_of::<V, 4>(sets, scope, grid),
+        5 => narrow_sets_of::<V, 5>(sets, scope, grid),
+        6 => narrow_sets_of::<V, 6>(sets, scope, grid),
+        length => narrow_sets_of::<V, 16>(sets, &scope[..length.min(16)], grid),
+    }
+}
+
+#[inline(always)]
+fn narrow_sets_of<V: Vector, const MOST: usize>(sets: &Sets<u16>, scope: &[Cell], grid: &mut Grid) {
+    let length = if MOST < 16 { MOST } else { scope.len() };
+    let mut held = [V::splat(0); MOST];
+    let [mut once, mut twice] = [V::splat(0); 2];
+    for place in 0..length {
+        held[place] = grid.get::<V>(scope[place]);
+        twice = twice | (once & held[place]);
+        once = once | held[place];
+    }
+    let (mut possible, mut needed) = (V::splat(0), V::splat(u16::MAX));
+    for &choice in &sets.choices {
+        let choice = V::splat(choice);
+        let mut least = choice;
+        for &candidates in &held[..length] {
+            least = least.min(candidates & choice);
+        }
+        let fits = (choice.without(once) | least.is_zero()).is_zero();
+        possible = possible | (choice & fits);
+        needed = needed.without(fits.without(choice));
+    }
+    let hidden = needed.without(twice);
+    for place in 0..length {
+        let left = held[place] & possible;
+        grid.set(scope[place], left.narrowed_to(left & hidden));
+    }
+
+    for Onlookers { apart, cells: others } in &sets.onlookers {
+        let mut free = needed ^ V::splat(u16::MAX);
+        for cell in apart {
+            free = free | grid.get::<V>(*cell);
+        }
+        for &cell in others {
+            grid.keep(cell, free);
+        }
+    }
+}
+
+/// Bounds a sum, knowing that the cells of a part differ.
+///
+/// Each part's least sum comes from parking its cells, one by one, on the first free place at or above
+/// their lowest candidate; adding a bit to a set does that by carrying. A cell can rise above the top of
+/// the run that it parked in by no more than the slack. The most is the same with the bits reversed.
+#[inline(always)]
+fn narrow_sum<V: Vector>(sum: &UnitSum, grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
+    scratch.clear();
+    let (mut least, mut fall, mut count) = (V::splat(0), V::splat(0), 0);
+    for part in &sum.parts {
+        let (start, mut lows, mut highs) = (scratch.len(), V::splat(0), V::splat(0));
+        for cell in &part.cells {
+            let candidates = grid.get::<V>(*cell);
+            let (low, high) = (candidates.lowest(), candidates.reversed().lowest());
+            (lows, highs) = (lows | (lows + low), highs | (highs + high));
+            scratch.extend([low.store(), high.store()]);
+        }
+        for ends in scratch[start..].chunks_exact_mut(2) {
+            ends[0] = (lows + V::load(&ends[0])).without(lows).store();
+            ends[1] = (highs + V::load(&ends[1])).without(highs).store();
+        }
+        let (lows, highs) = if part.negative { (highs, lows) } else { (lows, highs) };
+        (least, fall, count) =
+            (least + lows.sum_of_places(), fall + highs.sum_of_places(), count + part.cells.len());
+    }
+    let above = V::splat(sum.high as u16) - least;
+    let below = V::splat((15 * count as i16 - sum.low) as u16) - fall;
+    let (rise, drop) = (above.power_of_two(), below.power_of_two());
+    let mut ends = scratch.chunks_exact(2);
+    for part in &sum.parts {
+        let (rise, drop) = if part.negative { (drop, rise) } else { (rise, drop) };
+        for (&cell, ends) in part.cells.iter().zip(&mut ends) {
+            let one = V::splat(1);
+            grid.keep(cell, (V::load(&ends[0]) * rise - one) & (V::load(&ends[1]) * drop - one).reversed());
+        }
+    }
+    (above | below) & V::splat(1 << 15)
+}
+
+/// Keeps the symbols on some path from the start to the accepting state.
+#[inline(always)]
+fn narrow_paths<V: Vector>(paths: &Paths<u16>, scope: &[Cell], grid: &mut Grid, states: &mut Vec<Lanes>) {
+    // Going forwards, a state is not zero where it is reached. Going back, it is all ones where it is dead.
+    states.clear();
+    states.resize(paths.starts.len(), Lanes::default());
+    states[0] = V::splat(1).store();
+    for (cell, ends) in scope.iter().zip(paths.layers.windows(2)) {
+        let candidates = grid.get::<V>(*cell);
+        for state in ends[0] as usize..ends[1] as usize {
+            let usable = candidates.without(V::load(&states[state]).is_zero());
+            states[state] = usable.store();
+            for &(symbols, target) in paths.edges_of(state) {
+                let target = &mut states[target as usize];
+                *target = (V::load(target) | (usable & V::splat(symbols))).store();
+            }
+        }
+    }
+    states[paths.starts.len() - 1] = Lanes::default();
+    for (&cell, ends) in scope.iter().zip(paths.layers.windows(2)).rev() {
+        let mut supported = V::splat(0);
+        for state in ends[0] as usize..ends[1] as usize {
+            let mut onward = V::splat(0);
+            for &(symbols, target) in paths.edges_of(state) {
+                onward = onward | V::splat(symbols).without(V::load(&states[target as usize]));
+            }
+            let usable = onward & V::load(&states[state]);
+            supported = supported | usable;
+            states[state] = usable.is_zero().store();
+        }
+        grid.keep(cell, supported);
+    }
+}
