@@ -10,6 +10,17 @@ fn main() {
         assert!(out.ends_with("48 solutions\n"));
         println!("hexagram, whole process: {:.2} ms", seconds * 1e3);
     }
+    if wanted("long") {
+        let [one, two] = [1, 2].map(|threads| {
+            let (seconds, out) = time(&mut xsolve(&format!("count --limit 20000000 --threads {threads}")));
+            assert_eq!(out, "20000000+\n");
+            seconds
+        });
+        println!(
+            "20 million solutions of one puzzle: {one:.2} s on one thread, {two:.2} s on two, {:.2} times faster",
+            one / two
+        );
+    }
     if wanted("batch") {
         batch();
     }

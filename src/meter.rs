@@ -8,6 +8,9 @@ use std::time::Instant;
 /// Nodes between looks at the clock and the monitor.
 const CHECK_EVERY: u64 = 128;
 
+/// Nodes before a search is long enough to be worth a second thread.
+const SHARE_AFTER: u64 = 1000;
+
 /// A handle for watching and cancelling searches from another thread. Clones share their state.
 ///
 /// ```
@@ -84,8 +87,21 @@ pub enum Stop {
 /// Receives solutions, as one symbol per cell or as a cover's options.
 pub type Visitor<'v, T> = &'v mut dyn FnMut(&[T]) -> ControlFlow<()>;
 
+/// Part of a search, as the placements or options that it leaves open. A placement's number is its cell
+/// times 128, plus its symbol.
+pub type Piece = Vec<u32>;
+
+/// The other threads that work on the same search.
+pub trait Crew: Sync {
+    /// Reports new solutions, and returns the total of all members.
+    fn add_solutions(&self, found: u64) -> u64;
+    fn has_room(&self) -> bool;
+    /// Whether another thread now searches the piece.
+    fn take(&self, piece: Piece) -> bool;
+}
+
 /// The account of one run of one engine.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Meter<'a> {
     pub nodes: u64,
     pub count: u64,
@@ -102,6 +118,9 @@ pub struct Meter<'a> {
     productive: u64,
     pub deadline: Option<Instant>,
     pub monitor: Option<&'a Monitor>,
+    crew: Option<&'a dyn Crew>,
+    /// Whether the crew had room for a piece at the last check.
+    pub may_share: bool,
     next_check: u64,
     reported: (u64, u64),
 }
@@ -120,6 +139,8 @@ impl Meter<'_> {
             productive: u64::MAX,
             deadline: None,
             monitor: None,
+            crew: None,
+            may_share: false,
             next_check: CHECK_EVERY,
             reported: (0, 0),
         }
@@ -129,6 +150,16 @@ impl Meter<'_> {
     pub fn be_patient(&mut self, nodes: u64, productive: u64) {
         (self.budget, self.reward, self.productive) = (nodes, nodes / 4, productive);
         self.next_check = self.next_check.min(nodes);
+    }
+
+    pub fn with_crew<'c>(&'c self, crew: &'c dyn Crew) -> Meter<'c> {
+        Meter { crew: Some(crew), ..self.clone() }
+    }
+
+    /// Offers a piece to the crew. If the answer is `true`, the caller must not search it.
+    pub fn share(&mut self, piece: Piece) -> bool {
+        self.may_share = false;
+        self.crew.is_some_and(|crew| crew.take(piece))
     }
 
     /// Counts a node, and says whether the search may go on.
@@ -141,9 +172,14 @@ impl Meter<'_> {
     /// Looks at the clock, the monitor and the budget now, and says whether the search may go on.
     #[cold]
     pub fn check(&mut self) -> bool {
-        if let Some(monitor) = self.monitor {
-            monitor.add(self.nodes - self.reported.0, self.count - self.reported.1);
-            self.reported = (self.nodes, self.count);
+        let (nodes, found) = (self.nodes - self.reported.0, self.count - self.reported.1);
+        self.reported = (self.nodes, self.count);
+        self.monitor.inspect(|monitor| monitor.add(nodes, found));
+        if let Some(crew) = self.crew {
+            self.stop = self.stop.or((crew.add_solutions(found) >= self.limit).then_some(Stop::Limit));
+            // A search that may yet stall and start again keeps all of its pieces.
+            let committed = self.budget == u64::MAX || self.count >= self.productive;
+            self.may_share = committed && self.nodes >= SHARE_AFTER && crew.has_room();
         }
         if self.stop.is_none() {
             self.stop = if self.monitor.is_some_and(Monitor::is_cancelled) {

@@ -44,17 +44,26 @@ pub fn xsolve(args: &str) -> Command {
     command
 }
 
+fn median(mut numbers: Vec<f64>) -> f64 {
+    numbers.sort_by(f64::total_cmp);
+    numbers[(numbers.len() - 1) / 2]
+}
+
+fn time_once(command: &mut Command) -> (f64, String) {
+    let started = Instant::now();
+    let output = command.stdin(Stdio::null()).output().unwrap();
+    (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
 /// Runs a whole process several times, fewer if it is slow. Gives the median seconds and the output.
 pub fn time(command: &mut Command) -> (f64, String) {
     const RUNS: usize = 21;
-    let (began, mut seconds) = (Instant::now(), Vec::new());
+    let mut times = Vec::new();
     loop {
-        let started = Instant::now();
-        let output = command.stdin(Stdio::null()).output().unwrap();
-        seconds.push(started.elapsed().as_secs_f64());
-        if seconds.len() == RUNS || began.elapsed() > Duration::from_secs(1) {
-            seconds.sort_by(f64::total_cmp);
-            return (seconds[(seconds.len() - 1) / 2], String::from_utf8_lossy(&output.stdout).into_owned());
+        let (seconds, out) = time_once(command);
+        times.push(seconds);
+        if times.len() == RUNS || times.iter().sum::<f64>() > 1.0 {
+            return (median(times), out);
         }
     }
 }
@@ -108,13 +117,35 @@ pub fn peers(job: &str) -> Vec<Peer> {
 }
 
 impl Peer {
-    /// The seconds that it takes on `file`. Its answers must be `expected`.
-    pub fn time(&self, file: &Path, expected: &str) -> f64 {
-        let (seconds, out) = time(Command::new(&self.path).arg(file));
-        let (answers, own) = out
-            .split_once("seconds ")
-            .map_or((out.as_str(), None), |(answers, own)| (answers, own.trim().parse().ok()));
-        assert!(answers == expected, "{} disagrees on {}", self.name, file.display());
-        own.unwrap_or(seconds)
+    pub fn command(&self) -> Command {
+        Command::new(&self.path)
     }
+}
+
+/// Runs xsolve and the peers in turn, `rounds` times, so that all meet the same conditions. Gives each one's
+/// name and median seconds, xsolve first. Every answer must be `expected`.
+pub fn race(
+    ours: &mut Command,
+    peers: &[Peer],
+    file: &Path,
+    expected: &str,
+    rounds: usize,
+) -> Vec<(String, f64)> {
+    let mut commands: Vec<Command> = peers.iter().map(Peer::command).collect();
+    let theirs = peers
+        .iter()
+        .zip(&mut commands)
+        .map(|(peer, command)| (peer.name.as_str(), command.arg(file), Vec::new()));
+    let mut runners: Vec<_> = [("xsolve", ours, Vec::new())].into_iter().chain(theirs).collect();
+    for _ in 0..rounds {
+        for (name, command, times) in &mut runners {
+            let (seconds, out) = time_once(command);
+            let (answers, own) = out
+                .split_once("seconds ")
+                .map_or((out.as_str(), None), |(answers, own)| (answers, own.trim().parse().ok()));
+            assert!(answers == expected, "{name} is wrong on {}", file.display());
+            times.push(own.unwrap_or(seconds));
+        }
+    }
+    runners.into_iter().map(|(name, _, times)| (name.to_owned(), median(times))).collect()
 }

@@ -13,7 +13,6 @@ use xsolve::{Engine, InputError, Model, Monitor, Pattern, Search, Solver};
 #[command(
     name = "xsolve",
     version,
-    arg_required_else_help = true,
     override_usage = "xsolve [COMMAND] --model MODEL [FILE]... [OPTIONS]",
     after_help = "Without a command, xsolve solves. `xsolve COMMAND --help` lists a command's options.\n\n\
                   Examples:\n  xsolve --model hexagram.yaml\n  xsolve count --limit 2 puzzles.txt\n  xsolve generate -m kadoku -n 3"
@@ -101,7 +100,7 @@ pub struct OutputArgs {
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// How to search: auto, dlx or dfs
+    /// How to search: auto, dlx, dfs or sat
     #[arg(long, default_value = "auto", value_parser = parsed::<Engine>)]
     pub engine: Engine,
     /// Threads to use [default: all cores]
@@ -195,6 +194,8 @@ pub struct GenerateArgs {
 pub enum Target {
     /// Knuth's exact-cover text format
     Dlx,
+    /// DIMACS clauses, with the variables' meanings in comments
+    Cnf,
 }
 
 #[derive(Args)]
@@ -252,7 +253,7 @@ fn parsed<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
 }
 
 fn positive(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&number| number > 0).ok_or("give a whole number, 1 or more")
+    text.parse().ok().filter(|&number| number > 0).ok_or("give a whole number from 1 to 2^64 - 1")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -277,7 +278,9 @@ pub fn parse() -> Command {
             && word.chars().all(char::is_alphabetic)
             && !std::path::Path::new(word).exists()
     };
-    if first.is_some_and(|word| !is_command(&word) && !is_slip(&word)) {
+    if first.is_none() {
+        words.push("--help".into());
+    } else if first.is_some_and(|word| !is_command(&word) && !is_slip(&word)) {
         words.insert(1, "solve".into());
     }
     Cli::parse_from(words).command

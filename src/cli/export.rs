@@ -20,6 +20,7 @@ pub fn run(args: &ExportArgs) -> Result<Status, Failure> {
     // `finish` reports a failure to write, with its cause.
     let _ = match args.to {
         Target::Dlx => solver.export_dlx(&puzzle.board, &mut out),
+        Target::Cnf => solver.export_cnf(&puzzle.board, &mut out),
     };
     if monitor.is_cancelled() {
         return Err(Failure::GaveUp("interrupted".to_owned()));

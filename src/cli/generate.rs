@@ -84,7 +84,15 @@ fn settings(args: &GenerateArgs, model: &Model, seed: u64, monitor: &Monitor) ->
 
 fn read_solution(model: &Model, from: &str) -> Result<Board, Failure> {
     let file = std::path::Path::new(from).is_file().then(|| std::fs::File::open(from).ok()).flatten();
-    let Some(file) = file else { return Ok(model.parse_board(from)?) };
+    let Some(file) = file else {
+        let unreadable = |error: xsolve::InputError| {
+            Failure::usage(
+                format!("--from: {}", error.summary()),
+                "give a solved board, or a file that holds one",
+            )
+        };
+        return model.parse_board(from).map_err(unreadable);
+    };
     let mut boards = model.read_boards(from, file);
     Ok(boards.next().unwrap_or_else(|| Err(boards.nothing_found()))?.board)
 }

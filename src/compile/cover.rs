@@ -9,7 +9,7 @@
 //! - Any other has a primary item per layer and an option per transition, tied to the cell's symbol and to
 //!   the neighbouring states by colours. The automaton is deterministic, so a board has just one path.
 
-use super::{Automaton, DEAD, Problem, Query};
+use super::{Automaton, DEAD, Problem};
 use crate::board::{BLANK, Cell, Layout, SymbolSet, members};
 use crate::matrix::{Entry, Item, Matrix};
 
@@ -20,11 +20,20 @@ const LONGEST_FILLING: usize = 16;
 /// Symbols that the fillings of all rules may hold together.
 const ALL_FILLINGS: usize = 500_000;
 
+/// Whether a rule may take over its cells.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// It may, which suits Dancing Links.
+    Fillings,
+    /// It may not, so each candidate has an option of its own, which suits clause learning.
+    Transitions,
+}
+
 /// A matrix, and the way back from its covers to boards.
 pub struct Encoding {
     pub matrix: Matrix,
     /// What the options put on the board, by option. Transitions put nothing.
-    placements: Vec<(u32, Cell, u8)>,
+    pub placements: Vec<(u32, Cell, u8)>,
     /// The item of each group's first symbol.
     group_items: Vec<u32>,
     cells: usize,
@@ -55,12 +64,12 @@ struct Builder<'p> {
 }
 
 impl Encoding {
-    /// Options that a given rules out directly are left out.
-    pub fn new(problem: &Problem, query: Query) -> Self {
+    /// Only `candidates` get options.
+    pub fn new(problem: &Problem, candidates: Vec<SymbolSet>, style: Style) -> Self {
         let (cells, symbols) = (problem.cells(), problem.symbols);
-        let candidates = problem.restricted(query);
         let mut taken = vec![false; cells];
-        let (mut filled, mut layered, mut room) = (Vec::new(), Vec::new(), ALL_FILLINGS);
+        let (mut filled, mut layered, mut room) =
+            (Vec::new(), Vec::new(), if style == Style::Fillings { ALL_FILLINGS } else { 0 });
         for (scope, automaton) in problem.automata() {
             let free = scope.len() <= LONGEST_FILLING
                 && (0..scope.len()).all(|at| !taken[scope[at].index()] && !scope[..at].contains(&scope[at]));

@@ -10,11 +10,12 @@ mod rules;
 use std::sync::Arc;
 
 pub use automaton::{Automaton, DEAD};
-pub use cover::Encoding;
+pub use cover::{Encoding, Style};
 pub use implied::{crowded_sums, implied_sums};
 pub use linear::Linear;
 
-use crate::board::{BLANK, Cell, SymbolSet, all_symbols};
+use crate::board::{BLANK, Cell, SymbolSet, all_symbols, members};
+use crate::meter::Piece;
 use crate::model::expr::{Expr, Term, Var};
 use crate::model::{Model, Total};
 use crate::{InputError, limits};
@@ -108,16 +109,19 @@ pub struct Query<'a> {
     pub givens: &'a [u8],
     /// A symbol that one cell may not hold.
     pub barred: Option<(Cell, u8)>,
+    /// The symbols that each cell is kept to.
+    pub within: Option<&'a [SymbolSet]>,
 }
 
 impl<'a> Query<'a> {
     pub fn new(givens: &'a [u8]) -> Self {
-        Self { givens, barred: None }
+        Self { givens, barred: None, within: None }
     }
 
     /// The symbols that the query leaves to a cell, out of all there could be.
     pub fn allows(&self, cell: usize) -> SymbolSet {
         let given = if self.givens[cell] == BLANK { SymbolSet::MAX } else { 1 << self.givens[cell] };
+        let given = self.within.map_or(given, |within| given & within[cell]);
         self.barred.filter(|(at, _)| at.index() == cell).map_or(given, |(_, symbol)| given & !(1 << symbol))
     }
 }
@@ -189,6 +193,22 @@ impl Problem {
 
     pub fn cells(&self) -> usize {
         self.candidates.len()
+    }
+
+    /// Each cell's candidates, as a piece of a search.
+    pub fn pack(candidates: impl Iterator<Item = SymbolSet>) -> Piece {
+        candidates
+            .enumerate()
+            .flat_map(|(cell, set)| members(set).map(move |symbol| (cell * limits::SYMBOLS + symbol) as u32))
+            .collect()
+    }
+
+    pub fn unpack(&self, piece: &Piece) -> Vec<SymbolSet> {
+        let mut candidates = vec![0; self.cells()];
+        piece.iter().for_each(|&placement| {
+            candidates[placement as usize / limits::SYMBOLS] |= 1 << (placement as usize % limits::SYMBOLS)
+        });
+        candidates
     }
 
     /// Whether a group holds every symbol.

@@ -6,6 +6,7 @@ pub mod lanes;
 mod mask;
 mod network;
 pub mod propagator;
+pub mod sat;
 
 /// Whether the CPU has AVX2, and the bit instructions that came with it.
 fn has_avx2() -> bool {

@@ -92,8 +92,8 @@ impl<'s> Judge<'s> {
         let mut meter = self.meter(MOST, u64::MAX);
         meter.wanted = MOST;
         let mut found = Vec::new();
-        self.worker.run_stages(
-            SEARCH_WORK / self.cells.div_ceil(80),
+        self.worker.follow(
+            &self.worker.whole_course(SEARCH_WORK / self.cells.div_ceil(80)),
             Query::new(givens),
             &mut meter,
             &mut |cells| {
@@ -110,7 +110,8 @@ impl<'s> Judge<'s> {
 
     pub fn count_one(&mut self, query: Query, limit: u64) -> Result<(Verdict, Work), GenerateError> {
         let mut meter = self.meter(limit, u64::MAX);
-        self.worker.run_stages(self.budget, query, &mut meter, &mut |_| ControlFlow::Continue(()));
+        self.worker
+            .follow(&self.worker.course(self.budget), query, &mut meter, &mut |_| ControlFlow::Continue(()));
         Ok((Self::verdict(&mut meter)?, self.work(meter.nodes)))
     }
 

@@ -9,7 +9,7 @@ use super::mask::Drawn;
 use super::{GenerateError, Generated, Masking};
 
 /// Work to spend on one more puzzle, besides half of what the run has cost so far.
-const PATIENCE: Work = 8_000_000;
+const PATIENCE: Work = 4_000_000;
 
 /// A target this many clues below the best draw gets a tenth of the patience.
 const OUT_OF_REACH: usize = 3;
@@ -17,6 +17,8 @@ const OUT_OF_REACH: usize = 3;
 #[derive(Default)]
 pub struct Ledger {
     masking: Masking,
+    /// How many givens the model has.
+    givens: usize,
     /// Hashes of the puzzles made. A collision drops a new puzzle, which is harmless.
     seen: FxHashSet<u64>,
     /// Work up to the latest new puzzle.
@@ -34,8 +36,8 @@ struct Drought {
 }
 
 impl Ledger {
-    pub fn new(masking: Masking) -> Self {
-        Self { masking, ..Self::default() }
+    pub fn new(masking: Masking, givens: usize) -> Self {
+        Self { masking, givens, ..Self::default() }
     }
 
     pub fn made(&self) -> u64 {
@@ -45,7 +47,7 @@ impl Ledger {
     /// The puzzle, if the draw gave a new one.
     pub fn enter(&mut self, drawn: Drawn, work: Work) -> Result<Option<Generated>, GenerateError> {
         let drought = &mut self.drought;
-        drought.work += work + 4;
+        drought.work += work + 12;
         drought.draws += 1;
         match drawn {
             Drawn::Puzzle(made) => {
@@ -54,6 +56,10 @@ impl Ledger {
                 if self.seen.insert(hasher.finish()) {
                     self.invested += std::mem::take(drought).work;
                     return Ok(Some(made));
+                }
+                // If no clue is needed there is only one solution, and so only this minimal puzzle.
+                if self.masking == Masking::Minimal && made.puzzle.clues() == self.givens {
+                    return Err(GenerateError::AlreadyUnique);
                 }
                 drought.repeats += 1;
             }

@@ -162,5 +162,5 @@ impl Masker<'_, '_> {
 
 /// Asks for a solution of `givens` that differs from the draft's in `cell`.
 fn other_symbol<'q>(draft: &Draft, givens: &'q [u8], cell: Cell) -> Query<'q> {
-    Query { givens, barred: Some((cell, draft.solution[cell.index()])) }
+    Query { barred: Some((cell, draft.solution[cell.index()])), ..Query::new(givens) }
 }

@@ -17,6 +17,8 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::time::Instant;
 
+use num_bigint::BigUint;
+
 pub use options::{Generate, GenerateError, Generated, Masking};
 pub use pattern::Pattern;
 
@@ -67,7 +69,7 @@ impl Solver {
                 Err(error) => emit(numbers.iter().map(|_| Err(error.clone())).collect()),
             }
         };
-        let mut ledger = Ledger::new(settings.masking);
+        let mut ledger = Ledger::new(settings.masking, self.model.givens().clues());
         let mut latest = Instant::now();
         let mut ending = Err(GenerateError::Cancelled);
         let take = |draws: Vec<Draw>| {
@@ -110,11 +112,18 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(solver: &'a Solver, settings: &'a Generate) -> Result<Self, InputError> {
+    fn new(solver: &'a Solver, settings: &'a Generate) -> Result<Self, GenerateError> {
         let model = &solver.model;
         check(model, settings)?;
         let mut orbits = settings.pattern.orbits(&model.layout)?;
         orbits.retain(|orbit| orbit.iter().all(|cell| model.givens().cells[cell.index()] == BLANK));
+        if let Masking::Clues(clues) = settings.masking {
+            // Bit n is set if some orbits together hide n cells.
+            let hideable = orbits.iter().fold(BigUint::from(1u8), |sums, orbit| &sums << orbit.len() | sums);
+            if !hideable.bit((model.layout.len() - clues) as u64) {
+                return Err(GenerateError::ImpossibleClues(clues));
+            }
+        }
         Ok(Self {
             model,
             settings,

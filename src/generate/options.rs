@@ -113,6 +113,12 @@ pub enum GenerateError {
     /// No solution turned up, although there may be one.
     #[error("no solution of the model was found within the work budget; it may have none")]
     NoSolutionFound,
+    /// The model has one solution with no clue added, so it has one minimal puzzle.
+    #[error("the model has just one solution as it stands, so it is its own only minimal puzzle")]
+    AlreadyUnique,
+    /// The pattern and the model's givens cannot add up to this number of clues.
+    #[error("no puzzle has exactly {0} clues, given the symmetry and the model's own givens")]
+    ImpossibleClues(usize),
     /// Draws stopped giving puzzles that the run had not already made.
     #[error("the last {draws} draws gave no new puzzle, so there are probably no more")]
     #[non_exhaustive]

@@ -1,6 +1,9 @@
 //! Exact-cover problems: items, options and colours.
 
+mod cnf;
 mod write;
+
+pub(crate) use cnf::Cnf;
 
 /// An item's number. Primary items come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

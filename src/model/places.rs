@@ -17,6 +17,13 @@ const PAIRS: [(&str, &[(i32, i32)]); 4] = [
     ("knight", &[(1, -2), (1, 2), (2, -1), (2, 1)]),
 ];
 
+fn comma_slip(node: &Node) -> InputError {
+    node.error(
+        "this is a list of one cell",
+        "separate a list's cells with spaces, as in `[r1c1 r1c2]`; commas separate lists",
+    )
+}
+
 pub struct Places<'a> {
     pub layout: &'a Layout,
     pub groups: &'a [Group],
@@ -91,6 +98,9 @@ impl Places<'_> {
                     .collect(),
                 None => vec![self.shape(item)?],
             };
+            if shapes[0].len() == 1 && node.one_or_many("")?.len() > 1 {
+                return Err(comma_slip(item));
+            }
             self.spend(item, shapes.iter().map(Vec::len).sum::<usize>().saturating_mul(self.layout.len()))?;
             for (&anchor, shape) in
                 self.layout.points().iter().flat_map(|anchor| shapes.iter().map(move |shape| (anchor, shape)))
@@ -125,6 +135,9 @@ impl Places<'_> {
         {
             let cells = cells::cell_list(self.layout, list, Repeats::Allowed)?;
             self.spend(list, cells.len())?;
+            if cells.len() == 1 && places.iter().all(|place| place.len() > 1) {
+                return Err(comma_slip(list));
+            }
             skipped.insert(as_set(cells));
         }
         places.retain(|cells| skipped.is_empty() || !skipped.contains(&as_set(cells.clone())));

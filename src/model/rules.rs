@@ -79,7 +79,8 @@ pub fn read(
                 entry.error(format!("the {} needs a clue", condition.kind), "add one, as in `clue: 10`")
             );
         } else if kind.is_none()
-            && logic.expressions().next().is_none()
+            && logic.holds.is_none()
+            && logic.along.is_none()
             && keys.get("distinct").or(keys.get("draw")).is_none()
         {
             return Err(

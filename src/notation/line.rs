@@ -14,6 +14,8 @@ pub enum Line {
     Board(Result<Vec<u8>, InputError>),
     /// Cells too few for a board. Separators leave room for several readings; the row's length decides.
     Row(Result<Vec<Vec<u8>>, InputError>),
+    /// A short number alone, which may be a title or a faulty row.
+    Number(Result<Vec<Vec<u8>>, InputError>),
     Border,
     /// An empty line, a comment, a title or a header.
     Text,
@@ -105,6 +107,21 @@ impl<'m> Grammar<'m> {
     }
 
     pub fn classify(&self, text: &str) -> Line {
+        let text =
+            text.split_once(" #").filter(|_| !self.is_in_a_symbol('#')).map_or(text, |(before, _)| before);
+        let digits = text.trim();
+        let is_number = (1..=5).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+        match self.classify_cells(text) {
+            Line::Row(row)
+                if is_number && self.row_lengths.iter().all(|&length| length > digits.len() + 2) =>
+            {
+                Line::Number(row)
+            }
+            line => line,
+        }
+    }
+
+    fn classify_cells(&self, text: &str) -> Line {
         let words = self.words(text);
         let runs: Vec<Vec<u8>> = words.iter().map_while(|word| self.run(word)).collect();
         let all_cells = runs.len() == words.len();
@@ -177,12 +194,16 @@ impl<'m> Grammar<'m> {
         let ends = used == 1
             || self.may_follow(further)
             || separator_after(words[used - 1]) != separator_after(words[0]);
-        (total == self.cells && regular && (ends || further == used)).then(|| runs[..used].concat())
+        let separators: Vec<_> = words[..used - 1].iter().map(|word| separator_after(word)).collect();
+        // A last cell that is set off as no other is, is a field after a short board.
+        let borrowed = matches!(&separators[..], [rest @ .., last] if rest.len() > 2 && rest.iter().all(|other| *other == rest[0] && other != last));
+        (total == self.cells && regular && !borrowed && (ends || further == used || runs.len() < words.len()))
+            .then(|| runs[..used].concat())
     }
 
     /// Whether so many cell-like fields after a board are a rating or a solution, not a larger board.
     fn may_follow(&self, further: usize) -> bool {
-        further <= 1 || further == self.cells || further == self.cells + 1
+        further <= 3 || (self.cells..=self.cells + 3).contains(&further)
     }
 
     fn is_row_length(&self, cells: usize) -> bool {
@@ -200,8 +221,27 @@ impl<'m> Grammar<'m> {
         if text.chars().all(drawn) && ["--", "==", "~~", "+"].iter().any(|rule| text.contains(rule)) {
             return Line::Border;
         }
-        if bad == 0 && ["#", "//", "%"].iter().any(|mark| words[0].starts_with(mark)) {
+        if (bad == 0 || words[bad].chars().count() > 3)
+            && ["#", "//", "%"].iter().any(|mark| words[0].starts_with(mark))
+        {
             return Line::Text;
+        }
+        if words[bad..]
+            .iter()
+            .any(|word| self.cells >= 12 && self.run(word).is_some_and(|run| run.len() == self.cells))
+        {
+            let cure = "start the line with the puzzle, or with `#` to skip it";
+            return Line::Board(Err(InputError::new(
+                format!("{} comes before the puzzle", quote(words[bad])),
+                cure,
+            )));
+        } else if !self.runs && words[bad].chars().count() >= self.cells.max(30) {
+            let cause =
+                "the cells run together, but some of the model's symbols are longer than one character";
+            return Line::Board(Err(InputError::new(
+                cause,
+                "put spaces between the cells; or check --model",
+            )));
         }
         let length = |word: &str| if self.runs { word.chars().count() } else { 1 };
         let cell_like = |word: &str| {
@@ -211,7 +251,7 @@ impl<'m> Grammar<'m> {
         };
         let is_prose = |word: &str| word.chars().count() > 3 && !cell_like(word);
         let first = length(words[0]);
-        let one_run = first == self.cells && self.cells >= 16
+        let one_run = first == self.cells && (self.cells >= 16 || !words[0].contains(char::is_alphabetic))
             || self.is_board_sized(first) && first > 1 && cell_like(words[0]);
         let fits = words.len() == self.cells || self.is_row_length(words.len());
         let mostly_cells = 2 * words.iter().filter(|word| cell_like(word)).count() > words.len();

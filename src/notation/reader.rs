@@ -38,6 +38,8 @@ pub struct BoardReader<'m, R> {
     filled: usize,
     /// Whether the current line is past the limit, and is being dropped.
     overlong: bool,
+    /// Whether the last line ended with a carriage return.
+    after_cr: bool,
     line: usize,
     rows: Rows,
     ready: Queue,
@@ -50,7 +52,19 @@ impl<'m, R: Read> BoardReader<'m, R> {
         let rows = Rows::new(grammar.row_lengths.clone());
         let file = file.map(str::to_owned);
         let (buffer, ready) = (Vec::new(), Queue::new());
-        Self { grammar, file, source, buffer, filled: 0, overlong: false, line: 0, rows, ready, ended: false }
+        Self {
+            grammar,
+            file,
+            source,
+            buffer,
+            filled: 0,
+            overlong: false,
+            after_cr: false,
+            line: 0,
+            rows,
+            ready,
+            ended: false,
+        }
     }
 
     /// The error for a source that should have held a puzzle and did not.
@@ -84,9 +98,13 @@ impl<'m, R: Read> BoardReader<'m, R> {
             Ok(read) => {
                 let end = self.filled + read;
                 let mut start = 0;
-                for newline in memchr::memchr_iter(b'\n', &buffer[self.filled..end]) {
+                for newline in memchr::memchr2_iter(b'\n', b'\r', &buffer[self.filled..end]) {
                     let newline = self.filled + newline;
-                    self.take_line(&buffer[start..newline]);
+                    // CR LF ends one line, and may be cut between two reads.
+                    let after_cr = std::mem::replace(&mut self.after_cr, buffer[newline] == b'\r');
+                    if !(after_cr && start == newline && buffer[newline] == b'\n') {
+                        self.take_line(&buffer[start..newline]);
+                    }
                     start = newline + 1;
                 }
                 buffer.copy_within(start..end, 0);
@@ -119,7 +137,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
         if std::mem::take(&mut self.overlong) {
             return;
         }
-        let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+
         let line = match self.grammar.plain_board(bytes) {
             Some(cells) => Line::Board(Ok(cells)),
             None => self.grammar.classify(&String::from_utf8_lossy(bytes)),
@@ -132,6 +150,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
                 self.ready.push_back(board.map_err(|error| error.on_line(line)));
             }
             Line::Row(readings) => self.rows.push(self.line, readings, &mut self.ready),
+            Line::Number(cells) => self.rows.number(self.line, cells, &mut self.ready),
             Line::Border => self.rows.gap(Gap::Border, &mut self.ready),
             Line::Text => self.rows.gap(Gap::Text, &mut self.ready),
         }

@@ -44,19 +44,32 @@ pub struct Rows {
     rows: Vec<Row>,
     /// The gap since the last row.
     gap: Gap,
+    /// A lone number: a title if rows follow it, and otherwise a puzzle that is far too short.
+    number: Option<Row>,
 }
 
 impl Rows {
     pub fn new(lengths: Vec<usize>) -> Self {
-        Self { lengths, rows: Vec::new(), gap: Gap::None }
+        Self { lengths, rows: Vec::new(), gap: Gap::None, number: None }
     }
 
     pub fn push(&mut self, line: usize, readings: Result<Vec<Vec<u8>>, InputError>, out: &mut Queue) {
+        self.number = None;
         if self.rows.len() == self.lengths.len() {
             self.give_up(self.strongest_gap().0, out);
         }
         self.rows.push(Row { line, gap_before: std::mem::take(&mut self.gap), readings });
         self.gap(Gap::None, out);
+    }
+
+    pub fn number(&mut self, line: usize, readings: Result<Vec<Vec<u8>>, InputError>, out: &mut Queue) {
+        self.gap(Gap::Text, out);
+        if !self.rows.is_empty() {
+            return self.push(line, readings, out);
+        }
+        self.close(out);
+        // Collections often start with how many puzzles they hold.
+        self.number = (line > 1).then_some(Row { line, gap_before: Gap::Text, readings });
     }
 
     pub fn gap(&mut self, gap: Gap, out: &mut Queue) {
@@ -73,6 +86,9 @@ impl Rows {
     /// Ends the board being read, because the input ended or a one-line board came.
     #[inline]
     pub fn close(&mut self, out: &mut Queue) {
+        if let Some(number) = self.number.take() {
+            self.rows.push(number);
+        }
         if !self.rows.is_empty() {
             self.gap(Gap::Text, out);
             self.give_up(self.rows.len(), out);

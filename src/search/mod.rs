@@ -1,5 +1,6 @@
 //! The one driver: choice of engine, limits, budgets, threads and progress.
 
+mod crew;
 mod options;
 mod outcome;
 mod pipeline;
@@ -16,10 +17,12 @@ pub use outcome::{Count, End, Outcome};
 pub(crate) use pipeline::{Emit, Pipeline};
 pub(crate) use worker::Worker;
 
-use crate::compile::{Encoding, Problem, Query};
+use crate::compile::{Encoding, Problem, Query, Style};
 use crate::engine::{lanes, propagator};
+use crate::matrix::Cnf;
 use crate::oracle::Dfs;
 use crate::{Board, InputError, Model};
+use crew::Cores;
 
 /// Set this environment variable to keep the kernels off the CPU's optional instructions.
 const PORTABLE: &str = "XSOLVE_PORTABLE";
@@ -70,7 +73,14 @@ impl Solver {
 
     /// Counts a puzzle's solutions, and keeps one.
     pub fn solve(&self, puzzle: &Board, search: &Search) -> Outcome {
-        Worker::new(self).solve(puzzle, search)
+        let cores = Cores::new(search.thread_count());
+        cores.occupy(|| self.worker(search, &cores).solve(puzzle, search))
+    }
+
+    fn worker<'s>(&'s self, search: &Search, cores: &'s Cores) -> Worker<'s> {
+        let mut worker = Worker::new(self);
+        worker.cores = (search.thread_count() > 1).then_some(cores);
+        worker
     }
 
     /// Shows `visit` each solution, once, until it breaks.
@@ -133,10 +143,11 @@ impl Solver {
         let monitor = search.monitor.clone().unwrap_or_default().child();
         let search = &search.clone().monitor(&monitor);
         let largest_chunk = (80_000 / self.problem.cells()).clamp(1, 1024);
+        let cores = &Cores::new(search.thread_count());
         let new_worker = || {
-            let mut worker = Worker::new(self);
+            let mut worker = self.worker(search, cores);
             move |chunk: Vec<Result<P, E>>, emit: Emit<Result<(P, Outcome), E>>| {
-                self.solve_chunk(&mut worker, chunk, search, emit)
+                cores.occupy(|| self.solve_chunk(&mut worker, chunk, search, emit))
             }
         };
         Pipeline { threads: search.thread_count(), largest_chunk, monitor: &monitor }
@@ -172,10 +183,31 @@ impl Solver {
 
     /// Writes the puzzle's exact-cover matrix in Knuth's text format. Its covers are the puzzle's solutions.
     pub fn export_dlx(&self, puzzle: &Board, mut out: impl Write) -> io::Result<()> {
-        self.model.assert_fits(puzzle);
-        let mut encoding = Encoding::new(&self.problem, Query::new(&puzzle.cells));
+        let mut encoding = self.encode(puzzle, Style::Fillings);
         encoding.name_items(&self.model.layout, self.problem.symbols);
         writeln!(out, "| {}", self.model.name())?;
         encoding.matrix.write_dlx(&mut out)
+    }
+
+    /// Writes the puzzle as DIMACS clauses with one model per solution. A comment such as `c 7 r1c2 5` says
+    /// that variable 7 puts the symbol 5 in that cell.
+    pub fn export_cnf(&self, puzzle: &Board, mut out: impl Write) -> io::Result<()> {
+        let encoding = self.encode(puzzle, Style::Transitions);
+        writeln!(out, "c {}\nc variable, cell, symbol:", self.model.name())?;
+        for &(option, cell, symbol) in &encoding.placements {
+            writeln!(
+                out,
+                "c {} {} {}",
+                option + 1,
+                self.model.layout.point(cell),
+                self.model.symbols.name(symbol)
+            )?;
+        }
+        Cnf::new(&encoding.matrix).write_dimacs(&mut out)
+    }
+
+    fn encode(&self, puzzle: &Board, style: Style) -> Encoding {
+        self.model.assert_fits(puzzle);
+        Encoding::new(&self.problem, self.problem.restricted(Query::new(&puzzle.cells)), style)
     }
 }

@@ -18,9 +18,12 @@ pub enum Engine {
     Dlx,
     /// The plain search: cells in order, symbols in order, no look-ahead.
     Dfs,
+    /// Clause learning, by CaDiCaL, on the exact-cover matrix.
+    Sat,
 }
 
-const ENGINES: [(&str, Engine); 3] = [("auto", Engine::Auto), ("dlx", Engine::Dlx), ("dfs", Engine::Dfs)];
+const ENGINES: [(&str, Engine); 4] =
+    [("auto", Engine::Auto), ("dlx", Engine::Dlx), ("dfs", Engine::Dfs), ("sat", Engine::Sat)];
 
 impl FromStr for Engine {
     type Err = InputError;
@@ -97,8 +100,10 @@ impl Search {
 
     pub(crate) fn thread_count(&self) -> usize {
         const MOST: usize = 1024;
+        // Asking the system takes longer than solving a puzzle.
+        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
         match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
             threads => threads.min(MOST),
         }
     }

@@ -74,7 +74,8 @@ pub struct Outcome<S = Board> {
     pub end: End,
     /// One solution, if any was found and wanted.
     pub solution: Option<S>,
-    /// The engine's own measure of work: symbols tried by `dfs`, items chosen by `dlx`, guesses by `auto`.
+    /// The engine's own measure of work: symbols tried by `dfs`, items chosen by `dlx`, guesses by `auto`,
+    /// clauses learnt by `sat`.
     pub nodes: u64,
 }
 

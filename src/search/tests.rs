@@ -60,6 +60,14 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
                 );
             }
         }
+        // Ruling out solutions one by one is slow.
+        if expected.as_ref().is_some_and(|all| all.len() < 100) {
+            assert_eq!(
+                solutions(|meter, visit| workers[0].run(Engine::Sat, query, meter, visit)),
+                expected,
+                "sat"
+            );
+        }
         counts.push(expected.map_or(LIMIT, |all| all.len() as u64));
     }
     let queries: Vec<_> = puzzles.iter().map(|puzzle| Query::new(&puzzle.cells)).collect();
@@ -122,5 +130,32 @@ fn kernels_agree_where_the_symbols_outgrow_a_word() {
             puzzle.cells[cell] = crate::board::BLANK;
         }
         check_kernels(&model, &[puzzle]);
+    }
+}
+
+/// The classic structure under a random renaming of its cells, with its groups in a random order.
+#[test]
+fn the_classic_structure_is_recognised_in_any_disguise() {
+    let (sudoku, mut dice) = (Model::bundled("sudoku").unwrap(), Dice::new(2));
+    for spoilt in [false, false, true] {
+        let places = dice.distinct(81, 81);
+        let moved = |group: usize| {
+            sudoku.groups[group].cells.iter().map(|cell| places[cell.index()]).collect::<Vec<_>>()
+        };
+        let groups: Vec<_> = dice
+            .distinct(27 - usize::from(spoilt), 27)
+            .into_iter()
+            .map(|group| testing::cell_list(&moved(group), 27))
+            .collect();
+        let model = Model::from_yaml(
+            "disguised.yaml",
+            &format!("{{symbols: 0-8, grid: 3x27, groups: [{}]}}", groups.join(", ")),
+        )
+        .unwrap();
+        assert_eq!(Solver::new(&model).unwrap().lanes.unwrap().is_classic(), !spoilt);
+        check_kernels(&model, &testing::puzzles(&model, &mut dice, 6));
+    }
+    for name in ["jigsaw", "sudoku-x", "latin"] {
+        assert!(!Solver::new(&Model::bundled(name).unwrap()).unwrap().lanes.unwrap().is_classic());
     }
 }

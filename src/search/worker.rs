@@ -1,27 +1,42 @@
 //! One thread's engines, and the choice among them.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
+use super::crew::{self, Cores};
 use super::{Engine, Outcome, Search, Solver};
-use crate::board::Board;
-use crate::compile::{Encoding, Query};
+use crate::board::{Board, SymbolSet};
+use crate::compile::{Encoding, Query, Style};
 use crate::engine::dancing::DancingLinks;
 use crate::engine::lanes::{self, Tally};
 use crate::engine::propagator::Propagator;
-use crate::meter::{Meter, Stop, Visitor};
+use crate::engine::sat;
+use crate::meter::{Meter, Piece, Stop, Visitor};
 
-/// The kernels of `auto`, in the order that they are tried.
-#[derive(Clone, Copy, Debug)]
+/// A kernel that has found this many solutions is not stalled, and keeps the job.
+const PRODUCTIVE: u64 = 1000;
+
+/// A board with more placements than the 9x9's is beyond backtracking alone, if it is hard.
+const SMALL: usize = 1000;
+
+/// The kernels of `auto`.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
     QuickLanes,
     ThoroughLanes,
     Propagator,
+    Sat,
 }
+
+/// Kernels in the order to try them, each with the nodes that it may spend without finding a solution.
+pub type Course = Vec<(Stage, u64)>;
 
 pub struct Worker<'s> {
     solver: &'s Solver,
+    /// Set if idle cores may help.
+    pub cores: Option<&'s Cores>,
     lanes: Option<lanes::Searcher<'s>>,
     propagator: Option<Box<dyn Propagator + 's>>,
     dancing: DancingLinks,
@@ -30,7 +45,7 @@ pub struct Worker<'s> {
 impl<'s> Worker<'s> {
     pub fn new(solver: &'s Solver) -> Self {
         let lanes = solver.lanes.as_ref().map(lanes::Searcher::new);
-        Self { solver, lanes, propagator: None, dancing: DancingLinks::default() }
+        Self { solver, cores: None, lanes, propagator: None, dancing: DancingLinks::default() }
     }
 
     pub fn propagator(&mut self) -> &mut (dyn Propagator + 's) {
@@ -39,9 +54,14 @@ impl<'s> Worker<'s> {
 
     pub fn run(&mut self, engine: Engine, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
         match engine {
-            Engine::Auto => self.run_stages(u64::MAX, query, meter, visit),
+            Engine::Auto => self.follow(&self.whole_course(u64::MAX), query, meter, visit),
+            Engine::Sat => self.run_stage(Stage::Sat, query, meter, visit),
             Engine::Dlx => {
-                let encoding = Encoding::new(&self.solver.problem, query);
+                let encoding = Encoding::new(
+                    &self.solver.problem,
+                    self.solver.problem.restricted(query),
+                    Style::Fillings,
+                );
                 self.dancing.search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
             }
             Engine::Dfs => {
@@ -51,17 +71,22 @@ impl<'s> Worker<'s> {
     }
 
     pub fn run_stage(&mut self, stage: Stage, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+        let problem = &self.solver.problem;
         match (stage, &mut self.lanes) {
             (Stage::QuickLanes, Some(lanes)) => lanes.quickly(query, meter, visit),
-            (Stage::ThoroughLanes, Some(lanes)) => {
-                lanes.thoroughly(&self.solver.problem, query, meter, visit)
+            (Stage::ThoroughLanes, Some(lanes)) => lanes.thoroughly(problem, query, meter, visit),
+            (Stage::Sat, _) => {
+                if let Some(candidates) = self.propagator().probe(query, meter) {
+                    let encoding = Encoding::new(problem, candidates, Style::Transitions);
+                    sat::search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
+                }
             }
             _ => self.propagator().search(query, meter, visit),
         }
     }
 
-    /// Each kernel to try, and the guesses that it may make without finding a solution.
-    fn stages(&self, budget: u64) -> Vec<(Stage, u64)> {
+    /// The backtracking kernels, of which the last has `budget` nodes.
+    pub fn course(&self, budget: u64) -> Course {
         match self.lanes {
             Some(_) => vec![
                 (Stage::QuickLanes, self.quick_patience().min(budget / 2)),
@@ -71,36 +96,69 @@ impl<'s> Worker<'s> {
         }
     }
 
-    /// Rules gain far more from a thorough search than groups do.
-    fn quick_patience(&self) -> u64 {
-        if self.solver.problem.has_only_groups() { 2000 } else { 200 }
+    /// The same, with clause learning to end it on a large board.
+    pub fn whole_course(&self, budget: u64) -> Course {
+        let problem = &self.solver.problem;
+        if problem.cells() * problem.symbols <= SMALL {
+            return self.course(budget);
+        }
+        // Sums and automata make poor clauses, so backtracking gets much longer on them.
+        let patience = match self.lanes {
+            _ if !problem.sums.is_empty() || !problem.ties.is_empty() => 4_000_000,
+            Some(_) => 8000,
+            None => 100,
+        };
+        [self.course(budget.min(patience + problem.cells() as u64 / 2)), vec![(Stage::Sat, budget)]].concat()
     }
 
-    /// A kernel that stalls hands over to the next, which starts from nothing. The last has `budget` guesses.
-    /// The course of the search depends on nothing but the query.
-    pub fn run_stages(&mut self, budget: u64, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
-        /// A kernel that has found this many solutions is not stalled, and keeps the job.
-        const PRODUCTIVE: u64 = 1000;
+    /// Rules and large boards gain far more from a thorough search than the 9x9 does.
+    fn quick_patience(&self) -> u64 {
+        if self.solver.problem.has_only_groups() && self.solver.problem.symbols <= 9 { 2000 } else { 200 }
+    }
+
+    /// A kernel that stalls hands over to the next, which starts from nothing. Without `cores`, what
+    /// happens depends on nothing but the query.
+    pub fn follow(&mut self, course: &Course, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
         let mut shown = FxHashSet::default();
         let fresh = meter.clone();
-        for (stage, patience) in self.stages(budget) {
+        for &(stage, patience) in course {
             let mut attempt = fresh.clone();
-            let mut fresh_only = |cells: &[u8]| {
+            attempt.be_patient(patience, PRODUCTIVE);
+            self.run_with_help(stage, query, &mut attempt, &mut |cells| {
                 if fresh.wanted > 1 && shown.contains(cells) {
                     return ControlFlow::Continue(());
-                } else if fresh.wanted > 1 && (shown.len() as u64) < 2 * PRODUCTIVE {
+                } else if fresh.wanted > 1 && shown.len() < course.len() * PRODUCTIVE as usize {
                     shown.insert(cells.to_vec());
                 }
                 visit(cells)
-            };
-            attempt.be_patient(patience, PRODUCTIVE);
-            self.run_stage(stage, query, &mut attempt, &mut fresh_only);
+            });
             meter.nodes += attempt.nodes;
             meter.count = meter.count.max(attempt.count);
             meter.stop = attempt.stop;
             if attempt.stop != Some(Stop::OutOfWork) {
                 return;
             }
+        }
+    }
+
+    fn run_with_help(&mut self, stage: Stage, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+        let Some(cores) = self.cores else { return self.run_stage(stage, query, meter, visit) };
+        let (solver, found) = (self.solver, OnceLock::new());
+        let help = |piece: &Piece, meter: &mut Meter| {
+            let within: Vec<SymbolSet> = solver.problem.unpack(piece);
+            Worker::new(solver).run_stage(
+                stage,
+                Query { within: Some(&within), ..query },
+                meter,
+                &mut |cells| {
+                    found.get_or_init(|| cells.to_vec());
+                    ControlFlow::Continue(())
+                },
+            );
+        };
+        crew::together(cores, meter, |meter| self.run_stage(stage, query, meter, visit), help);
+        if let Some(cells) = found.get() {
+            let _ = visit(cells);
         }
     }
 

@@ -53,6 +53,9 @@ fn exit_status_is_the_highest_that_applies() {
         ("solve -m missing", "", 2),
         ("solve --limit 0", "", 2),
         ("cuont", "", 2),
+        ("", "", 0),
+        ("generate --clues 27 --symmetry rotate90", "", 3),
+        ("generate -m killer -n 2", "", 3),
         ("generate --mask 2", "", 2),
         ("generate -m sudoku4 --from 1234123412341234", "", 2),
         ("generate -m sudoku4 --clues 2", "", 3),
@@ -110,6 +113,26 @@ fn export_is_knuths_format() {
 }
 
 #[test]
+fn exported_clauses_have_one_model_per_solution() {
+    let ran = run("export -m hexagram --to cnf", "1 0 0 0 0 0 2 0 0 0 0 0");
+    assert!(ran.out.contains("\nc 1 r1c4 1\n"));
+    let mut sat: cadical::Solver = cadical::Solver::new();
+    for clause in ran.out.lines().filter(|line| !line.starts_with(['c', 'p'])) {
+        sat.add_clause(
+            clause.split(' ').map(|literal| literal.parse().unwrap()).filter(|&literal| literal != 0),
+        );
+    }
+    let mut models = 0;
+    while sat.solve() == Some(true) {
+        let other: Vec<i32> =
+            (1..=sat.max_variable()).map(|n| if sat.value(n) == Some(true) { -n } else { n }).collect();
+        sat.add_clause(other);
+        models += 1;
+    }
+    assert_eq!(models, 4);
+}
+
+#[test]
 fn bench_compares_engines_and_survives_a_slow_one() {
     let rows = run("bench -m sudoku6 --engines dlx,dfs -n 5 --format json", "").json();
     assert_eq!(
@@ -140,7 +163,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 #[cfg(unix)]
 fn results_stream_and_ctrl_c_reports_the_count_so_far() {
-    for engine in ["auto", "dlx", "dfs"] {
+    for engine in ["auto", "dlx", "dfs", "sat"] {
         let mut child = spawn(&["count", "--engine", engine, "--threads", "1"]);
         let (mut stdin, mut lines) =
             (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());

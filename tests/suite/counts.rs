@@ -68,6 +68,37 @@ fn a_stopped_search_is_never_exact() {
 }
 
 #[test]
+fn a_long_count_is_the_same_on_many_threads() {
+    let wide = "{symbols: 17, grid: 1x5, groups: [rows]}";
+    let sums = "{extends: sudoku6, rules: [{cage: r1c1-r1c3, clue: 7}, thermo: r3c1-r3c4]}";
+    for (yaml, expected) in
+        [("{extends: sudoku6, givens: {r1c1: 1, r1c2: 2}}", 940_032), (wide, 742_560), (sums, 0)]
+    {
+        let (model, many) = (model(yaml), Search::new().threads(4));
+        let expected =
+            if expected > 0 { expected } else { count(&model, &Search::new().engine(Engine::Dlx)) };
+        assert_eq!(count(&model, &many), expected);
+        let limited = Solver::new(&model).unwrap().solve(model.givens(), &many.limit(expected - 1));
+        assert_eq!((limited.count.to_u64(), limited.end), (Some(expected - 1), End::Limit));
+    }
+}
+
+#[test]
+fn clause_learning_counts_and_can_be_stopped() {
+    let sat = Search::new().engine(Engine::Sat);
+    for (name, expected) in [("hexagram", 48), ("sudoku4", 288), ("kenken", 1), ("thermo", 1)] {
+        assert_eq!(count(&Model::bundled(name).unwrap(), &sat), expected);
+    }
+
+    assert_eq!(
+        solver("sudoku")
+            .solve(solver("sudoku").model().givens(), &sat.timeout(Duration::from_millis(50)))
+            .end,
+        End::TimedOut
+    );
+}
+
+#[test]
 fn the_deepest_search_needs_no_deep_stack() {
     let model = model("{symbols: 2, grid: 256x256}");
     for engine in [Engine::Auto, Engine::Dfs] {

@@ -74,3 +74,27 @@ fn published_variants() {
         assert!(count != "1" || row[2] == "-" || solution == row[2], "{}", row[0]);
     }
 }
+
+/// The two slow 25x25 sets are checked by their first puzzles here, and whole by the benchmark.
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn large_boards() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in data("large").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let set = file.file_stem().unwrap().to_str().unwrap();
+        let side: usize = set[set.len() - 2..].parse().unwrap();
+        let yaml = format!(
+            "{{symbols: {side}, grid: {side}x{side}, groups: [rows, columns, boxes: {0}x{0}]}}",
+            side.isqrt()
+        );
+        std::fs::write(folder.path().join("large.yaml"), yaml).unwrap();
+        let text = std::fs::read_to_string(&file).unwrap();
+        let puzzles: Vec<&str> = text.lines().take(if side == 25 { 2 } else { usize::MAX }).collect();
+        let ran = run_in(folder.path(), &["count", "-m", "large", "--limit", "2"], &puzzles.join("\n"));
+        assert_eq!(
+            ran.out,
+            if set.starts_with("lloyd") { "2+\n" } else { "1\n" }.repeat(puzzles.len()),
+            "{set}"
+        );
+    }
+}

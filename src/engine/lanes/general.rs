@@ -25,11 +25,15 @@ pub struct Network {
 
 impl Network {
     pub fn new(problem: &Problem, implied: bool) -> Option<Self> {
-        let constraints = if problem.has_only_groups() {
-            Vec::new()
-        } else {
-            network::constraints(problem, &problem.peers(), implied)
-        };
+        let groups = Groups::new(problem);
+        // The standard houses' own sweep already finds locked candidates.
+        let locking = implied && !groups.standard;
+        let mut constraints = Vec::new();
+        if locking || !problem.has_only_groups() {
+            let peers = problem.peers();
+            constraints = network::constraints(problem, &peers, implied);
+            constraints.extend(network::houses(problem, &peers, true).filter(|_| locking));
+        }
         let mut degrees: Vec<usize> = problem.groups_of.iter().map(Vec::len).collect();
         constraints
             .iter()
@@ -37,7 +41,7 @@ impl Network {
             .for_each(|cell| degrees[cell.index()] += 1);
         let mut order: Vec<Cell> = (0..problem.cells()).map(Cell::new).collect();
         order.sort_by_key(|cell| std::cmp::Reverse(degrees[cell.index()]));
-        rules::fits(&constraints).then(|| Self { groups: Groups::new(problem), constraints, order })
+        rules::fits(&constraints).then(|| Self { groups, constraints, order })
     }
 }
 
@@ -60,30 +64,36 @@ impl<'p> General<'p> {
 impl Strategy for General<'_> {
     #[inline(always)]
     fn sweep<V: Vector>(&mut self, cells: &mut [Lanes], fresh: u16) -> Swept {
-        let mut broken = V::splat(0);
-        let mut grid = Grid::new(cells, self.network.order.len());
-        // Groups are cheap beside rules, and running them between the halves saves whole sweeps.
-        let (first, second) = self.network.constraints.split_at(self.network.constraints.len().div_ceil(2));
-        for rules in [first, second].into_iter().take(if second.is_empty() { 1 } else { 2 }) {
-            broken = broken
-                | self.network.groups.narrow::<V>(&mut grid)
-                | rules::narrow::<V>(rules, &mut grid, &mut self.scratch);
-        }
-        let [mut best, mut least] = [V::splat(u16::MAX); 2];
-        let (mut total, mut place) = (V::splat(0), V::splat(0) - V::splat(2 << PLACE_BITS));
-        for cell in &self.network.order {
-            let count = V::load(&cells[cell.index()]).count_ones();
-            (least, total) = (least.min(count), total + count);
-            best = best.min(count.shift_left(PLACE_BITS) + place);
-            place = place + V::splat(1);
-        }
-        // A lane that has all but settled guesses now, which saves the sweeps that would confirm it. One that
-        // looks solved has to be confirmed.
-        let removed = V::load(&self.totals) - total;
-        let allowed = V::splat(NEARLY_SETTLED).without(total.equals(V::splat(cells.len() as u16)));
-        let settled = removed.min(allowed).equals(removed).bits() & !fresh;
-        (self.totals, self.ranks) = (total.store(), best.store());
-        Swept { failed: !broken.is_zero().bits() | least.is_zero().bits(), settled }
+        V::outlined(
+            #[inline(always)]
+            || {
+                let mut broken = V::splat(0);
+                let mut grid = Grid::new(cells, self.network.order.len());
+                // Groups are cheap beside rules, and running them between the halves saves whole sweeps.
+                let (first, second) =
+                    self.network.constraints.split_at(self.network.constraints.len().div_ceil(2));
+                for rules in [first, second].into_iter().take(if second.is_empty() { 1 } else { 2 }) {
+                    broken = broken
+                        | self.network.groups.narrow::<V>(&mut grid)
+                        | rules::narrow::<V>(rules, &mut grid, &mut self.scratch);
+                }
+                let [mut best, mut least] = [V::splat(u16::MAX); 2];
+                let (mut total, mut place) = (V::splat(0), V::splat(0) - V::splat(2 << PLACE_BITS));
+                for cell in &self.network.order {
+                    let count = V::load(&cells[cell.index()]).count_ones();
+                    (least, total) = (least.min(count), total + count);
+                    best = best.min(count.shift_left(PLACE_BITS) + place);
+                    place = place + V::splat(1);
+                }
+                // A lane that has all but settled guesses now, which saves the sweeps that would confirm it. One that
+                // looks solved has to be confirmed.
+                let removed = V::load(&self.totals) - total;
+                let allowed = V::splat(NEARLY_SETTLED).without(total.equals(V::splat(cells.len() as u16)));
+                let settled = removed.min(allowed).equals(removed).bits() & !fresh;
+                (self.totals, self.ranks) = (total.store(), best.store());
+                Swept { failed: !broken.is_zero().bits() | least.is_zero().bits(), settled }
+            },
+        )
     }
 
     #[inline(always)]

@@ -16,6 +16,11 @@ impl<'c> Grid<'c> {
     }
 
     #[inline(always)]
+    pub fn cells(&mut self) -> &mut [Lanes] {
+        self.0
+    }
+
+    #[inline(always)]
     pub fn get<V: Vector>(&self, cell: Cell) -> V {
         debug_assert!(cell.index() < self.0.len());
         // SAFETY: the cell is on the board, and `new` checked that there are lanes for the whole board.

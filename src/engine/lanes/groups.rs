@@ -1,5 +1,6 @@
 //! Propagates any set of groups: naked and hidden singles, in all lanes at once.
 
+use super::classic;
 use super::grid::Grid;
 use super::vector::Vector;
 use crate::board::{Cell, all_symbols};
@@ -8,6 +9,10 @@ use crate::compile::Problem;
 pub struct Groups {
     /// Groups that hold every symbol, end to end.
     houses: Vec<Cell>,
+    /// Whether the 27 standard houses are among them, which have a faster sweep of their own.
+    pub standard: bool,
+    /// The groups that are swept one by one.
+    full: Vec<Cell>,
     pairs: Vec<[Cell; 2]>,
     others: Vec<Vec<Cell>>,
     symbols: usize,
@@ -15,11 +20,15 @@ pub struct Groups {
 
 impl Groups {
     pub fn new(problem: &Problem) -> Self {
+        let houses =
+            problem.groups.iter().filter(|group| problem.is_house(group)).flatten().copied().collect();
+        let besides = classic::groups_besides_standard(problem);
+        let (full, pairs, others) = Default::default();
         let mut groups =
-            Self { houses: Vec::new(), pairs: Vec::new(), others: Vec::new(), symbols: problem.symbols };
-        for group in &problem.groups {
+            Self { houses, standard: besides.is_some(), full, pairs, others, symbols: problem.symbols };
+        for group in besides.unwrap_or_else(|| problem.groups.iter().collect()) {
             match group.as_slice() {
-                cells if problem.is_house(cells) => groups.houses.extend(cells),
+                cells if problem.is_house(cells) => groups.full.extend(cells),
                 &[a, b] => groups.pairs.push([a, b]),
                 cells => groups.others.push(cells.to_vec()),
             }
@@ -43,8 +52,12 @@ impl Groups {
         for group in &self.others {
             broken = broken | self.tighten::<V, false>(group, grid);
         }
-        for house in self.houses() {
+        for house in self.full.chunks_exact(self.symbols) {
             broken = broken | self.tighten::<V, true>(house, grid);
+        }
+        if self.standard {
+            classic::narrow::<V>(grid.cells());
+            broken = broken | classic::audit::<V>(grid.cells());
         }
         broken
     }

@@ -1,13 +1,24 @@
 //! What the lanes work on: one puzzle, or a batch.
 
 use crate::compile::Query;
-use crate::meter::{Meter, Stop, Visitor};
+use crate::meter::{Meter, Piece, Stop, Visitor};
 
 /// Hands out numbered jobs and keeps their accounts. `false` tells the kernel to drop the job.
 pub trait Jobs {
     fn next(&mut self) -> Option<(usize, Query<'_>)>;
     fn may_go_on(&mut self) -> bool;
     fn guessed(&mut self, job: usize) -> bool;
+
+    /// Whether another thread would take a branch.
+    fn may_share(&self) -> bool {
+        false
+    }
+
+    /// Whether another thread took it.
+    fn share(&mut self, _piece: Piece) -> bool {
+        false
+    }
+
     fn solved(&mut self, job: usize, symbols: impl Iterator<Item = u8>) -> bool;
 }
 
@@ -20,6 +31,15 @@ pub struct Single<'a, 'b> {
 impl Jobs for Single<'_, '_> {
     fn next(&mut self) -> Option<(usize, Query<'_>)> {
         Some((0, self.query.take()?))
+    }
+
+    #[inline(always)]
+    fn may_share(&self) -> bool {
+        self.meter.may_share
+    }
+
+    fn share(&mut self, piece: Piece) -> bool {
+        self.meter.share(piece)
     }
 
     fn may_go_on(&mut self) -> bool {

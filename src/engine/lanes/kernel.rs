@@ -3,13 +3,15 @@
 use super::jobs::Jobs;
 use super::vector::{LANES, Lanes, Vector};
 use super::{Branch, Strategy};
-use crate::board::members;
-use crate::compile::Query;
+use crate::board::{Cell, members};
+use crate::compile::{Problem, Query};
 
 /// One thread's lanes.
 pub struct Kernel<'p> {
     /// What each cell may hold in any puzzle.
     candidates: &'p [u16],
+    /// Where in `cells` each cell is kept.
+    pub places: &'p [Cell],
     cells: Vec<Lanes>,
     /// Each lane's untried branches, as whole boards end to end.
     stacks: [Vec<u16>; LANES],
@@ -21,9 +23,9 @@ pub struct Kernel<'p> {
 }
 
 impl<'p> Kernel<'p> {
-    pub fn new(candidates: &'p [u16]) -> Self {
+    pub fn new(candidates: &'p [u16], places: &'p [Cell]) -> Self {
         let cells = vec![Lanes::default(); candidates.len()];
-        Self { candidates, cells, stacks: Default::default(), owners: [0; LANES], busy: 0, fresh: 0 }
+        Self { candidates, places, cells, stacks: Default::default(), owners: [0; LANES], busy: 0, fresh: 0 }
     }
 
     #[inline(always)]
@@ -31,19 +33,22 @@ impl<'p> Kernel<'p> {
         if S::PREPARES
             && let Some((job, query)) = jobs.next()
         {
-            self.start(0, job, query);
+            self.start::<S>(0, job, query);
             let mut root: Vec<u16> = self.cells.iter().map(|cell| cell.0[0]).collect();
             strategy.prepare::<V>(&mut root, &mut self.cells, &mut || jobs.may_go_on());
             self.cells.iter_mut().zip(root).for_each(|(cell, candidates)| cell.0[0] = candidates);
         }
         loop {
-            self.fill_idle_lanes(jobs);
+            if jobs.may_share() {
+                self.share(jobs);
+            }
+            self.fill_idle_lanes::<S>(jobs);
             if self.busy == 0 {
                 return;
             }
             let swept = strategy.sweep::<V>(&mut self.cells, std::mem::take(&mut self.fresh));
             for lane in members(swept.failed & self.busy) {
-                self.backtrack(lane);
+                self.backtrack::<S>(lane);
             }
             for lane in members(swept.settled & !swept.failed & self.busy) {
                 // An earlier lane may have ended this one's job.
@@ -52,14 +57,16 @@ impl<'p> Kernel<'p> {
                 }
                 let job = self.owners[lane];
                 let go_on = if let Some(branch) = strategy.branch::<V>(&self.cells, lane) {
-                    self.guess(lane, branch);
+                    self.guess::<S>(lane, branch);
                     jobs.guessed(job)
                 } else {
                     let go_on = jobs.solved(
                         job,
-                        self.cells.iter().map(|cell| cell.0[lane % LANES].trailing_zeros() as u8),
+                        self.places
+                            .iter()
+                            .map(|place| self.cells[place.index()].0[lane % LANES].trailing_zeros() as u8),
                     );
-                    self.backtrack(lane);
+                    self.backtrack::<S>(lane);
                     go_on
                 };
                 if !go_on {
@@ -70,10 +77,10 @@ impl<'p> Kernel<'p> {
     }
 
     #[inline(always)]
-    fn fill_idle_lanes(&mut self, jobs: &mut impl Jobs) {
+    fn fill_idle_lanes<S: Strategy>(&mut self, jobs: &mut impl Jobs) {
         for lane in members(!self.busy) {
             if let Some((job, query)) = jobs.next() {
-                self.start(lane, job, query);
+                self.start::<S>(lane, job, query);
                 continue;
             }
             // The oldest branch of the deepest stack is likely to keep the lane busy longest.
@@ -81,7 +88,7 @@ impl<'p> Kernel<'p> {
             if self.stacks[donor].is_empty() {
                 return;
             }
-            self.resume(lane, donor, 0);
+            self.resume::<S>(lane, donor, 0);
             self.stacks[donor].drain(..self.cells.len());
             self.owners[lane] = self.owners[donor];
             self.busy |= 1 << lane;
@@ -89,7 +96,7 @@ impl<'p> Kernel<'p> {
     }
 
     #[inline(always)]
-    fn start(&mut self, lane: usize, job: usize, query: Query) {
+    fn start<S: Strategy>(&mut self, lane: usize, job: usize, query: Query) {
         /// The candidates that each byte of a board leaves.
         static GIVEN: [u16; 256] = {
             let (mut table, mut symbol) = ([u16::MAX; 256], 0);
@@ -99,11 +106,17 @@ impl<'p> Kernel<'p> {
             }
             table
         };
-        for ((cell, &given), &candidates) in self.cells.iter_mut().zip(query.givens).zip(self.candidates) {
-            cell.0[lane % LANES] = candidates & GIVEN[usize::from(given)];
+        let size = S::CELLS.unwrap_or(self.cells.len());
+        for ((place, &given), &candidates) in
+            self.places[..size].iter().zip(&query.givens[..size]).zip(&self.candidates[..size])
+        {
+            self.cells[place.index()].0[lane % LANES] = candidates & GIVEN[usize::from(given)];
+        }
+        for (place, &within) in self.places.iter().zip(query.within.unwrap_or_default()) {
+            self.cells[place.index()].0[lane] &= within as u16;
         }
         if let Some((cell, symbol)) = query.barred {
-            self.cells[cell.index()].0[lane] &= !(1 << symbol);
+            self.cells[self.places[cell.index()].index()].0[lane] &= !(1 << symbol);
         }
         self.owners[lane] = job;
         self.busy |= 1 << lane;
@@ -112,19 +125,21 @@ impl<'p> Kernel<'p> {
 
     /// Places the symbol now, and stacks the board that bars it.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, Branch { cell, symbol }: Branch) {
+    fn guess<S: Strategy>(&mut self, lane: usize, Branch { cell, symbol }: Branch) {
         let stack = &mut self.stacks[lane];
         let start = stack.len();
-        stack.extend(self.cells.iter().map(|cell| cell.0[lane % LANES]));
+        stack.extend(
+            self.cells[..S::CELLS.unwrap_or(self.cells.len())].iter().map(|cell| cell.0[lane % LANES]),
+        );
         stack[start + cell] ^= symbol;
         self.cells[cell].0[lane] = symbol;
         self.fresh |= 1 << lane;
     }
 
     #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
+    fn backtrack<S: Strategy>(&mut self, lane: usize) {
         if let Some(start) = self.stacks[lane].len().checked_sub(self.cells.len()) {
-            self.resume(lane, lane, start);
+            self.resume::<S>(lane, lane, start);
             self.stacks[lane].truncate(start);
         } else {
             self.busy &= !(1 << lane);
@@ -133,11 +148,25 @@ impl<'p> Kernel<'p> {
 
     /// Loads a board from `donor`'s stack.
     #[inline(always)]
-    fn resume(&mut self, lane: usize, donor: usize, start: usize) {
-        for (cell, &candidates) in self.cells.iter_mut().zip(&self.stacks[donor][start..]) {
+    fn resume<S: Strategy>(&mut self, lane: usize, donor: usize, start: usize) {
+        let size = S::CELLS.unwrap_or(self.cells.len());
+        for (cell, &candidates) in self.cells[..size].iter_mut().zip(&self.stacks[donor][start..][..size]) {
             cell.0[lane % LANES] = candidates;
         }
         self.fresh |= 1 << lane;
+    }
+
+    /// Gives away the oldest branch with the most candidates.
+    #[cold]
+    fn share(&mut self, jobs: &mut impl Jobs) {
+        let size = self.cells.len();
+        let stacks = self.stacks.iter_mut().filter(|stack| !stack.is_empty());
+        if let Some(stack) =
+            stacks.max_by_key(|stack| stack[..size].iter().map(|mask| mask.count_ones()).sum::<u32>())
+            && jobs.share(Problem::pack(self.places.iter().map(|place| stack[place.index()].into())))
+        {
+            stack.drain(..size);
+        }
     }
 
     fn abandon(&mut self, job: usize) {

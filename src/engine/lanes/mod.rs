@@ -8,6 +8,7 @@
 //! In a batch, the order in which solutions are met depends on which puzzles share the lanes. A puzzle
 //! searched alone takes the same course on every CPU.
 
+mod classic;
 mod general;
 mod grid;
 mod groups;
@@ -21,8 +22,10 @@ use std::sync::OnceLock;
 
 pub use jobs::Tally;
 
+use crate::board::Cell;
 use crate::compile::{Problem, Query};
 use crate::meter::{Meter, Visitor};
+use classic::Classic;
 use general::{General, Network};
 use impacts::Impacts;
 use jobs::{Batch, Jobs, Single};
@@ -53,6 +56,8 @@ impl Branch {
 /// A way to propagate and to branch.
 trait Strategy {
     const PREPARES: bool = false;
+    /// The number of cells, if it is fixed, so that copies are unrolled.
+    const CELLS: Option<usize> = None;
 
     /// Narrows the first job's candidates, with `cells` as scratch space, while `go_on` allows.
     fn prepare<V: Vector>(
@@ -73,6 +78,9 @@ trait Strategy {
 /// The part of the lanes that threads share.
 pub struct Plan {
     candidates: Vec<u16>,
+    /// For the classic structure, each cell's place in the standard grid.
+    classic: Option<Vec<Cell>>,
+    in_order: Vec<Cell>,
     quick: Network,
     /// With the implied constraints too, which take a while to find.
     thorough: OnceLock<Option<Network>>,
@@ -87,7 +95,20 @@ impl Plan {
         }
         let candidates = problem.candidates.iter().map(|&set| set as u16).collect();
         let avx2 = !portable && super::has_avx2();
-        Some(Self { candidates, quick: Network::new(problem, false)?, thorough: OnceLock::new(), avx2 })
+        let in_order = (0..problem.cells()).map(Cell::new).collect();
+        Some(Self {
+            candidates,
+            classic: classic::recognise(problem),
+            in_order,
+            quick: Network::new(problem, false)?,
+            thorough: OnceLock::new(),
+            avx2,
+        })
+    }
+
+    #[cfg(test)]
+    pub fn is_classic(&self) -> bool {
+        self.classic.is_some()
     }
 }
 
@@ -99,7 +120,7 @@ pub struct Searcher<'p> {
 
 impl<'p> Searcher<'p> {
     pub fn new(plan: &'p Plan) -> Self {
-        Self { plan, kernel: Kernel::new(&plan.candidates) }
+        Self { plan, kernel: Kernel::new(&plan.candidates, &plan.in_order) }
     }
 
     /// Searches one puzzle on all lanes, with the cheapest nodes.
@@ -112,6 +133,7 @@ impl<'p> Searcher<'p> {
         let plan = self.plan;
         let network =
             plan.thorough.get_or_init(|| Network::new(problem, true)).as_ref().unwrap_or(&plan.quick);
+        self.kernel.places = &plan.in_order;
         self.run(
             &mut Impacts::new(network, problem.cells()),
             &mut Single { query: Some(query), meter, visit },
@@ -126,7 +148,13 @@ impl<'p> Searcher<'p> {
     }
 
     fn run_quickly(&mut self, jobs: &mut impl Jobs) {
-        self.run(&mut General::new(&self.plan.quick), jobs);
+        let plan = self.plan;
+        self.kernel.places = plan.classic.as_ref().unwrap_or(&plan.in_order);
+        if plan.classic.is_some() {
+            self.run(&mut Classic::new(), jobs);
+        } else {
+            self.run(&mut General::new(&plan.quick), jobs);
+        }
     }
 
     #[allow(unsafe_code)]

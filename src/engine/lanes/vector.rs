@@ -19,6 +19,8 @@ pub trait Vector:
     + Sub<Output = Self>
     + Mul<Output = Self>
 {
+    /// Calls `work` in a function of its own, so that a large body is compiled once.
+    fn outlined<R>(work: impl FnOnce() -> R) -> R;
     fn load(lanes: &Lanes) -> Self;
     fn store(self) -> Lanes;
     fn splat(value: u16) -> Self;
@@ -26,6 +28,8 @@ pub trait Vector:
     fn without(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn minus_or_zero(self, other: Self) -> Self;
     fn count_ones(self) -> Self;
     fn shift_left(self, bits: i32) -> Self;
     fn reversed(self) -> Self;
@@ -46,11 +50,6 @@ pub trait Vector:
     }
 
     #[inline(always)]
-    fn without_lowest(self) -> Self {
-        self & (self - Self::splat(1))
-    }
-
-    #[inline(always)]
     fn lowest(self) -> Self {
         self.without(self - Self::splat(1))
     }
@@ -58,7 +57,9 @@ pub trait Vector:
     /// Itself where just one bit is set, else nothing.
     #[inline(always)]
     fn if_single(self) -> Self {
-        self & self.without_lowest().is_zero()
+        // With a second bit set, the subtrahend is the larger.
+        let less = self - Self::splat(1);
+        (self ^ less).minus_or_zero(less)
     }
 
     /// Narrows to `subset`, where that is not empty.
@@ -96,6 +97,10 @@ operators!(Lanes: BitAnd bitand |a, b| a & b, BitOr bitor |a, b| a | b, BitXor b
 
 /// The portable form: plain loops, which the compiler turns into SSE2 or NEON.
 impl Vector for Lanes {
+    #[inline(never)]
+    fn outlined<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
     #[inline(always)]
     fn load(lanes: &Lanes) -> Self {
         *lanes
@@ -119,6 +124,14 @@ impl Vector for Lanes {
     #[inline(always)]
     fn min(self, other: Self) -> Self {
         self.zip(other, Ord::min)
+    }
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, Ord::max)
+    }
+    #[inline(always)]
+    fn minus_or_zero(self, other: Self) -> Self {
+        self.zip(other, u16::saturating_sub)
     }
     #[inline(always)]
     fn count_ones(self) -> Self {
@@ -222,6 +235,15 @@ mod avx2 {
 
     impl Vector for Avx2 {
         #[inline(always)]
+        fn outlined<R>(work: impl FnOnce() -> R) -> R {
+            #[inline(never)]
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            fn call<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            avx2!(call(work))
+        }
+        #[inline(always)]
         fn load(lanes: &Lanes) -> Self {
             // SAFETY: both types are 32 bytes of plain integers.
             Self(unsafe { std::mem::transmute::<Lanes, __m256i>(*lanes) })
@@ -246,6 +268,14 @@ mod avx2 {
         #[inline(always)]
         fn min(self, other: Self) -> Self {
             Self(avx2!(_mm256_min_epu16(self.0, other.0)))
+        }
+        #[inline(always)]
+        fn max(self, other: Self) -> Self {
+            Self(avx2!(_mm256_max_epu16(self.0, other.0)))
+        }
+        #[inline(always)]
+        fn minus_or_zero(self, other: Self) -> Self {
+            Self(avx2!(_mm256_subs_epu16(self.0, other.0)))
         }
         #[inline(always)]
         fn count_ones(self) -> Self {

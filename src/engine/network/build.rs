@@ -47,6 +47,37 @@ pub fn constraints<M: Mask>(problem: &Problem, peers: &[Vec<Cell>], implied: boo
     builder.constraints
 }
 
+/// Each house as a constraint, which finds its hidden singles and, if `locking`, its locked candidates.
+pub fn houses<M: Mask>(
+    problem: &Problem,
+    peers: &[Vec<Cell>],
+    locking: bool,
+) -> impl Iterator<Item = Constraint<M>> {
+    problem.groups.iter().filter(|group| problem.is_house(group)).map(move |house| {
+        let onlookers = if locking { onlookers(house, peers) } else { Vec::new() };
+        Constraint {
+            cells: house.clone(),
+            form: Form::Sets(Sets { choices: vec![M::from_set(all_symbols(problem.symbols))], onlookers }),
+        }
+    })
+}
+
+fn onlookers(cells: &[Cell], peers: &[Vec<Cell>]) -> Vec<Onlookers> {
+    let mut views = FxHashMap::<Cell, u128>::default();
+    for (place, cell) in cells.iter().enumerate() {
+        peers[cell.index()].iter().for_each(|&peer| *views.entry(peer).or_default() |= 1 << place);
+    }
+    let mut by_view = BTreeMap::<u128, Vec<Cell>>::new();
+    for (cell, view) in views.into_iter().filter(|(cell, view)| view.is_open() && !cells.contains(cell)) {
+        by_view.entry(view).or_default().push(cell);
+    }
+    by_view.values_mut().for_each(|cells| cells.sort_unstable());
+    let apart = |view: u128| {
+        (0..cells.len()).filter(|place| view >> place & 1 == 0).map(|place| cells[place]).collect()
+    };
+    by_view.into_iter().map(|(view, cells)| Onlookers { apart: apart(view), cells }).collect()
+}
+
 struct Builder<'p, M> {
     problem: &'p Problem,
     peers: &'p [Vec<Cell>],
@@ -81,20 +112,7 @@ impl<M: Mask> Builder<'_, M> {
     }
 
     fn add_sets(&mut self, cells: &[Cell], sets: Vec<SymbolSet>) {
-        let mut views = FxHashMap::<Cell, u128>::default();
-        for (place, cell) in cells.iter().enumerate() {
-            self.peers[cell.index()].iter().for_each(|&peer| *views.entry(peer).or_default() |= 1 << place);
-        }
-        let mut by_view = BTreeMap::<u128, Vec<Cell>>::new();
-        for (cell, view) in views.into_iter().filter(|(cell, view)| view.is_open() && !cells.contains(cell)) {
-            by_view.entry(view).or_default().push(cell);
-        }
-        let apart = |view: u128| {
-            (0..cells.len()).filter(|place| view >> place & 1 == 0).map(|place| cells[place]).collect()
-        };
-        by_view.values_mut().for_each(|cells| cells.sort_unstable());
-        let onlookers =
-            by_view.into_iter().map(|(view, cells)| Onlookers { apart: apart(view), cells }).collect();
+        let onlookers = onlookers(cells, self.peers);
         self.add(cells, Form::Sets(Sets { choices: sets.into_iter().map(M::from_set).collect(), onlookers }));
     }
 

@@ -5,7 +5,7 @@ mod build;
 
 use std::sync::Arc;
 
-pub use build::constraints;
+pub use build::{constraints, houses};
 
 use super::mask::Mask;
 use crate::board::Cell;

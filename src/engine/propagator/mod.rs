@@ -7,8 +7,8 @@ mod search;
 mod store;
 
 use super::mask::Mask;
-use super::network::{self, Constraint, Form, Sets};
-use crate::board::{Cell, all_symbols};
+use super::network::{self, Constraint};
+use crate::board::{Cell, SymbolSet};
 use crate::compile::{Problem, Query};
 use crate::meter::{Meter, Visitor};
 use search::Searcher;
@@ -20,6 +20,9 @@ pub type Chance<'a> = &'a mut dyn FnMut(u32) -> u32;
 /// One thread's propagator.
 pub trait Propagator {
     fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>);
+
+    /// The candidates that survive being tried one at a time. `None` if some cell has none, or the meter stopped.
+    fn probe(&mut self, query: Query, meter: &mut Meter) -> Option<Vec<SymbolSet>>;
 
     /// A random solution. `None` means that there is none, unless the meter stopped.
     fn fill(&mut self, query: Query, meter: &mut Meter, chance: Chance) -> Option<Vec<u8>>;
@@ -42,11 +45,7 @@ impl<M: Mask> Network<M> {
     fn new(problem: &Problem) -> Self {
         let peers = problem.peers();
         let mut constraints = network::constraints(problem, &peers, true);
-        for house in problem.groups.iter().filter(|group| problem.is_house(group)) {
-            let sets =
-                Sets { choices: vec![M::from_set(all_symbols(problem.symbols))], onlookers: Vec::new() };
-            constraints.push(Constraint { cells: house.clone(), form: Form::Sets(sets) });
-        }
+        constraints.extend(network::houses(problem, &peers, false));
         let watchers =
             Watchers::new(problem.cells(), constraints.iter().map(|constraint| constraint.cells.as_slice()));
         let candidates = problem.candidates.iter().map(|&set| M::from_set(set)).collect();

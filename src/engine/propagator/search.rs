@@ -7,13 +7,16 @@
 use super::narrow::narrow;
 use super::store::{Conflict, Narrowed, Store};
 use super::{Chance, Network, Propagator};
-use crate::board::Cell;
-use crate::compile::Query;
+use crate::board::{Cell, SymbolSet};
+use crate::compile::{Problem, Query};
 use crate::engine::mask::Mask;
 use crate::meter::{Meter, Visitor};
 
 /// On a huge board, a guess is chosen among this many cells from the first open one.
 const WINDOW: usize = 4096;
+
+/// Cells to probe, which bounds the time that it takes.
+const MOST_PROBED: usize = 4096;
 
 /// Weights halve after this many conflicts, so that recent ones count for more.
 const HALF_LIFE: u32 = 1 << 12;
@@ -23,6 +26,8 @@ struct Guess {
     symbol: u8,
     mark: usize,
     first_open: usize,
+    /// Whether another thread searches its opposite.
+    shared: bool,
 }
 
 pub struct Searcher<'p, M> {
@@ -110,6 +115,7 @@ impl<'p, M: Mask> Searcher<'p, M> {
             symbol: symbol as u8,
             mark: self.store.mark(),
             first_open: self.first_open,
+            shared: false,
         });
         self.store.keep(cell, M::only(symbol))?;
         self.propagate()
@@ -118,6 +124,10 @@ impl<'p, M: Mask> Searcher<'p, M> {
     /// Undoes guesses until the opposite of one is consistent. `false` means that none is left.
     fn backtrack(&mut self) -> bool {
         while let Some(guess) = self.guesses.pop() {
+            if guess.shared {
+                continue;
+            }
+
             self.store.undo(guess.mark);
             self.first_open = guess.first_open;
             if self
@@ -140,6 +150,16 @@ impl<'p, M: Mask> Searcher<'p, M> {
         }
     }
 
+    /// Gives away the opposite of the oldest guess that still has one.
+    #[cold]
+    fn share(&mut self, meter: &mut Meter) {
+        if let Some(guess) = self.guesses.iter_mut().find(|guess| !guess.shared) {
+            let mut candidates = self.store.as_at(guess.mark);
+            candidates[guess.cell.index()] &= !M::only(guess.symbol.into());
+            guess.shared = meter.share(Problem::pack(candidates.into_iter().map(M::into)));
+        }
+    }
+
     fn solution(&self) -> Vec<u8> {
         self.store.candidates.iter().map(|mask| mask.first() as u8).collect()
     }
@@ -149,6 +169,10 @@ impl<M: Mask> Propagator for Searcher<'_, M> {
     fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
         let mut alive = self.start(query).is_ok();
         while alive {
+            if meter.may_share {
+                self.share(meter);
+            }
+
             alive = match self.choose() {
                 Some(cell) => {
                     meter.node()
@@ -157,6 +181,22 @@ impl<M: Mask> Propagator for Searcher<'_, M> {
                 None => meter.solution(|| visit(&self.solution())) && self.backtrack(),
             };
         }
+    }
+
+    fn probe(&mut self, query: Query, meter: &mut Meter) -> Option<Vec<SymbolSet>> {
+        self.start(query).ok()?;
+        for cell in (0..self.store.candidates.len()).map(Cell::new).take(MOST_PROBED) {
+            for symbol in self.store.get(cell).symbols() {
+                if self.store.get(cell).is_open() && (self.store.get(cell) & M::only(symbol)).any() {
+                    match self.guess(cell, symbol) {
+                        Ok(()) => self.restart(),
+                        Err(Conflict) => self.backtrack().then_some(())?,
+                    }
+                }
+            }
+            meter.check().then_some(())?;
+        }
+        Some(self.store.candidates.iter().map(|&mask| mask.into()).collect())
     }
 
     fn fill(&mut self, query: Query, meter: &mut Meter, chance: Chance) -> Option<Vec<u8>> {

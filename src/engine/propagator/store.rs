@@ -112,6 +112,13 @@ impl<'p, M: Mask> Store<'p, M> {
         self.trail.len()
     }
 
+    /// The candidates as they were at a mark.
+    pub fn as_at(&self, mark: usize) -> Vec<M> {
+        let mut candidates = self.candidates.clone();
+        self.trail[mark..].iter().rev().for_each(|&(cell, old)| candidates[cell.index()] = old);
+        candidates
+    }
+
     /// Goes back to a mark that was taken with nothing left to propagate.
     #[inline(always)]
     pub fn undo(&mut self, mark: usize) {

@@ -59,6 +59,8 @@ fn syntax_error(error: &serde_yaml::Error, text: &str, offset: usize) -> InputEr
     let line = text[start..].lines().next().unwrap_or_default();
     let cure = if line.contains('\t') {
         "indent with spaces: YAML does not allow tabs there"
+    } else if cause.contains("`!` tag") {
+        "YAML takes `!` for a tag: write `not` in an expression, and put quotes around other text"
     } else if cause.contains("more than one document") {
         "remove the `---` line: a file holds one model"
     } else {
