@@ -1,9 +1,28 @@
-//! Embeds `models/*.yaml`, so that a new bundled model is a new file and nothing else.
+//! Embeds the bundled models, and keeps the binary quick to start.
 
 use std::fmt::Write;
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
+    let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
+    // Without it the binary still works, so a failure is no reason to stop.
+    let _ = prefer_static_cpp_library(Path::new(&out));
+    embed_models(Path::new(&out))
+}
+
+/// Loading the shared C++ library, which only CaDiCaL needs, takes longer than solving most puzzles. So the
+/// binary's linker is shown the static one first, where there is one. Users of the library are not affected.
+fn prefer_static_cpp_library(out: &Path) -> Option<()> {
+    env::var("TARGET").ok().filter(|target| target.ends_with("linux-gnu"))?;
+    let mut compiler = cc::Build::new().cpp(true).cargo_metadata(false).try_get_compiler().ok()?.to_command();
+    let found = String::from_utf8(compiler.arg("-print-file-name=libstdc++.a").output().ok()?.stdout).ok()?;
+    fs::copy(found.trim(), out.join("libstdc++.a")).ok()?;
+    println!("cargo::rustc-link-arg-bins=-L{}", out.display());
+    Some(())
+}
+
+/// A new bundled model is a new file in `models/`, and nothing else.
+fn embed_models(out: &Path) -> io::Result<()> {
     println!("cargo::rerun-if-changed=models");
     let mut names = Vec::new();
     for entry in fs::read_dir("models")? {
@@ -18,6 +37,5 @@ fn main() -> io::Result<()> {
         let _ = writeln!(table, "({name:?}, {text}),");
     }
     table.push(']');
-    let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
-    fs::write(Path::new(&out).join("bundled.rs"), table)
+    fs::write(out.join("bundled.rs"), table)
 }

@@ -28,9 +28,12 @@ mod meter;
 mod model;
 mod notation;
 mod oracle;
+mod random;
 mod search;
+mod symmetry;
 #[cfg(test)]
 mod testing;
+mod text;
 
 pub use board::Board;
 pub use error::{ErrorKind, InputError};
@@ -39,4 +42,4 @@ pub use meter::Monitor;
 pub use model::Model;
 pub use notation::{BoardReader, NumberedBoard};
 pub use oracle::Clash;
-pub use search::{Count, End, Engine, Outcome, Search, Solver};
+pub use search::{Count, End, Engine, Estimate, ExactCover, Magnitude, Outcome, Search, Shard, Solver};

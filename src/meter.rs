@@ -30,6 +30,8 @@ struct Shared {
     cancelled: AtomicBool,
     nodes: AtomicU64,
     solutions: AtomicU64,
+    /// The bits of an `f64`.
+    fraction: AtomicU64,
     parent: Option<Monitor>,
 }
 
@@ -62,6 +64,16 @@ impl Monitor {
     /// Roughly how many solutions the searches have met so far.
     pub fn solutions(&self) -> u64 {
         self.0.solutions.load(Relaxed)
+    }
+
+    /// Roughly what share of the latest long count is done, once that is known.
+    pub fn fraction(&self) -> Option<f64> {
+        Some(f64::from_bits(self.0.fraction.load(Relaxed))).filter(|&fraction| fraction > 0.0)
+    }
+
+    pub(crate) fn set_fraction(&self, fraction: f64) {
+        self.0.fraction.store(fraction.min(1.0).to_bits(), Relaxed);
+        self.0.parent.iter().for_each(|parent| parent.set_fraction(fraction));
     }
 
     fn add(&self, nodes: u64, solutions: u64) {

@@ -49,7 +49,7 @@ fn median(mut numbers: Vec<f64>) -> f64 {
     numbers[(numbers.len() - 1) / 2]
 }
 
-fn time_once(command: &mut Command) -> (f64, String) {
+pub fn time_once(command: &mut Command) -> (f64, String) {
     let started = Instant::now();
     let output = command.stdin(Stdio::null()).output().unwrap();
     (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned())

@@ -19,6 +19,7 @@ impl Cell {
         Self(index as u16)
     }
 
+    #[inline(always)]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use xsolve::{Engine, InputError, Model, Monitor, Pattern, Search, Solver};
+use xsolve::{Engine, InputError, Pattern, Search, Shard};
 
 /// Solve, count and generate puzzles whose board and rules are declared in YAML.
 #[derive(Parser)]
@@ -39,6 +39,11 @@ pub enum Command {
     /// Time several engines on the same puzzles, and check that they agree
     #[command(after_help = "Example:\n  xsolve bench -m sudoku --engines dlx,dfs puzzles.txt")]
     Bench(BenchArgs),
+    /// Add up the results of count --shard
+    #[command(
+        after_help = "Example:\n  for i in 1 2; do xsolve count -m sudoku6 --no-stdin --shard $i/2 --format json; done | xsolve merge"
+    )]
+    Merge(MergeArgs),
     /// List the bundled models, or print one
     #[command(after_help = "Example:\n  xsolve models jigsaw > mine.yaml")]
     Models(ModelsArgs),
@@ -57,22 +62,12 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct ModelArgs {
-    /// A model's file, a file in ./models/, or a bundled model
+    /// A model's file, a file in ./models/, a bundled model, or an exact-cover problem in a .dlx file
     #[arg(short, long, default_value = "sudoku")]
     pub model: String,
     /// Respell the symbols: a list such as H,He,Li or a theme (elements, music, fruit, letters)
     #[arg(long, value_name = "LIST|THEME", allow_hyphen_values = true)]
-    symbols: Option<String>,
-}
-
-impl ModelArgs {
-    pub fn solver(&self) -> Result<Solver, InputError> {
-        let model = Model::load(&self.model)?;
-        Solver::new(&match &self.symbols {
-            Some(spelling) => model.with_symbols(spelling)?,
-            None => model,
-        })
-    }
+    pub symbols: Option<String>,
 }
 
 #[derive(Args)]
@@ -115,9 +110,8 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn search(&self, limit: Option<u64>, monitor: &Monitor) -> Search {
-        let search =
-            Search::new().engine(self.engine).threads(self.threads.unwrap_or(0) as usize).monitor(monitor);
+    pub fn search(&self, limit: Option<u64>) -> Search {
+        let search = Search::new().engine(self.engine).threads(self.threads.unwrap_or(0) as usize);
         search.limit(limit.unwrap_or(u64::MAX)).timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 }
@@ -154,6 +148,24 @@ pub struct CountArgs {
     /// Stop counting here
     #[arg(long, value_name = "N", value_parser = positive)]
     pub limit: Option<u64>,
+    /// Sample the search tree for 3 seconds, or for --timeout, and give a figure with an interval
+    #[arg(long, conflicts_with_all = ["limit", "shard"])]
+    pub estimate: bool,
+    /// Count only share I of N; merge adds up the shares' --format json results
+    #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>, conflicts_with = "limit")]
+    pub shard: Option<Shard>,
+    /// The most that a count's cache may take, such as 500MB or 2GB; a bare number is in MB
+    #[arg(long, value_name = "SIZE", default_value = "1GB", value_parser = bytes)]
+    pub memory: usize,
+}
+
+#[derive(Args)]
+pub struct MergeArgs {
+    /// Files of results [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]
@@ -178,6 +190,9 @@ pub struct GenerateArgs {
     /// The clues' pattern: none, rotate180, rotate90, rotate60, mirror or diagonal
     #[arg(long, default_value = "none", value_parser = parsed::<Pattern>)]
     pub symmetry: Pattern,
+    /// Make only share I of N of the puzzles; -n is the total
+    #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>, requires = "seed")]
+    pub shard: Option<Shard>,
     /// Skip the confirmation by Dancing Links
     #[arg(long)]
     pub no_verify: bool,
@@ -221,9 +236,9 @@ pub struct BenchArgs {
     /// The engines to time
     #[arg(long, value_delimiter = ',', default_value = "dfs,dlx,auto", value_parser = parsed::<Engine>)]
     pub engines: Vec<Engine>,
-    /// Stop counting here
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = positive)]
-    pub limit: u64,
+    /// Stop counting here [default: 2, or no limit on a .dlx file]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub limit: Option<u64>,
     /// Give up on a puzzle after this long; an engine that does so three times is stopped
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub timeout: Duration,
@@ -254,6 +269,21 @@ fn parsed<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
 
 fn positive(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("give a whole number from 1 to 2^64 - 1")
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let units = [("b", 1.0), ("k", 1e3), ("", 1e6), ("m", 1e6), ("g", 1e9), ("t", 1e12)];
+    let unit = unit.to_lowercase();
+    let is_named = |name: &str| {
+        unit.strip_prefix(name)
+            .is_some_and(|rest| rest.is_empty() || !name.is_empty() && ["b", "ib"].contains(&rest))
+    };
+    let size = units
+        .iter()
+        .find(|(name, _)| is_named(name))
+        .zip(number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0));
+    size.map(|((_, unit), number)| (number * unit) as usize).ok_or("give a size such as 500MB or 2GB")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

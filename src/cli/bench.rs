@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use serde_json::json;
-use xsolve::{Board, Count, End, Engine, Generate, Monitor, Search, Solver};
+use xsolve::{Board, Count, End, Engine, Generate, Monitor, Outcome, Search, Solver};
 
 use super::args::{BenchArgs, Format};
 use super::input::Sources;
 use super::output::Output;
+use super::subject::{self, Subject};
 use super::{Failure, Status, interrupt, progress};
 
 /// An engine is stopped after this many time-outs.
@@ -21,15 +22,18 @@ struct Timing {
     counts: Vec<Option<Count>>,
     seconds: f64,
     nodes: u64,
+    timeouts: usize,
 }
 
 impl Timing {
-    fn solved(&self) -> usize {
-        self.counts.iter().flatten().count()
-    }
-
-    fn timeouts(&self) -> usize {
-        self.counts.len() - self.solved()
+    fn record<S>(&mut self, outcomes: impl IntoIterator<Item = Outcome<S>>, started: Instant) {
+        for outcome in outcomes {
+            let ended = matches!(outcome.end, End::Finished | End::Limit);
+            self.timeouts += usize::from(!ended);
+            self.nodes += outcome.nodes;
+            self.counts.push(ended.then_some(outcome.count));
+        }
+        self.seconds = started.elapsed().as_secs_f64();
     }
 
     fn per_puzzle(&self) -> f64 {
@@ -38,38 +42,42 @@ impl Timing {
 }
 
 pub fn run(args: &BenchArgs) -> Result<Status, Failure> {
-    let solver = args.model.solver()?;
+    let subject = subject::load(&args.model, &args.input)?;
     let monitor = interrupt::monitor();
-    let (puzzles, status) = puzzles(args, &solver, &monitor)?;
+    let (puzzles, status) = match &subject {
+        Subject::Model(solver) => puzzles(args, solver, &monitor)?,
+        Subject::Cover(_) => (Vec::new(), Status::Done),
+    };
+    let limit = args.limit.unwrap_or(if puzzles.is_empty() { u64::MAX } else { 2 });
     let mut out = Output::open(args.output.output.as_deref())?;
     let search = Search::new()
-        .limit(args.limit)
+        .limit(limit)
         .timeout(args.timeout)
         .threads(args.threads as usize)
         .count_only()
         .monitor(&monitor);
     let time = |&engine| {
-        progress::during(|_| format!("timing {engine}"), || time(&solver, &puzzles, engine, &search))
+        progress::during(|_| format!("timing {engine}"), || time(&subject, &puzzles, engine, &search))
     };
     let timings: Vec<Timing> = args.engines.iter().map(time).collect();
     if monitor.is_cancelled() {
         return Err(Failure::GaveUp("interrupted".to_owned()));
     }
-    for (index, puzzle) in puzzles.iter().enumerate() {
+    for index in 0..puzzles.len().max(1) {
         let counts: Vec<_> = timings
             .iter()
             .filter_map(|timing| Some((timing.engine, timing.counts.get(index)?.as_ref()?)))
             .collect();
         if let Some([(a, first), (b, second)]) = counts.windows(2).find(|pair| pair[0].1 != pair[1].1) {
-            let line = solver.model().line(puzzle);
             return Err(Failure::GaveUp(format!(
-                "{a} counts {first} but {b} counts {second} on {line}; please report this bug"
+                "{a} counts {first} but {b} counts {second} on puzzle {}; please report this bug",
+                index + 1
             )));
         }
     }
-    write(&mut out, args.output.format, &timings, puzzles.len());
+    write(&mut out, args.output.format, &timings, puzzles.len().max(1));
     out.finish()?;
-    Ok(if timings.iter().any(|timing| timing.timeouts() > 0) { Status::GaveUp } else { status })
+    Ok(if timings.iter().any(|timing| timing.timeouts > 0) { Status::GaveUp } else { status })
 }
 
 /// The user's puzzles, or else generated ones.
@@ -108,20 +116,18 @@ fn puzzles(args: &BenchArgs, solver: &Solver, monitor: &Monitor) -> Result<(Vec<
     }
 }
 
-fn time(solver: &Solver, puzzles: &[Board], engine: Engine, search: &Search) -> Timing {
-    let mut timing = Timing { engine, counts: Vec::new(), seconds: 0.0, nodes: 0 };
-    let mut strikes = 0;
-    let started = Instant::now();
-    solver.solve_stream(puzzles.iter().map(Ok::<_, Infallible>), &search.clone().engine(engine), |results| {
-        for Ok((_, outcome)) in results {
-            let ended = matches!(outcome.end, End::Finished | End::Limit);
-            strikes += usize::from(!ended);
-            timing.nodes += outcome.nodes;
-            timing.counts.push(ended.then_some(outcome.count));
+fn time(subject: &Subject, puzzles: &[Board], engine: Engine, search: &Search) -> Timing {
+    let mut timing = Timing { engine, counts: Vec::new(), seconds: 0.0, nodes: 0, timeouts: 0 };
+    let (search, started) = (search.clone().engine(engine), Instant::now());
+    match subject {
+        Subject::Cover(problem) => timing.record([problem.solve(&search)], started),
+        Subject::Model(solver) => {
+            solver.solve_stream(puzzles.iter().map(Ok::<_, Infallible>), &search, |results| {
+                timing.record(results.into_iter().flatten().map(|(_, outcome)| outcome), started);
+                if timing.timeouts < STRIKES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
         }
-        timing.seconds = started.elapsed().as_secs_f64();
-        if strikes < STRIKES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    }
     timing
 }
 
@@ -135,7 +141,7 @@ fn write(out: &mut Output, format: Format, timings: &[Timing], puzzles: usize) {
     }
     for timing in timings {
         let (Timing { engine, seconds, nodes, .. }, solved, timeouts) =
-            (timing, timing.solved(), timing.timeouts());
+            (timing, timing.counts.len() - timing.timeouts, timing.timeouts);
         let (micros, ratio) = (timing.per_puzzle() * 1e6, timing.per_puzzle() / fastest);
         match format {
             Format::Json => out.put(json!({

@@ -1,29 +1,40 @@
 //! `export`.
 
+use xsolve::{Board, Model};
+
 use super::args::{ExportArgs, Target};
 use super::input::Sources;
 use super::output::Output;
+use super::subject::{self, Subject};
 use super::{Failure, Status, interrupt};
 
 pub fn run(args: &ExportArgs) -> Result<Status, Failure> {
-    let solver = args.model.solver()?;
+    let subject = subject::load(&args.model, &args.input)?;
     let monitor = interrupt::monitor();
-    let sources = Sources::new(&args.input)?;
-    let puzzles = sources.puzzles(solver.model()).take(2).collect::<Result<Vec<_>, _>>()?;
-    let [puzzle] = puzzles.as_slice() else {
-        return Err(Failure::usage(
-            "export writes one problem, but there are several puzzles",
-            "give one puzzle",
-        ));
-    };
     let mut out = Output::open(args.output.as_deref())?;
     // `finish` reports a failure to write, with its cause.
-    let _ = match args.to {
-        Target::Dlx => solver.export_dlx(&puzzle.board, &mut out),
-        Target::Cnf => solver.export_cnf(&puzzle.board, &mut out),
+    let _ = match (subject, args.to) {
+        (Subject::Model(solver), Target::Dlx) => {
+            solver.export_dlx(&only_puzzle(solver.model(), args)?, &mut out)
+        }
+        (Subject::Model(solver), Target::Cnf) => {
+            solver.export_cnf(&only_puzzle(solver.model(), args)?, &mut out)
+        }
+        (Subject::Cover(problem), Target::Dlx) => problem.export_dlx(&mut out),
+        (Subject::Cover(problem), Target::Cnf) => problem.export_cnf(&mut out),
     };
     if monitor.is_cancelled() {
         return Err(Failure::GaveUp("interrupted".to_owned()));
     }
     out.finish().map(|()| Status::Done)
+}
+
+fn only_puzzle(model: &Model, args: &ExportArgs) -> Result<Board, Failure> {
+    let sources = Sources::new(&args.input)?;
+    match sources.puzzles(model).take(2).collect::<Result<Vec<_>, _>>()?.as_slice() {
+        [puzzle] => Ok(puzzle.board.clone()),
+        _ => {
+            Err(Failure::usage("export writes one problem, but there are several puzzles", "give one puzzle"))
+        }
+    }
 }

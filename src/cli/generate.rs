@@ -9,11 +9,11 @@ use xsolve::{Board, Engine, Generate, GenerateError, Generated, Masking, Model, 
 
 use super::args::{Format, GenerateArgs};
 use super::output::Output;
-use super::{Failure, Status, interrupt, progress};
+use super::{Failure, Status, interrupt, progress, subject};
 
 pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let started = Instant::now();
-    let solver = args.model.solver()?;
+    let solver = subject::solver(&args.model)?;
     let model = solver.model();
     let monitor = interrupt::monitor();
     let seed = args.seed.map_or_else(choose_seed, Ok)?;
@@ -75,6 +75,9 @@ fn settings(args: &GenerateArgs, model: &Model, seed: u64, monitor: &Monitor) ->
     settings = settings.threads(args.run.threads.unwrap_or(0) as usize).monitor(monitor);
     if let Some(timeout) = args.run.timeout {
         settings = settings.timeout(timeout);
+    }
+    if let Some(shard) = args.shard {
+        settings = settings.shard(shard);
     }
     if let Some(from) = &args.from {
         settings = settings.from_solution(read_solution(model, from)?);

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use xsolve::{Board, BoardReader, InputError, Model};
 
@@ -29,6 +29,7 @@ enum Source {
 }
 
 /// The sources of a run, each with the name that errors call it.
+#[derive(Default)]
 pub struct Sources(Vec<(String, Source)>);
 
 impl Sources {
@@ -57,6 +58,15 @@ impl Sources {
         Ok(Self(sources))
     }
 
+    /// The files, or else standard input.
+    pub fn of_files(files: &[PathBuf]) -> Result<Self, Failure> {
+        Self::new(&InputArgs { files: files.to_vec(), puzzle: Vec::new(), no_stdin: false })
+    }
+
+    pub fn readers(&self) -> impl Iterator<Item = (&str, impl Read)> {
+        self.0.iter().map(|(name, source)| (name.as_str(), Opened { source, reader: None }))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -74,7 +84,8 @@ impl Sources {
 
 /// Fails before any work is done, so that a slip in the last name does not cost a long run.
 fn check_file(path: &Path, name: &str) -> Result<(), Failure> {
-    let is_model = path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
+    let is_model =
+        path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "dlx");
     let (cause, cure) = match path.metadata() {
         _ if is_model => ("is a model, not a file of puzzles".to_owned(), format!("write `--model {name}`")),
         Ok(found) if found.is_dir() => ("is a folder".to_owned(), "name the files in it".to_owned()),

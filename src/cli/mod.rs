@@ -6,11 +6,13 @@ mod export;
 mod generate;
 mod input;
 mod interrupt;
+mod merge;
 mod models;
 mod output;
 mod progress;
 mod report;
 mod solve;
+mod subject;
 
 use std::io;
 use std::process::ExitCode;
@@ -53,6 +55,7 @@ pub fn main() -> ExitCode {
         Command::Generate(args) => generate::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Models(args) => models::run(&args),
     };
     let status = result.unwrap_or_else(|failure| match failure {

@@ -79,7 +79,7 @@ impl Output {
         let result = match (self.failed, self.sink) {
             (Some(error), _) => Err(error),
             (None, Sink::Staged(file, path)) => {
-                file.as_file().sync_data().and_then(|()| Ok(drop(file.persist(path)?)))
+                file.as_file().sync_data().and_then(|()| file.persist(path).map(drop).map_err(Into::into))
             }
             _ => Ok(()),
         };

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
 use serde_json::Value;
-use xsolve::{Board, End, InputError, Model, Outcome};
+use xsolve::{Board, End, Estimate, ExactCover, InputError, Model, Outcome, Shard};
 
 use super::args::Format;
 use super::input::Puzzle;
@@ -12,11 +12,37 @@ use super::output::Output;
 use super::{Status, progress};
 
 /// A count in the contract's notation: `48`, or `2+` for "at least".
-pub struct Marked<'a>(pub &'a Outcome);
+struct Marked<'a, S>(&'a Outcome<S>);
 
-impl Display for Marked<'_> {
+impl<S> Display for Marked<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.0.count, if self.0.is_exact() { "" } else { "+" })
+    }
+}
+
+pub enum Solution<'a> {
+    Board(&'a Model, &'a Board),
+    Options(&'a ExactCover, &'a [usize]),
+}
+
+impl Solution<'_> {
+    fn line(&self) -> String {
+        match self {
+            Self::Board(model, board) => model.line(board),
+            Self::Options(_, options) => {
+                options.iter().map(|option| (option + 1).to_string()).collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+
+    fn picture(&self) -> String {
+        match self {
+            Self::Board(model, board) => model.picture(board),
+            Self::Options(problem, options) => options
+                .iter()
+                .map(|&option| format!("{:>6}: {}\n", option + 1, problem.option_text(option)))
+                .collect(),
+        }
     }
 }
 
@@ -28,33 +54,23 @@ pub enum Show {
     AllSolutions,
 }
 
-pub struct Report<'m> {
+pub struct Report {
     pub out: Output,
     pub status: Status,
     pub puzzles: u64,
     pub nodes: u64,
     /// The count of the first puzzle that Ctrl-C stopped.
     pub interrupted_at: Option<String>,
-    model: &'m Model,
+
     format: Format,
     show: Show,
     /// Solutions shown of the current puzzle.
     shown: u64,
 }
 
-impl<'m> Report<'m> {
-    pub fn new(model: &'m Model, out: Output, format: Format, show: Show) -> Self {
-        Self {
-            out,
-            status: Status::Done,
-            puzzles: 0,
-            nodes: 0,
-            interrupted_at: None,
-            model,
-            format,
-            show,
-            shown: 0,
-        }
+impl Report {
+    pub fn new(out: Output, format: Format, show: Show) -> Self {
+        Self { out, status: Status::Done, puzzles: 0, nodes: 0, interrupted_at: None, format, show, shown: 0 }
     }
 
     /// Starts a puzzle's result, apart from the one before if results take several lines.
@@ -87,22 +103,21 @@ impl<'m> Report<'m> {
         }
     }
 
-    pub fn solution(&mut self, solution: &Board) -> ControlFlow<()> {
+    pub fn solution(&mut self, solution: Solution) -> ControlFlow<()> {
         let first = self.shown == 0;
         self.shown += 1;
         match self.format {
-            Format::Text => self.out.put(format_args!(
-                "{}{}",
-                if first { "" } else { "\n" },
-                self.model.picture(solution)
-            )),
-            Format::Json => self.out.put(format_args!(
-                "{}{}",
-                if first { "" } else { "," },
-                Value::from(self.model.line(solution))
-            )),
+            Format::Text => {
+                self.out.put(format_args!("{}{}", if first { "" } else { "\n" }, solution.picture()))
+            }
+            Format::Json => {
+                self.out.put(format_args!("{}{}", if first { "" } else { "," }, Value::from(solution.line())))
+            }
             Format::Line => {
-                self.model.write_line(solution, &mut self.out.buffer);
+                match solution {
+                    Solution::Board(model, board) => model.write_line(board, &mut self.out.buffer),
+                    Solution::Options(..) => self.out.put(solution.line()),
+                }
                 if self.show == Show::AllSolutions {
                     self.out.buffer.push(b'\n');
                 }
@@ -111,7 +126,32 @@ impl<'m> Report<'m> {
         if self.show == Show::AllSolutions { self.out.flush_if_full() } else { ControlFlow::Continue(()) }
     }
 
-    pub fn end(&mut self, puzzle: &Puzzle, outcome: &Outcome) {
+    /// Marks the result that has begun as one shard's.
+    pub fn shard(&mut self, shard: Shard, fingerprint: &str) {
+        if self.format == Format::Json {
+            self.out.put(format_args!("\"shard\":\"{shard}\",\"fingerprint\":\"{fingerprint}\","));
+        }
+    }
+
+    pub fn estimate(&mut self, Estimate { estimate, low, high, samples, .. }: &Estimate) {
+        self.separate();
+        let high_or = |unknown: &str| high.map_or_else(|| unknown.to_owned(), |high| high.to_string());
+        self.out.put(match self.format {
+            Format::Json => format!(
+                "{{\"estimate\":{estimate},\"low\":{low},\"high\":{},\"samples\":{samples}}}\n",
+                high_or("null")
+            ),
+            Format::Line => format!("{estimate}\t{low}\t{}\n", high_or("inf")),
+            Format::Text if high.is_some() => {
+                format!("about {estimate}, between {low} and {}\n", high_or(""))
+            }
+            Format::Text => format!(
+                "perhaps {estimate}, and at least {low}: too few samples reached a solution for an interval\n"
+            ),
+        });
+    }
+
+    pub fn end<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
         match (self.format, self.show) {
             (Format::Json, show) => {
                 let close = if show == Show::Count { "" } else { "]," };
@@ -140,7 +180,7 @@ impl<'m> Report<'m> {
         self.judge(puzzle, outcome);
     }
 
-    fn count_line(&mut self, outcome: &Outcome) {
+    fn count_line<S>(&mut self, outcome: &Outcome<S>) {
         // In bulk nearly every count is one digit, and the formatter would cost as much as the search.
         match outcome.count.to_u64() {
             Some(digit @ ..10) if outcome.is_exact() => {
@@ -152,14 +192,14 @@ impl<'m> Report<'m> {
     }
 
     /// Raises the exit status, and says on standard error what the count alone does not.
-    fn judge(&mut self, puzzle: &Puzzle, outcome: &Outcome) {
-        let note = |text: fmt::Arguments| match puzzle.place {
+    fn judge<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
+        let note = |text: fmt::Arguments| match puzzle.and_then(|(_, puzzle)| puzzle.place) {
             Some((file, line)) => progress::say(format_args!("note: {file}:{line}: {text}")),
             None => progress::say(format_args!("note: {text}")),
         };
         match outcome.end {
             End::Finished if outcome.count == 0 => {
-                if let Some(clash) = self.model.clash(&puzzle.board) {
+                if let Some(clash) = puzzle.and_then(|(model, puzzle)| model.clash(&puzzle.board)) {
                     note(format_args!("no solution: {clash}"));
                 }
                 if self.show != Show::Count {

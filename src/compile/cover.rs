@@ -37,6 +37,8 @@ pub struct Encoding {
     /// The item of each group's first symbol.
     group_items: Vec<u32>,
     cells: usize,
+    /// The items of cells and houses come first, and are this many.
+    pub board_items: usize,
 }
 
 /// Hands out item numbers: primary ones from 0, secondary ones from where those end.
@@ -138,7 +140,13 @@ impl Encoding {
             builder.add_transitions(scope, automaton, &mut numbers, &mut matrix);
         }
         matrix.secondary = numbers.0[1] - primary;
-        Self { matrix, placements, group_items: builder.group_items, cells }
+        Self {
+            matrix,
+            placements,
+            group_items: builder.group_items,
+            cells,
+            board_items: cells + houses * symbols,
+        }
     }
 
     /// Names cells `rRcC`, and symbol S of group G `gG.S`, both from 1. The items of rules get no names.

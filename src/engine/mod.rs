@@ -1,6 +1,7 @@
 //! Search kernels. Each takes a `Problem` or a `Matrix`, reports to a `Meter`, and knows nothing of
 //! threads or files.
 
+pub mod cover;
 pub mod dancing;
 pub mod lanes;
 mod mask;

@@ -22,7 +22,7 @@ impl cadical::Callbacks for Watch<'_, '_> {
 
 pub fn search(matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
     const CHECK_EVERY: usize = 1 << 16;
-    let cnf = Cnf::new(matrix);
+    let (cnf, may_nest) = (Cnf::new(matrix), matrix.has_multiplicities());
     // Staying in the stable mode was quickest on large boards, for proofs of uniqueness too.
     let mut solver = cadical::Solver::<Watch>::with_config("sat").unwrap_or_default();
     solver.reserve(cnf.variables);
@@ -43,6 +43,11 @@ pub fn search(matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
         {
             return;
         }
-        solver.add_clause(cover.iter().map(|&option| -(option as i32 + 1)));
+        // Only with multiplicities can one cover contain another.
+        let others = (0..matrix.options().len() as u32)
+            .filter(|option| may_nest && cover.binary_search(option).is_err());
+        solver.add_clause(
+            cover.iter().map(|&option| -(option as i32 + 1)).chain(others.map(|option| option as i32 + 1)),
+        );
     }
 }

@@ -1,8 +1,8 @@
 //! A puzzle in the making: which clues are shown, and which to try hiding next.
 
 use super::judge::Work;
-use super::random::Random;
 use crate::board::{BLANK, Cell};
+use crate::random::Random;
 
 /// Cells that are shown or hidden together.
 pub type Orbit<'a> = &'a [Cell];

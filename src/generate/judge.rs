@@ -6,9 +6,9 @@
 use std::ops::ControlFlow;
 
 use super::GenerateError;
-use super::random::Random;
 use crate::compile::Query;
 use crate::meter::{Meter, Stop};
+use crate::random::Random;
 use crate::search::{Engine, Search, Solver, Worker};
 
 /// A count of solutions up to some limit, or `None` if the budget ran out first.

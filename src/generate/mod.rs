@@ -3,14 +3,12 @@
 //! A run is a sequence of numbered draws. Each is a function of the seed and its number alone, and the
 //! ledger takes them in order, so threads change nothing but the speed.
 
-mod automorphism;
 mod draft;
 mod judge;
 mod ledger;
 mod mask;
 mod options;
 mod pattern;
-mod random;
 mod shuffle;
 
 use std::ops::ControlFlow;
@@ -23,13 +21,13 @@ pub use options::{Generate, GenerateError, Generated, Masking};
 pub use pattern::Pattern;
 
 use crate::board::{BLANK, Cell};
+use crate::random::Random;
 use crate::search::{Emit, Pipeline};
 use crate::{InputError, Model, Solver};
 use draft::Draft;
 use judge::{Judge, Work};
 use ledger::Ledger;
 use mask::{Drawn, Masker};
-use random::Random;
 use shuffle::Shuffler;
 
 type Draw = Result<(Drawn, Work), GenerateError>;
@@ -53,14 +51,17 @@ impl Solver {
         mut sink: impl FnMut(Vec<Generated>) -> ControlFlow<()> + Send,
     ) -> Result<(), GenerateError> {
         let run = Run::new(self, settings)?;
-        if settings.count == 0 {
+        // Shards take the draws in turn, and the puzzles likewise.
+        let shard = settings.shard.map_or((0, 1), |shard| (shard.index as u64 - 1, shard.count));
+        let count = settings.count.saturating_sub(shard.0).div_ceil(shard.1 as u64);
+        if count == 0 {
             return Ok(());
         }
         let monitor = settings.search.monitor.clone().unwrap_or_default().child();
         let search = settings.search.clone().monitor(&monitor);
         let mut threads = search.thread_count();
         if settings.masking == Masking::Minimal {
-            threads = threads.min(settings.count.try_into().unwrap_or(usize::MAX));
+            threads = threads.min(count.try_into().unwrap_or(usize::MAX));
         }
         let new_worker = || {
             let (mut judge, run) = (Judge::new(self, &search), &run);
@@ -76,7 +77,7 @@ impl Solver {
             let mut made = Vec::new();
             let mut entered = Ok(());
             for draw in draws {
-                if entered.is_ok() && ledger.made() < settings.count {
+                if entered.is_ok() && ledger.made() < count {
                     entered =
                         draw.and_then(|(drawn, work)| ledger.enter(drawn, work)).map(|new| made.extend(new));
                 }
@@ -86,16 +87,17 @@ impl Solver {
             } else if settings.timeout.is_some_and(|timeout| latest.elapsed() > timeout) {
                 entered = Err(GenerateError::TimedOut);
             }
-            if !made.is_empty() && sink(made).is_break()
-                || entered.is_err()
-                || ledger.made() == settings.count
-            {
+            if !made.is_empty() && sink(made).is_break() || entered.is_err() || ledger.made() == count {
                 ending = entered;
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
         };
-        Pipeline { threads, largest_chunk: 128, monitor: &monitor }.run(0.., new_worker, take);
+        Pipeline { threads, largest_chunk: 128, window: 4, monitor: &monitor }.run(
+            (shard.0..).step_by(shard.1),
+            new_worker,
+            take,
+        );
         ending
     }
 }

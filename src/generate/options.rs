@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Pattern;
-use crate::{Board, InputError, Monitor, Search};
+use crate::{Board, InputError, Monitor, Search, Shard};
 
 /// How cells are hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,6 +36,7 @@ pub struct Generate {
     pub(super) pattern: Pattern,
     pub(super) from: Option<Board>,
     pub(super) verify: bool,
+    pub(super) shard: Option<Shard>,
     pub(super) timeout: Option<Duration>,
     pub(super) search: Search,
 }
@@ -44,7 +45,17 @@ impl Generate {
     /// One minimal puzzle from this seed, verified by Dancing Links.
     pub fn new(seed: u64) -> Self {
         let (masking, pattern, search) = Default::default();
-        Self { seed, count: 1, masking, pattern, from: None, verify: true, timeout: None, search }
+        Self {
+            seed,
+            count: 1,
+            masking,
+            pattern,
+            from: None,
+            verify: true,
+            shard: None,
+            timeout: None,
+            search,
+        }
     }
 
     /// Makes this many puzzles, all different.
@@ -70,6 +81,11 @@ impl Generate {
     /// Whether Dancing Links confirms each puzzle's uniqueness.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
+    }
+
+    /// Makes only this shard's share of the puzzles. Shards draw independently of each other.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
     }
 
     /// Gives up when one puzzle takes this long.

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::automorphism::{Relation, Symmetries};
-use super::random::Random;
 use crate::board::{Board, Cell, SymbolSet, members};
 use crate::compile::{Automaton, Problem, Sum};
+use crate::random::Random;
+use crate::symmetry::{Relation, Symmetries};
+
+/// Steps to spend on finding symmetries.
+const BUDGET: i64 = 150_000_000;
 
 pub struct Shuffler {
     symmetries: Symmetries,
@@ -50,7 +53,7 @@ impl Shuffler {
             vec![(0..symbols).rev().collect(), (1..symbols).chain([0]).collect()];
         cycles.retain(|labels| interchangeable.len() > 1 && rules.survive(labels));
         Self {
-            symmetries: Symmetries::of(problem.cells(), relations(problem, &candidates)),
+            symmetries: Symmetries::of(problem.cells(), relations(problem, &candidates), BUDGET),
             interchangeable,
             cycles,
             symbols,

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use super::Matrix;
+use super::{Bounds, Matrix, ONCE};
 
 /// Up to this many options exclude each other pair by pair, which propagates best.
 const PAIRWISE: usize = 50;
@@ -20,19 +20,25 @@ pub struct Cnf {
 impl Cnf {
     pub fn new(matrix: &Matrix) -> Self {
         let mut cnf = Self { variables: matrix.options().len() as i32, literals: Vec::new() };
-        let mut users = vec![Vec::new(); matrix.items()];
         for (option, entries) in (1..).zip(matrix.options()) {
-            entries.iter().for_each(|entry| users[entry.item.index()].push((entry.colour, option)));
-        }
-        for (item, mut users) in users.into_iter().enumerate() {
-            users.sort_unstable();
-            let rival =
-                |users: &[(u32, i32)]| cnf.any_of(&users.iter().map(|user| user.1).collect::<Vec<_>>());
-            let rivals: Vec<i32> = users.chunk_by(|a, b| a.0 == b.0 && a.0 != 0).map(rival).collect();
-            if item < matrix.primary {
-                cnf.clause(rivals.iter().copied());
+            if entries.iter().all(|entry| entry.item.index() >= matrix.primary) {
+                cnf.clause([-option]);
             }
-            cnf.at_most_one(&rivals);
+        }
+        for (item, mut users) in matrix.users().into_iter().enumerate() {
+            users.sort_unstable_by_key(|&(option, colour)| (colour, option));
+            let rival = |users: &[(u32, u32)]| {
+                cnf.any_of(&users.iter().map(|user| user.0 as i32 + 1).collect::<Vec<_>>())
+            };
+            let rivals: Vec<i32> = users.chunk_by(|a, b| a.1 == b.1 && a.1 != 0).map(rival).collect();
+            match matrix.bounds(item) {
+                _ if item >= matrix.primary => cnf.at_most_one(&rivals),
+                ONCE => {
+                    cnf.clause(rivals.iter().copied());
+                    cnf.at_most_one(&rivals);
+                }
+                bounds => cnf.between(bounds, &rivals),
+            }
         }
         cnf
     }
@@ -51,6 +57,27 @@ impl Cnf {
         members.iter().for_each(|&member| self.clause([-member, any]));
         self.clause(members.iter().copied().chain([-any]));
         any
+    }
+
+    /// A variable that is true just if both are.
+    fn both(&mut self, a: i32, b: i32) -> i32 {
+        -self.any_of(&[-a, -b])
+    }
+
+    /// Counts the true members in unary: `at_least[n]` says that more than `n` are.
+    fn between(&mut self, Bounds { low, high }: Bounds, members: &[i32]) {
+        let mut at_least: Vec<i32> = Vec::new();
+        for &member in members {
+            let before = std::mem::take(&mut at_least);
+            for count in 0..=before.len().min(high as usize) {
+                let reached = if count == 0 { member } else { self.both(before[count - 1], member) };
+                at_least.push(before.get(count).map_or(reached, |&already| self.any_of(&[already, reached])));
+            }
+        }
+        if low > 0 {
+            self.clause(at_least.get(low as usize - 1).copied());
+        }
+        at_least.get(high as usize).into_iter().for_each(|&too_many| self.clause([-too_many]));
     }
 
     fn at_most_one(&mut self, members: &[i32]) {

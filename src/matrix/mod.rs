@@ -1,9 +1,14 @@
-//! Exact-cover problems: items, options and colours.
+//! Exact-cover problems: items, options, colours and multiplicities.
 
 mod cnf;
+mod parts;
+mod read;
+mod walk;
 mod write;
 
 pub(crate) use cnf::Cnf;
+pub(crate) use read::read;
+pub(crate) use walk::{Fork, Step, Walk};
 
 /// An item's number. Primary items come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,19 +28,26 @@ pub(crate) struct Entry {
     pub colour: u32,
 }
 
-impl From<Item> for Entry {
-    fn from(item: Item) -> Self {
-        Self { item, colour: 0 }
-    }
+/// How many of a cover's options use a primary item.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub low: u32,
+    pub high: u32,
 }
 
-/// Options, of which a cover takes some so that each primary item is used exactly once.
+const ONCE: Bounds = Bounds { low: 1, high: 1 };
+
+/// Options, of which a cover takes some so that each primary item is used within its bounds.
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
     pub primary: usize,
     pub secondary: usize,
     /// The items' names, or none.
     pub names: Vec<String>,
+    /// The colours' names, from colour 1, or none.
+    pub colours: Vec<String>,
+    /// Empty if every primary item is used once.
+    bounds: Vec<Bounds>,
     entries: Vec<Entry>,
     /// Where each option starts in `entries`, and where the last one ends.
     starts: Vec<u32>,
@@ -43,7 +55,15 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     pub fn new(primary: usize, secondary: usize) -> Self {
-        Self { primary, secondary, names: Vec::new(), entries: Vec::new(), starts: vec![0] }
+        Self {
+            primary,
+            secondary,
+            names: Vec::new(),
+            colours: Vec::new(),
+            bounds: Vec::new(),
+            entries: Vec::new(),
+            starts: vec![0],
+        }
     }
 
     pub fn items(&self) -> usize {
@@ -57,6 +77,37 @@ impl Matrix {
 
     pub fn options(&self) -> impl ExactSizeIterator<Item = &[Entry]> + Clone {
         self.starts.windows(2).map(|ends| &self.entries[ends[0] as usize..ends[1] as usize])
+    }
+
+    #[inline]
+    pub fn option(&self, option: u32) -> &[Entry] {
+        &self.entries[self.starts[option as usize] as usize..self.starts[option as usize + 1] as usize]
+    }
+
+    /// For each item, the options that use it, with their colours.
+    pub fn users(&self) -> Vec<Vec<(u32, u32)>> {
+        let mut users = vec![Vec::new(); self.items()];
+        for (option, entries) in (0..).zip(self.options()) {
+            entries.iter().for_each(|entry| users[entry.item.index()].push((option, entry.colour)));
+        }
+        users
+    }
+
+    pub fn bounds(&self, item: usize) -> Bounds {
+        self.bounds.get(item).copied().unwrap_or(ONCE)
+    }
+
+    pub fn set_bounds(&mut self, bounds: Vec<Bounds>) {
+        self.bounds = if bounds.iter().all(|&bounds| bounds == ONCE) { Vec::new() } else { bounds };
+    }
+
+    pub fn set_bound(&mut self, item: usize, bounds: Bounds) {
+        self.bounds.resize(self.primary, ONCE);
+        self.bounds[item] = bounds;
+    }
+
+    pub fn has_multiplicities(&self) -> bool {
+        self.bounds.iter().any(|&bounds| bounds != ONCE)
     }
 
     pub fn has_colours(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Matrix;
+use super::{Bounds, Matrix, ONCE};
 
 const DIGITS: &[u8; 62] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -39,13 +39,21 @@ impl Matrix {
     pub fn write_dlx(&self, out: &mut dyn Write) -> io::Result<()> {
         let spellings = self.spellings();
         let (primary, secondary) = spellings.split_at(self.primary);
-        write!(out, "{}", primary.concat().join(" "))?;
+        let declared = primary.iter().enumerate().map(|(item, names)| match self.bounds(item) {
+            ONCE => names.concat(),
+            Bounds { low, high } => format!("{low}:{high}|{}", names.concat()),
+        });
+        // A file cannot start with `|`, so a matrix with no primary item gets one, and the option that covers it.
+        let padding = if primary.is_empty() { "_" } else { "" };
+        write!(out, "{padding}{}", declared.collect::<Vec<_>>().join(" "))?;
         if !secondary.is_empty() {
             write!(out, " | {}", secondary.concat().join(" "))?;
         }
         writeln!(out)?;
         let mut line = String::new();
-        for option in self.options() {
+        for option in
+            self.options().filter(|option| option.iter().any(|entry| entry.item.index() < self.primary))
+        {
             line.clear();
             for entry in option {
                 for (name, digit) in spellings[entry.item.index()].iter().zip(digits(entry.colour as usize)) {
@@ -58,6 +66,6 @@ impl Matrix {
             }
             writeln!(out, "{}", line.trim_end())?;
         }
-        Ok(())
+        if primary.is_empty() { writeln!(out, "{padding}") } else { Ok(()) }
     }
 }

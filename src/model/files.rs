@@ -1,7 +1,5 @@
 //! Finds a model's file, and those it extends.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::yaml::{self, Node};
@@ -78,19 +76,8 @@ impl Document {
     }
 
     pub fn from_path(path: &Path) -> Result<Self, InputError> {
-        let file = path.to_string_lossy();
-        let mut bytes = Vec::new();
-        let read = File::open(path)
-            .and_then(|file| file.take(limits::MODEL_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| InputError::io(&file, &error))?;
-        if bytes.len() > limits::MODEL_BYTES {
-            return Err(limits::model_too_long().in_file(&file));
-        }
-        let text = std::str::from_utf8(&bytes).map_err(|error| {
-            let not_utf8 = InputError::new("the file is not UTF-8 text", "save it as UTF-8").in_file(&file);
-            not_utf8.at_offset(&String::from_utf8_lossy(&bytes), error.valid_up_to())
-        })?;
-        Ok(Self { path: Some(path.to_owned()), ..Self::from_text(&file, text)? })
+        let text = crate::text::read_file(path, limits::MODEL_BYTES, limits::model_too_long)?;
+        Ok(Self { path: Some(path.to_owned()), ..Self::from_text(&path.to_string_lossy(), &text)? })
     }
 
     /// A file at that path, else one in `./models/`, else a bundled model; with or without `.yaml`.

@@ -1,31 +1,43 @@
 //! The one driver: choice of engine, limits, budgets, threads and progress.
 
 mod crew;
+mod divide;
+mod estimate;
+mod exact_cover;
 mod options;
 mod outcome;
 mod pipeline;
+mod shard;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod worker;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
+pub use estimate::{Estimate, Magnitude};
+pub use exact_cover::ExactCover;
 pub use options::{Engine, Search};
 pub use outcome::{Count, End, Outcome};
 pub(crate) use pipeline::{Emit, Pipeline};
+pub use shard::Shard;
 pub(crate) use worker::Worker;
 
 use crate::compile::{Encoding, Problem, Query, Style};
 use crate::engine::{lanes, propagator};
-use crate::matrix::Cnf;
+use crate::matrix::{Cnf, Walk};
+use crate::meter::{Meter, Visitor};
 use crate::oracle::Dfs;
 use crate::{Board, InputError, Model};
 use crew::Cores;
+use divide::Divider;
 
-/// Set this environment variable to keep the kernels off the CPU's optional instructions.
-const PORTABLE: &str = "XSOLVE_PORTABLE";
+/// Whether the environment asks to keep the kernels off the CPU's optional instructions.
+fn is_portable() -> bool {
+    std::env::var_os("XSOLVE_PORTABLE").is_some_and(|value| !value.is_empty())
+}
 
 /// A compiled model, ready for any number of puzzles on any number of threads.
 ///
@@ -49,7 +61,7 @@ pub struct Solver {
 impl Solver {
     /// Compiles a model.
     pub fn new(model: &Model) -> Result<Self, InputError> {
-        Self::with_cpu(model, std::env::var_os(PORTABLE).is_some_and(|value| !value.is_empty()))
+        Self::with_cpu(model, is_portable())
     }
 
     pub(crate) fn with_cpu(model: &Model, portable: bool) -> Result<Self, InputError> {
@@ -150,7 +162,7 @@ impl Solver {
                 cores.occupy(|| self.solve_chunk(&mut worker, chunk, search, emit))
             }
         };
-        Pipeline { threads: search.thread_count(), largest_chunk, monitor: &monitor }
+        Pipeline { threads: search.thread_count(), largest_chunk, window: 4, monitor: &monitor }
             .run(puzzles, new_worker, sink);
     }
 
@@ -163,7 +175,7 @@ impl Solver {
     ) {
         let boards = chunk.iter().flatten().map(P::as_ref).inspect(|board| self.model.assert_fits(board));
         let queries: Vec<Query> = boards.map(|board| Query::new(&board.cells)).collect();
-        let batched = search.engine == Engine::Auto && queries.len() > 1;
+        let batched = search.engine == Engine::Auto && search.shard.is_none() && queries.len() > 1;
         let mut quick =
             if batched { worker.quick_batch(&queries, search.meter()) } else { Vec::new() }.into_iter();
         let mut results = Vec::with_capacity(chunk.len());
@@ -179,6 +191,58 @@ impl Solver {
             results.push(result);
         }
         emit(results);
+    }
+
+    /// Searches the puzzle in parts, which are cut on its matrix and are each a puzzle with more givens.
+    fn divided(&self, puzzle: &Board, search: &Search, blank: Meter) -> Outcome {
+        let encoding = self.encode(puzzle, Style::Transitions);
+        let leaf = |walk: &Walk, meter: &mut Meter, visit: Visitor<u32>| {
+            let mut part = encoding.decode(&walk.taken);
+            puzzle.filled().for_each(|(cell, symbol)| part[cell.index()] = symbol);
+            if self.model.clash(&Board::new(part.clone())).is_none() {
+                let (mut worker, query) = (Worker::new(self), Query::new(&part));
+                // The divider only passes a solution on, so the symbols can stand in for a cover.
+                let visit: Visitor<u8> =
+                    &mut |cells| visit(&cells.iter().map(|&symbol| symbol.into()).collect::<Vec<_>>());
+                worker.run(search.engine, query, meter, visit);
+            }
+        };
+        let outcome = Divider { search, blank, portable: is_portable(), warm_up: false }.run(
+            &encoding.matrix,
+            encoding.board_items,
+            &leaf,
+        );
+        outcome.map(|symbols| Board::new(symbols.into_iter().map(|symbol| symbol as u8).collect()))
+    }
+
+    /// Estimates a puzzle's count by sampling, for the search's time-out or else three seconds.
+    ///
+    /// ```
+    /// use xsolve::{Model, Search, Solver};
+    /// let model = Model::bundled("sudoku6")?;
+    /// let search = Search::new().timeout(std::time::Duration::from_millis(500));
+    /// let estimate = Solver::new(&model)?.estimate(model.givens(), &search).estimate;
+    /// assert!((2e7..4e7).contains(&estimate.to_f64()));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn estimate(&self, puzzle: &Board, search: &Search) -> Estimate {
+        let (mut meter, mut worker) = (search.meter(), Worker::new(self));
+        (meter.limit, meter.wanted) = (worker::MANY, 0);
+        self.model.assert_fits(puzzle);
+        worker.follow(&worker.course(10 * worker::MANY), Query::new(&puzzle.cells), &mut meter, &mut |_| {
+            ControlFlow::Continue(())
+        });
+        let seen = meter.count.into();
+        if meter.stop.is_none() {
+            Estimate::exactly(&seen)
+        } else {
+            estimate::sample(&self.encode(puzzle, Style::Fillings).matrix, &seen, search)
+        }
+    }
+
+    /// Names the puzzle and its split. Only shards with the same fingerprint add up to the count.
+    pub fn fingerprint(&self, puzzle: &Board, shard: Shard) -> String {
+        shard.fingerprint(&self.encode(puzzle, Style::Transitions).matrix)
     }
 
     /// Writes the puzzle's exact-cover matrix in Knuth's text format. Its covers are the puzzle's solutions.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
+use super::Shard;
 use crate::error::{InputError, quote, suggest};
 use crate::meter::{Meter, Monitor};
 
@@ -51,15 +52,24 @@ impl fmt::Display for Engine {
 /// use std::time::Duration;
 /// let uniqueness = xsolve::Search::new().limit(2).timeout(Duration::from_secs(5)).threads(1);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Search {
     pub(crate) engine: Engine,
-    limit: Option<u64>,
-    timeout: Option<Duration>,
+    pub(crate) limit: Option<u64>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) memory: usize,
+    pub(crate) shard: Option<Shard>,
     threads: usize,
     pub(crate) count_only: bool,
     pub(crate) monitor: Option<Monitor>,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        let (engine, limit, timeout, shard, threads, count_only, monitor) = Default::default();
+        Self { engine, limit, timeout, memory: 1 << 30, shard, threads, count_only, monitor }
+    }
 }
 
 impl Search {
@@ -75,7 +85,7 @@ impl Search {
 
     /// Stops at this many solutions, and at least one.
     pub fn limit(self, solutions: u64) -> Self {
-        Self { limit: Some(solutions.max(1)), ..self }
+        Self { limit: Some(solutions.max(1)).filter(|&limit| limit < u64::MAX), ..self }
     }
 
     /// Gives each puzzle this long.
@@ -88,9 +98,25 @@ impl Search {
         Self { threads, ..self }
     }
 
-    /// Leaves [`Outcome::solution`](crate::Outcome::solution) empty, which is faster.
+    /// Leaves [`Outcome::solution`](crate::Outcome::solution) empty. That is faster, and lets [`Engine::Auto`]
+    /// count by symmetry and memoisation instead of listing.
     pub fn count_only(self) -> Self {
         Self { count_only: true, ..self }
+    }
+
+    /// Bounds the bytes that one count's cache may take; the default is 1 GiB. Less is slower, never wrong.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Has `solve` search only this share of the solutions.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
+    }
+
+    /// Whether so many solutions may be counted that it is worth not listing them.
+    pub(crate) fn is_plain_count(&self) -> bool {
+        self.engine == Engine::Auto && self.count_only && self.limit.is_none_or(|limit| limit > 100_000_000)
     }
 
     /// Reports to `monitor`, and stops when it is cancelled.

@@ -5,7 +5,8 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use crate::board::Board;
-use crate::meter::Stop;
+use crate::error::{InputError, quote};
+use crate::meter::{Meter, Stop};
 
 /// A number of solutions, of any size. It displays in decimal, and compares with `u64`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,6 +22,25 @@ impl Count {
 impl From<u64> for Count {
     fn from(count: u64) -> Self {
         Self(count.into())
+    }
+}
+
+impl std::ops::Add for Count {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl std::str::FromStr for Count {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let count = text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok()).flatten();
+        count
+            .map(Self)
+            .ok_or_else(|| InputError::new(format!("{} is not a count", quote(text)), "write decimal digits"))
     }
 }
 
@@ -80,6 +100,14 @@ pub struct Outcome<S = Board> {
 }
 
 impl<S> Outcome<S> {
+    pub(crate) fn of(meter: &Meter) -> Self {
+        Self { count: meter.count.into(), end: meter.stop.into(), solution: None, nodes: meter.nodes }
+    }
+
+    pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Outcome<T> {
+        Outcome { count: self.count, end: self.end, solution: self.solution.map(convert), nodes: self.nodes }
+    }
+
     /// Whether the count is the whole count.
     pub fn is_exact(&self) -> bool {
         self.end == End::Finished

@@ -20,6 +20,8 @@ pub type Emit<'a, R> = &'a mut dyn FnMut(Vec<R>);
 pub struct Pipeline<'m> {
     pub threads: usize,
     pub largest_chunk: usize,
+    /// How many chunks per thread may be taken ahead of delivery.
+    pub window: usize,
     /// Cancelled when the sink has had enough. Once it is cancelled, no more items are taken.
     pub monitor: &'m Monitor,
 }
@@ -102,9 +104,9 @@ where
         size: usize,
         scope: &'scope Scope<'scope, '_>,
     ) -> Option<(usize, Vec<I::Item>)> {
-        let Pipeline { threads, largest_chunk, monitor } = *self.pipeline;
+        let Pipeline { threads, largest_chunk, window, monitor } = *self.pipeline;
         let mut inlet = lock(&self.inlet);
-        let window = 4 * threads * largest_chunk;
+        let window = window.saturating_mul(threads * largest_chunk);
         if inlet.taken > window {
             // One slow item must not let the results behind it pile up.
             let mut outlet = lock(&self.outlet);

@@ -6,6 +6,8 @@ use proptest::prelude::*;
 
 use super::worker::Stage;
 use super::*;
+use crate::engine::cover::Memo;
+use crate::matrix::{Entry, Item, Matrix};
 use crate::meter::{Meter, Visitor};
 use crate::testing::{self, Dice};
 
@@ -157,5 +159,56 @@ fn the_classic_structure_is_recognised_in_any_disguise() {
     }
     for name in ["jigsaw", "sudoku-x", "latin"] {
         assert!(!Solver::new(&Model::bundled(name).unwrap()).unwrap().lanes.unwrap().is_classic());
+    }
+}
+
+/// A random matrix, made symmetric by adding each option's images under a shift of its items and colours.
+fn symmetric_matrix(dice: &mut Dice) -> Matrix {
+    let (primary, secondary, shift) = (2 * dice.roll(2..6), 2 * dice.roll(0..3), 2 * dice.roll(0..2));
+    let mut matrix = Matrix::new(primary, secondary);
+    for _ in 0..dice.roll(4..if shift > 0 { 12 } else { 200 }) {
+        let (size, extras) = (dice.roll(1..4), dice.roll(0..3));
+        let items = dice.distinct(size, primary);
+        let others: Vec<_> =
+            dice.distinct(extras, secondary).into_iter().map(|item| (item, dice.roll(0..3))).collect();
+        for turn in 0..if shift > 0 { primary } else { 1 } {
+            let entry = |item: usize, colour: usize| Entry { item: Item(item as u32), colour: colour as u32 };
+            let others = others.iter().map(|&(item, colour)| {
+                entry(
+                    primary + (item + turn) % secondary,
+                    if colour > 0 { 1 + (colour + turn) % 2 } else { 0 },
+                )
+            });
+            matrix.push(items.iter().map(|item| entry((item + turn) % primary, 0)).chain(others));
+        }
+    }
+    matrix
+}
+
+proptest! {
+    #![proptest_config(testing::config(200))]
+
+    /// These only come into play on long counts, so they are called directly.
+    #[test]
+    fn bit_sets_memos_parts_and_orbits_agree_with_dancing_links(seed: u64) {
+        let matrix = symmetric_matrix(&mut Dice::new(seed));
+        let users = matrix.users();
+        let root = Walk::new(&matrix, &users, matrix.primary);
+        let count = |engine, portable, walk: &Walk| {
+            let mut meter = Meter::new(50_000);
+            divide::search_remainder(engine, portable, walk, &mut meter, &mut |_| ControlFlow::Continue(()));
+            meter.count
+        };
+        let expected = count(Engine::Dlx, false, &root);
+        prop_assert_eq!([count(Engine::Auto, false, &root), count(Engine::Auto, true, &root)], [expected; 2]);
+        if expected < 50_000 {
+            for bytes in [0, 1 << 20] {
+                prop_assert_eq!(Memo::new(&matrix, bytes).unwrap().count(&mut Meter::new(u64::MAX)), expected.into());
+            }
+            let whole = |part: &Matrix| count(Engine::Dlx, false, &Walk::new(part, &part.users(), 0));
+            prop_assert_eq!(matrix.parts().map_or(expected, |parts| parts.iter().map(whole).product()), expected);
+            let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, false, &root.along(&[step]));
+            prop_assert_eq!(tree::fewest_orbits(&root).map_or(expected, |orbits| orbits.into_iter().map(weighted).sum()), expected);
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::crew::{self, Cores};
-use super::{Engine, Outcome, Search, Solver};
+use super::{End, Engine, Outcome, Search, Solver};
 use crate::board::{Board, SymbolSet};
 use crate::compile::{Encoding, Query, Style};
 use crate::engine::dancing::DancingLinks;
@@ -20,6 +20,10 @@ const PRODUCTIVE: u64 = 1000;
 
 /// A board with more placements than the 9x9's is beyond backtracking alone, if it is hard.
 const SMALL: usize = 1000;
+
+/// A count that gets this far is started again, without listing, if the board has no more placements than that.
+pub const MANY: u64 = 20_000;
+const LARGEST_DIVIDED: usize = 1 << 20;
 
 /// The kernels of `auto`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,8 +175,24 @@ impl<'s> Worker<'s> {
     }
 
     pub fn solve(&mut self, puzzle: &Board, search: &Search) -> Outcome {
+        let mut meter = search.meter();
+        if search.shard.is_some() {
+            return self.solver.divided(puzzle, search, meter);
+        } else if search.is_plain_count()
+            && self.solver.problem.cells() * self.solver.problem.symbols <= LARGEST_DIVIDED
+        {
+            // Only a puzzle with many solutions has anything to gain from not listing them.
+            meter.limit = MANY;
+            let few = self.visit(puzzle, search.engine, meter.clone(), &mut |_| ControlFlow::Continue(()));
+            if few.end != End::Limit {
+                return few;
+            }
+            meter.limit = search.meter().limit;
+            let all = self.solver.divided(puzzle, search, meter);
+            return Outcome { count: all.count.max(few.count), nodes: all.nodes + few.nodes, ..all };
+        }
         let mut solution = None;
-        let outcome = self.visit(puzzle, search.engine, search.meter(), &mut |cells| {
+        let outcome = self.visit(puzzle, search.engine, meter, &mut |cells| {
             solution = Some(Board::new(cells.to_vec()));
             ControlFlow::Continue(())
         });
@@ -183,7 +203,7 @@ impl<'s> Worker<'s> {
         if self.solver.model.clash(puzzle).is_none() && meter.check() {
             self.run(engine, Query::new(&puzzle.cells), &mut meter, visit);
         }
-        Outcome { count: meter.count.into(), end: meter.stop.into(), solution: None, nodes: meter.nodes }
+        Outcome::of(&meter)
     }
 }
 

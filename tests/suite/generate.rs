@@ -82,7 +82,10 @@ fn clues_follow_the_pattern() {
             let made = checked(&solver("sudoku"), &Generate::new(2).pattern(pattern).masking(masking));
             let shown: Vec<bool> = made[0].puzzle.symbols().map(|symbol| symbol.is_some()).collect();
             assert!(
-                (0..81).all(|cell| shown[cell] == (|(r, c)| shown[9 * r + c])(image(cell / 9, cell % 9)))
+                (0..81)
+                    .map(|cell| image(cell / 9, cell % 9))
+                    .map(|(r, c)| shown[9 * r + c])
+                    .eq(shown.iter().copied())
             );
         }
     }

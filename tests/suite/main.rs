@@ -2,6 +2,7 @@
 
 mod cli;
 mod counts;
+mod exact_cover;
 mod generate;
 mod manual;
 mod model_errors;

@@ -98,3 +98,20 @@ fn large_boards() {
         );
     }
 }
+
+/// Rows that take Knuth's programs over 17 seconds are left to `XSOLVE_SLOW=1`.
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn exact_cover_files() {
+    for row in table(&data("exact-cover/expected.tsv")) {
+        let slow = row[2].trim_start_matches('>').parse().is_ok_and(|seconds: f64| seconds > 17.0);
+        if !slow || std::env::var_os("XSOLVE_SLOW").is_some() {
+            assert_eq!(
+                run("exact-cover", &format!("count -m {}", row[0]), "").out.trim(),
+                row[1],
+                "{}",
+                row[0]
+            );
+        }
+    }
+}

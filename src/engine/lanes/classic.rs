@@ -4,6 +4,7 @@
 //! of the box. It then leaves the other four triads of that line and box. That step, on bands and then on
 //! stacks, is naked singles and locked candidates together. Hidden singles need only be placed in one of the
 //! two passes, since the other reduces them to the same triad.
+#![allow(clippy::needless_range_loop)]
 
 use super::vector::{LANES, Lanes, Vector};
 use super::{Branch, Strategy, Swept};

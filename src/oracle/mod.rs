@@ -1,7 +1,11 @@
 //! The solution checker and the plain search. They read the [`Model`] directly and share nothing with
 //! the compiler, so they are a witness against it.
 
+mod covers;
+
 use std::fmt;
+
+pub use covers::search_covers;
 
 use crate::board::{BLANK, Board, Cell, SymbolSet};
 use crate::meter::{Meter, Visitor};
@@ -136,8 +140,9 @@ impl Check {
         let (rule, cells) = (&model.rules[self.rule], self.cells(model));
         let logic = &rule.condition.logic;
         let value = |place: usize| model.values[usize::from(board[cells[place].index()])];
-        let fold =
-            |op: Op| (1..cells.len()).fold(Ok(value(0)), |so_far, place| op.apply(so_far, Ok(value(place))));
+        let fold = |op: Op| {
+            (1..cells.len()).try_fold(value(0), |so_far, place| op.apply(Ok(so_far), Ok(value(place))))
+        };
         let read = |var: Var, place: usize, totals: &[i64]| match var {
             Var::Letter(letter) => Ok(value(letter)),
             Var::Total(total) => Ok(totals[total]),

@@ -1,4 +1,5 @@
-//! Finds the permutations of cells that map a set of relations onto itself.
+//! Finds the permutations of cells that map a set of relations onto itself. The generator
+//! applies it to a board, and the counter to a matrix, whose options are then the cells.
 //!
 //! This is individualisation and refinement, as in McKay's nauty: cells are coloured by their
 //! surroundings, and fixing a few base cells gives every cell its own colour. Colours are hashes and only
@@ -6,11 +7,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::random::Random;
 use crate::board::Cell;
-
-/// Steps to spend. If they run out, the result is a subgroup: fewer shuffles, none of them wrong.
-const BUDGET: i64 = 150_000_000;
+use crate::random::Random;
 
 /// The search recurses once per base cell.
 const LONGEST_BASE: usize = 1024;
@@ -44,7 +42,8 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
-    pub fn of(cells: usize, relations: Vec<Relation>) -> Self {
+    /// If `budget` steps run out, the result is a subgroup: fewer symmetries, none of them wrong.
+    pub fn of(cells: usize, relations: Vec<Relation>, budget: i64) -> Self {
         let step =
             (cells * 8 + relations.iter().map(|relation| 2 * relation.members.len()).sum::<usize>()) as i64;
         let mut finder = Finder {
@@ -52,7 +51,7 @@ impl Symmetries {
             path: Vec::new(),
             base: Vec::new(),
             step,
-            budget: BUDGET,
+            budget,
         };
         let mut found = Self { generators: Vec::new(), orbits: Vec::new() };
         if finder.choose_base(cells).is_none() {
@@ -90,6 +89,22 @@ impl Symmetries {
             from += 1;
         }
         orbit
+    }
+
+    /// For each cell, the first that it can be moved to. `None` if no cell can move.
+    pub fn orbits(&self, cells: usize) -> Option<Vec<usize>> {
+        self.generators.first()?;
+        let mut firsts = vec![usize::MAX; cells];
+        for first in 0..cells {
+            let mut pending = vec![first];
+            while let Some(cell) = pending.pop() {
+                if firsts[cell] == usize::MAX {
+                    firsts[cell] = first;
+                    pending.extend(self.generators.iter().map(|generator| generator[cell].index()));
+                }
+            }
+        }
+        Some(firsts)
     }
 
     /// Rearranges a board by one of the symmetries, each as likely as any other.

@@ -1,0 +1,117 @@
+//! Reads Knuth's text format: a line of items, then one option per line.
+
+use rustc_hash::FxHashMap;
+
+use super::{Bounds, Entry, Item, Matrix};
+use crate::error::{InputError, nearest, quote};
+use crate::limits;
+
+/// The matrix, and a warning for each option that is in no cover for want of a primary item.
+pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputError> {
+    let text = text.trim_start_matches('\u{feff}');
+    let blame = |word: &str, error: InputError| {
+        error.in_file(file).at_offset(text, word.as_ptr() as usize - text.as_ptr() as usize)
+    };
+    let is_content = |line: &&str| {
+        !line.trim().is_empty() && !line.trim_start().starts_with('|') && !line.trim_start().starts_with("//")
+    };
+    let mut lines = text.lines().zip(1..).filter(|(line, _)| is_content(line));
+    let nothing = || {
+        InputError::new("there is no line of items", "list the items, then one option per line").in_file(file)
+    };
+    let (mut matrix, items) =
+        read_items(lines.next().ok_or_else(nothing)?.0).map_err(|(word, error)| blame(word, error))?;
+
+    let mut colours = FxHashMap::default();
+    let mut last_used = vec![0; matrix.items()];
+    let (mut option, mut warnings, mut entries) = (Vec::new(), Vec::new(), 0);
+    for (line, number) in lines {
+        for word in line.split_whitespace() {
+            let fault = |cause: String, cure: &str| blame(word, InputError::new(cause, cure));
+            let (name, colour) =
+                word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
+            let item = *items.get(name).ok_or_else(|| {
+                let near = nearest(name, matrix.names.iter().map(String::as_str))
+                    .map(|near| format!("did you mean `{near}`?"));
+                fault(
+                    format!("unknown item {}", quote(name)),
+                    near.as_deref().unwrap_or("add it to the first line"),
+                )
+            })?;
+            if std::mem::replace(&mut last_used[item.index()], number) == number {
+                return Err(fault(format!("the option has {} twice", quote(name)), "remove one"));
+            } else if colour.is_some() && item.index() < matrix.primary {
+                return Err(fault(
+                    format!("the primary item {} has a colour", quote(name)),
+                    "remove it, or move the item after the `|`",
+                ));
+            } else if colour == Some("") {
+                return Err(fault(
+                    format!("{} has no colour after its `:`", quote(name)),
+                    "write `item:colour`, or the item alone",
+                ));
+            }
+            let fresh = colours.len() as u32 + 1;
+            option.push(Entry {
+                item,
+                colour: colour.map_or(0, |colour| *colours.entry(colour).or_insert(fresh)),
+            });
+        }
+        entries += option.len();
+        if entries > limits::MATRIX_ENTRIES {
+            return Err(blame(line, limits::too_many_entries()));
+        } else if option.iter().all(|entry| entry.item.index() >= matrix.primary) {
+            warnings.push(
+                InputError::new(
+                    "the option has no primary item, so it is dropped",
+                    "give it one, or remove it",
+                )
+                .in_file(file)
+                .on_line(number),
+            );
+        }
+        matrix.push(option.drain(..));
+    }
+    matrix.colours = vec![String::new(); colours.len()];
+    colours.into_iter().for_each(|(name, colour)| matrix.colours[colour as usize - 1] = name.to_owned());
+    Ok((matrix, warnings))
+}
+
+type Items<'t> = FxHashMap<&'t str, Item>;
+
+fn read_items(line: &str) -> Result<(Matrix, Items<'_>), (&str, InputError)> {
+    let (mut matrix, mut items, mut secondary) = (Matrix::new(0, 0), Items::default(), false);
+    let mut bounds = Vec::new();
+    for word in line.split_whitespace() {
+        let fault =
+            |cause: &str, cure: &str| (word, InputError::new(format!("{} {cause}", quote(word)), cure));
+        if word == "|" {
+            if std::mem::replace(&mut secondary, true) {
+                return Err(fault("appears twice", "put one `|` before all the secondary items"));
+            }
+            continue;
+        }
+        let (range, name) = word.split_once('|').map_or((None, word), |(range, name)| (Some(range), name));
+        let ends = range.map_or(("1", "1"), |range| range.split_once(':').unwrap_or((range, range)));
+        let (Ok(low), Ok(high)) = (ends.0.parse(), ends.1.parse()) else {
+            return Err(fault(
+                "has no valid multiplicity",
+                "write `2|name` or `2:3|name`, and spaces around a `|` that stands alone",
+            ));
+        };
+        if name.is_empty() || name.contains([':', '|']) {
+            return Err(fault("cannot name an item", "a name is not empty, and holds no `:` or `|`"));
+        } else if low > high {
+            return Err(fault("has its bounds the wrong way round", "write the lower first"));
+        } else if secondary && range.is_some() {
+            return Err(fault("is secondary, and cannot have a multiplicity", "move it before the `|`"));
+        } else if items.insert(name, Item(matrix.names.len() as u32)).is_some() {
+            return Err(fault("is listed twice", "give each item its own name"));
+        }
+        matrix.names.push(name.to_owned());
+        bounds.extend((!secondary).then_some(Bounds { low, high }));
+    }
+    (matrix.primary, matrix.secondary) = (bounds.len(), matrix.names.len() - bounds.len());
+    matrix.set_bounds(bounds);
+    Ok((matrix, items))
+}

@@ -1,0 +1,194 @@
+//! One path down a matrix's search tree, with no backtracking. It is how a search is cut into parts and
+//! how its size is estimated.
+//!
+//! A step on an item takes one of its live options and gives up those before it; or, if the item may go
+//! without, gives up all of them. The branches of a step therefore share out the covers exactly.
+
+use super::{Bounds, Entry, Item, Matrix};
+
+/// An item, and which of its branches was followed.
+pub type Step = (Item, u32);
+
+#[derive(Clone)]
+pub struct Walk<'m> {
+    matrix: &'m Matrix,
+    /// For each item, the options that use it, with their colours.
+    users: &'m [Vec<(u32, u32)>],
+    /// Only items before this one are stepped on.
+    branchable: usize,
+    live: Vec<bool>,
+    /// For each item, its live options.
+    counts: Vec<u32>,
+    /// For each primary item, how many more options it takes. `high` is 0 once it is closed.
+    bounds: Vec<Bounds>,
+    pub taken: Vec<u32>,
+}
+
+/// Where a walk stands.
+pub enum Fork {
+    /// No item is left to step on.
+    End,
+    Dead,
+    /// The item with the fewest branches, and how many.
+    Item(Item, u32),
+}
+
+impl<'m> Walk<'m> {
+    pub fn new(matrix: &'m Matrix, users: &'m [Vec<(u32, u32)>], branchable: usize) -> Self {
+        let counts = users.iter().map(|users| users.len() as u32).collect();
+        let bounds = (0..matrix.primary).map(|item| matrix.bounds(item)).collect();
+        let mut walk = Self {
+            matrix,
+            users,
+            branchable,
+            live: vec![true; matrix.options().len()],
+            counts,
+            bounds,
+            taken: Vec::new(),
+        };
+        for (option, entries) in (0..).zip(matrix.options()) {
+            let mut primaries =
+                entries.iter().filter_map(|entry| walk.bounds.get(entry.item.index())).peekable();
+            if primaries.peek().is_none() || primaries.any(|bounds| bounds.high == 0) {
+                walk.give_up(option);
+            }
+        }
+        walk
+    }
+
+    /// Becomes a copy of `other`, without allocating.
+    pub fn return_to(&mut self, other: &Self) {
+        self.live.copy_from_slice(&other.live);
+        self.counts.copy_from_slice(&other.counts);
+        self.bounds.copy_from_slice(&other.bounds);
+        self.taken.clone_from(&other.taken);
+    }
+
+    #[inline]
+    fn give_up(&mut self, option: u32) {
+        if std::mem::take(&mut self.live[option as usize]) {
+            self.matrix.option(option).iter().for_each(|entry| self.counts[entry.item.index()] -= 1);
+        }
+    }
+
+    /// How many branches an open item has.
+    pub fn branches(&self, item: usize) -> Option<u32> {
+        let Bounds { low, high } = self.bounds[item];
+        (high > 0).then(|| (self.counts[item] + 1).saturating_sub(low))
+    }
+
+    pub fn open_items(&self) -> impl Iterator<Item = Item> + '_ {
+        (0..self.branchable).filter(|&item| self.bounds[item].high > 0).map(|item| Item(item as u32))
+    }
+
+    /// Shards depend on this choice, so it must not change within a version of their splitter.
+    pub fn fork(&self) -> Fork {
+        let mut best = Fork::End;
+        let mut fewest = u32::MAX;
+        for item in 0..self.branchable {
+            match self.branches(item) {
+                Some(0) => return Fork::Dead,
+                Some(1) => return Fork::Item(Item(item as u32), 1),
+                Some(branches) if branches < fewest => {
+                    (best, fewest) = (Fork::Item(Item(item as u32), branches), branches)
+                }
+                _ => {}
+            }
+        }
+        best
+    }
+
+    pub fn live_users(&self, item: Item) -> impl Iterator<Item = u32> + '_ {
+        self.users[item.index()].iter().map(|user| user.0).filter(|&option| self.live[option as usize])
+    }
+
+    pub fn step(&mut self, (item, branch): Step) {
+        let mut passed = 0;
+        for &(option, _) in &self.users[item.index()] {
+            if self.live[option as usize] {
+                self.give_up(option);
+                if passed == branch {
+                    return self.take(option);
+                }
+                passed += 1;
+            }
+        }
+        self.bounds[item.index()].high = 0;
+    }
+
+    fn take(&mut self, option: u32) {
+        self.taken.push(option);
+        for &Entry { item, colour } in self.matrix.option(option) {
+            if let Some(bounds) = self.bounds.get_mut(item.index()) {
+                *bounds = Bounds { low: bounds.low.saturating_sub(1), high: bounds.high - 1 };
+                if bounds.high > 0 {
+                    continue;
+                }
+            }
+            for &(other, _) in self.users[item.index()].iter().filter(|user| colour == 0 || user.1 != colour)
+            {
+                self.give_up(other);
+            }
+        }
+    }
+
+    pub fn along(&self, path: &[Step]) -> Self {
+        let mut walk = self.clone();
+        path.iter().for_each(|&step| walk.step(step));
+        walk
+    }
+
+    /// What is left to cover, and each of its options' numbers in the whole matrix. Secondary items that can
+    /// no longer cause a conflict are left out.
+    pub fn remainder(&self) -> (Matrix, Vec<u32>) {
+        let is_kept =
+            |&item: &usize| self.bounds.get(item).map_or(self.counts[item] > 1, |bounds| bounds.high > 0);
+        let mut numbers = vec![None; self.matrix.items()];
+        let kept = (0..self.matrix.items())
+            .filter(is_kept)
+            .zip(0..)
+            .map(|(item, number)| numbers[item] = Some(Item(number)))
+            .count();
+        // No item can take more options than it has, and the engines count in 32 bits.
+        let open = self.bounds.iter().zip(&self.counts).filter(|(bounds, _)| bounds.high > 0);
+        let bounds: Vec<Bounds> = open
+            .map(|(bounds, &count)| Bounds {
+                low: bounds.low.min(count + 1),
+                high: bounds.high.min(count + 1),
+            })
+            .collect();
+        let mut matrix = Matrix::new(bounds.len(), kept - bounds.len());
+        matrix.set_bounds(bounds);
+        let options: Vec<u32> =
+            (0..self.live.len() as u32).filter(|&option| self.live[option as usize]).collect();
+        for &option in &options {
+            matrix.push(
+                self.matrix
+                    .option(option)
+                    .iter()
+                    .filter_map(|entry| Some(Entry { item: numbers[entry.item.index()]?, ..*entry })),
+            );
+        }
+        (matrix, options)
+    }
+
+    /// Walks to a leaf at random, as Knuth's estimator does. Returns the base-2 logarithm of the product of
+    /// the branch counts if the leaf is a cover, and the estimated number of nodes.
+    pub fn probe(&mut self, below: &mut impl FnMut(usize) -> usize) -> (Option<f64>, f64) {
+        let (mut width, mut doublings, mut nodes) = (1.0, 0.0, 1.0);
+        loop {
+            match self.fork() {
+                Fork::End => return (Some(f64::log2(width) + doublings), nodes),
+                Fork::Dead => return (None, nodes),
+                Fork::Item(item, branches) => {
+                    self.step((item, if branches > 1 { below(branches as usize) as u32 } else { 0 }));
+                    width *= f64::from(branches);
+                    if width > 1e200 {
+                        (width, doublings) = (width / 2f64.powi(64), doublings + 64.0);
+                    }
+                    nodes += width;
+                }
+            }
+        }
+    }
+}

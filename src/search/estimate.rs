@@ -1,0 +1,150 @@
+//! Estimates a count from random walks down the search tree (Knuth, 1975).
+//!
+//! A walk that ends in a cover is worth the product of the choices that it had, and any other is worth 0.
+//! The mean is unbiased. Sums are kept relative to the largest walk, so that counts of any size fit.
+
+use std::fmt;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::pipeline::lock;
+use super::{Count, Search};
+use crate::matrix::{Matrix, Walk};
+use crate::meter::Monitor;
+use crate::random::Random;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(3);
+
+/// The interval reaches this many standard errors each way.
+const ERRORS: f64 = 3.0;
+
+/// With fewer walks than this that matter, the sample's own spread says little about the real one.
+const FEWEST_EFFECTIVE: f64 = 30.0;
+
+/// A number that may be too large for `f64`. It displays as JSON numbers do, such as `6.671e21`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Magnitude {
+    log10: f64,
+}
+
+impl Magnitude {
+    /// The number, which is infinite if it is too large.
+    pub fn to_f64(self) -> f64 {
+        10f64.powf(self.log10)
+    }
+
+    fn of(count: &Count) -> Self {
+        let digits = count.to_string();
+        let (head, tail) = digits.split_at(digits.len().min(17));
+        Self { log10: head.parse::<f64>().unwrap_or(0.0).log10() + tail.len() as f64 }
+    }
+}
+
+impl fmt::Display for Magnitude {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.log10 < 9.0 {
+            return write!(f, "{:.0}", self.to_f64());
+        }
+        let exponent = (self.log10 + 2e-6).floor();
+        write!(f, "{:.4}e{exponent}", 10f64.powf(self.log10 - exponent))
+    }
+}
+
+/// A count's likely size.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean of the samples, or the count itself if it was quick to find.
+    pub estimate: Magnitude,
+    /// Three standard errors less, but no less than the solutions that were seen.
+    pub low: Magnitude,
+    /// Three standard errors more. `None` if a few samples outweigh the rest, so that no bound is honest.
+    pub high: Option<Magnitude>,
+    /// How many walks were made.
+    pub samples: u64,
+}
+
+impl Estimate {
+    pub(super) fn exactly(count: &Count) -> Self {
+        let count = Magnitude::of(count);
+        Self { estimate: count, low: count, high: Some(count), samples: 0 }
+    }
+}
+
+#[derive(Default)]
+struct Sample {
+    walks: u64,
+    /// The base-2 logarithm of the unit of the sums.
+    scale: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Sample {
+    fn add(&mut self, worth: Option<f64>) {
+        self.walks += 1;
+        let Some(worth) = worth else { return };
+        if worth > self.scale {
+            let shrink = (self.scale - worth).exp2();
+            (self.scale, self.sum, self.squares) = (worth, self.sum * shrink, self.squares * shrink * shrink);
+        }
+        let value = (worth - self.scale).exp2();
+        (self.sum, self.squares) = (self.sum + value, self.squares + value * value);
+    }
+
+    /// The mean, and the half-width of its interval if the sample can bear one.
+    fn summary(&self) -> (f64, Option<f64>) {
+        let walks = self.walks.max(1) as f64;
+        let variance = (self.squares / walks - (self.sum / walks).powi(2)).max(0.0);
+        // The last term covers the rounding of the printed figures.
+        let margin = ERRORS * (variance / walks).sqrt() + 1e-4 * self.sum / walks;
+        (self.sum / walks, (self.sum.powi(2) / self.squares >= FEWEST_EFFECTIVE).then_some(margin))
+    }
+}
+
+/// `seen` solutions are known to exist.
+pub fn sample(matrix: &Matrix, seen: &Count, search: &Search) -> Estimate {
+    const ROUND: usize = 16;
+    let (users, sample) = (matrix.users(), Mutex::new(Sample::default()));
+    let root = Walk::new(matrix, &users, matrix.primary);
+    let (started, time) =
+        (Instant::now(), search.timeout.filter(|&time| time < Duration::MAX).unwrap_or(DEFAULT_TIME));
+    let work = |stream: usize| {
+        let (mut walk, mut random) = (root.clone(), Random::new(0, stream as u64));
+        let go_on =
+            || started.elapsed() < time && !search.monitor.as_ref().is_some_and(Monitor::is_cancelled);
+        while go_on() {
+            let probe = |_| {
+                walk.return_to(&root);
+                walk.probe(&mut |bound| random.below(bound)).0
+            };
+            let worths: Vec<_> = (0..ROUND).take_while(|_| go_on()).map(probe).collect();
+            let mut sample = lock(&sample);
+            worths.into_iter().for_each(|worth| sample.add(worth));
+            if let (mean, Some(margin)) = sample.summary()
+                && sample.walks > 10_000
+                && margin < mean / 500.0
+            {
+                return;
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for stream in 1..search.thread_count() {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(stream));
+        }
+        work(0);
+    });
+    let sample = lock(&sample);
+    let (mean, margin) = sample.summary();
+    let scaled = |value: f64| Magnitude {
+        log10: (value.max(0.0).log10() + sample.scale * 2f64.log10()).max(Magnitude::of(seen).log10),
+    };
+    let low = scaled(margin.map_or(0.0, |margin| mean - margin));
+    Estimate {
+        estimate: scaled(mean),
+        low,
+        high: margin.map(|margin| scaled(mean + margin)),
+        samples: sample.walks,
+    }
+}

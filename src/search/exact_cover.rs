@@ -1,0 +1,181 @@
+//! Bare exact-cover problems, read from Knuth's format or built in code.
+
+use std::io::{self, Write};
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::Path;
+
+use super::divide::{Divider, WARM_UP, search_remainder};
+use super::{Engine, Estimate, Outcome, Search, Shard, estimate, is_portable};
+use crate::error::printable;
+use crate::matrix::{self, Bounds, Cnf, Entry, Item, Matrix, Walk};
+use crate::{InputError, limits};
+
+/// Items, and options that each use some of them. A solution is a set of options, given by their places
+/// from 0 in rising order, that uses each primary item once and agrees on the secondary ones.
+///
+/// ```
+/// use xsolve::{ExactCover, Search};
+/// // Items 0 and 1 are primary, and item 2 is secondary.
+/// let mut problem = ExactCover::new(2, 1);
+/// problem.add_option([0, 1])?;
+/// problem.add_coloured_option([0], [(2, 7)])?;
+/// problem.add_coloured_option([1], [(2, 7)])?;
+/// problem.add_coloured_option([1], [(2, 8)])?;
+/// assert_eq!(problem.solve(&Search::new()).count, 2);
+/// # Ok::<(), xsolve::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ExactCover {
+    matrix: Matrix,
+    warnings: Vec<InputError>,
+}
+
+impl ExactCover {
+    /// A problem with no options yet. Items are numbered from 0, the primary ones first.
+    ///
+    /// # Panics
+    /// If there are more than 50 million items.
+    pub fn new(primary: usize, secondary: usize) -> Self {
+        assert!(primary.saturating_add(secondary) <= limits::MATRIX_ENTRIES, "too many items");
+        Self { matrix: Matrix::new(primary, secondary), warnings: Vec::new() }
+    }
+
+    /// Reads Knuth's text format, from text that errors call `file`.
+    pub fn from_dlx(file: &str, text: &str) -> Result<Self, InputError> {
+        matrix::read(file, text).map(|(matrix, warnings)| Self { matrix, warnings })
+    }
+
+    /// Reads a file in Knuth's text format.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        let too_long = || InputError::limit("an exact-cover file's size", "1 GiB", "split the problem");
+        let text = crate::text::read_file(path.as_ref(), 1 << 30, too_long)?;
+        Self::from_dlx(&path.as_ref().to_string_lossy(), &text)
+    }
+
+    /// What was odd in the file, but not an error.
+    pub fn warnings(&self) -> &[InputError] {
+        &self.warnings
+    }
+
+    /// Has a primary item used this many times, instead of once.
+    pub fn set_multiplicity(&mut self, item: usize, times: RangeInclusive<u32>) -> Result<(), InputError> {
+        if item >= self.matrix.primary || times.is_empty() {
+            return Err(InputError::new(
+                format!("item {item} cannot be used {times:?} times"),
+                "give a primary item and a range that is not empty",
+            ));
+        }
+        self.matrix.set_bound(item, Bounds { low: *times.start(), high: *times.end() });
+        Ok(())
+    }
+
+    /// Adds an option, and returns its place. One without a primary item is in no solution.
+    pub fn add_option(&mut self, items: impl IntoIterator<Item = usize>) -> Result<usize, InputError> {
+        self.add_coloured_option(items, [])
+    }
+
+    /// Adds an option that also has secondary items with colours. Options may share those if they agree.
+    pub fn add_coloured_option(
+        &mut self,
+        items: impl IntoIterator<Item = usize>,
+        coloured: impl IntoIterator<Item = (usize, u16)>,
+    ) -> Result<usize, InputError> {
+        let coloured = coloured.into_iter().map(|(item, colour)| (item, u32::from(colour) + 1));
+        let mut entries: Vec<(usize, u32)> =
+            items.into_iter().map(|item| (item, 0)).chain(coloured).collect();
+        entries.sort_unstable();
+        let misfit = entries
+            .iter()
+            .find(|&&(item, colour)| item >= self.matrix.items() || colour > 0 && item < self.matrix.primary);
+        if let Some((item, _)) =
+            misfit.or(entries.windows(2).find(|two| two[0].0 == two[1].0).map(|two| &two[0]))
+        {
+            let cure = "use each of the problem's items at most once, and colour only secondary ones";
+            return Err(InputError::new(format!("the option cannot use item {item} so"), cure));
+        }
+        self.matrix.push(entries.into_iter().map(|(item, colour)| Entry { item: Item(item as u32), colour }));
+        Ok(self.matrix.options().len() - 1)
+    }
+
+    /// An option as a file would have it.
+    ///
+    /// # Panics
+    /// If there is no such option.
+    pub fn option_text(&self, option: usize) -> String {
+        let name = |names: &[String], index: usize| {
+            names.get(index).map_or_else(|| index.to_string(), |name| printable(name))
+        };
+        let word = |entry: &Entry| match (name(&self.matrix.names, entry.item.index()), entry.colour as usize)
+        {
+            (item, 0) => item,
+            (item, colour) => format!("{item}:{}", name(&self.matrix.colours, colour - 1)),
+        };
+        self.matrix.option(option as u32).iter().map(word).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Counts the solutions, and keeps one.
+    pub fn solve(&self, search: &Search) -> Outcome<Vec<usize>> {
+        let portable = is_portable();
+        let divider = Divider { search, blank: search.meter(), portable, warm_up: true };
+        let outcome = divider.run(&self.matrix, self.matrix.primary, &|walk, meter, visit| {
+            search_remainder(search.engine, portable, walk, meter, visit)
+        });
+        outcome.map(|cover| sorted(&cover))
+    }
+
+    /// Shows `visit` each solution, once, until it breaks.
+    pub fn for_each_solution(
+        &self,
+        search: &Search,
+        mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Outcome<Vec<usize>> {
+        let (users, mut meter) = (self.matrix.users(), search.meter());
+        meter.wanted = u64::MAX;
+        let walk = Walk::new(&self.matrix, &users, 0);
+        search_remainder(search.engine, is_portable(), &walk, &mut meter, &mut |cover| visit(&sorted(cover)));
+        Outcome::of(&meter)
+    }
+
+    /// Estimates the count by sampling, for the search's time-out or else three seconds.
+    pub fn estimate(&self, search: &Search) -> Estimate {
+        let (users, mut meter) = (self.matrix.users(), search.meter());
+        (meter.budget, meter.limit) = (10 * WARM_UP, u64::MAX);
+        search_remainder(
+            Engine::Auto,
+            is_portable(),
+            &Walk::new(&self.matrix, &users, 0),
+            &mut meter,
+            &mut |_| ControlFlow::Continue(()),
+        );
+        let seen = meter.count.into();
+        if meter.stop.is_none() {
+            Estimate::exactly(&seen)
+        } else {
+            estimate::sample(&self.matrix, &seen, search)
+        }
+    }
+
+    /// Names the problem and its split. Only shards with the same fingerprint add up to the count.
+    pub fn fingerprint(&self, shard: Shard) -> String {
+        shard.fingerprint(&self.matrix)
+    }
+
+    /// Writes Knuth's text format, with names and colours that his programs read.
+    pub fn export_dlx(&self, mut out: impl Write) -> io::Result<()> {
+        self.matrix.write_dlx(&mut out)
+    }
+
+    /// Writes DIMACS clauses with one model per solution. Variable `n` is the option at place `n - 1`.
+    pub fn export_cnf(&self, mut out: impl Write) -> io::Result<()> {
+        writeln!(out, "c variable, option:")?;
+        (0..self.matrix.options().len())
+            .try_for_each(|option| writeln!(out, "c {} {}", option + 1, self.option_text(option)))?;
+        Cnf::new(&self.matrix).write_dimacs(&mut out)
+    }
+}
+
+fn sorted(cover: &[u32]) -> Vec<usize> {
+    let mut options: Vec<usize> = cover.iter().map(|&option| option as usize).collect();
+    options.sort_unstable();
+    options
+}

@@ -1,0 +1,217 @@
+//! A matrix's search tree, cut into parts: evenly for shards, and by symmetry and size for one machine.
+
+use std::collections::BinaryHeap;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use crate::board::Cell;
+use crate::limits;
+use crate::matrix::{Fork, Item, Matrix, Step, Walk};
+use crate::meter::Meter;
+use crate::random::Random;
+use crate::symmetry::{Relation, Symmetries};
+
+/// A part is not looked at for symmetry unless it has this many nodes per entry of its matrix.
+const WORTH_SYMMETRY: f64 = 30.0;
+
+/// A part is not cut for the threads' sake below this many nodes per entry.
+const WORTH_CUTTING: f64 = 10.0;
+
+/// Parts to aim for, so that threads finish together and progress is smooth.
+const PARTS: f64 = 256.0;
+const MOST_CUTS: usize = 20_000;
+
+/// A subtree, which stands for `weight` that have the same count.
+pub struct Part {
+    pub path: Vec<Step>,
+    pub weight: BigUint,
+    /// Its estimated number of nodes.
+    pub size: f64,
+    /// Whether it may have symmetries: its parent had some.
+    symmetric: bool,
+}
+
+pub struct Tree<'m> {
+    pub root: Walk<'m>,
+    pub entries: usize,
+    random: Random,
+}
+
+impl<'m> Tree<'m> {
+    pub fn new(matrix: &'m Matrix, users: &'m [Vec<(u32, u32)>], branchable: usize) -> Self {
+        Self {
+            root: Walk::new(matrix, users, branchable),
+            entries: users.iter().map(Vec::len).sum::<usize>() + users.len() + 1,
+            random: Random::new(0, 0),
+        }
+    }
+
+    pub fn part(&mut self, path: Vec<Step>) -> Part {
+        let walk = self.root.along(&path);
+        self.measured(&walk, path, 1u8.into(), true)
+    }
+
+    fn measured(&mut self, walk: &Walk, path: Vec<Step>, weight: BigUint, symmetric: bool) -> Part {
+        let probes = if path.is_empty() { 64 } else { 6 }.min(1 + 1_000_000 / self.entries);
+        let mut probe = walk.clone();
+        let sample = |_| {
+            probe.return_to(walk);
+            probe.probe(&mut |bound| self.random.below(bound)).1
+        };
+        Part { size: (0..probes).map(sample).sum::<f64>() / probes as f64, path, weight, symmetric }
+    }
+
+    /// Follows forced steps, and returns the first real choice.
+    fn next_choice(walk: &mut Walk, path: &mut Vec<Step>) -> Fork {
+        loop {
+            match walk.fork() {
+                Fork::Item(item, 1) => {
+                    walk.step((item, 0));
+                    path.push((item, 0));
+                }
+                fork => return fork,
+            }
+        }
+    }
+
+    /// Cuts the largest parts until all are small. With `by_symmetry`, only one of each set of branches that
+    /// a symmetry maps onto each other is kept. The largest parts come first.
+    pub fn plan(&mut self, roots: Vec<Part>, by_symmetry: bool, meter: &mut Meter) -> Vec<Part> {
+        let mut parts: Vec<Option<Part>> = roots.into_iter().map(Some).collect();
+        // Positive floats order as their bits do.
+        let mut largest: BinaryHeap<(u64, usize)> =
+            parts.iter().flatten().map(|part| part.size.to_bits()).zip(0..).collect();
+        let mut cuts = MOST_CUTS.min(1_000_000_000 / self.entries.pow(2).min(20 * self.entries));
+        let mut total: f64 = parts.iter().flatten().map(|part| part.size).sum();
+        while let Some((_, index)) = largest.pop().filter(|_| cuts > 0 && meter.check()) {
+            let worth_symmetry = |part: &Part| {
+                by_symmetry && part.symmetric && part.size > WORTH_SYMMETRY * self.entries as f64
+            };
+            let worth_cutting =
+                |part: &Part| part.size > (WORTH_CUTTING * self.entries as f64).max(total / PARTS);
+            let Some(mut part) = parts[index].take_if(|part| worth_symmetry(part) || worth_cutting(part))
+            else {
+                continue;
+            };
+            let mut walk = self.root.along(&part.path);
+            let branches = match Self::next_choice(&mut walk, &mut part.path) {
+                Fork::Dead => continue,
+                Fork::End => {
+                    parts[index] = Some(part);
+                    continue;
+                }
+                Fork::Item(item, branches) => {
+                    let orbits = worth_symmetry(&part).then(|| fewest_orbits(&walk)).flatten();
+                    part.symmetric = orbits.is_some();
+                    orbits.unwrap_or_else(|| (0..branches).map(|branch| ((item, branch), 1)).collect())
+                }
+            };
+            let before = parts.len();
+            for (step, copies) in branches {
+                let path = [&part.path[..], &[step]].concat();
+                parts.push(Some(self.measured(
+                    &walk.along(&[step]),
+                    path,
+                    &part.weight * copies,
+                    part.symmetric,
+                )));
+            }
+            largest.extend(
+                parts
+                    .iter()
+                    .enumerate()
+                    .skip(before)
+                    .filter_map(|(index, part)| Some((part.as_ref()?.size.to_bits(), index))),
+            );
+            cuts = cuts.saturating_sub(parts.len() - before);
+            // A running total would lose the small parts to rounding.
+            total = parts.iter().flatten().map(|part| part.size).sum();
+        }
+        let mut parts: Vec<Part> = parts.into_iter().flatten().collect();
+        parts.sort_by(|a, b| b.size.total_cmp(&a.size));
+        parts
+    }
+
+    /// The paths of shard `index` (from 0) of `count`.
+    ///
+    /// This is splitter version 1, and results that were saved depend on every detail of it: the tree is
+    /// cut level by level until there are 48 paths per shard, and these are dealt out in a fixed shuffle.
+    pub fn shard(&self, index: usize, count: usize) -> Vec<Vec<Step>> {
+        let wanted = (48 * count).min((2_000_000_000 / self.entries).max(count));
+        let mut paths = std::collections::VecDeque::from([Vec::new()]);
+        let mut ends = Vec::new();
+        while paths.len() + ends.len() < wanted {
+            let Some(mut path) = paths.pop_front() else { break };
+            match Self::next_choice(&mut self.root.along(&path), &mut path) {
+                Fork::Dead => {}
+                Fork::End => ends.push(path),
+                Fork::Item(item, branches) => {
+                    paths.extend((0..branches).map(|branch| [&path[..], &[(item, branch)]].concat()))
+                }
+            }
+        }
+        // Neighbours in the queue are of a depth and so of a size; each shard gets one from every stretch.
+        ends.extend(paths);
+        let mut random = Random::new(1, 0);
+        ends.chunks_mut(count).for_each(|stretch| random.shuffle(stretch));
+        ends.into_iter().skip(index).step_by(count).collect()
+    }
+}
+
+/// The item whose options fall into the fewest orbits under the symmetries of what is left to cover: one
+/// step for each orbit, with its size. `None` if there is no symmetry.
+///
+/// Every cover has exactly one of the item's options, and a symmetry that maps one option to another maps
+/// the covers that have the one onto the covers that have the other.
+pub fn fewest_orbits(walk: &Walk) -> Option<Vec<(Step, u32)>> {
+    const BUDGET: i64 = 30_000_000;
+    let (matrix, options) = walk.remainder();
+    if options.len() > limits::CELLS || matrix.has_multiplicities() {
+        return None;
+    }
+    let orbits = Symmetries::of(options.len(), relations(&matrix), BUDGET).orbits(options.len())?;
+    let orbit_of: FxHashMap<u32, usize> = options.into_iter().zip(orbits).collect();
+    let branches = |item: Item| {
+        let mut branches: Vec<(usize, (Step, u32))> = Vec::new();
+        for (orbit, branch) in walk.live_users(item).map(|option| orbit_of[&option]).zip(0..) {
+            match branches.iter_mut().find(|known| known.0 == orbit) {
+                Some((_, (_, copies))) => *copies += 1,
+                None => branches.push((orbit, ((item, branch), 1))),
+            }
+        }
+        branches.into_iter().map(|(_, branch)| branch).collect::<Vec<_>>()
+    };
+    // Few branches keep the tree as narrow as the plain search's; but an item with many is worth taking if
+    // it is the one that the symmetries act on, since other steps would break them for nothing.
+    let cost = |branches: &Vec<(Step, u32)>| {
+        let options: u32 = branches.iter().map(|branch| branch.1).sum();
+        (branches.len() as f64).powf(1.25) / f64::from(options.max(1))
+    };
+    walk.open_items().map(branches).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+}
+
+/// The conflicts and demands of a matrix, as relations among its options. Colours may be permuted too.
+fn relations(matrix: &Matrix) -> Vec<Relation> {
+    const PERMUTED_COLOURS: usize = 16;
+    let mut relations = Vec::new();
+    for (item, users) in matrix.users().into_iter().enumerate() {
+        let with_roles = |kind, role: &dyn Fn(u32) -> u32| {
+            Relation::new(
+                kind,
+                users.iter().map(|&(option, colour)| (Cell::new(option as usize), role(colour).into())),
+            )
+        };
+        let mut colours: Vec<u32> = users.iter().map(|user| user.1).filter(|&colour| colour != 0).collect();
+        colours.sort_unstable();
+        colours.dedup();
+        if colours.len() > PERMUTED_COLOURS {
+            relations.push(with_roles(3, &|colour| colour));
+            continue;
+        }
+        relations.push(with_roles((item < matrix.primary).into(), &|colour| colour.min(1)));
+        relations
+            .extend(colours.into_iter().map(|agreed| with_roles(2, &|colour| (colour == agreed).into())));
+    }
+    relations
+}
