@@ -71,6 +71,12 @@ impl InputError {
         self
     }
 
+    /// Moves the error down by the lines that came before its text in the file.
+    pub(crate) fn below(mut self, lines: usize) -> Self {
+        self.0.line = self.0.line.map(|line| line + lines);
+        self
+    }
+
     /// Points at byte `offset` of the whole file's `text`.
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
         let offset = (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -138,6 +144,11 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// Printable, and with single spaces for any white space.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
 /// A user's word in backticks, cut short if it is long.
 pub(crate) fn quote(word: &str) -> String {
     match word.char_indices().nth(40) {
@@ -168,4 +179,15 @@ pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
         None => format!("use one of {}", known.join(", ")),
     }
+}
+
+/// The value that a table has under `name`, which is the user's word for some `noun`.
+pub(crate) fn choose<T: Copy>(noun: &str, name: &str, table: &[(&str, T)]) -> Result<T, InputError> {
+    let unknown = || {
+        InputError::new(
+            format!("unknown {noun} {}", quote(name)),
+            suggest(name, table.iter().map(|entry| entry.0)),
+        )
+    };
+    table.iter().find(|entry| entry.0 == name).map(|entry| entry.1).ok_or_else(unknown)
 }

@@ -161,6 +161,23 @@ impl Layout {
         }
     }
 
+    /// A cell's own name, or else `r2c3`.
+    pub fn label(&self, cell: Cell) -> String {
+        self.names[cell.index()]
+            .as_deref()
+            .map_or_else(|| self.point(cell).to_string(), crate::error::printable)
+    }
+
+    /// Words for where some cells are: `on a and b`, or `from a to z`.
+    pub fn span(&self, cells: &[Cell]) -> String {
+        let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| self.label(cell));
+        match cells.len() {
+            1 => format!("on {first}"),
+            2 => format!("on {first} and {last}"),
+            _ => format!("from {first} to {last}"),
+        }
+    }
+
     /// The points of each row that has any.
     pub fn rows(&self) -> impl Iterator<Item = &[Point]> {
         self.points.chunk_by(|a, b| a.row == b.row)

@@ -74,6 +74,18 @@ impl Board {
         filled.map(|(cell, &symbol)| (Cell::new(cell), symbol))
     }
 
+    /// Whether the board says anything of a cell.
+    pub(crate) fn restricts(&self, cell: Cell) -> bool {
+        self.cells[cell.index()] != BLANK
+    }
+
+    /// The board with nothing said of the cells that are not `kept`.
+    pub(crate) fn keeping(&self, kept: &[bool]) -> Self {
+        Self::new(
+            self.cells.iter().zip(kept).map(|(&symbol, &kept)| if kept { symbol } else { BLANK }).collect(),
+        )
+    }
+
     /// Each cell's symbol, as its place in the model's symbols from 0, or `None` for a blank.
     pub fn symbols(&self) -> impl ExactSizeIterator<Item = Option<usize>> + '_ {
         self.cells.iter().map(|&symbol| (symbol != BLANK).then_some(usize::from(symbol)))

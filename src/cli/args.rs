@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use xsolve::{Engine, InputError, Pattern, Search, Shard};
+use xsolve::{Engine, InputError, Level, Pattern, Search, Shard};
 
 /// Solve, count and generate puzzles whose board and rules are declared in YAML.
 #[derive(Parser)]
@@ -33,6 +33,15 @@ pub enum Command {
     /// Make puzzles with one solution each
     #[command(after_help = "Example:\n  xsolve generate -m sudoku-x -n 10 --symmetry rotate180 --seed 1")]
     Generate(GenerateArgs),
+    /// Rate puzzles by the reasoning that a person needs
+    #[command(after_help = "Example:\n  xsolve grade puzzles.txt")]
+    Grade(BatchArgs),
+    /// Solve a puzzle step by step, in plain words
+    #[command(after_help = "Example:\n  xsolve explain -m killer --next")]
+    Explain(ExplainArgs),
+    /// Say what is wrong with a model or a puzzle
+    #[command(after_help = "Example:\n  xsolve check -m hexagram --puzzle 1.....2.....")]
+    Check(BatchArgs),
     /// Write the compiled problem for another solver
     #[command(after_help = "Example:\n  xsolve export -m hexagram --to dlx")]
     Export(ExportArgs),
@@ -116,7 +125,7 @@ impl RunArgs {
     }
 }
 
-/// What `solve` and `count` share.
+/// What the commands that take puzzles share.
 #[derive(Args)]
 pub struct BatchArgs {
     #[command(flatten)]
@@ -142,13 +151,22 @@ pub struct SolveArgs {
 }
 
 #[derive(Args)]
+pub struct ExplainArgs {
+    #[command(flatten)]
+    pub batch: BatchArgs,
+    /// Give a hint: only the steps up to the next symbol
+    #[arg(long)]
+    pub next: bool,
+}
+
+#[derive(Args)]
 pub struct CountArgs {
     #[command(flatten)]
     pub batch: BatchArgs,
     /// Stop counting here
     #[arg(long, value_name = "N", value_parser = positive)]
     pub limit: Option<u64>,
-    /// Sample the search tree for 3 seconds, or for --timeout, and give a figure with an interval
+    /// Sample the search tree for 4 seconds, or for --timeout, and give a figure with an interval
     #[arg(long, conflicts_with_all = ["limit", "shard"])]
     pub estimate: bool,
     /// Count only share I of N; merge adds up the shares' --format json results
@@ -190,6 +208,9 @@ pub struct GenerateArgs {
     /// The clues' pattern: none, rotate180, rotate90, rotate60, mirror or diagonal
     #[arg(long, default_value = "none", value_parser = parsed::<Pattern>)]
     pub symmetry: Pattern,
+    /// The level that each puzzle needs: beginner, easy, medium, hard, expert or extreme
+    #[arg(long, value_name = "LEVEL", value_parser = parsed::<Level>)]
+    pub difficulty: Option<Level>,
     /// Make only share I of N of the puzzles; -n is the total
     #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>, requires = "seed")]
     pub shard: Option<Shard>,
@@ -199,10 +220,27 @@ pub struct GenerateArgs {
     /// Accepted for scripts; generate never reads standard input
     #[arg(long, hide = true)]
     no_stdin: bool,
-    #[command(flatten)]
-    pub output: OutputArgs,
+    /// Write to this file, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// How puzzles are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: PuzzleFormat,
     #[command(flatten)]
     pub run: RunArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum PuzzleFormat {
+    /// For people
+    #[default]
+    Text,
+    /// One board line per puzzle
+    Line,
+    /// One JSON object per line
+    Json,
+    /// Each puzzle as a complete model
+    Yaml,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

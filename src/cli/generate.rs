@@ -7,7 +7,7 @@ use rand::TryRng;
 use serde_json::json;
 use xsolve::{Board, Engine, Generate, GenerateError, Generated, Masking, Model, Monitor};
 
-use super::args::{Format, GenerateArgs};
+use super::args::{GenerateArgs, PuzzleFormat};
 use super::output::Output;
 use super::{Failure, Status, interrupt, progress, subject};
 
@@ -15,10 +15,16 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let started = Instant::now();
     let solver = subject::solver(&args.model)?;
     let model = solver.model();
+    if model.is_template() && args.format == PuzzleFormat::Line {
+        return Err(Failure::usage(
+            "a board line cannot hold the clues that this model leaves open",
+            "use --format yaml or --format json",
+        ));
+    }
     let monitor = interrupt::monitor();
     let seed = args.seed.map_or_else(choose_seed, Ok)?;
     let settings = settings(args, model, seed, &monitor)?;
-    let mut out = Output::open(args.output.output.as_deref())?;
+    let mut out = Output::open(args.output.as_deref())?;
 
     let made = AtomicU64::new(0);
     let ending = progress::during(
@@ -26,7 +32,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
         || {
             solver.generate_stream(&settings, |puzzles| {
                 for puzzle in &puzzles {
-                    write(&mut out, args.output.format, model, puzzle, seed, made.fetch_add(1, Relaxed) + 1);
+                    write(&mut out, args, model, puzzle, seed, made.fetch_add(1, Relaxed) + 1);
                 }
                 out.flush()
             })
@@ -76,6 +82,9 @@ fn settings(args: &GenerateArgs, model: &Model, seed: u64, monitor: &Monitor) ->
     if let Some(timeout) = args.run.timeout {
         settings = settings.timeout(timeout);
     }
+    if let Some(level) = args.difficulty {
+        settings = settings.difficulty(level);
+    }
     if let Some(shard) = args.shard {
         settings = settings.shard(shard);
     }
@@ -100,27 +109,53 @@ fn read_solution(model: &Model, from: &str) -> Result<Board, Failure> {
     Ok(boards.next().unwrap_or_else(|| Err(boards.nothing_found()))?.board)
 }
 
-fn write(out: &mut Output, format: Format, model: &Model, made: &Generated, seed: u64, number: u64) {
-    let clues = || made.puzzle.clues();
-    match format {
-        Format::Line => model.write_line(&made.puzzle, &mut out.buffer),
-        Format::Json => out.put(json!({
-            "puzzle": model.line(&made.puzzle),
-            "solution": model.line(&made.solution),
-            "clues": clues(),
-            "seed": seed,
-            "minimal": made.minimal,
-        })),
-        Format::Text => {
-            let gap = if number > 1 { "\n" } else { "" };
-            let picture = model.picture(&made.puzzle);
+fn write(out: &mut Output, args: &GenerateArgs, template: &Model, made: &Generated, seed: u64, number: u64) {
+    let model = made.model.as_deref().unwrap_or(template);
+    let heading = || {
+        let level = args.difficulty.map_or_else(String::new, |level| format!("{level}, "));
+        let clues = made.puzzle.clues();
+        format!(
+            "# {} {number}: {clues} clue{}, {level}seed {seed}",
+            model.name(),
+            if clues == 1 { "" } else { "s" }
+        )
+    };
+    match args.format {
+        PuzzleFormat::Line => {
+            model.write_line(&made.puzzle, &mut out.buffer);
+            out.buffer.push(b'\n');
+        }
+        PuzzleFormat::Json => {
+            let mut object = json!({
+                "puzzle": model.line(&made.puzzle),
+                "solution": model.line(&made.solution),
+                "clues": made.puzzle.clues(),
+                "seed": seed,
+                "minimal": made.minimal,
+            });
+            args.difficulty.into_iter().for_each(|level| object["difficulty"] = level.to_string().into());
+            made.model.iter().for_each(|model| object["model"] = model.to_yaml(&made.puzzle).into());
+            out.put(format_args!("{object}\n"));
+        }
+        PuzzleFormat::Yaml => {
             out.put(format_args!(
-                "{gap}# {} {number}: {} clues, seed {seed}\n{}",
-                model.name(),
-                clues(),
-                picture.trim_end()
+                "{}{}\n{}",
+                if number > 1 { "---\n" } else { "" },
+                heading(),
+                model.to_yaml(&made.puzzle)
             ));
         }
+        PuzzleFormat::Text => {
+            out.put(format_args!(
+                "{}{}\n{}",
+                if number > 1 { "\n" } else { "" },
+                heading(),
+                model.picture(&made.puzzle)
+            ));
+            made.model
+                .iter()
+                .flat_map(|model| model.rules())
+                .for_each(|rule| out.put(format_args!("# {rule}\n")));
+        }
     }
-    out.buffer.push(b'\n');
 }

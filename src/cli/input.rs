@@ -29,8 +29,11 @@ enum Source {
 }
 
 /// The sources of a run, each with the name that errors call it.
-#[derive(Default)]
-pub struct Sources(Vec<(String, Source)>);
+pub struct Sources {
+    list: Vec<(String, Source)>,
+    /// Whether it goes without saying that each model's own puzzle is meant.
+    quiet: bool,
+}
 
 impl Sources {
     pub fn new(args: &InputArgs) -> Result<Self, Failure> {
@@ -55,7 +58,11 @@ impl Sources {
         if sources.is_empty() && !args.no_stdin && stdin_holds_anything() {
             sources.push(stdin());
         }
-        Ok(Self(sources))
+        Ok(Self { list: sources, quiet: false })
+    }
+
+    pub fn collection() -> Self {
+        Self { list: Vec::new(), quiet: true }
     }
 
     /// The files, or else standard input.
@@ -64,21 +71,23 @@ impl Sources {
     }
 
     pub fn readers(&self) -> impl Iterator<Item = (&str, impl Read)> {
-        self.0.iter().map(|(name, source)| (name.as_str(), Opened { source, reader: None }))
+        self.list.iter().map(|(name, source)| (name.as_str(), Opened { source, reader: None }))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.list.is_empty()
     }
 
     /// The puzzles or, if there is no source, the model's own.
     pub fn puzzles<'a>(&'a self, model: &'a Model) -> Puzzles<'a> {
         let own = self.is_empty().then(|| {
             let which = if model.givens().clues() > 0 { "own givens" } else { "empty board" };
-            progress::say(format_args!("note: no puzzle was given, so this is the model's {which}"));
+            if !self.quiet {
+                progress::say(format_args!("note: no puzzle was given, so this is the model's {which}"));
+            }
             Puzzle { board: model.givens().clone(), place: None }
         });
-        Puzzles { model, own, sources: self.0.iter(), current: None }
+        Puzzles { model, own, sources: self.list.iter(), current: None }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Arguments, printing and exit codes. It uses only the library's public API.
 
 mod args;
+mod batch;
 mod bench;
+mod check;
 mod export;
 mod generate;
 mod input;
@@ -10,6 +12,7 @@ mod merge;
 mod models;
 mod output;
 mod progress;
+mod reason;
 mod report;
 mod solve;
 mod subject;
@@ -53,6 +56,9 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::solve(&args),
         Command::Count(args) => solve::count(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Grade(args) => reason::grade(&args),
+        Command::Explain(args) => reason::explain(&args),
+        Command::Check(args) => check::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Merge(args) => merge::run(&args),

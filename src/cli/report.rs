@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
-use serde_json::Value;
-use xsolve::{Board, End, Estimate, ExactCover, InputError, Model, Outcome, Shard};
+use serde_json::{Value, json};
+use xsolve::{Board, Candidate, End, Estimate, ExactCover, InputError, Model, Outcome, Shard};
 
 use super::args::Format;
 use super::input::Puzzle;
@@ -18,6 +18,19 @@ impl<S> Display for Marked<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.0.count, if self.0.is_exact() { "" } else { "+" })
     }
+}
+
+/// Says something of a puzzle on standard error, with its place.
+pub fn note(puzzle: Option<&Puzzle>, text: fmt::Arguments) {
+    match puzzle.and_then(|puzzle| puzzle.place) {
+        Some((file, line)) => progress::say(format_args!("note: {file}:{line}: {text}")),
+        None => progress::say(format_args!("note: {text}")),
+    }
+}
+
+/// Each as `[cell, symbol]`.
+pub fn pairs(model: &Model, candidates: &[Candidate]) -> Value {
+    candidates.iter().map(|at| json!([model.cell_name(at.cell), model.symbols()[at.symbol]])).collect()
 }
 
 pub enum Solution<'a> {
@@ -49,8 +62,11 @@ impl Solution<'_> {
 /// What is shown of each puzzle.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Show {
+    /// A count, or anything else that takes one line.
     Count,
+    /// A solution, or anything else that takes several lines as `text` and one as `line`.
     OneSolution,
+    /// A list, with a line per entry.
     AllSolutions,
 }
 
@@ -62,7 +78,7 @@ pub struct Report {
     /// The count of the first puzzle that Ctrl-C stopped.
     pub interrupted_at: Option<String>,
 
-    format: Format,
+    pub format: Format,
     show: Show,
     /// Solutions shown of the current puzzle.
     shown: u64,
@@ -74,7 +90,7 @@ impl Report {
     }
 
     /// Starts a puzzle's result, apart from the one before if results take several lines.
-    fn separate(&mut self) {
+    pub fn separate(&mut self) {
         let several_lines = matches!(
             (self.format, self.show),
             (Format::Text, Show::OneSolution) | (Format::Text | Format::Line, Show::AllSolutions)
@@ -193,10 +209,7 @@ impl Report {
 
     /// Raises the exit status, and says on standard error what the count alone does not.
     fn judge<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
-        let note = |text: fmt::Arguments| match puzzle.and_then(|(_, puzzle)| puzzle.place) {
-            Some((file, line)) => progress::say(format_args!("note: {file}:{line}: {text}")),
-            None => progress::say(format_args!("note: {text}")),
-        };
+        let note = |text: fmt::Arguments| note(puzzle.map(|(_, puzzle)| puzzle), text);
         match outcome.end {
             End::Finished if outcome.count == 0 => {
                 if let Some(clash) = puzzle.and_then(|(model, puzzle)| model.clash(&puzzle.board)) {

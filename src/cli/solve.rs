@@ -1,16 +1,14 @@
 //! `solve` and `count`.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use xsolve::{ExactCover, Monitor, Search, Shard, Solver};
+use xsolve::{ExactCover, Search, Shard, Solver};
 
 use super::args::{BatchArgs, CountArgs, SolveArgs};
-use super::input::{Puzzles, Sources};
-use super::output::Output;
+use super::batch::{self, Batch};
+use super::input::{Puzzle, Puzzles};
 use super::report::{Report, Show, Solution};
-use super::subject::{self, Subject};
-use super::{Failure, Status, interrupt, progress};
+use super::{Failure, Status, subject};
 
 const DEFAULT_LIMIT: u64 = 1000;
 
@@ -37,69 +35,26 @@ struct Job {
 }
 
 fn run(args: &BatchArgs, job: Job, search: Search) -> Result<Status, Failure> {
-    let started = Instant::now();
-    let subject = subject::load(&args.model, &args.input)?;
-    let monitor = interrupt::monitor();
-    let search = search.monitor(&monitor);
-    let sources = matches!(subject, Subject::Model(_))
-        .then(|| Sources::new(&args.input))
-        .transpose()?
-        .unwrap_or_default();
-    let mut report = Report::new(Output::open(args.output.output.as_deref())?, args.output.format, job.show);
-
-    let done = AtomicU64::new(0);
-    progress::during(
-        |elapsed| describe(&monitor, done.load(Relaxed), elapsed),
-        || match &subject {
-            Subject::Cover(problem) => cover(problem, job, &search, &mut report),
-            Subject::Model(solver)
-                if job.show == Show::AllSolutions || job.estimate || job.shard.is_some() =>
-            {
-                one_by_one(solver, sources.puzzles(solver.model()), job, &search, &mut report);
-            }
-            Subject::Model(solver) => {
-                stream(solver, sources.puzzles(solver.model()), &search, &mut report, &done)
-            }
-        },
-    );
-
-    if args.run.stats {
-        let (puzzles, nodes, seconds) = (report.puzzles, report.nodes, started.elapsed().as_secs_f64());
-        progress::say(format_args!(
-            "stats: {puzzles} puzzle(s), {nodes} nodes, {seconds:.6} s, engine {}",
-            args.run.engine
-        ));
+    if subject::is_cover(&args.model) {
+        let (started, problem) = (Instant::now(), subject::cover(&args.model, &args.input)?);
+        return batch::run(args, job.show, search, started, |batch| {
+            cover(&problem, job, batch.search, &mut batch.report);
+            Ok(())
+        });
     }
-    if monitor.is_cancelled() {
-        if !report.out.is_staged() {
-            let _ = report.out.flush();
+    batch::over_puzzles(args, job.show, search, |solver, puzzles, batch| {
+        if job.show == Show::AllSolutions || job.estimate || job.shard.is_some() {
+            batch.one_by_one(puzzles, |puzzle, search, report| alone(solver, puzzle, job, search, report));
+        } else {
+            stream(solver, puzzles, batch);
         }
-        let reached = report
-            .interrupted_at
-            .map_or_else(|| format!("{} puzzle(s)", report.puzzles), |count| count + " solutions");
-        let file = if report.out.is_staged() { "; the output file was not written" } else { "" };
-        return Err(Failure::GaveUp(format!("interrupted at {reached}{file}")));
-    }
-    report.out.finish()?;
-    Ok(report.status)
+    })
 }
 
-fn describe(monitor: &Monitor, puzzles_done: u64, elapsed: Duration) -> String {
-    match (puzzles_done, monitor.fraction()) {
-        (0, Some(fraction)) => {
-            let left = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
-            let units = [(3.156e7, "years"), (86400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
-            let (unit, name) = units.into_iter().find(|(unit, _)| left > 2.0 * unit).unwrap_or((1.0, "s"));
-            format!("{:.1}% done, about {:.0} {name} left", 100.0 * fraction, left / unit)
-        }
-        (0, None) => format!("{} nodes, {} solutions met", monitor.nodes(), monitor.solutions()),
-        (puzzles, _) => format!("{puzzles} puzzles done"),
-    }
-}
-
-fn stream(solver: &Solver, puzzles: Puzzles, search: &Search, report: &mut Report, done: &AtomicU64) {
+fn stream(solver: &Solver, puzzles: Puzzles, batch: &mut Batch) {
     let model = solver.model();
-    solver.solve_stream(puzzles, search, |results| {
+    solver.solve_stream(puzzles, batch.search, |results| {
+        let report = &mut batch.report;
         for result in &results {
             match result {
                 Ok((puzzle, outcome)) => {
@@ -113,35 +68,24 @@ fn stream(solver: &Solver, puzzles: Puzzles, search: &Search, report: &mut Repor
                 Err(error) => report.unreadable(error),
             }
         }
-        done.store(report.puzzles, Relaxed);
-        report.out.flush()
+        batch.flush()
     });
 }
 
-/// For jobs that write while they search, or use all threads on each puzzle.
-fn one_by_one(solver: &Solver, puzzles: Puzzles, job: Job, search: &Search, report: &mut Report) {
-    let model = solver.model();
-    for puzzle in puzzles {
-        match puzzle {
-            Ok(puzzle) if job.estimate => report.estimate(&solver.estimate(&puzzle.board, search)),
-            Ok(puzzle) => {
-                report.begin();
-                let outcome = if let Some(shard) = job.shard {
-                    report.shard(shard, &solver.fingerprint(&puzzle.board, shard));
-                    solver.solve(&puzzle.board, search)
-                } else {
-                    solver.for_each_solution(&puzzle.board, search, |board| {
-                        report.solution(Solution::Board(model, board))
-                    })
-                };
-                report.end(Some((model, &puzzle)), &outcome);
-            }
-            Err(error) => report.unreadable(&error),
-        }
-        if report.out.flush().is_break() || report.interrupted_at.is_some() {
-            return;
-        }
+fn alone(solver: &Solver, puzzle: &Puzzle, job: Job, search: &Search, report: &mut Report) {
+    if job.estimate {
+        return report.estimate(&solver.estimate(&puzzle.board, search));
     }
+    report.begin();
+    let outcome = if let Some(shard) = job.shard {
+        report.shard(shard, &solver.fingerprint(&puzzle.board, shard));
+        solver.solve(&puzzle.board, search)
+    } else {
+        solver.for_each_solution(&puzzle.board, search, |board| {
+            report.solution(Solution::Board(solver.model(), board))
+        })
+    };
+    report.end(Some((solver.model(), puzzle)), &outcome);
 }
 
 fn cover(problem: &ExactCover, job: Job, search: &Search, report: &mut Report) {

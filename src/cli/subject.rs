@@ -1,8 +1,9 @@
 //! What `--model` names: a model with puzzles, or a bare exact-cover problem.
 
-use xsolve::{ExactCover, Model, Solver};
+use xsolve::{ExactCover, InputError, Model, Solver};
 
 use super::args::{InputArgs, ModelArgs};
+use super::input::Sources;
 use super::{Failure, progress};
 
 pub enum Subject {
@@ -10,29 +11,59 @@ pub enum Subject {
     Cover(ExactCover),
 }
 
-fn is_cover(args: &ModelArgs) -> bool {
+pub fn is_cover(args: &ModelArgs) -> bool {
     std::path::Path::new(&args.model).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dlx"))
 }
 
-pub fn solver(args: &ModelArgs) -> Result<Solver, Failure> {
+fn refuse_cover(args: &ModelArgs) -> Result<(), Failure> {
     if is_cover(args) {
         return Err(Failure::usage(
             "an exact-cover file has no board",
             "use it with solve, count, export or bench",
         ));
     }
-    let model = Model::load(&args.model)?;
-    Ok(Solver::new(&match &args.symbols {
-        Some(spelling) => model.with_symbols(spelling)?,
-        None => model,
-    })?)
+    Ok(())
+}
+
+fn respelled(model: Model, args: &ModelArgs) -> Result<Model, InputError> {
+    match &args.symbols {
+        Some(spelling) => model.with_symbols(spelling),
+        None => Ok(model),
+    }
+}
+
+pub fn solver(args: &ModelArgs) -> Result<Solver, Failure> {
+    refuse_cover(args)?;
+    Ok(Solver::new(&respelled(Model::load(&args.model)?, args)?)?)
+}
+
+/// One model and where its puzzles come from, or a collection of models that each have their own.
+pub fn models(args: &ModelArgs, input: &InputArgs) -> Result<(Vec<Model>, Sources), Failure> {
+    refuse_cover(args)?;
+    let models = Model::load_all(&args.model)?.into_iter().map(|model| respelled(model, args));
+    let models: Vec<Model> = models.collect::<Result<_, _>>()?;
+    if models.len() == 1 {
+        return Ok((models, Sources::new(input)?));
+    } else if !input.files.is_empty() || !input.puzzle.is_empty() {
+        return Err(Failure::usage(
+            "the model's file is a collection, whose models have their own puzzles",
+            "give --model alone",
+        ));
+    }
+    Ok((models, Sources::collection()))
 }
 
 pub fn load(args: &ModelArgs, input: &InputArgs) -> Result<Subject, Failure> {
+    Ok(if is_cover(args) {
+        Subject::Cover(cover(args, input)?)
+    } else {
+        Subject::Model(Box::new(solver(args)?))
+    })
+}
+
+pub fn cover(args: &ModelArgs, input: &InputArgs) -> Result<ExactCover, Failure> {
     const MOST_WARNINGS: usize = 10;
-    if !is_cover(args) {
-        return Ok(Subject::Model(Box::new(solver(args)?)));
-    } else if !input.files.is_empty() || !input.puzzle.is_empty() || args.symbols.is_some() {
+    if !input.files.is_empty() || !input.puzzle.is_empty() || args.symbols.is_some() {
         return Err(Failure::usage(
             "an exact-cover file takes no puzzles and has no symbols",
             "give --model alone",
@@ -45,5 +76,5 @@ pub fn load(args: &ModelArgs, input: &InputArgs) -> Result<Subject, Failure> {
     if let Some(more @ 1..) = problem.warnings().len().checked_sub(MOST_WARNINGS) {
         progress::say(format_args!("warning: and {more} more"));
     }
-    Ok(Subject::Cover(problem))
+    Ok(problem)
 }

@@ -61,6 +61,11 @@ impl Automaton {
             .fold(0, |set, symbol| set | 1 << symbol)
     }
 
+    /// For two layers, the second's symbols for each of the first's.
+    pub fn table(&self) -> Vec<SymbolSet> {
+        (0..self.symbols).map(|first| self.live(1, self.next(0, 0, first))).collect()
+    }
+
     pub fn transitions(&self) -> usize {
         self.layers.iter().flatten().filter(|&&next| next != DEAD).count()
     }

@@ -7,14 +7,17 @@ mod implied;
 mod linear;
 mod rules;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 pub use automaton::{Automaton, DEAD};
 pub use cover::{Encoding, Style};
 pub use implied::{crowded_sums, implied_sums};
 pub use linear::Linear;
 
-use crate::board::{BLANK, Cell, SymbolSet, all_symbols, members};
+use crate::board::{BLANK, Board, Cell, SymbolSet, all_symbols, members};
 use crate::meter::Piece;
 use crate::model::expr::{Expr, Term, Var};
 use crate::model::{Model, Total};
@@ -118,6 +121,10 @@ impl<'a> Query<'a> {
         Self { givens, barred: None, within: None }
     }
 
+    pub fn of(puzzle: &'a Board) -> Self {
+        Self::new(&puzzle.cells)
+    }
+
     /// The symbols that the query leaves to a cell, out of all there could be.
     pub fn allows(&self, cell: usize) -> SymbolSet {
         let given = if self.givens[cell] == BLANK { SymbolSet::MAX } else { 1 << self.givens[cell] };
@@ -128,6 +135,11 @@ impl<'a> Query<'a> {
 
 impl Problem {
     pub fn new(model: &Model) -> Result<Self, InputError> {
+        Self::rule_by_rule(model, &mut |_, _| ())
+    }
+
+    /// Shows `added` the problem after each active rule, with that rule's number.
+    pub fn rule_by_rule(model: &Model, added: &mut dyn FnMut(usize, &mut Self)) -> Result<Self, InputError> {
         let (cells, symbols) = (model.layout.len(), model.symbols.len());
         let (groups, pairs, sums, ties) = Default::default();
         let (candidates, groups_of) = (vec![all_symbols(symbols); cells], vec![Vec::new(); cells]);
@@ -138,7 +150,7 @@ impl Problem {
             .iter()
             .filter(|group| group.cells.len() > 1)
             .for_each(|group| problem.add_group(&group.cells));
-        rules::RuleCompiler::add_all(model, &mut problem)?;
+        rules::RuleCompiler::add_all(model, &mut problem, added)?;
         Ok(problem)
     }
 
@@ -242,4 +254,20 @@ impl Problem {
         };
         (0..self.cells()).map(left).collect()
     }
+}
+
+/// The cells outside `cells` that are peers of two or more of them, in order, by the places that they see.
+pub fn views(cells: &[Cell], peers: &[Vec<Cell>]) -> BTreeMap<u128, Vec<Cell>> {
+    let mut seen = FxHashMap::<Cell, u128>::default();
+    for (place, cell) in cells.iter().enumerate() {
+        peers[cell.index()].iter().for_each(|&peer| *seen.entry(peer).or_default() |= 1 << place);
+    }
+    let mut views = BTreeMap::<u128, Vec<Cell>>::new();
+    for (cell, places) in
+        seen.into_iter().filter(|(cell, places)| !places.is_power_of_two() && !cells.contains(cell))
+    {
+        views.entry(places).or_default().push(cell);
+    }
+    views.values_mut().for_each(|cells| cells.sort_unstable());
+    views
 }

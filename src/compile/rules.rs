@@ -45,22 +45,27 @@ pub struct RuleCompiler<'m> {
 }
 
 impl<'m> RuleCompiler<'m> {
-    pub fn add_all(model: &'m Model, problem: &mut Problem) -> Result<(), InputError> {
+    pub fn add_all(
+        model: &'m Model,
+        problem: &mut Problem,
+        added: &mut dyn FnMut(usize, &mut Problem),
+    ) -> Result<(), InputError> {
         let used = (problem.cells() + problem.groups.iter().map(Vec::len).sum::<usize>()) * problem.symbols;
         let (logics, compiled, prefixes, sums, groups) = Default::default();
         let room = limits::MATRIX_ENTRIES.saturating_sub(used);
         let mut compiler = Self { model, logics, compiled, prefixes, sums, groups, fuel: FUEL, room };
-        // The placements of one entry are consecutive, and share their condition.
-        for entry in model
-            .rules
-            .chunk_by(|a, b| Arc::ptr_eq(&a.condition, &b.condition))
-            .filter(|entry| entry[0].is_active())
-        {
+        let mut latest: Option<(&Rule, usize)> = None;
+        for (index, rule) in model.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()) {
+            // The placements of one entry are consecutive and share their condition, so it is hashed once.
             let fresh = compiler.logics.len();
-            let logic = *compiler.logics.entry(&entry[0].condition.logic).or_insert(fresh);
-            for rule in entry {
-                compiler.add(rule, logic, problem).map_err(|refusal| rule.origin.blame(refusal.into()))?;
-            }
+            let shared = latest.filter(|(latest, _)| Arc::ptr_eq(&latest.condition, &rule.condition));
+            let logic = shared.map_or_else(
+                || *compiler.logics.entry(&rule.condition.logic).or_insert(fresh),
+                |shared| shared.1,
+            );
+            compiler.add(rule, logic, problem).map_err(|refusal| rule.origin.blame(refusal.into()))?;
+            added(index, problem);
+            latest = Some((rule, logic));
         }
         Ok(())
     }
@@ -110,11 +115,8 @@ impl<'m> RuleCompiler<'m> {
                 refusal => Err(refusal),
             })?)
         };
-        let table = automaton.as_ref().filter(|_| statement.cells == 2).map(|automaton| {
-            Arc::new(
-                (0..automaton.symbols).map(|first| automaton.live(1, automaton.next(0, 0, first))).collect(),
-            )
-        });
+        let table =
+            automaton.as_ref().filter(|_| statement.cells == 2).map(|automaton| Arc::new(automaton.table()));
         let transitions = automaton.as_ref().map_or(0, Automaton::transitions);
         let compiled = Rc::new(Compiled { sums, automaton: automaton.map(Arc::new), table, transitions });
         self.compiled.insert(key, Rc::clone(&compiled));

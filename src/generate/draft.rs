@@ -2,6 +2,7 @@
 
 use super::judge::Work;
 use crate::board::{BLANK, Cell};
+use crate::logic::Level;
 use crate::random::Random;
 
 /// Cells that are shown or hidden together.
@@ -18,6 +19,8 @@ pub struct Draft<'a> {
     pub kept: Vec<Orbit<'a>>,
     /// Orbits that are hidden, the latest last.
     pub hidden: Vec<Orbit<'a>>,
+    /// The level that must still solve the puzzle for a clue to go. Without one, it must stay unique.
+    pub guide: Option<Level>,
     /// Whether some clue stays without proof that it must.
     pub doubtful: bool,
     pub work: Work,
@@ -36,6 +39,7 @@ impl<'a> Draft<'a> {
             untried,
             kept,
             hidden,
+            guide: None,
             doubtful: false,
             work,
         }

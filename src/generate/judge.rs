@@ -6,7 +6,10 @@
 use std::ops::ControlFlow;
 
 use super::GenerateError;
+use super::fill::Filler;
+use crate::board::Cell;
 use crate::compile::Query;
+use crate::logic::{Level, Reasoner};
 use crate::meter::{Meter, Stop};
 use crate::random::Random;
 use crate::search::{Engine, Search, Solver, Worker};
@@ -25,13 +28,16 @@ const SEARCH_WORK: Work = 3_000_000;
 
 pub struct Judge<'s> {
     worker: Worker<'s>,
-    search: &'s Search,
+    pub search: &'s Search,
     meter: Meter<'s>,
     /// Whether the board is small enough for every answer to be exact.
     pub exact: bool,
     cells: u64,
     /// Nodes for one question.
     budget: u64,
+    solver: &'s Solver,
+    reasoner: Option<Reasoner<'s>>,
+    filler: Option<Filler<'s>>,
 }
 
 impl<'s> Judge<'s> {
@@ -41,7 +47,19 @@ impl<'s> Judge<'s> {
         let exact = options <= 729 && solver.problem.has_only_groups();
         // Larger boards have more questions and slower nodes.
         let budget = if exact { 20_000_000 } else { (20_000_000_000 / options.pow(2)).clamp(200, 50_000) };
-        Self { worker: Worker::new(solver), search, meter: search.meter(), exact, cells, budget }
+        let filler =
+            (exact && solver.model.givens().clues() == 0).then(|| Filler::new(&solver.problem)).flatten();
+        Self {
+            worker: Worker::new(solver),
+            filler,
+            search,
+            meter: search.meter(),
+            exact,
+            cells,
+            budget,
+            solver,
+            reasoner: None,
+        }
     }
 
     pub fn restart_clock(&mut self) {
@@ -75,6 +93,9 @@ impl<'s> Judge<'s> {
         givens: &[u8],
         random: &mut Random,
     ) -> Result<(Option<Vec<u8>>, Work), GenerateError> {
+        if let Some(solution) = self.filler.as_ref().and_then(|filler| filler.fill(random)) {
+            return Ok((Some(solution), self.work(self.cells / 2) / 4));
+        }
         let mut meter = self.meter(1, 2 * self.cells + FILL_NODES);
         let mut chance = |bound: u32| random.below(bound as usize) as u32;
         match (
@@ -127,6 +148,23 @@ impl<'s> Judge<'s> {
             None => Ok((self.count_one(query, limit)?.0, 1)),
         };
         quick.into_iter().zip(queries).map(answer).collect()
+    }
+
+    /// The level that a puzzle needs, if that is at most `ceiling`; see [`Reasoner::level`].
+    pub fn level(
+        &mut self,
+        puzzle: &[u8],
+        ceiling: Level,
+        until: Option<&[Cell]>,
+    ) -> Result<(Option<Level>, Work), GenerateError> {
+        let meter = self.meter(1, u64::MAX);
+        let reasoner = self.reasoner.get_or_insert_with(|| Reasoner::new(self.solver));
+        reasoner.start(Query::new(puzzle), meter);
+        let level = reasoner.level(ceiling.min(Level::Expert), until);
+        if reasoner.meter.stop.is_some() {
+            Self::verdict(&mut reasoner.meter)?;
+        }
+        Ok((level, 1 + reasoner.work()))
     }
 
     /// Dancing Links' count, up to 2. A full board is always counted to the end.

@@ -8,6 +8,7 @@ use super::judge::{Judge, Work};
 use super::{GenerateError, Generated, Masking};
 use crate::board::{Board, Cell};
 use crate::compile::Query;
+use crate::logic::Level;
 use crate::model::Model;
 
 /// Once a draft has cost this much, its untried clues stay.
@@ -21,6 +22,10 @@ pub enum Drawn {
     Puzzle(Generated),
     /// It missed the target, with this many clues.
     Miss(usize),
+    /// It has this level, which is not the one wanted.
+    WrongLevel(Level),
+    /// No clue fits this rule.
+    NoClue(String),
 }
 
 pub struct Masker<'a, 's> {
@@ -28,24 +33,105 @@ pub struct Masker<'a, 's> {
     pub model: &'a Model,
     pub masking: Masking,
     pub verify: bool,
+    pub level: Option<Level>,
 }
 
 impl Masker<'_, '_> {
     pub fn run(&mut self, mut drafts: Vec<Draft>) -> Result<Vec<(Drawn, Work)>, GenerateError> {
+        let guide = self.level.filter(|&level| level < Level::Extreme);
+        // On a small board uniqueness is far cheaper to test, and is often all that a higher level asks.
+        let is_lazy = self.judge.exact && guide > Some(Level::Easy);
+        drafts.iter_mut().for_each(|draft| draft.guide = guide.filter(|_| !is_lazy));
         let hits = match self.masking {
-            Masking::Minimal => self.hide_down_to(0, &mut drafts).map(|()| vec![true; drafts.len()])?,
-            Masking::Clues(wanted) => self.hide_to_exactly(wanted, &mut drafts)?,
             Masking::Coin(probability) => self.toss(probability, &mut drafts)?,
+            _ => self.hide(&mut drafts)?,
         };
-        let finish = |(mut draft, hit): (Draft, bool)| {
-            if hit && self.confirm(&mut draft)? {
-                let minimal = self.is_minimal(&mut draft)?;
-                let (puzzle, solution) = (Board::new(draft.puzzle), Board::new(draft.solution));
-                return Ok((Drawn::Puzzle(Generated { puzzle, solution, minimal }), draft.work));
+        let mut results = Vec::with_capacity(drafts.len());
+        let (mut eased, mut places) = (Vec::new(), Vec::new());
+        for (mut draft, hit) in drafts.into_iter().zip(hits) {
+            let may_ease = is_lazy && !matches!(self.masking, Masking::Coin(_));
+            let level = if hit { self.level_of(&mut draft, guide.filter(|_| may_ease))? } else { None };
+            if let Some(guide) = guide.filter(|&guide| may_ease && level > Some(guide)) {
+                self.ease(&mut draft, guide)?;
+                places.push(results.len());
+                eased.push(draft);
+                results.push((Drawn::Miss(0), 0));
+            } else {
+                results.push(self.finish(draft, hit, level)?);
             }
-            Ok((Drawn::Miss(draft.clues), draft.work))
-        };
-        drafts.into_iter().zip(hits).map(finish).collect()
+        }
+        let hits = self.hide(&mut eased)?;
+        for ((mut draft, hit), place) in eased.into_iter().zip(hits).zip(places) {
+            let level = if hit { self.level_of(&mut draft, None)? } else { None };
+            results[place] = self.finish(draft, hit, level)?;
+        }
+        Ok(results)
+    }
+
+    /// Says of each draft whether it got to the number of clues wanted.
+    fn hide(&mut self, drafts: &mut [Draft]) -> Result<Vec<bool>, GenerateError> {
+        match self.masking {
+            Masking::Clues(wanted) => self.hide_to_exactly(wanted, drafts),
+            _ => self.hide_down_to(0, drafts).map(|()| vec![true; drafts.len()]),
+        }
+    }
+
+    /// If a level is wanted, that of a unique draft. Any above `ceiling` is given as extreme.
+    fn level_of(
+        &mut self,
+        draft: &mut Draft,
+        ceiling: Option<Level>,
+    ) -> Result<Option<Level>, GenerateError> {
+        if self.level.is_none() {
+            return Ok(None);
+        }
+        let (level, work) = self.judge.level(&draft.puzzle, ceiling.unwrap_or(Level::Extreme), None)?;
+        draft.work += work;
+        Ok(level.or(Some(Level::Extreme)))
+    }
+
+    /// Whether the draft's guide fills `cells`, or with `None` the whole board.
+    fn is_reasoned(&mut self, draft: &mut Draft, cells: Option<&[Cell]>) -> Result<bool, GenerateError> {
+        let Some(guide) = draft.guide else { return Ok(true) };
+        let (level, work) = self.judge.level(&draft.puzzle, guide, cells)?;
+        draft.work += work;
+        Ok(level.is_some())
+    }
+
+    /// Takes a draft that is too hard back to where it was not, to go on from there under a guide.
+    fn ease(&mut self, draft: &mut Draft, guide: Level) -> Result<(), GenerateError> {
+        draft.guide = Some(guide);
+        let mut shown = Vec::new();
+        while let Some(orbit) = draft.show_latest() {
+            if self.is_reasoned(draft, None)? {
+                shown.append(&mut draft.kept);
+                draft.kept.push(orbit);
+                break;
+            }
+            shown.push(orbit);
+        }
+        draft.untried.append(&mut shown);
+        Ok(())
+    }
+
+    fn finish(
+        &mut self,
+        mut draft: Draft,
+        hit: bool,
+        mut level: Option<Level>,
+    ) -> Result<(Drawn, Work), GenerateError> {
+        let clues = draft.clues;
+        if !hit || level == self.level && !self.confirm(&mut draft)? {
+            return Ok((Drawn::Miss(draft.clues), draft.work));
+        } else if draft.clues != clues {
+            level = self.level_of(&mut draft, None)?;
+        }
+        if let Some(level) = level.filter(|_| level != self.level) {
+            return Ok((Drawn::WrongLevel(level), draft.work));
+        }
+        let minimal = self.is_minimal(&mut draft)?;
+        let (puzzle, solution) = (Board::new(draft.puzzle), Board::new(draft.solution));
+        Ok((Drawn::Puzzle(Generated { puzzle, solution, minimal, model: None }), draft.work))
     }
 
     /// Tries each untried orbit once. It can go if no solution has another symbol in any of its cells.
@@ -54,19 +140,25 @@ impl Masker<'_, '_> {
             let trials: Vec<_> =
                 drafts.iter_mut().map(|draft| draft.hide_next(fewest).unwrap_or_default()).collect();
             let mut queries = Vec::with_capacity(drafts.len());
-            for (draft, orbit) in drafts.iter().zip(&trials) {
+            // Reasoning that succeeds proves uniqueness, so a guided draft is searched only where that is cheaper.
+            let asked: Vec<&[Cell]> = (drafts.iter().zip(&trials))
+                .map(|(draft, &orbit)| if self.judge.exact || draft.guide.is_none() { orbit } else { &[] })
+                .collect();
+            for (draft, orbit) in drafts.iter().zip(&asked) {
                 queries.extend(orbit.iter().map(|&cell| other_symbol(draft, &draft.puzzle, cell)));
             }
-            if queries.is_empty() {
+            if trials.iter().all(|orbit| orbit.is_empty()) {
                 return Ok(());
             }
             let mut answers = self.judge.count(&queries, 1)?.into_iter();
-            for (draft, orbit) in drafts.iter_mut().zip(trials) {
+            for ((draft, orbit), asked) in drafts.iter_mut().zip(trials).zip(asked) {
                 let (mut needed, mut open) = (false, false);
-                for (verdict, work) in answers.by_ref().take(orbit.len()) {
+                for (verdict, work) in answers.by_ref().take(asked.len()) {
                     (needed, open) = (needed || verdict == Some(1), open || verdict.is_none());
                     draft.work += work;
                 }
+                // The puzzle could be reasoned out with these cells given, so it is enough to get them back.
+                needed = needed || !open && !orbit.is_empty() && !self.is_reasoned(draft, Some(orbit))?;
                 if needed || open {
                     draft.show_latest();
                     draft.kept.push(orbit);
@@ -142,7 +234,9 @@ impl Masker<'_, '_> {
 
     fn is_minimal(&mut self, draft: &mut Draft) -> Result<bool, GenerateError> {
         let given = self.model.givens();
-        let all_tried = self.masking == Masking::Minimal && draft.kept.iter().all(|orbit| orbit.len() == 1);
+        let all_tried = self.masking == Masking::Minimal
+            && draft.guide.is_none()
+            && draft.kept.iter().all(|orbit| orbit.len() == 1);
         if draft.doubtful || all_tried && draft.clues == draft.kept.len() + given.clues() {
             return Ok(!draft.doubtful);
         }

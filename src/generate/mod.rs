@@ -4,12 +4,14 @@
 //! ledger takes them in order, so threads change nothing but the speed.
 
 mod draft;
+mod fill;
 mod judge;
 mod ledger;
 mod mask;
 mod options;
 mod pattern;
 mod shuffle;
+mod template;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -23,7 +25,7 @@ pub use pattern::Pattern;
 use crate::board::{BLANK, Cell};
 use crate::random::Random;
 use crate::search::{Emit, Pipeline};
-use crate::{InputError, Model, Solver};
+use crate::{InputError, Model, Search, Solver};
 use draft::Draft;
 use judge::{Judge, Work};
 use ledger::Ledger;
@@ -50,7 +52,10 @@ impl Solver {
         settings: &Generate,
         mut sink: impl FnMut(Vec<Generated>) -> ControlFlow<()> + Send,
     ) -> Result<(), GenerateError> {
-        let run = Run::new(self, settings)?;
+        let skeleton =
+            self.model.is_template().then(|| Solver::new(&template::skeleton(&self.model))).transpose()?;
+        let filler = skeleton.as_ref().unwrap_or(self);
+        let run = Run::new(&self.model, filler, settings)?;
         // Shards take the draws in turn, and the puzzles likewise.
         let shard = settings.shard.map_or((0, 1), |shard| (shard.index as u64 - 1, shard.count));
         let count = settings.count.saturating_sub(shard.0).div_ceil(shard.1 as u64);
@@ -60,17 +65,17 @@ impl Solver {
         let monitor = settings.search.monitor.clone().unwrap_or_default().child();
         let search = settings.search.clone().monitor(&monitor);
         let mut threads = search.thread_count();
-        if settings.masking == Masking::Minimal {
+        if settings.masking == Masking::Minimal && settings.level.is_none() {
             threads = threads.min(count.try_into().unwrap_or(usize::MAX));
         }
         let new_worker = || {
-            let (mut judge, run) = (Judge::new(self, &search), &run);
+            let (mut judge, run) = (Judge::new(filler, &search), &run);
             move |numbers: Vec<u64>, emit: Emit<Draw>| match run.draw(&mut judge, &numbers) {
                 Ok(draws) => emit(draws.into_iter().map(Ok).collect()),
                 Err(error) => emit(numbers.iter().map(|_| Err(error.clone())).collect()),
             }
         };
-        let mut ledger = Ledger::new(settings.masking, self.model.givens().clues());
+        let mut ledger = Ledger::new(settings.masking, settings.level, self.model.givens().clues());
         let mut latest = Instant::now();
         let mut ending = Err(GenerateError::Cancelled);
         let take = |draws: Vec<Draw>| {
@@ -114,9 +119,9 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(solver: &'a Solver, settings: &'a Generate) -> Result<Self, GenerateError> {
-        let model = &solver.model;
-        check(model, settings)?;
+    /// `solver` has what can be known of the model before its open clues are filled in.
+    fn new(model: &'a Model, solver: &Solver, settings: &'a Generate) -> Result<Self, GenerateError> {
+        check(&solver.model, settings)?;
         let mut orbits = settings.pattern.orbits(&model.layout)?;
         orbits.retain(|orbit| orbit.iter().all(|cell| model.givens().cells[cell.index()] == BLANK));
         if let Masking::Clues(clues) = settings.masking {
@@ -158,9 +163,40 @@ impl<'a> Run<'a> {
             self.shuffler.shuffle(&mut solution, &mut random);
             Ok(Draft::new(solution, &self.orbits, random, work))
         };
-        let drafts = numbers.iter().map(draft).collect::<Result<_, GenerateError>>()?;
-        Masker { judge, model: self.model, masking: self.settings.masking, verify: self.settings.verify }
-            .run(drafts)
+        let drafts: Vec<Draft> = numbers.iter().map(draft).collect::<Result<_, GenerateError>>()?;
+        if self.model.is_template() {
+            drafts.into_iter().map(|draft| self.complete(judge.search, draft)).collect()
+        } else {
+            self.mask(judge, self.model, drafts)
+        }
+    }
+
+    fn mask(
+        &self,
+        judge: &mut Judge,
+        model: &Model,
+        drafts: Vec<Draft>,
+    ) -> Result<Vec<(Drawn, Work)>, GenerateError> {
+        let Generate { masking, verify, level, .. } = *self.settings;
+        Masker { judge, model, masking, verify, level }.run(drafts)
+    }
+
+    /// Fills in a template's clues, and masks the draft on the model that they make.
+    fn complete(&self, search: &Search, mut draft: Draft) -> Draw {
+        const WORK_PER_RULE: Work = 20;
+        draft.work += WORK_PER_RULE * self.model.rules.len() as Work;
+        let model = match template::filled(self.model, &draft.solution) {
+            Ok(model) => model,
+            Err(rule) => {
+                return Ok((Drawn::NoClue(self.model.rules[rule].describe(&self.model.layout)), draft.work));
+            }
+        };
+        let solver = Solver::new(&model)?;
+        let (mut drawn, work) = self.mask(&mut Judge::new(&solver, search), &model, vec![draft])?.remove(0);
+        if let Drawn::Puzzle(made) = &mut drawn {
+            made.model = Some(Box::new(model));
+        }
+        Ok((drawn, work))
     }
 }
 

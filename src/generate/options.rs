@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Pattern;
-use crate::{Board, InputError, Monitor, Search, Shard};
+use crate::{Board, InputError, Level, Model, Monitor, Search, Shard};
 
 /// How cells are hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +34,7 @@ pub struct Generate {
     pub(super) count: u64,
     pub(super) masking: Masking,
     pub(super) pattern: Pattern,
+    pub(super) level: Option<Level>,
     pub(super) from: Option<Board>,
     pub(super) verify: bool,
     pub(super) shard: Option<Shard>,
@@ -50,6 +51,7 @@ impl Generate {
             count: 1,
             masking,
             pattern,
+            level: None,
             from: None,
             verify: true,
             shard: None,
@@ -71,6 +73,11 @@ impl Generate {
     /// Lays the clues out symmetrically.
     pub fn pattern(self, pattern: Pattern) -> Self {
         Self { pattern, ..self }
+    }
+
+    /// Makes puzzles that need this level, and no more.
+    pub fn difficulty(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
     }
 
     /// Shuffles this solution instead of finding new ones.
@@ -114,6 +121,9 @@ pub struct Generated {
     pub solution: Board,
     /// Whether it is proved that no clue can go, the model's own givens aside.
     pub minimal: bool,
+    /// If the model is a [template](Model::is_template), the model with its clues filled in. The puzzle is
+    /// unique only on that.
+    pub model: Option<Box<Model>>,
 }
 
 /// Why the generator stopped short.
@@ -160,6 +170,22 @@ pub enum GenerateError {
         /// How many draws in a row missed.
         draws: u64,
     },
+    /// No draw needed just the level asked for.
+    #[error(
+        "none of {draws} draws gave a new puzzle of level {wanted}; the nearest level found was {nearest}"
+    )]
+    #[non_exhaustive]
+    LevelNotReached {
+        /// The level asked for.
+        wanted: Level,
+        /// The nearest level reached.
+        nearest: Level,
+        /// How many draws in a row missed.
+        draws: u64,
+    },
+    /// In every solution tried, some open rule could not hold with any clue. This describes one such rule.
+    #[error("no clue fits {0}, or another open rule, in any solution that was tried")]
+    NoClueFits(String),
     /// A puzzle took longer than the time-out.
     #[error("the time-out was reached")]
     TimedOut,

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::board::{Cell, Lattice, Layout, Point};
-use crate::error::{InputError, quote, suggest};
+use crate::error::{InputError, choose, suggest};
 
 /// The symmetry that a puzzle's clues are laid out in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,13 +37,7 @@ impl FromStr for Pattern {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        let unknown = || {
-            InputError::new(
-                format!("unknown symmetry {}", quote(name)),
-                suggest(name, PATTERNS.map(|(name, _)| name)),
-            )
-        };
-        PATTERNS.iter().find(|(known, _)| *known == name).map(|&(_, pattern)| pattern).ok_or_else(unknown)
+        choose("symmetry", name, &PATTERNS)
     }
 }
 

@@ -98,6 +98,17 @@ impl<'m> Walk<'m> {
         best
     }
 
+    /// A forced step if there is one, else the first open item.
+    pub fn first_fork(&self) -> Fork {
+        match self.fork() {
+            Fork::Item(_, 2..) => {
+                let first = (0..self.branchable).find_map(|item| Some((item, self.branches(item)?)));
+                first.map_or(Fork::End, |(item, branches)| Fork::Item(Item(item as u32), branches))
+            }
+            forced => forced,
+        }
+    }
+
     pub fn live_users(&self, item: Item) -> impl Iterator<Item = u32> + '_ {
         self.users[item.index()].iter().map(|user| user.0).filter(|&option| self.live[option as usize])
     }
@@ -175,9 +186,17 @@ impl<'m> Walk<'m> {
     /// Walks to a leaf at random, as Knuth's estimator does. Returns the base-2 logarithm of the product of
     /// the branch counts if the leaf is a cover, and the estimated number of nodes.
     pub fn probe(&mut self, below: &mut impl FnMut(usize) -> usize) -> (Option<f64>, f64) {
+        self.probe_by(Self::fork, below)
+    }
+
+    pub fn probe_by(
+        &mut self,
+        fork: fn(&Self) -> Fork,
+        below: &mut impl FnMut(usize) -> usize,
+    ) -> (Option<f64>, f64) {
         let (mut width, mut doublings, mut nodes) = (1.0, 0.0, 1.0);
         loop {
-            match self.fork() {
+            match fork(self) {
                 Fork::End => return (Some(f64::log2(width) + doublings), nodes),
                 Fork::Dead => return (None, nodes),
                 Fork::Item(item, branches) => {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::expr::{self, Expr, Place, Var};
 use super::yaml::{self, Entry, Map, Node};
-use crate::error::{InputError, quote, suggest};
+use crate::error::{InputError, one_line, quote, suggest};
 use crate::limits;
 
 /// The bundled kinds, as a `define` map.
@@ -64,12 +64,20 @@ pub enum Clue {
 
 #[derive(Clone, Debug)]
 pub struct Condition {
-    /// What messages call the rule: its kind, or `rule`.
-    pub kind: String,
+    pub kind: Option<String>,
+    /// Its `along` and `holds` as written, on one line.
+    pub says: String,
     pub distinct: bool,
     pub logic: Logic,
     pub clue: Clue,
     pub length: Option<i64>,
+}
+
+impl Condition {
+    /// What messages call the rule.
+    pub fn name(&self) -> &str {
+        self.kind.as_deref().unwrap_or("rule")
+    }
 }
 
 /// The kinds that a model may use: its own, then the bundled ones, which are read only if needed.
@@ -111,7 +119,7 @@ impl<'n> Kinds<'n> {
 
     fn find_bundled(&self, name: &str) -> Option<&Node> {
         let (_, piece, tree) = self.bundled.iter().find(|kind| kind.0 == name)?;
-        Some(&tree.get_or_init(|| yaml::parse("kinds.yaml", piece).ok()).as_ref()?.pairs().first()?.1)
+        Some(&tree.get_or_init(|| yaml::parse("kinds.yaml", piece, 0).ok()).as_ref()?.pairs().first()?.1)
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -132,7 +140,7 @@ impl<'n> Kinds<'n> {
         mut keys: Map<'a>,
         mut kind: Option<(&'a str, &'a Node)>,
     ) -> Result<Condition, InputError> {
-        let title = kind.map_or("rule", |(name, _)| name).to_owned();
+        let title = kind.map(|(name, _)| name.to_owned());
         let mut followed = Vec::new();
         while let Some((name, mention)) = kind {
             // A definition that names itself builds on the bundled kind that it replaces.
@@ -170,7 +178,7 @@ fn expression(node: &Node, place: Place, totals: &[&str]) -> Result<Expr, InputE
         .map_err(|(offset, error)| node.blame_at(offset, error))
 }
 
-fn read(keys: &Map, kind: String) -> Result<Condition, InputError> {
+fn read(keys: &Map, kind: Option<String>) -> Result<Condition, InputError> {
     let map =
         |key, example| keys.get(key).map(|node| node.map(example)).transpose().map(Option::unwrap_or_default);
     let (starts, steps) = (map("start", "start: {seen: 0}")?, map("step", "step: {seen: seen + x}")?);
@@ -222,5 +230,7 @@ fn read(keys: &Map, kind: String) -> Result<Condition, InputError> {
     };
     let distinct = keys.get("distinct").map_or(Ok(false), |node| node.flag("distinct: true"))?;
     let length = keys.get("length").map(|node| node.integer("length: 2")).transpose()?;
-    Ok(Condition { kind, distinct, logic, clue, length })
+    let written = ["along", "holds"].into_iter().filter_map(|key| keys.get(key)?.as_text());
+    let says = one_line(&written.collect::<Vec<_>>().join(" and "));
+    Ok(Condition { kind, says, distinct, logic, clue, length })
 }

@@ -26,6 +26,7 @@ const KEYS: [&str; 13] = [
 ];
 
 /// One YAML file of a model.
+#[derive(Debug)]
 pub struct Document {
     pub root: Node,
     /// The name that the model has unless it gives one.
@@ -50,8 +51,12 @@ pub fn bundled_yaml(name: &str) -> Result<&'static str, InputError> {
 
 impl Document {
     pub fn from_text(file: &str, text: &str) -> Result<Self, InputError> {
+        Self::from_piece(file, text, 0)
+    }
+
+    fn from_piece(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let root = yaml::parse(file, text)?;
+        let root = yaml::parse(file, text, lines_before)?;
         let keys = root.map("symbols: 9")?;
         // A newer format may have keys that this one does not know, so its number is checked first.
         if let Some(format) = keys.get("format") {
@@ -75,22 +80,55 @@ impl Document {
         Self::from_text(&format!("{}.yaml", without_ending(name)), bundled_yaml(name)?)
     }
 
-    pub fn from_path(path: &Path) -> Result<Self, InputError> {
-        let text = crate::text::read_file(path, limits::MODEL_BYTES, limits::model_too_long)?;
-        Ok(Self { path: Some(path.to_owned()), ..Self::from_text(&path.to_string_lossy(), &text)? })
+    fn read(path: &Path) -> Result<String, InputError> {
+        crate::text::read_file(path, limits::MODEL_BYTES, limits::model_too_long)
     }
 
-    /// A file at that path, else one in `./models/`, else a bundled model; with or without `.yaml`.
-    pub fn find(name: &str) -> Result<Self, InputError> {
+    fn in_file(path: &Path, text: &str, lines_before: usize) -> Result<Self, InputError> {
+        Ok(Self {
+            path: Some(path.to_owned()),
+            ..Self::from_piece(&path.to_string_lossy(), text, lines_before)?
+        })
+    }
+
+    pub fn from_path(path: &Path) -> Result<Self, InputError> {
+        Self::in_file(path, &Self::read(path)?, 0)
+    }
+
+    /// A file at that path, else one in `./models/`; with or without `.yaml`. `None` leaves the bundled models.
+    fn locate(name: &str) -> Option<PathBuf> {
         let spellings = [name.to_owned(), format!("{name}.yaml"), format!("{name}.yml")];
         let mut paths = ["", "models"]
             .into_iter()
             .flat_map(|folder| spellings.iter().map(move |file| Path::new(folder).join(file)));
-        match paths.find(|path| path.exists() && !path.is_dir()) {
-            Some(path) => Self::from_path(&path),
-            None if name.contains(std::path::is_separator) => Self::from_path(Path::new(name)),
-            None => Self::bundled(name),
+        paths
+            .find(|path| path.exists() && !path.is_dir())
+            .or_else(|| name.contains(std::path::is_separator).then(|| name.into()))
+    }
+
+    pub fn find(name: &str) -> Result<Self, InputError> {
+        Self::locate(name).map_or_else(|| Self::bundled(name), |path| Self::from_path(&path))
+    }
+
+    /// The same, but a file may be a collection: models that each have `givens`, with `---` lines between.
+    pub fn find_all(name: &str) -> Result<Vec<Self>, InputError> {
+        let Some(path) = Self::locate(name) else { return Ok(vec![Self::bundled(name)?]) };
+        let text = Self::read(&path)?;
+        let mut pieces = vec![(0, String::new())];
+        for (index, line) in text.split_inclusive('\n').enumerate() {
+            match pieces.last_mut().filter(|_| line.trim_end() != "---") {
+                Some((_, piece)) => piece.push_str(line),
+                None => pieces.push((index + 1, String::new())),
+            }
         }
+        pieces
+            .retain(|(_, piece)| piece.lines().any(|line| !line.trim().is_empty() && !line.starts_with('#')));
+        if pieces.len() < 2
+            || !pieces.iter().all(|(_, piece)| piece.lines().any(|line| line.starts_with("givens:")))
+        {
+            return Ok(vec![Self::in_file(&path, &text, 0)?]);
+        }
+        pieces.iter().map(|(lines_before, piece)| Self::in_file(&path, piece, *lines_before)).collect()
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {

@@ -39,8 +39,7 @@ pub enum SetKind {
 pub fn sets(layout: &Layout, entry: &Node, repeats: Repeats) -> Result<Sets, InputError> {
     let listed = |list, name: Option<&str>| {
         let cells = cells::cell_list(layout, list, repeats)?;
-        let ends = [cells[0], cells[cells.len() - 1]].map(|cell| layout.point(cell));
-        let name = name.map_or_else(|| format!("the group from {} to {}", ends[0], ends[1]), printable);
+        let name = name.map_or_else(|| format!("the group {}", layout.span(&cells)), printable);
         Ok(Sets { sets: vec![Group { cells, name }], kind: SetKind::Listed })
     };
     let (mut sets, kind) = match &entry.value {
@@ -156,7 +155,7 @@ fn slants(layout: &Layout) -> Vec<Group> {
     }
     let long = lines.into_iter().filter(|(_, cells)| cells.len() >= 2);
     long.map(|((way, _), cells)| Group {
-        name: format!("the {way} slant through {}", layout.point(cells[0])),
+        name: format!("the {way} slant through {}", layout.label(cells[0])),
         cells,
     })
     .collect()

@@ -9,12 +9,14 @@ mod places;
 mod read;
 mod rules;
 mod shape;
+mod write;
 mod yaml;
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
-pub(crate) use condition::{Logic, Total};
+pub(crate) use condition::{Clue, Condition, Logic, Total};
 pub(crate) use groups::Group;
 pub(crate) use rules::Rule;
 
@@ -43,6 +45,8 @@ pub struct Model {
     pub(crate) groups: Vec<Group>,
     pub(crate) rules: Vec<Rule>,
     givens: Board,
+    /// Its files as written, the eldest first.
+    lineage: Arc<[Document]>,
 }
 
 impl Model {
@@ -50,6 +54,12 @@ impl Model {
     /// bundled model, with or without `.yaml`.
     pub fn load(name: &str) -> Result<Self, InputError> {
         read::model(Document::find(name)?)
+    }
+
+    /// As [`load`](Self::load), but the file may also be a collection, as `xsolve generate --format yaml` writes:
+    /// models that each have `givens`, with a `---` line between them.
+    pub fn load_all(name: &str) -> Result<Vec<Self>, InputError> {
+        Document::find_all(name)?.into_iter().map(read::model).collect()
     }
 
     /// A model that comes with xsolve.
@@ -97,6 +107,29 @@ impl Model {
     /// The spellings of the symbols, in order.
     pub fn symbols(&self) -> &[String] {
         self.symbols.names()
+    }
+
+    /// What a cell is called in `json` output, such as `r2c3`, by its place in reading order from 0.
+    ///
+    /// # Panics
+    /// If there is no such cell.
+    pub fn cell_name(&self, cell: usize) -> String {
+        self.layout.points()[cell].to_string()
+    }
+
+    /// How many groups there are.
+    pub fn group_count(&self) -> usize {
+        self.groups.len()
+    }
+
+    /// Each rule in words, once for each place where it applies.
+    pub fn rules(&self) -> impl ExactSizeIterator<Item = String> {
+        self.rules.iter().map(|rule| rule.describe_fully(&self.layout))
+    }
+
+    /// Whether some rule has the clue `"?"`, which the generator fills in.
+    pub fn is_template(&self) -> bool {
+        !self.rules.iter().all(Rule::is_active)
     }
 
     /// The model's own puzzle: the empty board if it has no `givens`.

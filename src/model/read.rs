@@ -6,7 +6,7 @@ use super::files::Document;
 use super::yaml::{Node, Value};
 use super::{Model, groups, rules, shape};
 use crate::board::{BLANK, Board, Layout, Symbols};
-use crate::error::{InputError, printable, quote, suggest};
+use crate::error::{InputError, one_line, quote, suggest};
 use crate::notation;
 
 pub fn model(document: Document) -> Result<Model, InputError> {
@@ -37,10 +37,10 @@ pub fn model(document: Document) -> Result<Model, InputError> {
     )?;
     let givens =
         own.get("givens").map_or(Ok(Board::empty(layout.len())), |node| givens(&layout, &symbols, node))?;
-    let one_line = |text: &str| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+
     let name = one_line(title("name")?.unwrap_or(&own.stem));
     let description = one_line(title("description")?.unwrap_or_default());
-    Ok(Model { name, description, symbols, values, layout, groups, rules, givens })
+    Ok(Model { name, description, symbols, values, layout, groups, rules, givens, lineage: lineage.into() })
 }
 
 fn layout(lineage: &[Document]) -> Result<Layout, InputError> {

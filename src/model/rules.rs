@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cells::{self, Repeats};
 use super::condition::{Clue, Condition, KEYS, Kinds, PLACE_KEYS};
-use super::expr::{Expr, Var};
+use super::expr::Expr;
 use super::groups::Group;
 use super::places::Places;
 use super::yaml::{Node, Origin};
@@ -17,27 +17,42 @@ use crate::limits;
 pub struct Rule {
     pub cells: Vec<Cell>,
     pub condition: Arc<Condition>,
+    /// The condition's clue, unless that is open and has been filled in.
+    pub clue: Clue,
+    /// Its entry's place among the model's `rules`.
+    pub entry: u32,
     pub origin: Origin,
 }
 
 impl Rule {
     /// Whether the rule says anything yet.
     pub fn is_active(&self) -> bool {
-        self.condition.clue != Clue::Open
+        self.clue != Clue::Open
     }
 
     /// The clue, or 0 for a rule that does not use one.
     pub fn clue(&self) -> i64 {
-        if let Clue::Number(clue) = self.condition.clue { clue } else { 0 }
+        if let Clue::Number(clue) = self.clue { clue } else { 0 }
     }
 
     pub fn describe(&self, layout: &Layout) -> String {
-        let [first, last] = [0, self.cells.len() - 1].map(|place| layout.point(self.cells[place]));
-        let kind = printable(&self.condition.kind);
-        if self.cells.len() == 1 {
-            format!("the {kind} on {first}")
+        format!("the {} {}", printable(self.condition.name()), layout.span(&self.cells))
+    }
+
+    /// The same, with its clue or, if it has no kind, with what it says.
+    pub fn describe_fully(&self, layout: &Layout) -> String {
+        let says = self
+            .condition
+            .kind
+            .is_none()
+            .then(|| self.condition.says.clone())
+            .filter(|says| !says.is_empty());
+        let clue = (self.is_active() && self.clue != Clue::None).then(|| format!("clue {}", self.clue()));
+        let notes: Vec<String> = says.into_iter().chain(clue).collect();
+        if notes.is_empty() {
+            self.describe(layout)
         } else {
-            format!("the {kind} from {first} to {last}")
+            format!("{} ({})", self.describe(layout), notes.join(", "))
         }
     }
 }
@@ -51,7 +66,7 @@ pub fn read(
 ) -> Result<Vec<Rule>, InputError> {
     let mut places = Places { layout, groups, room: limits::MATRIX_ENTRIES / symbols.max(16) };
     let mut rules = Vec::new();
-    for &entry in entries {
+    for (number, &entry) in (0..).zip(entries) {
         let keys = entry.map("{cage: r1c1 r1c2, clue: 3}")?;
         let mut kind =
             keys.get("kind").map(|node| node.text("kind: cage").map(|name| (name, node))).transpose()?;
@@ -72,11 +87,9 @@ pub fn read(
         }
         let condition = Arc::new(kinds.condition(keys.clone(), kind)?);
         let logic = &condition.logic;
-        if condition.clue == Clue::None
-            && logic.expressions().flat_map(Expr::vars).any(|var| var == Var::Clue)
-        {
+        if condition.clue == Clue::None && logic.expressions().any(Expr::uses_clue) {
             return Err(
-                entry.error(format!("the {} needs a clue", condition.kind), "add one, as in `clue: 10`")
+                entry.error(format!("the {} needs a clue", condition.name()), "add one, as in `clue: 10`")
             );
         } else if kind.is_none()
             && logic.holds.is_none()
@@ -90,14 +103,20 @@ pub fn read(
         let repeats = if condition.distinct { Repeats::Refused } else { Repeats::Allowed };
         for cells in places.read(entry, &keys, listed, repeats)? {
             check(layout, symbols, &condition, &cells).map_err(|error| entry.blame(error))?;
-            rules.push(Rule { cells, condition: Arc::clone(&condition), origin: entry.origin.clone() });
+            rules.push(Rule {
+                cells,
+                condition: Arc::clone(&condition),
+                clue: condition.clue,
+                entry: number,
+                origin: entry.origin.clone(),
+            });
         }
     }
     Ok(rules)
 }
 
 fn check(layout: &Layout, symbols: usize, condition: &Condition, cells: &[Cell]) -> Result<(), InputError> {
-    let (kind, size) = (&condition.kind, cells.len());
+    let (kind, size) = (condition.name(), cells.len());
     if let Some(length) = condition.length.filter(|&length| length != size as i64) {
         return Err(InputError::new(
             format!("the {kind} has {size} cell(s), but needs {length}"),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::yaml::{Node, Value};
 use crate::board::{Lattice, Layout, Point, Rectangle, Symbols};
-use crate::error::{InputError, quote, suggest};
+use crate::error::{InputError, choose, quote};
 use crate::limits;
 
 /// Overlapping rectangles may not cover more places than this, counted with repeats.
@@ -31,13 +31,15 @@ pub fn symbols(node: &Node) -> Result<Symbols, InputError> {
     Symbols::new(names).map_err(|(_, error)| node.blame(error))
 }
 
+pub fn default_values(symbols: &Symbols) -> Vec<i64> {
+    let numbers: Result<_, _> = symbols.names().iter().map(|name| name.parse()).collect();
+    numbers.unwrap_or_else(|_| (1..=symbols.len() as i64).collect())
+}
+
 /// The number that rules see for each symbol.
 pub fn values(node: Option<&Node>, symbols: &Symbols) -> Result<Vec<i64>, InputError> {
     const EXAMPLE: &str = "values: [1, 5, 10]";
-    let Some(node) = node else {
-        let numbers: Result<_, _> = symbols.names().iter().map(|name| name.parse()).collect();
-        return Ok(numbers.unwrap_or_else(|_| (1..=symbols.len() as i64).collect()));
-    };
+    let Some(node) = node else { return Ok(default_values(symbols)) };
     let items = node.list(EXAMPLE)?;
     if items.len() != symbols.len() {
         let cause = format!("there are {} values for {} symbols", items.len(), symbols.len());
@@ -130,11 +132,6 @@ pub fn picture(node: &Node) -> Result<Layout, InputError> {
 }
 
 pub fn lattice(node: &Node) -> Result<Lattice, InputError> {
-    match node.text("lattice: hex")? {
-        "square" => Ok(Lattice::Square),
-        "hex" => Ok(Lattice::Hex),
-        other => {
-            Err(node.error(format!("unknown lattice {}", quote(other)), suggest(other, ["square", "hex"])))
-        }
-    }
+    let lattices = [("square", Lattice::Square), ("hex", Lattice::Hex)];
+    choose("lattice", node.text("lattice: hex")?, &lattices).map_err(|error| node.blame(error))
 }

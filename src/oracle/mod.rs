@@ -9,7 +9,7 @@ pub use covers::search_covers;
 
 use crate::board::{BLANK, Board, Cell, SymbolSet};
 use crate::meter::{Meter, Visitor};
-use crate::model::expr::{Fault, Op, Value, Var};
+use crate::model::expr::{Fault, Op, Term, Value, Var};
 use crate::model::{Model, Rule};
 
 /// Givens that rule each other out. It displays as a sentence that names their cells.
@@ -83,14 +83,41 @@ impl Model {
     }
 
     fn checks(&self) -> impl Iterator<Item = Check> + '_ {
-        self.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()).flat_map(|(index, rule)| {
-            let logic = &rule.condition.logic;
-            let length = logic.along.as_ref().map_or(usize::MAX, |along| along.letters());
-            let runs = (0..(rule.cells.len() + 1).saturating_sub(length))
-                .map(move |start| Some(start..start + length));
-            let whole = (logic.holds.is_some() || !logic.totals.is_empty()).then_some(None);
-            runs.chain(whole).map(move |run| Check { rule: index, run })
-        })
+        let active = self.rules.iter().enumerate().filter(|(_, rule)| rule.is_active());
+        active.flat_map(|(index, rule)| self.checks_of(index, rule.clue()))
+    }
+
+    fn checks_of(&self, index: usize, clue: i64) -> impl Iterator<Item = Check> + use<> {
+        let (logic, cells) = (&self.rules[index].condition.logic, self.rules[index].cells.len());
+        let length = logic.along.as_ref().map_or(usize::MAX, |along| along.letters());
+        let runs = (0..(cells + 1).saturating_sub(length)).map(move |start| Some(start..start + length));
+        let whole = (logic.holds.is_some() || !logic.totals.is_empty()).then_some(None);
+        runs.chain(whole).map(move |run| Check { rule: index, clue, run })
+    }
+
+    /// Whether a rule's expressions would hold on a full board with this clue. `sides` is shown the two
+    /// operands of each operator in its tests.
+    pub(crate) fn holds_with(
+        &self,
+        rule: usize,
+        clue: i64,
+        board: &[u8],
+        mut sides: impl FnMut(Op, Value, Value),
+    ) -> bool {
+        let (logic, mut scratch, mut holds) = (&self.rules[rule].condition.logic, Scratch::default(), true);
+        for check in self.checks_of(rule, clue) {
+            holds &= check.passes(self, board, &mut scratch);
+            let value = |term: usize| scratch.terms.get(term).copied().unwrap_or(Err(Fault::Overflow));
+            for term in if check.run.is_some() { &logic.along } else { &logic.holds }
+                .iter()
+                .flat_map(|test| &test.terms)
+            {
+                if let Term::Binary(op, a, b) = *term {
+                    sides(op, value(a), value(b));
+                }
+            }
+        }
+        holds
     }
 }
 
@@ -110,6 +137,7 @@ fn repeat(cells: &[Cell], board: &Board) -> Option<([Cell; 2], u8)> {
 #[derive(Clone)]
 struct Check {
     rule: usize,
+    clue: i64,
     run: Option<std::ops::Range<usize>>,
 }
 
@@ -152,7 +180,7 @@ impl Check {
             Var::Product => fold(Op::Multiply),
             Var::Lowest => fold(Op::Min),
             Var::Highest => fold(Op::Max),
-            Var::Clue => Ok(rule.clue()),
+            Var::Clue => Ok(self.clue),
             Var::N => Ok(rule.cells.len() as i64),
             Var::Size => Ok(model.symbols.len() as i64),
         };

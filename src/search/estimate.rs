@@ -13,7 +13,7 @@ use crate::matrix::{Matrix, Walk};
 use crate::meter::Monitor;
 use crate::random::Random;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(3);
+const DEFAULT_TIME: Duration = Duration::from_secs(4);
 
 /// The interval reaches this many standard errors each way.
 const ERRORS: f64 = 3.0;
@@ -92,13 +92,18 @@ impl Sample {
         (self.sum, self.squares) = (self.sum + value, self.squares + value * value);
     }
 
+    /// How many equal walks would say as much.
+    fn effective(&self) -> f64 {
+        self.sum.powi(2) / self.squares.max(f64::MIN_POSITIVE)
+    }
+
     /// The mean, and the half-width of its interval if the sample can bear one.
     fn summary(&self) -> (f64, Option<f64>) {
         let walks = self.walks.max(1) as f64;
         let variance = (self.squares / walks - (self.sum / walks).powi(2)).max(0.0);
         // The last term covers the rounding of the printed figures.
         let margin = ERRORS * (variance / walks).sqrt() + 1e-4 * self.sum / walks;
-        (self.sum / walks, (self.sum.powi(2) / self.squares >= FEWEST_EFFECTIVE).then_some(margin))
+        (self.sum / walks, (self.effective() >= FEWEST_EFFECTIVE).then_some(margin))
     }
 }
 
@@ -109,6 +114,19 @@ pub fn sample(matrix: &Matrix, seen: &Count, search: &Search) -> Estimate {
     let root = Walk::new(matrix, &users, matrix.primary);
     let (started, time) =
         (Instant::now(), search.timeout.filter(|&time| time < Duration::MAX).unwrap_or(DEFAULT_TIME));
+    // Taking the items in order spreads the walks' worth less on some problems, and far more on others. A trial
+    // decides, and is then thrown away so that the choice cannot bias the mean.
+    let trial = |fork| {
+        let (mut walk, mut random, mut sample) = (root.clone(), Random::new(1, 0), Sample::default());
+        let begun = Instant::now();
+        while begun.elapsed() < (time / 40).min(DEFAULT_TIME / 40) {
+            walk.return_to(&root);
+            sample.add(walk.probe_by(fork, &mut |bound| random.below(bound)).0);
+        }
+        sample.effective()
+    };
+    let forks = [Walk::fork, Walk::first_fork];
+    let fork = forks[usize::from(trial(forks[1]) > trial(forks[0]).max(FEWEST_EFFECTIVE / 3.0))];
     let work = |stream: usize| {
         let (mut walk, mut random) = (root.clone(), Random::new(0, stream as u64));
         let go_on =
@@ -116,7 +134,7 @@ pub fn sample(matrix: &Matrix, seen: &Count, search: &Search) -> Estimate {
         while go_on() {
             let probe = |_| {
                 walk.return_to(&root);
-                walk.probe(&mut |bound| random.below(bound)).0
+                walk.probe_by(fork, &mut |bound| random.below(bound)).0
             };
             let worths: Vec<_> = (0..ROUND).take_while(|_| go_on()).map(probe).collect();
             let mut sample = lock(&sample);

@@ -27,6 +27,7 @@ pub(crate) use worker::Worker;
 
 use crate::compile::{Encoding, Problem, Query, Style};
 use crate::engine::{lanes, propagator};
+use crate::logic::Structure;
 use crate::matrix::{Cnf, Walk};
 use crate::meter::{Meter, Visitor};
 use crate::oracle::Dfs;
@@ -56,6 +57,7 @@ pub struct Solver {
     lanes: Option<lanes::Plan>,
     propagator: OnceLock<Box<dyn propagator::Plan>>,
     dfs: OnceLock<Dfs>,
+    structure: OnceLock<Structure>,
 }
 
 impl Solver {
@@ -67,7 +69,8 @@ impl Solver {
     pub(crate) fn with_cpu(model: &Model, portable: bool) -> Result<Self, InputError> {
         let problem = Problem::new(model)?;
         let lanes = lanes::Plan::new(&problem, portable);
-        Ok(Self { model: model.clone(), problem, lanes, propagator: OnceLock::new(), dfs: OnceLock::new() })
+        let (propagator, dfs, structure) = Default::default();
+        Ok(Self { model: model.clone(), problem, lanes, propagator, dfs, structure })
     }
 
     /// The model that was compiled.
@@ -77,6 +80,10 @@ impl Solver {
 
     fn propagator_plan(&self) -> &dyn propagator::Plan {
         &**self.propagator.get_or_init(|| propagator::plan(&self.problem))
+    }
+
+    pub(crate) fn structure(&self) -> &Structure {
+        self.structure.get_or_init(|| Structure::new(&self.model))
     }
 
     fn dfs(&self) -> &Dfs {

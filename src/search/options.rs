@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use super::Shard;
-use crate::error::{InputError, quote, suggest};
+use crate::error::{InputError, choose};
 use crate::meter::{Meter, Monitor};
 
 /// A way to search. All give the same counts.
@@ -30,13 +30,7 @@ impl FromStr for Engine {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        let unknown = || {
-            InputError::new(
-                format!("unknown engine {}", quote(name)),
-                suggest(name, ENGINES.map(|(name, _)| name)),
-            )
-        };
-        ENGINES.iter().find(|(known, _)| *known == name).map(|&(_, engine)| engine).ok_or_else(unknown)
+        choose("engine", name, &ENGINES)
     }
 }
 
@@ -112,6 +106,11 @@ impl Search {
     /// Has `solve` search only this share of the solutions.
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard: Some(shard), ..self }
+    }
+
+    /// The same engine, threads, time-out and monitor, for a whole count to 2 that keeps a solution.
+    pub(crate) fn for_uniqueness(&self) -> Self {
+        Self { limit: Some(2), count_only: false, shard: None, ..self.clone() }
     }
 
     /// Whether so many solutions may be counted that it is worth not listing them.

@@ -138,10 +138,10 @@ fn a_seed_gives_the_same_puzzles_on_any_threads() {
 #[test]
 fn seeds_are_pinned() {
     let line = |name| solver(name).model().line(&solver(name).generate(&Generate::new(1)).unwrap()[0].puzzle);
-    assert_eq!(line("hexagram"), "4.......3.2.");
+    assert_eq!(line("hexagram"), "4........1.2");
     assert_eq!(
         line("sudoku"),
-        "....1...9..58.9163..2.....83......9..8..........1..435.9....2.7.7...3......4...1."
+        "...7....1.15....3....3..5.6...59.4....2.3.1..5.46....76.....78..59.....2.4......."
     );
 }
 

@@ -8,5 +8,6 @@ mod manual;
 mod model_errors;
 mod notation;
 mod outside;
+mod reasoning;
 mod rules;
 mod support;

@@ -1,13 +1,12 @@
 //! Chooses each constraint's form, from what it says and which of its cells are peers.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Constraint, Form, Onlookers, Part, Paths, Sets, UnitSum};
 use crate::board::{Cell, SymbolSet, all_symbols, members};
-use crate::compile::{Automaton, Problem, Sum, crowded_sums, implied_sums};
+use crate::compile::{Automaton, Problem, Sum, crowded_sums, implied_sums, views};
 use crate::engine::mask::Mask;
 
 /// A constraint is kept as a list of sets only if it has at most this many.
@@ -63,19 +62,10 @@ pub fn houses<M: Mask>(
 }
 
 fn onlookers(cells: &[Cell], peers: &[Vec<Cell>]) -> Vec<Onlookers> {
-    let mut views = FxHashMap::<Cell, u128>::default();
-    for (place, cell) in cells.iter().enumerate() {
-        peers[cell.index()].iter().for_each(|&peer| *views.entry(peer).or_default() |= 1 << place);
-    }
-    let mut by_view = BTreeMap::<u128, Vec<Cell>>::new();
-    for (cell, view) in views.into_iter().filter(|(cell, view)| view.is_open() && !cells.contains(cell)) {
-        by_view.entry(view).or_default().push(cell);
-    }
-    by_view.values_mut().for_each(|cells| cells.sort_unstable());
     let apart = |view: u128| {
         (0..cells.len()).filter(|place| view >> place & 1 == 0).map(|place| cells[place]).collect()
     };
-    by_view.into_iter().map(|(view, cells)| Onlookers { apart: apart(view), cells }).collect()
+    views(cells, peers).into_iter().map(|(view, cells)| Onlookers { apart: apart(view), cells }).collect()
 }
 
 struct Builder<'p, M> {

@@ -123,6 +123,10 @@ impl Expr {
         self.terms.iter().filter_map(|term| if let Term::Var(var) = term { Some(*var) } else { None })
     }
 
+    pub fn uses_clue(&self) -> bool {
+        self.vars().any(|var| var == Var::Clue)
+    }
+
     /// How many cells the letters reach.
     pub fn letters(&self) -> usize {
         self.vars().map(|var| if let Var::Letter(letter) = var { letter + 1 } else { 0 }).max().unwrap_or(0)

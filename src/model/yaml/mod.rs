@@ -2,18 +2,28 @@
 
 mod parse;
 mod scan;
+mod write;
 
 use std::sync::Arc;
 
 use crate::error::{InputError, quote, suggest};
 
 pub use parse::parse;
+pub use write::{flow, scalar, write_value};
 
 /// A file's name and text.
 #[derive(Debug)]
 pub struct Source {
     pub file: String,
     pub text: String,
+    /// How many lines of the file come before `text`.
+    pub lines_before: usize,
+}
+
+impl Source {
+    fn blame(&self, error: InputError, offset: usize) -> InputError {
+        error.in_file(&self.file).at_offset(&self.text, offset).below(self.lines_before)
+    }
 }
 
 /// Scalars stay text as typed: the model format decides what they mean, not YAML.
@@ -38,7 +48,7 @@ impl Origin {
     }
 
     pub fn blame(&self, error: InputError) -> InputError {
-        error.in_file(&self.source.file).at_offset(&self.source.text, self.offset())
+        self.source.blame(error, self.offset())
     }
 }
 
@@ -81,7 +91,7 @@ impl Node {
         } else {
             in_file.get(before).copied()
         };
-        error.in_file(&source.file).at_offset(&source.text, start + at.unwrap_or(0))
+        source.blame(error, start + at.unwrap_or(0))
     }
 
     /// Points at `word`, which is a slice of this scalar's text.

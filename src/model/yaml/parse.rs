@@ -16,15 +16,15 @@ use crate::{InputError, limits};
 const MOST_NODES: usize = limits::MODEL_BYTES / 2;
 const MOST_TEXT: usize = 4 * limits::MODEL_BYTES;
 
-pub fn parse(file: &str, text: &str) -> Result<Node, InputError> {
+pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputError> {
     if text.len() > limits::MODEL_BYTES {
         return Err(limits::model_too_long().in_file(file));
     }
     let text = text.trim_start_matches('\u{feff}');
+    let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned(), lines_before });
     if let Some(offset) = scan::too_deep(text) {
-        return Err(too_deep().in_file(file).at_offset(text, offset));
+        return Err(source.blame(too_deep(), offset));
     }
-    let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned() });
     let mut walk = Walk::new(&source, usize::MAX);
     let mut tree = walk.run();
     if tree.is_ok() && walk.retyped {
@@ -33,17 +33,13 @@ pub fn parse(file: &str, text: &str) -> Result<Node, InputError> {
     }
     tree.map_err(|error| {
         let offset = error.location().map_or(0, |location| location.index());
-        walk.refusal
-            .take()
-            .unwrap_or_else(|| syntax_error(&error, text, offset))
-            .in_file(file)
-            .at_offset(text, offset)
+        source.blame(walk.refusal.take().unwrap_or_else(|| syntax_error(&error, text, offset)), offset)
     })
 }
 
 /// The byte offset at which node number `ordinal` starts.
 pub fn offset_of(text: &str, ordinal: usize) -> usize {
-    let source = Arc::new(Source { file: String::new(), text: text.to_owned() });
+    let source = Arc::new(Source { file: String::new(), text: text.to_owned(), lines_before: 0 });
     let stopped = Walk::new(&source, ordinal).run().err();
     stopped.and_then(|error| error.location()).map_or(0, |location| location.index())
 }

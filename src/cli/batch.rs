@@ -1,0 +1,109 @@
+//! What the commands that take puzzles share: reading, progress, totals, Ctrl-C and the output file.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use xsolve::{Model, Monitor, Search, Solver};
+
+use super::args::BatchArgs;
+use super::input::{Puzzle, Puzzles};
+use super::output::Output;
+use super::report::{Report, Show};
+use super::{Failure, Status, interrupt, progress, subject};
+
+pub struct Batch<'b> {
+    pub report: Report,
+    pub search: &'b Search,
+    monitor: &'b Monitor,
+    done: &'b AtomicU64,
+}
+
+impl Batch<'_> {
+    /// Sends on the results so far. `Break` means that there is no use in producing more.
+    pub fn flush(&mut self) -> std::ops::ControlFlow<()> {
+        self.done.store(self.report.puzzles, Relaxed);
+        self.report.out.flush()
+    }
+
+    /// For jobs that write while they search, or use all threads on each puzzle.
+    pub fn one_by_one(&mut self, puzzles: Puzzles, mut work: impl FnMut(&Puzzle, &Search, &mut Report)) {
+        for puzzle in puzzles {
+            match puzzle {
+                Ok(puzzle) => work(&puzzle, self.search, &mut self.report),
+                Err(error) => self.report.unreadable(&error),
+            }
+            if self.flush().is_break() || self.monitor.is_cancelled() {
+                return;
+            }
+        }
+    }
+}
+
+/// Gives `work` each model with its puzzles.
+pub fn over_puzzles(
+    args: &BatchArgs,
+    show: Show,
+    search: Search,
+    mut work: impl FnMut(&Solver, Puzzles, &mut Batch),
+) -> Result<Status, Failure> {
+    let started = Instant::now();
+    let (models, sources) = subject::models(&args.model, &args.input)?;
+    run(args, show, search, started, |batch| {
+        let monitor = batch.monitor;
+        let mut models = models
+            .iter()
+            .enumerate()
+            .take_while(|&(index, _)| index == 0 || !monitor.is_cancelled())
+            .map(|(_, model)| model);
+        models.try_for_each(|model: &Model| {
+            Solver::new(model).map(|solver| work(&solver, sources.puzzles(model), batch))
+        })
+    })
+}
+
+pub fn run(
+    args: &BatchArgs,
+    show: Show,
+    search: Search,
+    started: Instant,
+    work: impl FnOnce(&mut Batch) -> Result<(), xsolve::InputError>,
+) -> Result<Status, Failure> {
+    let (monitor, done) = (&interrupt::monitor(), &AtomicU64::new(0));
+    let report = Report::new(Output::open(args.output.output.as_deref())?, args.output.format, show);
+    let mut batch = Batch { report, search: &search.monitor(monitor), monitor, done };
+    progress::during(|elapsed| describe(monitor, done.load(Relaxed), elapsed), || work(&mut batch))?;
+
+    let mut report = batch.report;
+    if args.run.stats {
+        let (puzzles, nodes, seconds) = (report.puzzles, report.nodes, started.elapsed().as_secs_f64());
+        progress::say(format_args!(
+            "stats: {puzzles} puzzle(s), {nodes} nodes, {seconds:.6} s, engine {}",
+            args.run.engine
+        ));
+    }
+    if monitor.is_cancelled() {
+        if !report.out.is_staged() {
+            let _ = report.out.flush();
+        }
+        let reached = report
+            .interrupted_at
+            .map_or_else(|| format!("{} puzzle(s)", report.puzzles), |count| count + " solutions");
+        let file = if report.out.is_staged() { "; the output file was not written" } else { "" };
+        return Err(Failure::GaveUp(format!("interrupted at {reached}{file}")));
+    }
+    report.out.finish()?;
+    Ok(report.status)
+}
+
+fn describe(monitor: &Monitor, puzzles_done: u64, elapsed: Duration) -> String {
+    match (puzzles_done, monitor.fraction()) {
+        (0, Some(fraction)) => {
+            let left = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
+            let units = [(3.156e7, "years"), (86400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
+            let (unit, name) = units.into_iter().find(|(unit, _)| left > 2.0 * unit).unwrap_or((1.0, "s"));
+            format!("{:.1}% done, about {:.0} {name} left", 100.0 * fraction, left / unit)
+        }
+        (0, None) => format!("{} nodes, {} solutions met", monitor.nodes(), monitor.solutions()),
+        (puzzles, _) => format!("{puzzles} puzzles done"),
+    }
+}

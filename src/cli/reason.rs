@@ -1,0 +1,104 @@
+//! `grade` and `explain`.
+
+use serde_json::{Value, json};
+use xsolve::{Explanation, Grade, Model, Step, Verdict};
+
+use super::args::{BatchArgs, ExplainArgs, Format};
+use super::input::Puzzle;
+use super::report::{self, Report, Show, pairs};
+use super::{Failure, Status, batch};
+
+pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
+    batch::over_puzzles(args, Show::Count, args.run.search(None), |solver, puzzles, batch| {
+        solver.grade_stream(puzzles, batch.search, |results| {
+            for result in results {
+                match result {
+                    Ok((puzzle, grade)) => write_grade(&mut batch.report, &puzzle, grade),
+                    Err(error) => batch.report.unreadable(&error),
+                }
+            }
+            batch.flush()
+        });
+    })
+}
+
+fn write_grade(report: &mut Report, puzzle: &Puzzle, grade: Result<Grade, Verdict>) {
+    report.separate();
+    let line = match (grade, report.format) {
+        (Ok(Grade { level, score, technique, .. }), format) => match format {
+            Format::Text => format!("{level:<8} {score:>4.1}  {technique}"),
+            Format::Line => format!("{level}\t{score:.1}\t{technique}"),
+            Format::Json => {
+                json!({"difficulty": level.to_string(), "score": score, "technique": technique}).to_string()
+            }
+        },
+        (Err(verdict), format) => {
+            let why = match verdict {
+                Verdict::None => "the puzzle has no solution",
+                Verdict::Multiple => "the puzzle has several solutions",
+                _ => "the time ran out",
+            };
+            report.status =
+                report.status.max(if verdict == Verdict::Unknown { Status::GaveUp } else { Status::Done });
+            if format != Format::Text {
+                report::note(Some(puzzle), format_args!("no grade: {why}"));
+            }
+            match format {
+                Format::Text => format!("no grade: {why}"),
+                Format::Line => format!("{verdict}\t-\t-"),
+                Format::Json => json!({"difficulty": null, "score": null, "technique": null, "verdict": verdict.to_string()}).to_string(),
+            }
+        }
+    };
+    report.out.put(line + "\n");
+}
+
+pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
+    batch::over_puzzles(
+        &args.batch,
+        Show::AllSolutions,
+        args.batch.run.search(None),
+        |solver, puzzles, batch| {
+            batch.one_by_one(puzzles, |Puzzle { board, .. }, search, report| {
+                let explanation =
+                    if args.next { solver.hint(board, search) } else { solver.explain(board, search) };
+                report.status = report.status.max(match explanation.verdict {
+                    Verdict::None => Status::NoSolution,
+                    Verdict::Unknown => Status::GaveUp,
+                    _ => Status::Done,
+                });
+                write_explanation(report, solver.model(), &explanation, !args.next);
+            });
+        },
+    )
+}
+
+pub fn explanation_json(
+    model: &Model,
+    Explanation { steps, reached, verdict, ending, .. }: &Explanation,
+) -> Value {
+    let step = |Step { technique, text, place, remove, .. }: &Step| json!({"technique": technique, "text": text, "place": pairs(model, place), "remove": pairs(model, remove)});
+    let steps: Value = steps.iter().map(step).collect();
+    json!({"steps": steps, "reached": model.line(reached), "verdict": verdict.to_string(), "ending": ending})
+}
+
+fn write_explanation(report: &mut Report, model: &Model, explanation: &Explanation, with_board: bool) {
+    report.separate();
+    let (out, steps) = (&mut report.out, &explanation.steps);
+    match report.format {
+        Format::Json => out.put(format_args!("{}\n", explanation_json(model, explanation))),
+        Format::Line => {
+            steps.iter().for_each(|step| out.put(format_args!("{}\t{}\n", step.technique, step.text)))
+        }
+        Format::Text => {
+            let width = steps.len().to_string().len();
+            for (number, step) in (1..).zip(steps) {
+                out.put(format_args!("{number:>width$}. [{}] {}\n", step.technique, step.text));
+            }
+            out.put(format_args!("{}\n", explanation.ending));
+            if with_board {
+                out.put(model.picture(&explanation.reached));
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Fills in the clues that a model leaves open, from a solution.
+
+use std::sync::Arc;
+
+use crate::Model;
+use crate::model::expr::{Expr, Op};
+use crate::model::{Clue, Condition, Logic};
+
+/// A clue that no comparison points to is sought this far from 0.
+const FARTHEST: i64 = 1000;
+
+/// The template with as much of each open rule as does not need the clue, to find solutions with.
+pub fn skeleton(template: &Model) -> Model {
+    let mut model = template.clone();
+    for rules in model.rules.chunk_by_mut(|a, b| a.entry == b.entry).filter(|rules| !rules[0].is_active()) {
+        let Logic { along, totals, holds } = rules[0].condition.logic.clone();
+        let needs_clue = totals.iter().map(|total| &total.step).chain(&holds).any(Expr::uses_clue);
+        let (totals, holds) = if needs_clue { Default::default() } else { (totals, holds) };
+        let logic = Logic { along: along.filter(|along| !along.uses_clue()), totals, holds };
+        let condition = Arc::new(Condition { logic, ..Condition::clone(&rules[0].condition) });
+        rules.iter_mut().for_each(|rule| (rule.condition, rule.clue) = (Arc::clone(&condition), Clue::None));
+    }
+    model
+}
+
+/// The template with clues that hold in `solution`; or the number of a rule that no clue fits.
+pub fn filled(template: &Model, solution: &[u8]) -> Result<Model, usize> {
+    let mut model = template.clone();
+    for (index, rule) in model.rules.iter_mut().enumerate().filter(|(_, rule)| !rule.is_active()) {
+        rule.clue = Clue::Number(clue(template, index, solution).ok_or(index)?);
+    }
+    Ok(model)
+}
+
+/// Of the clues that fit, one at the edge of those that do, since that says the most.
+fn clue(model: &Model, rule: usize, solution: &[u8]) -> Option<i64> {
+    let gaps = |clue| {
+        let mut gaps = Vec::new();
+        model.holds_with(rule, clue, solution, |op, a, b| {
+            if matches!(op, Op::Equal | Op::Unequal | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast) {
+                gaps.push(Op::Subtract.apply(a, b).ok());
+            }
+        });
+        gaps
+    };
+    // Where a comparison's sides would meet, if they are linear in the clue.
+    let root = |(at_1, at_2): (Option<i64>, Option<i64>)| {
+        1i64.checked_sub(at_1?.checked_div(at_2?.checked_sub(at_1?)?)?)
+    };
+    let roots: Vec<i64> = gaps(1).into_iter().zip(gaps(2)).filter_map(root).collect();
+    let near = [0, -1, 1]
+        .into_iter()
+        .flat_map(|offset| roots.iter().filter_map(move |root| root.checked_add(offset)));
+    let fits = |clue: i64| model.holds_with(rule, clue, solution, |_, _, _| ());
+    let is_edge = |&clue: &i64| fits(clue) && !(fits(clue.saturating_sub(1)) && fits(clue.saturating_add(1)));
+    near.chain(0..=FARTHEST).chain((-FARTHEST..0).rev()).find(is_edge).or_else(|| fits(0).then_some(0))
+}

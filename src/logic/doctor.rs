@@ -1,0 +1,303 @@
+//! Says what is wrong with a puzzle. Every finding rests on searches, and one that is cut short is not used.
+
+use std::time::{Duration, Instant};
+
+use super::{Candidate, Grade, Verdict};
+use crate::board::{BLANK, Cell, SymbolSet, members};
+use crate::compile::Query;
+use crate::random::Random;
+use crate::search::Worker;
+use crate::{Board, Model, Search, Solver};
+
+/// Without a time-out, each kind of finding gets this long.
+const ALLOWANCE: Duration = Duration::from_secs(10);
+
+/// What the doctor found, from [`Solver::diagnose`]. Cells are places in reading order, from 0.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// How many solutions the puzzle has.
+    pub verdict: Verdict,
+    /// Whether the model has a solution at all, without the givens; `None` if that is not known.
+    pub model_is_solvable: Option<bool>,
+    /// Cells that are in no group and no rule.
+    pub loose: Vec<usize>,
+    /// With no solution: the givens of a set of givens and rules that clash, none of which can be left out.
+    pub conflict: Vec<usize>,
+    /// The rules of that set, in words. If the groups clash by themselves, these are groups.
+    pub conflict_rules: Vec<String>,
+    /// With several: each cell in which they differ, with each symbol that some solution has there. Sorted.
+    pub ambiguous: Vec<Candidate>,
+    /// With several: givens that would make the puzzle unique.
+    pub suggest: Vec<Candidate>,
+    /// With one: the givens that could go, each on its own.
+    pub redundant: Vec<usize>,
+    /// With one: how hard the puzzle is.
+    pub grade: Option<Grade>,
+    /// False if time ran out, so that a list may lack entries or the conflict hold needless ones.
+    pub complete: bool,
+}
+
+/// A search was cut short.
+struct Unsettled;
+
+/// Something that may be part of a conflict.
+#[derive(Clone, Copy)]
+enum Suspect {
+    Cell(Cell),
+    Rule(usize),
+    Group(usize),
+}
+
+struct Doctor<'d> {
+    solver: &'d Solver,
+    worker: Worker<'d>,
+    puzzle: &'d Board,
+    search: &'d Search,
+    deadline: Option<Instant>,
+    found: Diagnosis,
+}
+
+impl Solver {
+    /// Says what is wrong with a puzzle, or with the model. The search's time-out covers all of it; without
+    /// one, the verdict takes as long as it needs and each further finding at most ten seconds.
+    ///
+    /// ```
+    /// use xsolve::{Model, Search, Solver, Verdict};
+    /// let model = Model::bundled("sudoku4")?;
+    /// let found = Solver::new(&model)?.diagnose(&model.parse_board("12.. ..3. ..4. .3..")?, &Search::new());
+    /// assert_eq!((found.verdict, found.conflict), (Verdict::None, vec![0, 1, 6]));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn diagnose(&self, puzzle: &Board, search: &Search) -> Diagnosis {
+        let deadline = search.meter().deadline;
+        let outcome = self.count_to_two(puzzle, search);
+        let (conflict, conflict_rules, ambiguous, suggest, redundant, grade) = Default::default();
+        let (verdict, model_is_solvable) = (Verdict::of(&outcome), outcome.solution.as_ref().map(|_| true));
+        let loose = loose_cells(&self.model);
+        let found = Diagnosis {
+            verdict,
+            model_is_solvable,
+            loose,
+            conflict,
+            conflict_rules,
+            ambiguous,
+            suggest,
+            redundant,
+            grade,
+            complete: verdict != Verdict::Unknown,
+        };
+        let mut doctor = Doctor { solver: self, worker: Worker::new(self), puzzle, search, deadline, found };
+        match (verdict, outcome.solution) {
+            (Verdict::Unique, Some(solution)) => {
+                doctor.examine(deadline, Doctor::grade);
+                doctor.examine(deadline, |doctor| doctor.redundant(&solution.cells));
+            }
+            (Verdict::Multiple, Some(solution)) => {
+                doctor.examine(deadline, |doctor| doctor.ambiguous(&solution.cells));
+                doctor.examine(deadline, |doctor| doctor.suggest(&solution.cells));
+            }
+            (Verdict::None, _) => doctor.examine(deadline, Doctor::conflict),
+            _ => {}
+        }
+        doctor.found
+    }
+}
+
+fn loose_cells(model: &Model) -> Vec<usize> {
+    let mut is_loose = vec![true; model.layout.len()];
+    let groups = model.groups.iter().map(|group| &group.cells).filter(|cells| cells.len() > 1);
+    groups
+        .chain(model.rules.iter().map(|rule| &rule.cells))
+        .flatten()
+        .for_each(|cell| is_loose[cell.index()] = false);
+    (0..is_loose.len()).filter(|&cell| is_loose[cell]).collect()
+}
+
+impl Doctor<'_> {
+    fn examine(
+        &mut self,
+        deadline: Option<Instant>,
+        finding: impl FnOnce(&mut Self) -> Result<(), Unsettled>,
+    ) {
+        self.deadline = deadline.or_else(|| Some(Instant::now() + ALLOWANCE));
+        self.found.complete &= finding(self).is_ok();
+    }
+
+    fn time_left(&self) -> Search {
+        let left = self
+            .deadline
+            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        self.search.for_uniqueness().limit(1).timeout(left)
+    }
+
+    /// Some solution of the query, if it has one.
+    fn find(&mut self, query: Query) -> Result<Option<Vec<u8>>, Unsettled> {
+        let search = self.time_left();
+        let (mut meter, mut solution) = (search.meter(), None);
+        if meter.check() {
+            self.worker.run(crate::Engine::Auto, query, &mut meter, &mut |cells| {
+                solution = Some(cells.to_vec());
+                std::ops::ControlFlow::Break(())
+            });
+        }
+        if solution.is_none() && meter.stop.is_some() { Err(Unsettled) } else { Ok(solution) }
+    }
+
+    /// A solution of `givens` that has not the symbol of `solution` in `cell`.
+    fn find_other(
+        &mut self,
+        givens: &[u8],
+        solution: &[u8],
+        cell: usize,
+    ) -> Result<Option<Vec<u8>>, Unsettled> {
+        self.find(Query { givens, barred: Some((Cell::new(cell), solution[cell])), ..Query::of(self.puzzle) })
+    }
+
+    fn can_go(&mut self, givens: &mut [u8], solution: &[u8], cell: usize) -> Result<bool, Unsettled> {
+        givens[cell] = BLANK;
+        let other = self.find_other(givens, solution, cell);
+        givens[cell] = solution[cell];
+        Ok(other?.is_none())
+    }
+
+    fn grade(&mut self) -> Result<(), Unsettled> {
+        self.found.grade = Some(self.solver.grade(self.puzzle, &self.time_left()).map_err(|_| Unsettled)?);
+        Ok(())
+    }
+
+    fn redundant(&mut self, solution: &[u8]) -> Result<(), Unsettled> {
+        let mut givens = self.puzzle.cells.clone();
+        for (cell, _) in self.puzzle.filled() {
+            if self.can_go(&mut givens, solution, cell.index())? {
+                self.found.redundant.push(cell.index());
+            }
+        }
+        Ok(())
+    }
+
+    fn ambiguous(&mut self, solution: &[u8]) -> Result<(), Unsettled> {
+        let mut seen: Vec<SymbolSet> = solution.iter().map(|symbol| 1 << symbol).collect();
+        let result = self.gather(&mut seen);
+        let open = seen.into_iter().enumerate().filter(|(_, symbols)| !symbols.is_power_of_two());
+        self.found.ambiguous = open
+            .flat_map(|(cell, symbols)| members(symbols).map(move |symbol| Candidate { cell, symbol }))
+            .collect();
+        result
+    }
+
+    /// Asks of each cell for a solution with a symbol not yet seen there, until there is none.
+    fn gather(&mut self, seen: &mut [SymbolSet]) -> Result<(), Unsettled> {
+        let mut possible = self.solver.problem.restricted(Query::of(self.puzzle));
+        for cell in 0..seen.len() {
+            while possible[cell] & !seen[cell] != 0 {
+                let unseen = possible[cell] & !seen[cell];
+                possible[cell] = unseen;
+                let solution =
+                    self.find(Query { within: Some(&possible), ..Query::new(&self.puzzle.cells) })?;
+                possible[cell] = seen[cell] | if solution.is_some() { unseen } else { 0 };
+                solution.iter().flatten().zip(&mut *seen).for_each(|(symbol, seen)| *seen |= 1 << symbol);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the solution's symbol wherever another solution differs, then takes back what is not needed.
+    fn suggest(&mut self, solution: &[u8]) -> Result<(), Unsettled> {
+        let mut cells: Vec<(usize, usize)> = if self.found.complete {
+            self.found
+                .ambiguous
+                .chunk_by(|a, b| a.cell == b.cell)
+                .map(|same| (same[0].cell, same.len()))
+                .collect()
+        } else {
+            (0..solution.len())
+                .filter(|&cell| self.puzzle.cells[cell] == BLANK)
+                .map(|cell| (cell, 0))
+                .collect()
+        };
+        // Givens that are spread out, and that choose among many symbols, settle the most.
+        Random::new(0, 0).shuffle(&mut cells);
+        cells.sort_by_key(|&(_, symbols)| std::cmp::Reverse(symbols));
+        let mut givens = self.puzzle.cells.clone();
+        let mut added = Vec::new();
+        for (cell, _) in cells {
+            if self.find_other(&givens, solution, cell)?.is_some() {
+                givens[cell] = solution[cell];
+                added.push(cell);
+            }
+        }
+        let result = added.iter().try_for_each(|&cell| {
+            givens[cell] = if self.can_go(&mut givens, solution, cell)? { BLANK } else { solution[cell] };
+            Ok(())
+        });
+        let kept = (0..givens.len()).filter(|&cell| givens[cell] != self.puzzle.cells[cell]);
+        self.found.suggest = kept.map(|cell| Candidate { cell, symbol: givens[cell].into() }).collect();
+        result
+    }
+
+    /// Whether these suspects clash by themselves. All groups take part unless some are suspects.
+    fn clash(&self, suspects: &[Suspect], only_listed_groups: bool) -> Result<bool, Unsettled> {
+        let whole = &self.solver.model;
+        let (mut cells, mut rules, mut groups) = (vec![false; whole.layout.len()], Vec::new(), Vec::new());
+        for &suspect in suspects {
+            match suspect {
+                Suspect::Cell(cell) => cells[cell.index()] = true,
+                Suspect::Rule(rule) => rules.push(whole.rules[rule].clone()),
+                Suspect::Group(group) => groups.push(whole.groups[group].clone()),
+            }
+        }
+        let (puzzle, search) = (self.puzzle.keeping(&cells), self.time_left());
+        let outcome = if !only_listed_groups
+            && rules.len() == whole.rules.iter().filter(|rule| rule.is_active()).count()
+        {
+            self.solver.solve(&puzzle, &search)
+        } else {
+            let mut model = whole.clone();
+            model.rules = rules;
+            if only_listed_groups {
+                model.groups = groups;
+            }
+            Solver::new(&model).map_err(|_| Unsettled)?.solve(&puzzle, &search)
+        };
+        if outcome.count == 0 && !outcome.is_exact() { Err(Unsettled) } else { Ok(outcome.count == 0) }
+    }
+
+    /// Drops ever smaller runs of suspects while the rest still clash.
+    fn narrow(&self, suspects: &mut Vec<Suspect>, only_listed_groups: bool) -> Result<(), Unsettled> {
+        let mut run = suspects.len();
+        while run > 0 {
+            let mut start = 0;
+            while start < suspects.len() {
+                let rest = [&suspects[..start], suspects.get(start + run..).unwrap_or_default()].concat();
+                if self.clash(&rest, only_listed_groups)? { *suspects = rest } else { start += run }
+            }
+            run /= 2;
+        }
+        Ok(())
+    }
+
+    fn conflict(&mut self) -> Result<(), Unsettled> {
+        let model = &self.solver.model;
+        let rules: Vec<Suspect> =
+            (0..model.rules.len()).filter(|&rule| model.rules[rule].is_active()).map(Suspect::Rule).collect();
+        let cells = model.layout.cells().filter(|&cell| self.puzzle.restricts(cell)).map(Suspect::Cell);
+        let mut suspects: Vec<Suspect> = rules.iter().copied().chain(cells).collect();
+        let mut result = self.narrow(&mut suspects, false);
+        if suspects.is_empty() {
+            suspects.extend((0..model.groups.len()).map(Suspect::Group));
+            result = self.narrow(&mut suspects, true);
+        }
+        for suspect in suspects {
+            match suspect {
+                Suspect::Cell(cell) => self.found.conflict.push(cell.index()),
+                Suspect::Rule(rule) => {
+                    self.found.conflict_rules.push(model.rules[rule].describe_fully(&model.layout))
+                }
+                Suspect::Group(group) => self.found.conflict_rules.push(model.groups[group].name.clone()),
+            }
+        }
+        self.found.model_is_solvable = Some(!self.found.conflict.is_empty() && !self.clash(&rules, false)?);
+        result
+    }
+}

@@ -1,0 +1,154 @@
+//! Chains and forcing nets: candidates that lead to a contradiction, the shortest argument first.
+
+use super::Technique;
+use super::deduction::{Deduction, Mark, Reason};
+use super::technique::Score;
+use super::trial::{Conflict, Trial};
+use super::web::Node;
+use crate::meter::Meter;
+
+pub struct Prober<'p, 't, 's, 'm> {
+    pub trial: &'p mut Trial<'t, 's>,
+    /// Empty if it is not known. Its symbols need no trying.
+    pub solution: &'p [u8],
+    /// A step with this score will do, even if there is an easier one.
+    pub enough: Score,
+    pub meter: &'p mut Meter<'m>,
+    /// Nets are given up once the trial has done this much work.
+    pub most_work: u64,
+}
+
+impl Prober<'_, '_, '_, '_> {
+    fn suspects(&self) -> Vec<Node> {
+        let is_suspect = |mark: &Mark| self.solution.get(mark.cell.index()) != Some(&mark.symbol);
+        (0..).zip(&self.trial.web.marks).filter(|(_, mark)| is_suspect(mark)).map(|(node, _)| node).collect()
+    }
+
+    fn has_strength(&mut self) -> bool {
+        self.meter.node() && self.trial.total_work() < self.most_work
+    }
+
+    /// The easiest step by any of `techniques`, which are in order of their least scores.
+    pub fn easiest(&mut self, techniques: &[Technique]) -> Option<Deduction> {
+        let suspects = self.suspects();
+        let mut best: Option<Deduction> = None;
+        for &technique in techniques {
+            self.trial.adopt(technique);
+            let will_do = self.enough.max(technique.least_score());
+            let mut harmless = vec![false; self.trial.web.marks.len()];
+            for &node in &suspects {
+                if best.as_ref().is_some_and(|best| best.score <= will_do) || !self.meter.node() {
+                    return best;
+                } else if harmless[node as usize] {
+                    continue;
+                } else if technique.level() == super::Level::Extreme && !self.has_strength() {
+                    return best;
+                }
+                match self.trial.assume(node) {
+                    // What a harmless assumption forces is harmless too.
+                    Ok(()) => self.trial.held_since(0).for_each(|held| harmless[held as usize] = true),
+                    Err(conflict) => self.keep_easier(&mut best, technique, node, conflict),
+                }
+                self.trial.undo(0);
+            }
+        }
+        best
+    }
+
+    fn keep_easier(
+        &self,
+        best: &mut Option<Deduction>,
+        technique: Technique,
+        node: Node,
+        conflict: Conflict,
+    ) {
+        let (trial, web) = (&*self.trial, self.trial.web);
+        let is_easier = |score| best.as_ref().is_none_or(|best| score < best.score);
+        if let (Technique::XChain | Technique::Chain, Conflict::Clash(a, b)) = (technique, conflict) {
+            let links = trial.chain(a, b);
+            let score = technique.score(links.len());
+            if is_easier(score) {
+                // One of the chain's ends holds, so whatever both exclude goes.
+                let [first, last] =
+                    [links[0].off, links[links.len() - 1].on].map(|end| web.foes.of(web.node(end)));
+                let remove =
+                    first.iter().filter(|foe| last.contains(foe)).map(|&foe| web.mark(foe)).collect();
+                *best =
+                    Some(Deduction { technique, score, place: None, remove, reason: Reason::Chain(links) });
+            }
+            return;
+        }
+        let grounds = trial.grounds(conflict, 0);
+        let score = technique.score(trial.size(&grounds));
+        if is_easier(score) {
+            let (consequences, contradiction) = trial.tell(conflict, &grounds);
+            let reason = Reason::Net(consequences, contradiction);
+            *best = Some(Deduction { technique, score, place: None, remove: vec![web.mark(node)], reason });
+        }
+    }
+
+    /// A net with nets inside it. Only the few candidates that force the most are tried.
+    pub fn nested(&mut self) -> Option<Deduction> {
+        const TRIED: usize = 8;
+        const DEEPEST: usize = 24;
+        self.trial.adopt(Technique::NestedNet);
+        let mut suspects = self.suspects();
+        suspects.sort_by_cached_key(|&node| {
+            let reach = if self.has_strength() {
+                self.trial.assume(node).map_or(usize::MAX, |()| self.trial.now())
+            } else {
+                0
+            };
+            self.trial.undo(0);
+            std::cmp::Reverse(reach)
+        });
+        let mut best = None;
+        for (depth, tried) in [(0, TRIED), (DEEPEST, 1)] {
+            for &node in suspects.iter().take(tried) {
+                if let Err(conflict) = self.trial.assume(node).and_then(|()| self.exhaust(depth)) {
+                    self.keep_easier(&mut best, Technique::NestedNet, node, conflict);
+                }
+                self.trial.undo(0);
+                if best.as_ref().is_some_and(|best| best.score <= self.enough) {
+                    break;
+                }
+            }
+            if best.is_some() {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Rules out whatever a net refutes. When none does, and `depth` allows, it nests another.
+    fn exhaust(&mut self, depth: usize) -> Result<(), Conflict> {
+        loop {
+            let (mut progress, mut farthest) = (false, None);
+            let mut harmless = vec![false; self.trial.web.marks.len()];
+            for node in 0..harmless.len() as Node {
+                if self.trial.is_known(node) || harmless[node as usize] {
+                    continue;
+                } else if !self.has_strength() {
+                    return Ok(());
+                }
+                let (time, is_one_of_two) = (self.trial.now(), self.trial.is_one_of_two(node));
+                if let Err(conflict) = self.trial.assume(node) {
+                    self.trial.learn(conflict, time)?;
+                    progress = true;
+                } else {
+                    self.trial.held_since(time).for_each(|held| harmless[held as usize] = true);
+                    farthest = farthest.max(Some((is_one_of_two, self.trial.now() - time, node)));
+                    self.trial.undo(time);
+                }
+            }
+            if !progress {
+                let Some((.., node)) = farthest.filter(|_| depth > 0) else { return Ok(()) };
+                let time = self.trial.now();
+                match self.trial.assume(node).and_then(|()| self.exhaust(depth - 1)) {
+                    Err(conflict) => self.trial.learn(conflict, time)?,
+                    Ok(()) => return Ok(()),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What reasoning reports.
+
+use std::fmt;
+
+use super::deduction::{Deduction, Mark};
+use super::technique::Score;
+use super::{Level, Technique};
+use crate::{Board, End, Outcome};
+
+/// How many solutions a puzzle has. It displays in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Exactly one.
+    Unique,
+    /// Two or more.
+    Multiple,
+    /// None.
+    None,
+    /// The time ran out, or the work was cancelled.
+    Unknown,
+}
+
+impl Verdict {
+    /// The verdict of a count to 2.
+    pub(super) fn of(outcome: &Outcome) -> Self {
+        match (outcome.count.to_u64(), outcome.end) {
+            (Some(0), End::Finished) => Self::None,
+            (Some(1), End::Finished) => Self::Unique,
+            (Some(0 | 1), _) => Self::Unknown,
+            _ => Self::Multiple,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// How hard a puzzle is, from [`Solver::grade`](crate::Solver::grade).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The level of the hardest step.
+    pub level: Level,
+    /// From 1.0 to 12.0, or 0 for a full board. A higher level always scores higher.
+    pub score: f64,
+    /// The name of the hardest step's technique, or `none`.
+    pub technique: &'static str,
+}
+
+impl Grade {
+    pub(super) fn new((score, technique): (Score, Option<Technique>)) -> Self {
+        let level = technique.map_or(Level::Beginner, Technique::level);
+        Self { level, score: f64::from(score) / 10.0, technique: technique.map_or("none", Technique::name) }
+    }
+}
+
+/// A symbol in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// The cell's place in reading order, from 0; see [`Model::cell_name`](crate::Model::cell_name).
+    pub cell: usize,
+    /// The symbol's place in [`Model::symbols`](crate::Model::symbols).
+    pub symbol: usize,
+}
+
+impl From<Mark> for Candidate {
+    fn from(mark: Mark) -> Self {
+        Self { cell: mark.cell.index(), symbol: mark.symbol.into() }
+    }
+}
+
+/// One step of an [`Explanation`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The technique's name.
+    pub technique: &'static str,
+    /// The argument, in plain words.
+    pub text: String,
+    /// What the step places. That also takes the symbol from the other cells of its groups.
+    pub place: Vec<Candidate>,
+    /// The candidates that the step rules out.
+    pub remove: Vec<Candidate>,
+}
+
+impl Step {
+    pub(super) fn new(step: &Deduction, text: String) -> Self {
+        let (place, remove) =
+            (step.place.into_iter().map(Into::into), step.remove.iter().map(|&mark| mark.into()));
+        Self { technique: step.technique.name(), text, place: place.collect(), remove: remove.collect() }
+    }
+}
+
+/// Reasoning about a puzzle, from [`Solver::explain`](crate::Solver::explain).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+    /// The board after the last step.
+    pub reached: Board,
+    /// How many solutions the puzzle has.
+    pub verdict: Verdict,
+    /// A sentence that says why the steps end here.
+    pub ending: String,
+}

@@ -1,0 +1,334 @@
+//! Follows assumptions through a web, remembering why each fact follows so that the argument can be told.
+
+use super::Technique;
+use super::constraint::Filter;
+use super::deduction::{Consequence, Contradiction, Link, Mark};
+use super::web::{Node, Web};
+use crate::board::{Cell, SymbolSet, members};
+
+/// A fact's place in the trail.
+type Time = u32;
+const UNKNOWN: Time = Time::MAX;
+
+#[derive(Clone, Copy)]
+enum Cause {
+    Assumed,
+    Foe(Node),
+    /// It is the last way to meet this need.
+    Last(u32),
+    Constraint(u32),
+    /// Assuming it failed; the number of that lemma.
+    Refuted(u32),
+}
+
+#[derive(Clone, Copy)]
+struct Fact {
+    node: Node,
+    holds: bool,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy)]
+pub enum Conflict {
+    Clash(Node, Node),
+    Unmet(u32),
+    Constraint(u32),
+}
+
+/// The facts that an argument rests on, and how many steps it takes.
+struct Lemma {
+    premises: Vec<Time>,
+    size: usize,
+}
+
+/// Which inferences a technique may make.
+#[derive(Clone, Copy)]
+struct Powers {
+    one_symbol: bool,
+    /// Whether a need that had more than two ways may run out of them.
+    wide_conflicts: bool,
+    /// Whether such a need may force its last way.
+    wide_steps: bool,
+    constraints: bool,
+}
+
+pub struct Trial<'t, 's> {
+    pub web: &'t Web<'t>,
+    filter: &'t mut Filter<'s>,
+    powers: Powers,
+    trail: Vec<Fact>,
+    times: Vec<Time>,
+    /// For each need, how many ways are left.
+    left: Vec<u8>,
+    /// The facts before this have had their foes ruled out.
+    followed: usize,
+    /// The facts before this have been put to their constraints.
+    filtered: usize,
+    /// For each constraint, how long the trail was when it last had nothing to add.
+    settled: Vec<Time>,
+    lemmas: Vec<Lemma>,
+    pub work: u64,
+}
+
+impl<'t, 's> Trial<'t, 's> {
+    pub fn new(web: &'t Web<'t>, filter: &'t mut Filter<'s>) -> Self {
+        let left = (0..web.needs.len() as u32).map(|need| web.ways.of(need).len() as u8).collect();
+        let powers =
+            Powers { one_symbol: false, wide_conflicts: false, wide_steps: false, constraints: false };
+        let (times, settled) =
+            (vec![UNKNOWN; web.marks.len()], vec![0; web.grid.structure.constraints.len()]);
+        Self {
+            web,
+            filter,
+            powers,
+            trail: Vec::new(),
+            times,
+            left,
+            followed: 0,
+            filtered: 0,
+            settled,
+            lemmas: Vec::new(),
+            work: web.size() as u64,
+        }
+    }
+
+    pub fn adopt(&mut self, technique: Technique) {
+        use Technique::*;
+        self.powers = Powers {
+            one_symbol: matches!(technique, XChain | SymbolNet),
+            wide_conflicts: !matches!(technique, XChain | Chain),
+            wide_steps: matches!(technique, SymbolNet | Net | NestedNet),
+            constraints: matches!(technique, Net | NestedNet) && !self.settled.is_empty(),
+        };
+    }
+
+    pub fn total_work(&self) -> u64 {
+        self.work + self.filter.work
+    }
+
+    pub fn now(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn is_known(&self, node: Node) -> bool {
+        self.times[node as usize] != UNKNOWN
+    }
+
+    /// Whether the node is one of the last two ways to meet some need.
+    pub fn is_one_of_two(&self, node: Node) -> bool {
+        self.web.needs_of.of(node).iter().any(|&need| self.left[need as usize] == 2)
+    }
+
+    /// The nodes found to hold since `time`.
+    pub fn held_since(&self, time: usize) -> impl Iterator<Item = Node> {
+        self.trail[time..].iter().filter(|fact| fact.holds).map(|fact| fact.node)
+    }
+
+    fn fact(&self, node: Node) -> Option<&Fact> {
+        self.trail.get(self.times[node as usize] as usize)
+    }
+
+    fn is_out(&self, node: Node) -> bool {
+        self.fact(node).is_some_and(|fact| !fact.holds)
+    }
+
+    fn record(&mut self, node: Node, holds: bool, cause: Cause) {
+        self.times[node as usize] = self.trail.len() as Time;
+        self.trail.push(Fact { node, holds, cause });
+    }
+
+    pub fn assume(&mut self, node: Node) -> Result<(), Conflict> {
+        self.record(node, true, Cause::Assumed);
+        self.follow()
+    }
+
+    pub fn undo(&mut self, time: usize) {
+        self.work += 4 * (self.trail.len() - time) as u64;
+        for fact in self.trail.drain(time..) {
+            self.times[fact.node as usize] = UNKNOWN;
+            if !fact.holds {
+                self.web.needs_of.of(fact.node).iter().for_each(|&need| self.left[need as usize] += 1);
+            }
+            if self.powers.constraints {
+                let constraints =
+                    &self.web.grid.structure.constraints_of[self.web.mark(fact.node).cell.index()];
+                constraints.iter().for_each(|&constraint| self.settled[constraint as usize] = 0);
+            }
+        }
+        (self.followed, self.filtered) = (time, time);
+    }
+
+    fn rule_out(&mut self, node: Node, cause: Cause) -> Result<(), Conflict> {
+        self.record(node, false, cause);
+        let (web, mut result) = (self.web, Ok(()));
+        // A node's first need is its cell's.
+        for (index, &need) in web.needs_of.of(node).iter().enumerate() {
+            self.left[need as usize] -= 1;
+            if self.left[need as usize] > 1 || self.powers.one_symbol && index == 0 {
+                continue;
+            }
+            let ways = web.ways.of(need);
+            if self.left[need as usize] == 0 {
+                result =
+                    if self.powers.wide_conflicts { result.and(Err(Conflict::Unmet(need))) } else { result };
+            } else if (self.powers.wide_steps || ways.len() == 2)
+                && let Some(&last) = ways.iter().find(|&&way| !self.is_known(way))
+            {
+                self.record(last, true, Cause::Last(need));
+            }
+        }
+        result
+    }
+
+    /// Goes breadth first, so that the first conflict is a near one.
+    fn follow(&mut self) -> Result<(), Conflict> {
+        let web = self.web;
+        loop {
+            while let Some(&Fact { node, holds, .. }) = self.trail.get(self.followed) {
+                self.followed += 1;
+                for &foe in if holds { web.foes.of(node) } else { &[] } {
+                    match self.fact(foe) {
+                        _ if self.powers.one_symbol && web.mark(foe).symbol != web.mark(node).symbol => {}
+                        Some(fact) if fact.holds => return Err(Conflict::Clash(node, foe)),
+                        Some(_) => {}
+                        None => self.rule_out(foe, Cause::Foe(node))?,
+                    }
+                }
+            }
+            if !self.powers.constraints || self.filtered == self.trail.len() {
+                return Ok(());
+            }
+            let cell = web.mark(self.trail[self.filtered].node).cell;
+            for &constraint in &web.grid.structure.constraints_of[cell.index()] {
+                if self.settled[constraint as usize] as usize <= self.filtered {
+                    self.apply(constraint)?;
+                }
+            }
+            self.filtered += 1;
+        }
+    }
+
+    fn candidates(web: &Web, trail: &[Fact], times: &[Time], cell: Cell) -> SymbolSet {
+        let out = web
+            .nodes_in(cell)
+            .filter(|&node| trail.get(times[node as usize] as usize).is_some_and(|fact| !fact.holds));
+        out.fold(web.grid.candidates(cell), |left, node| left & !(1 << web.mark(node).symbol))
+    }
+
+    fn apply(&mut self, index: u32) -> Result<(), Conflict> {
+        let (web, constraint) = (self.web, &self.web.grid.structure.constraints[index as usize]);
+        let candidates = |cell| Self::candidates(web, &self.trail, &self.times, cell);
+        let supports = &self.filter.supports(index as usize, constraint, candidates).sets;
+        if supports.contains(&0) {
+            return Err(Conflict::Constraint(index));
+        }
+        let lost = |(&cell, &set): (&Cell, &SymbolSet)| {
+            members(candidates(cell) & !set).map(move |symbol| Mark { cell, symbol: symbol as u8 })
+        };
+        let lost: Vec<Mark> = constraint.cells.iter().zip(supports).flat_map(lost).collect();
+        let before = self.trail.len();
+        for node in lost.into_iter().map(|mark| web.node(mark)) {
+            // One that holds is left until its cell is cleared, and then the constraint fails.
+            if !self.is_known(node) {
+                self.rule_out(node, Cause::Constraint(index))?;
+            }
+        }
+        self.settled[index as usize] = before as Time;
+        Ok(())
+    }
+
+    /// Takes back the assumption made at `time`, which met `conflict`, and rules it out.
+    pub fn learn(&mut self, conflict: Conflict, time: usize) -> Result<(), Conflict> {
+        let (node, mut premises) = (self.trail[time].node, self.grounds(conflict, time));
+        let own = premises.split_off(premises.partition_point(|&premise| (premise as usize) < time));
+        self.lemmas.push(Lemma { premises, size: self.size(&own) });
+        self.undo(time);
+        self.rule_out(node, Cause::Refuted(self.lemmas.len() as u32 - 1))?;
+        self.follow()
+    }
+
+    fn out_before(&self, constraint: u32, time: Time) -> impl Iterator<Item = Time> {
+        let cells = &self.web.grid.structure.constraints[constraint as usize].cells;
+        let out = cells.iter().flat_map(|&cell| self.web.nodes_in(cell)).filter(|&node| self.is_out(node));
+        out.map(|node| self.times[node as usize]).filter(move |&earlier| earlier < time)
+    }
+
+    /// The facts that a conflict rests on, in order. Those before `since` are taken as given.
+    pub fn grounds(&self, conflict: Conflict, since: usize) -> Vec<Time> {
+        let time = |node: &Node| self.times[*node as usize];
+        let mut pending: Vec<Time> = match conflict {
+            Conflict::Clash(a, b) => vec![time(&a), time(&b)],
+            Conflict::Unmet(need) => self.web.ways.of(need).iter().map(time).collect(),
+            Conflict::Constraint(index) => self.out_before(index, UNKNOWN).collect(),
+        };
+        let mut used = vec![false; self.trail.len()];
+        while let Some(at) = pending.pop() {
+            if !std::mem::replace(&mut used[at as usize], true) && at as usize >= since {
+                match self.trail[at as usize].cause {
+                    Cause::Assumed => {}
+                    Cause::Foe(foe) => pending.push(time(&foe)),
+                    Cause::Last(need) => pending.extend(self.web.ways.of(need).iter().map(time)),
+                    Cause::Constraint(index) => pending.extend(self.out_before(index, at)),
+                    Cause::Refuted(lemma) => pending.extend(&self.lemmas[lemma as usize].premises),
+                }
+            }
+        }
+        (0..).zip(used).filter_map(|(at, used)| used.then_some(at)).collect()
+    }
+
+    /// How many steps it takes to tell these facts. One use of a constraint is one step.
+    pub fn size(&self, grounds: &[Time]) -> usize {
+        let mut latest = None;
+        let steps = grounds.iter().map(|&at| match self.trail[at as usize].cause {
+            Cause::Assumed | Cause::Foe(_) => 0,
+            Cause::Last(_) => 1,
+            Cause::Constraint(index) => usize::from(latest.replace(index) != Some(index)),
+            Cause::Refuted(lemma) => 1 + self.lemmas[lemma as usize].size,
+        });
+        steps.sum()
+    }
+
+    pub fn tell(&self, conflict: Conflict, grounds: &[Time]) -> (Vec<Consequence>, Contradiction) {
+        let web = self.web;
+        let consequences =
+            grounds.iter().map(|&at| self.trail[at as usize]).filter_map(|Fact { node, cause, .. }| {
+                match cause {
+                    Cause::Assumed | Cause::Foe(_) => None,
+                    Cause::Last(need) => Some(Consequence::Holds(web.mark(node), web.needs[need as usize])),
+                    Cause::Constraint(index) => Some(Consequence::Excluded(web.mark(node), index as usize)),
+                    Cause::Refuted(lemma) => {
+                        Some(Consequence::Refuted(web.mark(node), 1 + self.lemmas[lemma as usize].size))
+                    }
+                }
+            });
+        let contradiction = match conflict {
+            Conflict::Clash(a, b) => Contradiction::Clash(web.mark(a), web.mark(b)),
+            Conflict::Unmet(need) => Contradiction::Unmet(web.needs[need as usize]),
+            Conflict::Constraint(index) => Contradiction::Constraint(index as usize),
+        };
+        (consequences.collect(), contradiction)
+    }
+
+    /// The links that lead from the assumption to a node, the last first. Each need on the way has two ways.
+    fn links_to(&self, mut node: Node) -> Vec<Link> {
+        let mut links = Vec::new();
+        while let Some(Fact { cause: Cause::Last(need), .. }) = self.fact(node).copied() {
+            let ways = self.web.ways.of(need);
+            let off = ways[usize::from(ways[0] == node)];
+            links.push(Link {
+                off: self.web.mark(off),
+                on: self.web.mark(node),
+                need: self.web.needs[need as usize],
+            });
+            let Some(Fact { cause: Cause::Foe(foe), .. }) = self.fact(off).copied() else { break };
+            node = foe;
+        }
+        links
+    }
+
+    /// The two paths to a clash as one chain: out along the first, and back along the second.
+    pub fn chain(&self, a: Node, b: Node) -> Vec<Link> {
+        let back = self.links_to(b).into_iter().map(|link| Link { off: link.on, on: link.off, ..link });
+        self.links_to(a).into_iter().rev().chain(back).collect()
+    }
+}
