@@ -3,4 +3,4 @@ description: Sudoku in which cells a knight's or king's move apart differ, and s
 extends: anti-knight
 rules:
   - {every: king, holds: a != b}
-  - {every: orthogonal, holds: abs(a - b) != 1}
+  - {every: orthogonal, holds: abs(a - b) != 1, description: the values are not consecutive}

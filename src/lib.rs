@@ -30,6 +30,8 @@ mod model;
 mod notation;
 mod oracle;
 mod random;
+#[cfg(feature = "render")]
+mod render;
 mod search;
 mod symmetry;
 #[cfg(test)]
@@ -44,4 +46,6 @@ pub use meter::Monitor;
 pub use model::Model;
 pub use notation::{BoardReader, NumberedBoard};
 pub use oracle::Clash;
+#[cfg(feature = "render")]
+pub use render::{Book, Figure, Medium, Paper};
 pub use search::{Count, End, Engine, Estimate, ExactCover, Magnitude, Outcome, Search, Shard, Solver};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use xsolve::{Engine, InputError, Level, Pattern, Search, Shard};
+use xsolve::{Engine, InputError, Level, Paper, Pattern, Search, Shard};
 
 /// Solve, count and generate puzzles whose board and rules are declared in YAML.
 #[derive(Parser)]
@@ -42,6 +42,9 @@ pub enum Command {
     /// Say what is wrong with a model or a puzzle
     #[command(after_help = "Example:\n  xsolve check -m hexagram --puzzle 1.....2.....")]
     Check(BatchArgs),
+    /// Draw puzzles as .svg, .png, .pdf or a playable .html, by the ending of --output
+    #[command(after_help = "Example:\n  xsolve render puzzles.txt --per-page 4 --answers --output book.pdf")]
+    Render(RenderArgs),
     /// Write the compiled problem for another solver
     #[command(after_help = "Example:\n  xsolve export -m hexagram --to dlx")]
     Export(ExportArgs),
@@ -56,6 +59,13 @@ pub enum Command {
     /// List the bundled models, or print one
     #[command(after_help = "Example:\n  xsolve models jigsaw > mine.yaml")]
     Models(ModelsArgs),
+    /// Open a local page to play puzzles and edit models
+    #[cfg(feature = "web")]
+    #[command(after_help = "Example:\n  xsolve serve -m kadoku")]
+    Serve(ServeArgs),
+    #[cfg(feature = "web")]
+    #[command(hide = true)]
+    ServeJob { name: String },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -148,6 +158,36 @@ pub struct SolveArgs {
     /// Show every solution
     #[arg(long)]
     pub all: bool,
+    #[command(flatten)]
+    pub book: BookArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Pictures (--output ends in .svg, .png, .pdf or .html)")]
+pub struct BookArgs {
+    /// Puzzles on each page of a PDF [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=48))]
+    pub per_page: Option<u8>,
+    /// Add the answers at the back
+    #[arg(long)]
+    pub answers: bool,
+    /// The size of a PDF's pages: a4 or letter [default: a4]
+    #[arg(long, value_parser = parsed::<Paper>)]
+    pub paper: Option<Paper>,
+    /// The title [default: the model's name]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub title: Option<String>,
+    /// A font for characters that the built-in one lacks; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub font: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    pub batch: BatchArgs,
+    #[command(flatten)]
+    pub book: BookArgs,
 }
 
 #[derive(Args)]
@@ -228,6 +268,8 @@ pub struct GenerateArgs {
     pub format: PuzzleFormat,
     #[command(flatten)]
     pub run: RunArgs,
+    #[command(flatten)]
+    pub book: BookArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -299,6 +341,19 @@ pub struct ModelsArgs {
     pub name: Option<String>,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+#[cfg(feature = "web")]
+#[derive(Args)]
+pub struct ServeArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    /// The port on 127.0.0.1, or 0 for any free one [default: 7878 if it is free]
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 fn parsed<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use xsolve::{Model, Monitor, Search, Solver};
+use xsolve::{Monitor, Search, Solver};
 
 use super::args::BatchArgs;
 use super::input::{Puzzle, Puzzles};
@@ -23,6 +23,10 @@ impl Batch<'_> {
     pub fn flush(&mut self) -> std::ops::ControlFlow<()> {
         self.done.store(self.report.puzzles, Relaxed);
         self.report.out.flush()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.monitor.is_cancelled()
     }
 
     /// For jobs that write while they search, or use all threads on each puzzle.
@@ -50,14 +54,15 @@ pub fn over_puzzles(
     let (models, sources) = subject::models(&args.model, &args.input)?;
     run(args, show, search, started, |batch| {
         let monitor = batch.monitor;
-        let mut models = models
+        let models = models
             .iter()
             .enumerate()
             .take_while(|&(index, _)| index == 0 || !monitor.is_cancelled())
             .map(|(_, model)| model);
-        models.try_for_each(|model: &Model| {
-            Solver::new(model).map(|solver| work(&solver, sources.puzzles(model), batch))
-        })
+        for model in models {
+            work(&Solver::new(model)?, sources.puzzles(model), batch);
+        }
+        Ok(())
     })
 }
 
@@ -66,10 +71,11 @@ pub fn run(
     show: Show,
     search: Search,
     started: Instant,
-    work: impl FnOnce(&mut Batch) -> Result<(), xsolve::InputError>,
+    work: impl FnOnce(&mut Batch) -> Result<(), Failure>,
 ) -> Result<Status, Failure> {
     let (monitor, done) = (&interrupt::monitor(), &AtomicU64::new(0));
-    let report = Report::new(Output::open(args.output.output.as_deref())?, args.output.format, show);
+    let open = if show == Show::Picture { Output::open_picture } else { Output::open };
+    let report = Report::new(open(args.output.output.as_deref())?, args.output.format, show);
     let mut batch = Batch { report, search: &search.monitor(monitor), monitor, done };
     progress::during(|elapsed| describe(monitor, done.load(Relaxed), elapsed), || work(&mut batch))?;
 

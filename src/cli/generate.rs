@@ -1,14 +1,18 @@
 //! `generate`.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use rand::TryRng;
 use serde_json::json;
-use xsolve::{Board, Engine, Generate, GenerateError, Generated, Masking, Model, Monitor};
+use xsolve::{
+    Board, Engine, Figure, Generate, GenerateError, Generated, Level, Masking, Model, Monitor, Search, Solver,
+};
 
 use super::args::{GenerateArgs, PuzzleFormat};
 use super::output::Output;
+use super::pictures::{self, Album};
 use super::{Failure, Status, interrupt, progress, subject};
 
 pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
@@ -21,18 +25,33 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
             "use --format yaml or --format json",
         ));
     }
-    let monitor = interrupt::monitor();
+    let mut album = Album::open(&args.book, args.output.as_deref(), args.format == PuzzleFormat::Text)?;
+    if album.is_some() && args.count > pictures::MOST_FIGURES {
+        return Err(Album::too_many());
+    }
+    let (monitor, shared) = (interrupt::monitor(), Arc::new(model.clone()));
     let seed = args.seed.map_or_else(choose_seed, Ok)?;
     let settings = settings(args, model, seed, &monitor)?;
-    let mut out = Output::open(args.output.as_deref())?;
+    let mut out = Output::open_picture(args.output.as_deref())?;
 
     let made = AtomicU64::new(0);
     let ending = progress::during(
         |_| format!("{} of {} puzzles", made.load(Relaxed), args.count),
         || {
             solver.generate_stream(&settings, |puzzles| {
-                for puzzle in &puzzles {
-                    write(&mut out, args, model, puzzle, seed, made.fetch_add(1, Relaxed) + 1);
+                for puzzle in puzzles {
+                    let number = made.fetch_add(1, Relaxed) + 1;
+                    match &mut album {
+                        Some(album) => album.figures.push(figure(
+                            &solver,
+                            &shared,
+                            puzzle,
+                            args.difficulty,
+                            Some(number),
+                            seed,
+                        )),
+                        None => write(&mut out, args, model, &puzzle, seed, number),
+                    }
                 }
                 out.flush()
             })
@@ -47,6 +66,9 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
             started.elapsed().as_secs_f64()
         ));
     }
+    if let Some(album) = album.filter(|_| !monitor.is_cancelled() && (made > 0 || ending.is_ok())) {
+        out.buffer = album.write()?;
+    }
     match ending {
         Ok(()) => out.finish().map(|()| Status::Done),
         Err(GenerateError::Settings(error)) => Err(error.into()),
@@ -60,13 +82,37 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     }
 }
 
+/// A new puzzle with its number, level and seed above it. `model` is the solver's.
+pub fn figure(
+    solver: &Solver,
+    model: &Arc<Model>,
+    made: Generated,
+    level: Option<Level>,
+    number: Option<u64>,
+    seed: u64,
+) -> Figure {
+    let own = made.model.map(Arc::<Model>::from);
+    let grade = |solver: &Solver| Some(solver.grade(&made.puzzle, &Search::new().threads(1)).ok()?.level);
+    let level =
+        level.or_else(|| own.as_ref().map_or_else(|| grade(solver), |own| grade(&Solver::new(own).ok()?)));
+    let parts = [
+        number.map(|number| format!("Puzzle {number}")),
+        level.map(|level| level.to_string()),
+        Some(format!("seed {seed}")),
+    ];
+    let caption = pictures::caption(parts);
+    Figure::new(own.as_ref().unwrap_or(model), made.puzzle).answer(made.solution).caption(&caption)
+}
+
 /// Short enough to type again, and for any JSON reader to keep exact.
+pub fn random_seed() -> Result<u64, Failure> {
+    let seed = rand::rngs::SysRng.try_next_u32();
+    seed.map(u64::from).map_err(|error| Failure::usage(format!("no randomness: {error}"), "give --seed"))
+}
+
 fn choose_seed() -> Result<u64, Failure> {
-    let seed = rand::rngs::SysRng
-        .try_next_u32()
-        .map_err(|error| Failure::usage(format!("no randomness: {error}"), "give --seed"))?;
-    progress::say(format_args!("note: seed {seed}; repeat this run with --seed {seed}"));
-    Ok(seed.into())
+    random_seed()
+        .inspect(|seed| progress::say(format_args!("note: seed {seed}; repeat this run with --seed {seed}")))
 }
 
 fn settings(args: &GenerateArgs, model: &Model, seed: u64, monitor: &Monitor) -> Result<Generate, Failure> {

@@ -11,11 +11,14 @@ mod interrupt;
 mod merge;
 mod models;
 mod output;
+mod pictures;
 mod progress;
 mod reason;
 mod report;
 mod solve;
 mod subject;
+#[cfg(feature = "web")]
+mod web;
 
 use std::io;
 use std::process::ExitCode;
@@ -59,10 +62,15 @@ pub fn main() -> ExitCode {
         Command::Grade(args) => reason::grade(&args),
         Command::Explain(args) => reason::explain(&args),
         Command::Check(args) => check::run(&args),
+        Command::Render(args) => pictures::render(&args),
         Command::Export(args) => export::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Models(args) => models::run(&args),
+        #[cfg(feature = "web")]
+        Command::Serve(args) => web::serve(&args),
+        #[cfg(feature = "web")]
+        Command::ServeJob { name } => web::job::run(&name),
     };
     let status = result.unwrap_or_else(|failure| match failure {
         Failure::Output { error, .. } if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,

@@ -33,6 +33,16 @@ pub struct Output {
 
 impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        if path.and_then(xsolve::Medium::of_path).is_some() {
+            return Err(Failure::usage(
+                "this command draws no pictures",
+                "use render, solve or generate, or give --output another ending",
+            ));
+        }
+        Self::open_picture(path)
+    }
+
+    pub fn open_picture(path: Option<&Path>) -> Result<Self, Failure> {
         let path = path.filter(|path| *path != Path::new("-"));
         let target = path.map_or_else(|| "to standard output".to_owned(), |path| format!("{path:?}"));
         let stdout = || Ok(Sink::Stdout { terminal: io::stdout().is_terminal() });

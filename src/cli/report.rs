@@ -20,6 +20,11 @@ impl<S> Display for Marked<'_, S> {
     }
 }
 
+/// `48 solutions`.
+pub fn solutions<S>(outcome: &Outcome<S>) -> String {
+    format!("{} solution{}", Marked(outcome), if outcome.is_unique() { "" } else { "s" })
+}
+
 /// Says something of a puzzle on standard error, with its place.
 pub fn note(puzzle: Option<&Puzzle>, text: fmt::Arguments) {
     match puzzle.and_then(|puzzle| puzzle.place) {
@@ -68,6 +73,8 @@ pub enum Show {
     OneSolution,
     /// A list, with a line per entry.
     AllSolutions,
+    /// Nothing: the output is a picture, written at the end.
+    Picture,
 }
 
 pub struct Report {
@@ -106,6 +113,7 @@ impl Report {
         self.status = self.status.max(Status::BadInput);
         self.separate();
         match self.format {
+            _ if self.show == Show::Picture => {}
             Format::Json => self.out.put(format_args!("{{\"error\":{}}}\n", Value::from(error.summary()))),
             Format::Text | Format::Line => self.out.put("error\n"),
         }
@@ -182,14 +190,10 @@ impl Report {
                 self.out.buffer.extend_from_slice(if self.shown == 0 { b"-\t" } else { b"\t" });
                 self.count_line(outcome);
             }
-            (Format::Line, Show::AllSolutions) => {}
+            (Format::Line, _) => {}
             (Format::Text, _) => {
                 let gap = if self.shown > 1 { "\n" } else { "" };
-                self.out.put(format_args!(
-                    "{gap}{} solution{}\n",
-                    Marked(outcome),
-                    if outcome.is_unique() { "" } else { "s" }
-                ));
+                self.out.put(format_args!("{gap}{}\n", solutions(outcome)));
             }
         }
         self.nodes += outcome.nodes;
@@ -208,14 +212,14 @@ impl Report {
     }
 
     /// Raises the exit status, and says on standard error what the count alone does not.
-    fn judge<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
+    pub fn judge<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
         let note = |text: fmt::Arguments| note(puzzle.map(|(_, puzzle)| puzzle), text);
         match outcome.end {
             End::Finished if outcome.count == 0 => {
                 if let Some(clash) = puzzle.and_then(|(model, puzzle)| model.clash(&puzzle.board)) {
                     note(format_args!("no solution: {clash}"));
                 }
-                if self.show != Show::Count {
+                if matches!(self.show, Show::OneSolution | Show::AllSolutions) {
                     self.status = self.status.max(Status::NoSolution);
                 }
             }

@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use xsolve::{ExactCover, Search, Shard, Solver};
 
-use super::args::{BatchArgs, CountArgs, SolveArgs};
+use super::args::{BatchArgs, CountArgs, Format, SolveArgs};
 use super::batch::{self, Batch};
 use super::input::{Puzzle, Puzzles};
+use super::pictures::{self, Album};
 use super::report::{Report, Show, Solution};
 use super::{Failure, Status, subject};
 
@@ -18,7 +19,11 @@ pub fn solve(args: &SolveArgs) -> Result<Status, Failure> {
     } else {
         (Show::OneSolution, args.limit.or(Some(DEFAULT_LIMIT)))
     };
-    run(&args.batch, Job { show, estimate: false, shard: None }, args.batch.run.search(limit))
+    let (output, search) = (&args.batch.output, args.batch.run.search(limit));
+    match Album::open(&args.book, output.output.as_deref(), output.format == Format::Text)? {
+        Some(album) => pictures::solve(args, album, search),
+        None => run(&args.batch, Job { show, estimate: false, shard: None }, search),
+    }
 }
 
 pub fn count(args: &CountArgs) -> Result<Status, Failure> {

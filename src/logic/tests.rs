@@ -158,7 +158,9 @@ fn every_technique_is_sound_on_boards_that_need_it() {
         }
     }
     // Too rare in the wild, so set up on a single row.
-    for rule in ["{cage: r1c1-r1c5, clue: 35}", "{cells: r1c1-r1c5, along: a > 4}"] {
+    for rule in
+        ["{cage: r1c1-r1c3, clue: 11}, {cage: r1c4-r1c6, clue: 12}", "{cells: r1c1-r1c5, along: a > 4}"]
+    {
         let solver = solver(&format!("{{symbols: 9, grid: 1x9, groups: [rows], rules: [{rule}]}}"));
         let empty = solver.model.givens();
         used.extend(assert_sound(&solver, empty, &solutions(&solver, empty, Engine::Dfs).unwrap()));

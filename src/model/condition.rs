@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::expr::{self, Expr, Place, Var};
+use super::look::Look;
 use super::yaml::{self, Entry, Map, Node};
 use crate::error::{InputError, one_line, quote, suggest};
 use crate::limits;
@@ -12,24 +13,12 @@ use crate::limits;
 /// The bundled kinds, as a `define` map.
 pub const KINDS: &str = include_str!("../../models/kinds/kinds.yaml");
 
-pub const KEYS: [&str; 10] =
-    ["kind", "distinct", "along", "start", "step", "holds", "clue", "length", "draw", "text"];
+pub const KEYS: [&str; 11] =
+    ["kind", "distinct", "along", "start", "step", "holds", "clue", "length", "draw", "text", "description"];
 pub const PLACE_KEYS: [&str; 5] = ["cells", "each", "every", "except", "wrap"];
 
-const STYLES: [&str; 12] = [
-    "cage",
-    "line",
-    "thermo",
-    "arrow",
-    "white-dot",
-    "black-dot",
-    "greater",
-    "between",
-    "circle",
-    "square",
-    "label",
-    "outside",
-];
+/// The keys that decide what a rule says.
+const LOGIC_KEYS: [&str; 5] = ["distinct", "along", "start", "step", "holds"];
 
 const MOST_TOTALS: usize = 64;
 
@@ -71,6 +60,7 @@ pub struct Condition {
     pub logic: Logic,
     pub clue: Clue,
     pub length: Option<i64>,
+    pub look: Look,
 }
 
 impl Condition {
@@ -166,8 +156,11 @@ impl<'n> Kinds<'n> {
                 .get("kind")
                 .map(|node| node.text("kind: cage").map(|name| (name, node)))
                 .transpose()?;
-            // `get` finds the first entry, so the nearer key wins.
-            keys.entries.extend(inherited.entries);
+            // `get` finds the first entry, so the nearer key wins. Words for what a kind said no longer hold.
+            let is_changed = LOGIC_KEYS.iter().any(|key| keys.get(key).is_some());
+            keys.entries.extend(
+                inherited.entries.into_iter().filter(|entry| !is_changed || entry.name != "description"),
+            );
         }
         read(&keys, title)
     }
@@ -216,13 +209,6 @@ fn read(keys: &Map, kind: Option<String>) -> Result<Condition, InputError> {
     {
         return Err(node.error("`along` mentions no cell", "call the cells of a run `a`, `b`, `c`…"));
     }
-    if let Some(node) = keys.get("draw") {
-        let style = node.text("draw: line")?;
-        if !STYLES.contains(&style) {
-            return Err(node.error(format!("unknown style {}", quote(style)), suggest(style, STYLES)));
-        }
-    }
-    keys.get("text").map(|node| node.text("text: \"{clue}×\"")).transpose()?;
     let clue = match keys.get("clue") {
         None => Clue::None,
         Some(node) if node.as_text() == Some("?") => Clue::Open,
@@ -232,5 +218,5 @@ fn read(keys: &Map, kind: Option<String>) -> Result<Condition, InputError> {
     let length = keys.get("length").map(|node| node.integer("length: 2")).transpose()?;
     let written = ["along", "holds"].into_iter().filter_map(|key| keys.get(key)?.as_text());
     let says = one_line(&written.collect::<Vec<_>>().join(" and "));
-    Ok(Condition { kind, says, distinct, logic, clue, length })
+    Ok(Condition { kind, says, distinct, logic, clue, length, look: Look::read(keys)? })
 }

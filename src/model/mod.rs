@@ -5,6 +5,7 @@ mod condition;
 pub(crate) mod expr;
 mod files;
 mod groups;
+mod look;
 mod places;
 mod read;
 mod rules;
@@ -18,6 +19,8 @@ use std::sync::Arc;
 
 pub(crate) use condition::{Clue, Condition, Logic, Total};
 pub(crate) use groups::Group;
+#[cfg(feature = "render")]
+pub(crate) use look::Style;
 pub(crate) use rules::Rule;
 
 use crate::InputError;

@@ -6,7 +6,7 @@ use super::cells::{self, Repeats};
 use super::groups::{self, Group};
 use super::yaml::{Map, Node};
 use crate::board::{Cell, Layout, Point, Rectangle};
-use crate::error::{InputError, nearest, quote};
+use crate::error::{InputError, nearest, one_line, quote};
 use crate::limits;
 
 /// Each name's steps from the earlier cell of a pair to the later one.
@@ -16,6 +16,33 @@ const PAIRS: [(&str, &[(i32, i32)]); 4] = [
     ("king", &[(0, 1), (1, -1), (1, 0), (1, 1)]),
     ("knight", &[(1, -2), (1, 2), (2, -1), (2, 1)]),
 ];
+
+/// Words for where a rule applies, if there are any shorter than its cells.
+pub fn scope(keys: &Map) -> Option<String> {
+    if let Some(each) = keys.get("each") {
+        let word =
+            each.as_text().or_else(|| each.pairs().first()?.0.as_text().filter(|&key| key == "boxes"))?;
+        return Some(match word {
+            "boxes" => format!("every {} box", each.pairs()[0].1.as_text()?),
+            "diagonals" => "both main diagonals".to_owned(),
+            "slants" => "every diagonal line".to_owned(),
+            "rows" | "columns" | "groups" => format!("every {}", word.trim_end_matches('s')),
+            _ => return None,
+        });
+    }
+    let shape = |item: &Node| {
+        Some(match item.as_text()? {
+            "orthogonal" => "any two cells that share a side".to_owned(),
+            "diagonal" => "any two cells that touch at a corner".to_owned(),
+            piece @ ("king" | "knight") => format!("any two cells a {piece}'s move apart"),
+            cells => format!("any cells that lie like {}", one_line(cells)),
+        })
+    };
+    let shapes: Vec<String> =
+        keys.get("every")?.one_or_many("").ok()?.iter().map(shape).collect::<Option<_>>()?;
+    let wraps = keys.get("wrap").is_some_and(|node| node.flag("").unwrap_or(false));
+    Some(shapes.join(", and ") + if wraps { ", also across the edges" } else { "" })
+}
 
 fn comma_slip(node: &Node) -> InputError {
     node.error(
@@ -29,6 +56,8 @@ pub struct Places<'a> {
     pub groups: &'a [Group],
     /// Cells that may still be looked at, so that no model makes this take long.
     pub room: usize,
+    /// The placements that the latest rule skipped, each sorted.
+    pub skipped: Vec<Vec<Cell>>,
 }
 
 impl Places<'_> {
@@ -141,6 +170,8 @@ impl Places<'_> {
             skipped.insert(as_set(cells));
         }
         places.retain(|cells| skipped.is_empty() || !skipped.contains(&as_set(cells.clone())));
+        self.skipped = skipped.into_iter().collect();
+        self.skipped.sort_unstable();
         Ok(places)
     }
 

@@ -6,7 +6,7 @@ use super::cells::{self, Repeats};
 use super::condition::{Clue, Condition, KEYS, Kinds, PLACE_KEYS};
 use super::expr::Expr;
 use super::groups::Group;
-use super::places::Places;
+use super::places::{self, Places};
 use super::yaml::{Node, Origin};
 use crate::board::{Cell, Layout};
 use crate::error::{InputError, printable, quote};
@@ -64,7 +64,8 @@ pub fn read(
     kinds: &Kinds,
     entries: &[&Node],
 ) -> Result<Vec<Rule>, InputError> {
-    let mut places = Places { layout, groups, room: limits::MATRIX_ENTRIES / symbols.max(16) };
+    let mut places =
+        Places { layout, groups, room: limits::MATRIX_ENTRIES / symbols.max(16), skipped: Vec::new() };
     let mut rules = Vec::new();
     for (number, &entry) in (0..).zip(entries) {
         let keys = entry.map("{cage: r1c1 r1c2, clue: 3}")?;
@@ -85,7 +86,7 @@ pub fn read(
             }
             (kind, listed) = (Some((key.name, key.key)), Some(key.value));
         }
-        let condition = Arc::new(kinds.condition(keys.clone(), kind)?);
+        let mut condition = kinds.condition(keys.clone(), kind)?;
         let logic = &condition.logic;
         if condition.clue == Clue::None && logic.expressions().any(Expr::uses_clue) {
             return Err(
@@ -101,7 +102,11 @@ pub fn read(
             );
         }
         let repeats = if condition.distinct { Repeats::Refused } else { Repeats::Allowed };
-        for cells in places.read(entry, &keys, listed, repeats)? {
+        let placements = places.read(entry, &keys, listed, repeats)?;
+        (condition.look.scope, condition.look.except) =
+            (places::scope(&keys), std::mem::take(&mut places.skipped));
+        let condition = Arc::new(condition);
+        for cells in placements {
             check(layout, symbols, &condition, &cells).map_err(|error| entry.blame(error))?;
             rules.push(Rule {
                 cells,

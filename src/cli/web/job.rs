@@ -1,0 +1,113 @@
+//! One request's work: JSON from standard input, and the reply's body to standard output.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use xsolve::{Book, Figure, Generate, Medium, Model, Search, Solver};
+
+use crate::cli::{Failure, Status, check, generate, reason, report};
+
+pub const NAMES: [&str; 6] = ["new", "hint", "draw", "count", "check", "pdf"];
+
+pub const MOST_TIME: Duration = Duration::from_secs(20);
+const MOST_MEMORY: u64 = 512 << 20;
+
+/// Searches stop well before the job would be killed, so that they can say how far they got.
+const GENERATE_TIME: Duration = Duration::from_secs(15);
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+
+pub fn run(name: &str) -> Result<Status, Failure> {
+    #[cfg(unix)]
+    let _ = rlimit::Resource::DATA.set(MOST_MEMORY, MOST_MEMORY);
+    // The server kills a late job, but may itself be gone.
+    std::thread::spawn(|| {
+        std::thread::sleep(MOST_TIME + Duration::from_secs(1));
+        std::process::exit(Status::GaveUp as i32);
+    });
+    let request = serde_json::from_reader(io::stdin().lock())
+        .map_err(|error| Failure::usage(format!("bad request: {error}"), "send a JSON object"));
+    let (status, reply) = match request.and_then(|request| work(name, &request)) {
+        Ok(reply) => (Status::Done, reply),
+        Err(failure) => {
+            let line = if let Failure::Input(error) = &failure { error.line() } else { None };
+            (Status::BadInput, json!({"error": failure.to_string(), "line": line}).to_string().into())
+        }
+    };
+    let _ = io::stdout().write_all(&reply).and_then(|()| io::stdout().flush());
+    Ok(status)
+}
+
+fn work(name: &str, request: &Value) -> Result<Vec<u8>, Failure> {
+    let field = |key: &str| request[key].as_str().filter(|text| !text.is_empty());
+    // A model from text opens no file.
+    let model = Model::from_yaml("model.yaml", field("yaml").unwrap_or_default())?;
+    let model = Arc::new(field("symbols").into_iter().try_fold(model, Model::with_symbols)?);
+    let (puzzle, search) = (model.givens(), Search::new().threads(1).timeout(SEARCH_TIME));
+    let as_it_stands = || Figure::new(&model, puzzle.clone());
+    if name == "draw" {
+        return Ok(Book::new([as_it_stands()]).write(Medium::PlayerData)?);
+    }
+    let solver = Solver::new(&model)?;
+    let reply = match name {
+        "new" => new_puzzle(&solver, &model, field("difficulty"), request["seed"].as_u64())?,
+        "hint" => reason::explanation_json(
+            &model,
+            &solver.hint(&model.parse_board(field("board").unwrap_or_default())?, &search),
+        ),
+        "count" => {
+            let outcome = solver.solve(
+                puzzle,
+                &search.count_only().memory(MOST_MEMORY as usize / 4).timeout(SEARCH_TIME / 3),
+            );
+            json!({"text": report::solutions(&outcome)})
+        }
+        "check" => {
+            let found = solver.diagnose(puzzle, &search);
+            json!({"findings": ([check::of_model(&model, &found), check::of_puzzle(&model, puzzle, &found)].concat())})
+        }
+        _ => {
+            // A model that is not yet a puzzle is printed with one made from it.
+            let outcome = solver.solve(puzzle, &search.limit(2));
+            let figure = match outcome.solution {
+                Some(solution) if outcome.count == 1 => as_it_stands().answer(solution),
+                Some(_) => make(&solver, &model, None, generate::random_seed()?)
+                    .map_or_else(|_| as_it_stands(), |made| made.0),
+                None => as_it_stands(),
+            };
+            return Ok(Book::new([figure]).answers(true).write(Medium::Pdf)?);
+        }
+    };
+    Ok(reply.to_string().into())
+}
+
+fn new_puzzle(
+    solver: &Solver,
+    model: &Arc<Model>,
+    level: Option<&str>,
+    seed: Option<u64>,
+) -> Result<Value, Failure> {
+    let (figure, yaml) = make(solver, model, level, seed.map_or_else(generate::random_seed, Ok)?)?;
+    let player: Value =
+        serde_json::from_slice(&Book::new([figure]).write(Medium::PlayerData)?).unwrap_or_default();
+    Ok(json!({"yaml": yaml, "player": player}))
+}
+
+/// A new puzzle, and its complete model.
+fn make(
+    solver: &Solver,
+    model: &Arc<Model>,
+    level: Option<&str>,
+    seed: u64,
+) -> Result<(Figure, String), Failure> {
+    let level = level.map(str::parse).transpose()?;
+    let settings =
+        level.into_iter().fold(Generate::new(seed).threads(1).timeout(GENERATE_TIME), Generate::difficulty);
+    let made = solver
+        .generate(&settings)
+        .map_err(|error| Failure::GaveUp(format!("No puzzle was made: {error}.")))?
+        .remove(0);
+    let yaml = made.model.as_deref().unwrap_or(model).to_yaml(&made.puzzle);
+    Ok((generate::figure(solver, model, made, level, None, seed), yaml))
+}

@@ -1,0 +1,173 @@
+//! One model's board, drawn once and then filled with any puzzle's symbols.
+
+use std::collections::BTreeMap;
+
+use super::geometry::Geometry;
+use super::groups::Groups;
+use super::legend::Legend;
+use super::lettering::{CAPITAL, Lettering};
+use super::marks::Marks;
+use super::notes::{self, Notes};
+use super::scene::{BLACK, Colour, Scene, Spot, Text, spot};
+use crate::board::{BLANK, Cell, SymbolSet, all_symbols, members};
+use crate::model::Style;
+use crate::{Board, Model};
+
+/// Solved cells are also lighter in weight and smaller, so they differ without colour.
+const SOLVED: Colour = [0x24, 0x56, 0xb0];
+const SOLVED_SCALE: f32 = 0.84;
+const MARGIN: f32 = 0.08;
+
+/// How a given is set in its cell.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    pub size: f32,
+    /// From the cell's centre down to the baseline.
+    pub drop: f32,
+}
+
+pub struct Drawing {
+    pub empty: Scene,
+    pub centres: Vec<Spot>,
+    pub round: bool,
+    pub fits: Vec<Fit>,
+    pub sentence: String,
+    pub notes: Vec<String>,
+    /// What the listed rules leave to each cell that has any.
+    pub listed: BTreeMap<Cell, SymbolSet>,
+}
+
+impl Drawing {
+    pub fn new(model: &Model, lettering: &mut Lettering) -> Self {
+        let geometry = Geometry::new(&model.layout);
+        let groups = Groups::new(model, geometry);
+        let legend = Legend::new(model, geometry, !groups.regions.is_empty());
+        let notes = Notes::new(model, &groups, &legend);
+        let [mut under, mut over, mut top] = Marks::draw(&legend, geometry, lettering);
+
+        let mut scene = Scene::default();
+        groups.draw_under(geometry, &mut scene);
+        scene.shapes.append(&mut under.shapes);
+        groups.draw_cells(geometry, &mut scene);
+        scene.shapes.append(&mut over.shapes);
+        groups.draw_tags(geometry, lettering, &mut scene);
+        for cell in model.layout.cells().filter(|_| notes.names_cells) {
+            let label = model.layout.label(cell);
+            if geometry.round || label != model.layout.point(cell).to_string() {
+                let at =
+                    geometry.centre(cell) + if geometry.round { spot(0.0, -0.36) } else { spot(-0.28, 0.36) };
+                scene.write(Text { colour: [0x55; 3], ..lettering.centred(&label, false, at, 0.17, 0.4) });
+            }
+        }
+        scene.shapes.append(&mut top.shapes);
+
+        let [low, high] = scene.bounds();
+        let shift = spot(MARGIN, MARGIN) - low;
+        let mut empty = Scene { size: high + shift + spot(MARGIN, MARGIN), shapes: Vec::new() };
+        empty.place(scene, shift, 1.0);
+        let is_crowded = legend
+            .entries
+            .iter()
+            .any(|entry| matches!(entry.style, Style::Cage | Style::Arrow | Style::Between));
+        Self {
+            empty,
+            centres: model.layout.cells().map(|cell| geometry.centre(cell) + shift).collect(),
+            round: geometry.round,
+            fits: fits(
+                model,
+                lettering,
+                if is_crowded {
+                    0.84
+                } else if geometry.round {
+                    0.9
+                } else {
+                    1.0
+                },
+            ),
+            sentence: notes::sentence(model, &groups, geometry.round),
+            notes: notes.lines,
+            listed: listed(model, &legend.listed),
+        }
+    }
+
+    /// The board with a puzzle's givens, and in its other cells what `solved` has.
+    pub fn filled(
+        &self,
+        model: &Model,
+        puzzle: &Board,
+        solved: Option<&Board>,
+        lettering: &mut Lettering,
+    ) -> Scene {
+        let mut scene = self.empty.clone();
+        for (cell, &centre) in model.layout.cells().zip(&self.centres) {
+            let given = puzzle.cells[cell.index()];
+            let symbol = solved.filter(|_| given == BLANK).map_or(given, |solved| solved.cells[cell.index()]);
+            if let Some(Fit { size, drop }) = self.fits.get(usize::from(symbol)) {
+                let (scale, colour) = if given == BLANK { (SOLVED_SCALE, SOLVED) } else { (1.0, BLACK) };
+                let line = lettering.line(model.symbols.name(symbol), given != BLANK);
+                scene.write(Text {
+                    line,
+                    at: centre + spot(0.0, drop * scale),
+                    centred: true,
+                    size: size * scale,
+                    colour,
+                });
+            } else if let Some(allowed) = self.allowed(model, puzzle, cell) {
+                let side = (model.symbols.len() - 1).isqrt() + 1;
+                let pitch = if self.round { 0.66 } else { 0.84 } / side as f32;
+                for symbol in members(allowed) {
+                    let [x, y] = [symbol % side, symbol / side]
+                        .map(|place| (place as f32 - (side - 1) as f32 / 2.0) * pitch);
+                    let text = lettering.centred(
+                        model.symbols.name(symbol as u8),
+                        false,
+                        centre + spot(x, y),
+                        (0.85 * pitch).min(0.26),
+                        pitch,
+                    );
+                    scene.write(Text { colour: [0x44; 3], ..text });
+                }
+            }
+        }
+        scene
+    }
+
+    /// The symbols that an empty cell lists, if it lists any.
+    pub fn allowed(&self, _model: &Model, _puzzle: &Board, cell: Cell) -> Option<SymbolSet> {
+        self.listed.get(&cell).copied()
+    }
+}
+
+fn listed(model: &Model, rules: &[usize]) -> BTreeMap<Cell, SymbolSet> {
+    let (mut listed, mut board) = (BTreeMap::new(), vec![0; model.layout.len()]);
+    for &rule in rules {
+        let cell = model.rules[rule].cells[0];
+        let allowed = listed.entry(cell).or_insert(all_symbols(model.symbols.len()));
+        for symbol in members(*allowed) {
+            board[cell.index()] = symbol as u8;
+            if !model.holds_with(rule, model.rules[rule].clue(), &board, |_, _, _| ()) {
+                *allowed &= !(1 << symbol);
+            }
+        }
+    }
+    listed
+}
+
+/// Letters and digits share one size and baseline. Anything else is centred by its ink.
+fn fits(model: &Model, lettering: &mut Lettering, scale: f32) -> Vec<Fit> {
+    let lines: Vec<_> = model.symbols().iter().map(|name| lettering.line(name, true)).collect();
+    let is_word = |text: &str| text.chars().any(char::is_alphanumeric) && text.chars().all(|c| c < '\u{530}');
+    let widest = lines.iter().filter(|line| is_word(&line.text)).map(|line| line.width).fold(0.0, f32::max);
+    let fit = |line: &std::rc::Rc<super::lettering::Line>| {
+        let (size, middle) = if is_word(&line.text) {
+            ((0.76 / widest).min(0.62), CAPITAL / 2.0)
+        } else {
+            (
+                (0.76 / line.width).min(0.68 / (line.top - line.bottom)).min(0.85),
+                (line.top + line.bottom) / 2.0,
+            )
+        };
+        Fit { size: size * scale, drop: size * scale * middle }
+    };
+    lines.iter().map(fit).collect()
+}

@@ -1,0 +1,185 @@
+//! Shapes, which every writer knows how to draw.
+
+use std::ops::{Add, Mul, Sub};
+use std::rc::Rc;
+
+use super::lettering::Line;
+
+/// A place or a step; `y` grows downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub const fn spot(x: f32, y: f32) -> Spot {
+    Spot { x, y }
+}
+
+impl Spot {
+    pub fn length(self) -> f32 {
+        self.x.hypot(self.y)
+    }
+
+    /// The step of length 1 in the same direction; to the right if there is none.
+    pub fn unit(self) -> Self {
+        if self.length() > 0.0 { self * self.length().recip() } else { spot(1.0, 0.0) }
+    }
+
+    /// Turned a quarter clockwise.
+    pub fn turned(self) -> Self {
+        spot(-self.y, self.x)
+    }
+}
+
+impl Add for Spot {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        spot(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Spot {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f32> for Spot {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        spot(self.x * factor, self.y * factor)
+    }
+}
+
+pub type Colour = [u8; 3];
+pub const BLACK: Colour = [0; 3];
+pub const WHITE: Colour = [255; 3];
+
+/// Strokes have round ends, and round corners unless the path is closed.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: Colour,
+    pub width: f32,
+    /// The lengths of a dash and a gap.
+    pub dash: Option<[f32; 2]>,
+}
+
+pub const fn pen(grey: u8, width: f32) -> Pen {
+    Pen { colour: [grey; 3], width, dash: None }
+}
+
+impl Pen {
+    pub const fn dashed(self, dash: f32, gap: f32) -> Self {
+        Self { dash: Some([dash, gap]), ..self }
+    }
+}
+
+#[derive(Clone)]
+pub enum Form {
+    Open(Vec<Vec<Spot>>),
+    Closed(Vec<Vec<Spot>>),
+    Circle(Spot, f32),
+}
+
+pub fn square(centre: Spot, half: Spot) -> Vec<Spot> {
+    [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+        .map(|(x, y)| centre + spot(x * half.x, y * half.y))
+        .into()
+}
+
+#[derive(Clone)]
+pub struct Text {
+    pub line: Rc<Line>,
+    /// On the baseline: the middle if `centred`, else the left end.
+    pub at: Spot,
+    pub centred: bool,
+    pub size: f32,
+    pub colour: Colour,
+}
+
+impl Text {
+    pub fn left(&self) -> Spot {
+        self.at - spot(if self.centred { self.line.width * self.size / 2.0 } else { 0.0 }, 0.0)
+    }
+}
+
+#[derive(Clone)]
+pub enum Shape {
+    Path { form: Form, fill: Option<Colour>, pen: Option<Pen> },
+    Text(Text),
+}
+
+/// Shapes in the order of painting, between the origin and `size`.
+#[derive(Clone, Default)]
+pub struct Scene {
+    pub size: Spot,
+    pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    pub fn paint(&mut self, form: Form, fill: Option<Colour>, pen: Option<Pen>) {
+        self.shapes.push(Shape::Path { form, fill, pen });
+    }
+
+    pub fn stroke(&mut self, spots: Vec<Spot>, pen: Pen) {
+        self.paint(Form::Open(vec![spots]), None, Some(pen));
+    }
+
+    pub fn write(&mut self, text: Text) {
+        self.shapes.push(Shape::Text(text));
+    }
+
+    /// Paints `other` on top, scaled, with its origin at `corner`.
+    pub fn place(&mut self, other: Scene, corner: Spot, scale: f32) {
+        let shift = |at: &mut Spot| *at = corner + *at * scale;
+        for mut shape in other.shapes {
+            match &mut shape {
+                Shape::Text(text) => {
+                    shift(&mut text.at);
+                    text.size *= scale;
+                }
+                Shape::Path { form, pen, .. } => {
+                    match form {
+                        Form::Open(parts) | Form::Closed(parts) => parts.iter_mut().flatten().for_each(shift),
+                        Form::Circle(centre, radius) => {
+                            shift(centre);
+                            *radius *= scale;
+                        }
+                    }
+                    if let Some(pen) = pen {
+                        (pen.width, pen.dash) =
+                            (pen.width * scale, pen.dash.map(|dash| dash.map(|length| length * scale)));
+                    }
+                }
+            }
+            self.shapes.push(shape);
+        }
+    }
+
+    /// The top left and bottom right corners of what is painted.
+    pub fn bounds(&self) -> [Spot; 2] {
+        let mut bounds = [spot(f32::MAX, f32::MAX), spot(f32::MIN, f32::MIN)];
+        let mut reach = |at: Spot, by: f32| {
+            let [low, high] = bounds;
+            bounds = [
+                spot(low.x.min(at.x - by), low.y.min(at.y - by)),
+                spot(high.x.max(at.x + by), high.y.max(at.y + by)),
+            ];
+        };
+        for shape in &self.shapes {
+            match shape {
+                Shape::Path { form: Form::Circle(centre, radius), .. } => reach(*centre, *radius),
+                Shape::Path { form: Form::Open(parts) | Form::Closed(parts), .. } => {
+                    parts.iter().flatten().for_each(|&at| reach(at, 0.0))
+                }
+                Shape::Text(text) => {
+                    reach(text.left() - spot(0.0, text.line.top * text.size), 0.0);
+                    reach(text.left() + spot(text.line.width, -text.line.bottom) * text.size, 0.0);
+                }
+            }
+        }
+        bounds
+    }
+}
