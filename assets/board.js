@@ -32,7 +32,7 @@ class BoardView {
     const look = JSON.stringify([symbol, marks, states]);
     if (this.shown[index] === look) return;
     this.shown[index] = look;
-    const { symbols, cells, cell: width, round } = this.board;
+    const { symbols, cells, cell: width, round, crowded } = this.board;
     const [cell, content] = [this.cells[index], this.cells[index].lastChild];
     cell.setAttribute("class", ["cell", ...states].join(" "));
     cell.setAttribute("aria-label", [cells[index].name, symbols[symbol]?.text ?? "empty", ...states].join(", "));
@@ -43,12 +43,12 @@ class BoardView {
       return void element(content, "text", { y: drop * scale, "font-size": size * scale }, text);
     }
     const side = Math.ceil(Math.sqrt(symbols.length));
-    const pitch = (width * (round ? 0.64 : 0.76)) / side;
-    const scale = (1.35 * pitch) / width;
+    const pitch = (width * (round || crowded ? 0.64 : 0.78)) / side;
+    const scale = (1.5 * pitch) / width;
     for (const mark of marks) {
       const [x, y] = [mark % side, Math.floor(mark / side)].map((place) => (place - (side - 1) / 2) * pitch);
       const { text, size, drop } = symbols[mark];
-      element(content, "text", { class: "mark", x, y: y + drop * scale + 2, "font-size": size * scale }, text);
+      element(content, "text", { class: "mark", x, y: y + drop * scale + (crowded ? 0.08 * width : 0), "font-size": size * scale }, text);
     }
   }
 

@@ -81,7 +81,9 @@ class PlayPage {
       const { steps, ending } = await ask("play", "hint", { yaml: this.yaml, board });
       const cell = player.board.cells.findIndex(({ name }) => name === steps.at(-1)?.place[0]?.[0]);
       if (cell >= 0) player.select(cell);
-      player.say(steps.map(({ text }) => text).join("\n") || ending);
+      const texts = steps.map(({ text }) => text);
+      const last = texts.pop() ?? ending;
+      player.say([last, ...(texts.length > 0 ? ["", "The steps before it:", ...texts] : [])].join("\n"));
     });
   }
 }

@@ -109,7 +109,7 @@ define:
     draw: outside
 
   skyscraper:
-    description: the number of values higher than all before them is {clue}
+    description: with higher values hiding lower ones behind them, the number seen is {clue}
     start: {tallest: 0, seen: 0}
     step:
       tallest: if(i == 1, x, max(tallest, x))

@@ -15,7 +15,7 @@ use crate::{Board, Model};
 
 /// Solved cells are also lighter in weight and smaller, so they differ without colour.
 const SOLVED: Colour = [0x24, 0x56, 0xb0];
-const SOLVED_SCALE: f32 = 0.84;
+
 const MARGIN: f32 = 0.08;
 
 /// How a given is set in its cell.
@@ -24,12 +24,16 @@ pub struct Fit {
     pub size: f32,
     /// From the cell's centre down to the baseline.
     pub drop: f32,
+    /// The scale of the symbol in a solved cell. It is less where there is no bold to tell givens by.
+    solved: f32,
 }
 
 pub struct Drawing {
     pub empty: Scene,
     pub centres: Vec<Spot>,
     pub round: bool,
+/// Whether marks take up the cells' corners and edges.
+pub is_crowded: bool,
     pub fits: Vec<Fit>,
     pub sentence: String,
     pub notes: Vec<String>,
@@ -73,6 +77,7 @@ impl Drawing {
             empty,
             centres: model.layout.cells().map(|cell| geometry.centre(cell) + shift).collect(),
             round: geometry.round,
+is_crowded,
             fits: fits(
                 model,
                 lettering,
@@ -102,8 +107,8 @@ impl Drawing {
         for (cell, &centre) in model.layout.cells().zip(&self.centres) {
             let given = puzzle.cells[cell.index()];
             let symbol = solved.filter(|_| given == BLANK).map_or(given, |solved| solved.cells[cell.index()]);
-            if let Some(Fit { size, drop }) = self.fits.get(usize::from(symbol)) {
-                let (scale, colour) = if given == BLANK { (SOLVED_SCALE, SOLVED) } else { (1.0, BLACK) };
+            if let Some(&Fit { size, drop, solved }) = self.fits.get(usize::from(symbol)) {
+                let (scale, colour) = if given == BLANK { (solved, SOLVED) } else { (1.0, BLACK) };
                 let line = lettering.line(model.symbols.name(symbol), given != BLANK);
                 scene.write(Text {
                     line,
@@ -167,7 +172,11 @@ fn fits(model: &Model, lettering: &mut Lettering, scale: f32) -> Vec<Fit> {
                 (line.top + line.bottom) / 2.0,
             )
         };
-        Fit { size: size * scale, drop: size * scale * middle }
+        Fit {
+            size: size * scale,
+            drop: size * scale * middle,
+            solved: if is_word(&line.text) { 0.86 } else { 0.68 },
+        }
     };
     lines.iter().map(fit).collect()
 }

@@ -63,7 +63,7 @@ impl Groups {
             if !geometry.is_tiling(groups.regions.iter().map(Vec::as_slice)) {
                 groups.regions = rest.iter().filter(|cells| geometry.is_piece(cells)).cloned().collect();
             }
-            if !geometry.is_tiling(groups.regions.iter().map(Vec::as_slice)) {
+            if groups.regions.len() < 2 || !geometry.is_tiling(groups.regions.iter().map(Vec::as_slice)) {
                 groups.regions.clear();
             }
             let regions: FxHashSet<_> = groups.regions.iter().collect();
@@ -165,7 +165,7 @@ impl Groups {
         }
         for (cell, letters) in tags {
             let from_centre =
-                if geometry.round { spot(0.0, 0.35) } else { spot(0.39 - 0.06 * letters.len() as f32, 0.35) };
+                if geometry.round { spot(0.0, 0.35) } else { spot(0.37 - 0.06 * letters.len() as f32, 0.31) };
             scene.write(lettering.centred(&letters, false, geometry.centre(cell) + from_centre, 0.2, 0.4));
         }
     }

@@ -90,6 +90,7 @@ fn board(model: &Model, drawing: &Drawing) -> Value {
         "svg": svg::write(&scene, ""),
         "cell": CELL,
         "round": drawing.round,
+        "crowded": drawing.is_crowded,
         "cells": model.layout.cells().zip(&drawing.centres).map(|(cell, at)| json!({"name": model.cell_name(cell.index()), "x": units(at.x), "y": units(at.y)})).collect::<Value>(),
         "symbols": symbols.map(|((text, fit), value)| json!({"text": text, "size": units(fit.size), "drop": units(fit.drop), "value": value.to_string()})).collect::<Value>(),
         "groups": model.groups.iter().map(|group| &group.cells).chain(distinct).map(|cells| indices(cells)).collect::<Value>(),

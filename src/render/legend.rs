@@ -60,6 +60,11 @@ pub fn nouns(style: Style) -> &'static [&'static str] {
     }
 }
 
+/// Whether a rule's mark has a fixed text, such as `X`, in place of its clue.
+pub fn hides_clue(rule: &Rule) -> bool {
+    rule.condition.look.text.as_ref().is_some_and(|text| !text.contains("{clue}"))
+}
+
 /// What is written at a rule's mark.
 pub fn clue_text(rule: &Rule) -> String {
     let clue = match rule.clue {
@@ -116,9 +121,26 @@ impl<'m> Legend<'m> {
         let is_listed =
             |rule: &Rule| rule.cells.len() == 1 && rule.condition.look.style.is_none() && rule.is_active();
         let lists = model.rules.iter().filter(|rule| is_listed(rule)).count() >= FEWEST_LISTED;
+        let mut cages = vec![0; model.layout.len()];
+        let caged = model.rules.iter().filter(|rule| rule.condition.look.style == Some(Style::Cage));
+        caged.flat_map(|rule| &rule.cells).for_each(|cell| cages[cell.index()] += 1);
+        let (cages_overlap, mut corners) = (cages.iter().any(|&count| count > 1), FxHashSet::default());
         for (index, rule) in model.rules.iter().enumerate() {
             let (condition, cells) = (&*rule.condition, &rule.cells[..]);
             let style = condition.look.style.filter(|&style| is_drawable(geometry, style, cells));
+            // Cages that overlap are hard to read, so most give way to a clue between two cells, or to words.
+            let style = match style {
+                Some(Style::Cage) if cages_overlap && cells.len() == 2 && !clue_text(rule).is_empty() => {
+                    Some(Style::Label)
+                }
+                Some(Style::Cage)
+                    if condition.look.scope.is_some() && cells.iter().any(|cell| cages[cell.index()] > 1) =>
+                {
+                    None
+                }
+                Some(Style::Cage) if !corners.insert(cells.iter().min()) => None,
+                style => style,
+            };
             // Marks on single cells cannot show which of them belong together.
             let is_joint = cells.len() > 1
                 && (condition.distinct
@@ -140,14 +162,16 @@ impl<'m> Legend<'m> {
             let is_diagonal = style == Style::Outside
                 && outside_step(geometry, cells).is_some_and(|(rows, columns)| rows * columns != 0);
             let family = (style, condition.look.text.as_ref().filter(|_| writes_clue(style)), is_diagonal);
-            let entry = *entries.entry((family, &condition.logic, condition.distinct)).or_insert_with(|| {
-                let count: &mut usize = variants.entry(family).or_default();
-                *count += 1;
-                (*count <= nouns(style).len()).then(|| {
-                    legend.entries.push(Entry { style, variant: *count - 1, rules: Vec::new() });
-                    legend.entries.len() - 1
-                })
-            });
+            let entry = *entries
+                .entry((family, &condition.logic, condition.distinct, hides_clue(rule).then(|| rule.clue())))
+                .or_insert_with(|| {
+                    let count: &mut usize = variants.entry(family).or_default();
+                    *count += 1;
+                    (*count <= nouns(style).len()).then(|| {
+                        legend.entries.push(Entry { style, variant: *count - 1, rules: Vec::new() });
+                        legend.entries.len() - 1
+                    })
+                });
             // There is room for one clue between two cells.
             let is_free = style != Style::Label || taken.insert((cells.iter().min(), cells.iter().max()));
             entry

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::groups::Groups;
-use super::legend::{Entry, Legend, clue_text, nouns};
+use super::legend::{Entry, Legend, hides_clue, nouns};
 use crate::Model;
 use crate::board::{Cell, Rectangle};
 use crate::model::expr::{Op, Term, Var};
@@ -15,6 +15,10 @@ fn choice(words: &[&str]) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
         _ => words.concat(),
     }
+}
+
+fn clue_number(rule: &Rule) -> String {
+    if rule.is_active() { rule.clue().to_string() } else { "?".to_owned() }
 }
 
 pub fn sentence(model: &Model, groups: &Groups, round: bool) -> String {
@@ -52,18 +56,21 @@ pub struct Notes<'m> {
     /// Whether some line names cells.
     pub names_cells: bool,
     has_formulas: bool,
+    /// The places and the meaning of each stated rule.
+    stated: Vec<(String, String)>,
 }
 
 impl<'m> Notes<'m> {
     pub fn new(model: &'m Model, groups: &Groups, legend: &Legend) -> Self {
-        let mut notes = Self { model, lines: Vec::new(), names_cells: false, has_formulas: false };
+        let mut notes =
+            Self { model, lines: Vec::new(), names_cells: false, has_formulas: false, stated: Vec::new() };
         legend.entries.iter().for_each(|entry| notes.entry(entry, legend.bold_cages));
         if !legend.listed.is_empty() {
             notes.lines.push("Small symbols list what a cell may hold.".to_owned());
         }
         for cells in &groups.stated {
             let cells = notes.cells(cells);
-            notes.lines.push(format!("{cells}: the values differ."));
+            notes.stated.push((cells, "the values differ".to_owned()));
         }
         let marked = legend.entries.iter().flat_map(|entry| &entry.rules).map(|rule| {
             let mut cells = rule.cells.clone();
@@ -73,6 +80,10 @@ impl<'m> Notes<'m> {
         let marked: FxHashSet<Vec<Cell>> = marked.collect();
         for rules in legend.stated.chunk_by(|a, b| a.entry == b.entry) {
             notes.state(rules, &marked);
+        }
+        for same in notes.stated.chunk_by(|a, b| a.1 == b.1).filter(|same| !same[0].1.is_empty()) {
+            let places: Vec<&str> = same.iter().map(|(place, _)| place.as_str()).collect();
+            notes.lines.push(format!("In {}: {}.", places.join("; in "), same[0].1));
         }
         notes.key();
         notes
@@ -101,7 +112,11 @@ impl<'m> Notes<'m> {
         if !only_differs && !condition.says.is_empty() {
             self.has_formulas = true;
             let runs = if condition.logic.along.is_some() { "all along, " } else { "" };
-            parts.push(format!("{runs}{}", condition.says));
+            let kind = condition
+                .kind
+                .as_deref()
+                .map_or_else(String::new, |kind| format!("{}: ", crate::error::one_line(kind)));
+            parts.push(format!("{kind}{runs}{}", condition.says));
             parts.extend(
                 (!condition.look.totals.is_empty()).then(|| format!("where {}", condition.look.totals)),
             );
@@ -114,8 +129,12 @@ impl<'m> Notes<'m> {
 
     fn entry(&mut self, entry: &Entry, bold_cages: bool) {
         let first = entry.rules[0];
-        let meaning =
-            self.meaning(first, &if entry.shows_clues() { "the clue".to_owned() } else { clue_text(first) });
+        let clue = if entry.shows_clues() && !hides_clue(first) {
+            "the clue".to_owned()
+        } else {
+            clue_number(first)
+        };
+        let meaning = self.meaning(first, &clue);
         let mut noun =
             if bold_cages && entry.style == Style::Cage { "Cage" } else { nouns(entry.style)[entry.variant] }
                 .to_owned();
@@ -127,7 +146,7 @@ impl<'m> Notes<'m> {
             .map(|text| text.replace("{clue}", ""))
             .filter(|text| !text.is_empty())
         {
-            noun += &format!(" with {text}");
+            noun += &if hides_clue(first) { format!(" ({text})") } else { format!(" with {text}") };
         } else if entry.style == Style::Outside
             && first.cells.windows(2).all(|ends| {
                 let [a, b] = [ends[0], ends[1]].map(|cell| self.model.layout.point(cell));
@@ -144,15 +163,13 @@ impl<'m> Notes<'m> {
     /// States placements of one entry. `marked` has the cells of each rule that is drawn.
     fn state(&mut self, rules: &[&Rule], marked: &FxHashSet<Vec<Cell>>) {
         let (first, look) = (rules[0], &rules[0].condition.look);
-        let clue = |rule: &Rule| if rule.is_active() { rule.clue().to_string() } else { "?".to_owned() };
+
         let Some(scope) = look.scope.as_ref().filter(|_| rules.iter().all(|rule| rule.clue == first.clue))
         else {
             for rule in rules {
-                let meaning = self.meaning(rule, &clue(rule));
-                if !meaning.is_empty() {
-                    let cells = self.cells(&rule.cells);
-                    self.lines.push(format!("{cells}: {meaning}."));
-                }
+                let meaning = self.meaning(rule, &clue_number(rule));
+                let cells = if meaning.is_empty() { String::new() } else { self.cells(&rule.cells) };
+                self.stated.push((cells, meaning));
             }
             return;
         };
@@ -170,17 +187,17 @@ impl<'m> Notes<'m> {
                 look.except.iter().map(|cells| self.cells(cells)).collect::<Vec<_>>().join("; ")
             )
         };
-        let meaning = self.meaning(first, &clue(first));
-        if !meaning.is_empty() {
-            self.lines.push(format!("In {scope}{except}: {meaning}."));
-        }
+        let meaning = self.meaning(first, &clue_number(first));
+        self.stated.push((format!("{scope}{except}"), meaning));
     }
 
     /// Explains the notes' own notation.
     fn key(&mut self) {
         let model = self.model;
         if self.has_formulas {
-            self.lines.push("In a formula, a, b, c… are the values in order.".to_owned());
+            let has_totals = self.lines.iter().any(|line| line.contains(" at each cell becomes "));
+            let totals = if has_totals { "; x is the current one, and i its place" } else { "" };
+            self.lines.push(format!("In a formula, a, b, c… are the values in order{totals}."));
             self.lines
                 .splice(0..0, (!model.description().is_empty()).then(|| model.description().to_owned()));
         }

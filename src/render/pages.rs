@@ -15,7 +15,7 @@ const GAP: f32 = 22.0;
 const LEADING: f32 = 1.35;
 const LARGEST_CELL: f32 = 60.0;
 const SHEET_CELL: f32 = 44.0;
-const ANSWER_CELL: f32 = 16.0;
+const ANSWER_CELL: f32 = 15.0;
 
 /// A figure as a puzzle, or as its answer.
 #[derive(Clone, Copy)]
@@ -91,11 +91,11 @@ impl<'b> Typesetter<'b> {
         header
     }
 
-    /// A caption, a board and its notes, within `room`. `sentence` has been said above.
+    /// A caption, a board and its notes, within `room`. What is in `said` stands elsewhere on the page.
     fn figure(
         &mut self,
         Item { figure, is_answer }: Item<'b>,
-        sentence: &str,
+        said: &[&String],
         room: Spot,
         cell: f32,
         size: f32,
@@ -107,8 +107,10 @@ impl<'b> Typesetter<'b> {
             figure.answer.as_ref().filter(|_| is_answer || figure.solved),
             &mut self.lettering,
         );
-        let own_sentence = Some(&drawing.sentence).filter(|own| *own != sentence);
-        let notes = own_sentence.into_iter().chain(&drawing.notes).filter(|_| !is_answer);
+        let notes = [&drawing.sentence]
+            .into_iter()
+            .chain(&drawing.notes)
+            .filter(|note| !is_answer && !said.contains(note));
         let notes = self.block(
             &notes.map(|note| (note.as_str(), false, size)).collect::<Vec<_>>(),
             spot(room.x, 0.45 * room.y),
@@ -149,7 +151,7 @@ impl<'b> Typesetter<'b> {
             for row in items.chunks(columns) {
                 let mut tallest = 0f32;
                 for (column, &item) in row.iter().enumerate() {
-                    let figure = self.figure(item, &first.sentence, room, SHEET_CELL, TEXT);
+                    let figure = self.figure(item, &[&first.sentence], room, SHEET_CELL, TEXT);
                     tallest = tallest.max(figure.size.y);
                     sheet.place(figure, spot(SHEET_MARGIN + column as f32 * (room.x + GAP), y), 1.0);
                 }
@@ -165,7 +167,7 @@ impl<'b> Typesetter<'b> {
         let (paper, mut number) = (self.book.paper.size(), 0);
         let area = paper - spot(2.0, 2.0) * PAGE_MARGIN;
         for items in self.parts().iter().filter(|items| !items.is_empty()) {
-            let small = self.drawing(items[0].figure).empty.size * ANSWER_CELL + spot(GAP, 2.0 * GAP);
+            let small = self.drawing(items[0].figure).empty.size * ANSWER_CELL + spot(GAP, 1.8 * GAP);
             let answers = ((area.x + GAP) / small.x) as usize * (area.y / small.y) as usize;
             let per_page =
                 if items[0].is_answer { answers.max(self.book.per_page) } else { self.book.per_page };
@@ -189,6 +191,17 @@ impl<'b> Typesetter<'b> {
         let (header, first) =
             (self.header(items[0], spot(area.x, area.y / 5.0), 10.0), self.drawing(items[0].figure));
         let top = header.size.y;
+        // Notes that all the page's puzzles share stand once, under the last row.
+        let is_shared = per_page > 1
+            && !items[0].is_answer
+            && items.iter().all(|item| self.drawing(item.figure).notes == first.notes);
+        let shared = if is_shared { &first.notes[..] } else { &[] };
+        let foot = self.block(
+            &shared.iter().map(|note| (note.as_str(), false, 9.0)).collect::<Vec<_>>(),
+            spot(area.x, area.y / 3.0),
+        );
+        let said: Vec<&String> = shared.iter().chain([&first.sentence]).collect();
+        let (area, mut bottom) = (area - spot(0.0, foot.size.y + GAP / 2.0), 0f32);
         let slot = |columns: usize| {
             spot(
                 (area.x + GAP) / columns as f32 - GAP,
@@ -202,14 +215,15 @@ impl<'b> Typesetter<'b> {
         let (room, mut page) = (slot(columns), Scene::default());
         page.place(header, spot(PAGE_MARGIN, PAGE_MARGIN), 1.0);
         for (place, &item) in items.iter().enumerate() {
-            let figure =
-                self.figure(item, &first.sentence, room, LARGEST_CELL, if per_page > 2 { 8.0 } else { 10.0 });
+            let figure = self.figure(item, &said, room, LARGEST_CELL, if per_page > 2 { 8.0 } else { 10.0 });
             let corner = spot(
                 (place % columns) as f32 * (room.x + GAP),
                 top + (place / columns) as f32 * (room.y + GAP),
             );
+            bottom = bottom.max(corner.y + figure.size.y);
             page.place(figure, corner + spot(PAGE_MARGIN, PAGE_MARGIN), 1.0);
         }
+        page.place(foot, spot(PAGE_MARGIN, PAGE_MARGIN + bottom + GAP / 2.0), 1.0);
         page
     }
 }

@@ -8,6 +8,9 @@ mod manual;
 mod model_errors;
 mod notation;
 mod outside;
+mod pictures;
 mod reasoning;
 mod rules;
+#[cfg(feature = "web")]
+mod serve;
 mod support;

@@ -1,0 +1,152 @@
+// Plays and edits in headless Chromium. `.ci/browser` runs it, with XSOLVE naming the binary.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+
+const { chromium } = createRequire(import.meta.url)("playwright-core");
+const folder = mkdtempSync(join(tmpdir(), "xsolve-"));
+const xsolve = (...args) => execFileSync(process.env.XSOLVE, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+let browser, server, address;
+
+before(async () => {
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+  server = spawn(process.env.XSOLVE, ["serve", "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+  address = String((await once(server.stdout, "data"))[0]).trim();
+});
+
+after(async () => {
+  server.kill();
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+// Runs `use` on a fresh page, which must raise no error and ask nothing of any other place.
+async function visit(url, options, use) {
+  const page = await (await browser.newContext(options)).newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.url().startsWith(url) || /^(data|blob):/.test(request.url()) || faults.push(request.url()));
+  page.setDefaultTimeout(30000);
+  await page.goto(url);
+  await use(page);
+  assert.deepEqual(faults, []);
+  await page.context().close();
+}
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const cell = (page, index) => page.locator("#player .cell").nth(index);
+const shows = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();
+
+function handOut(...args) {
+  xsolve("generate", "--seed", "1", ...args, "--output", "play.html");
+  const made = JSON.parse(xsolve("generate", "--seed", "1", ...args, "--format", "json").split("\n")[0]);
+  const [puzzle, solution] = [made.puzzle, made.solution].map((line) => (line.includes(" ") ? line.split(" ") : [...line]));
+  return { url: `file://${join(folder, "play.html")}`, puzzle, solution, open: [...puzzle.keys()].filter((at) => puzzle[at] === ".") };
+}
+
+test("a handout is played to the end by keyboard", async () => {
+  const { url, puzzle, solution, open } = handOut("-m", "kadoku", "-n", "2");
+  await visit(url, {}, async (page) => {
+    const first = open[0];
+    const neighbour = puzzle.slice(first - (first % 9)).find((symbol) => symbol !== ".");
+    await cell(page, first).click();
+    await page.keyboard.type(neighbour);
+    assert.ok((await page.locator(".clash").count()) >= 2);
+    await button(page, "Check").click();
+    await shows(page, ".status", "1 cell is wrong");
+    await page.keyboard.press("Control+z");
+    assert.equal(await page.locator(".clash").count(), 0);
+
+    await page.keyboard.type(" HeLi ");
+    assert.deepEqual(await cell(page, first).locator(".mark").allTextContents(), ["He", "Li"]);
+    await page.reload();
+    assert.equal(await cell(page, first).textContent(), "HeLi");
+
+    for (const at of open) {
+      await cell(page, at).click();
+      await page.keyboard.type(solution[at].toLowerCase());
+    }
+    await shows(page, ".status", "Solved!");
+    await button(page, "Next puzzle").click();
+    await shows(page, ".caption", "Puzzle 2");
+    await button(page, "Reveal all").click();
+    await shows(page, ".status", "Solved!");
+  });
+});
+
+test("a star is played by touch on a phone, and names stay text", async () => {
+  writeFileSync(join(folder, "odd.yaml"), `{extends: hexagram, name: "</script><img src=x>", symbols: ["<i>", "&amp", '"', "🍎"]}`);
+  const { url, solution, open } = handOut("-m", "odd.yaml");
+  await visit(url, PHONE, async (page) => {
+    assert.equal(await page.locator("h1").textContent(), "</script><img src=x>");
+    for (const at of open) {
+      await cell(page, at).tap();
+      await button(page, solution[at]).tap();
+    }
+    await shows(page, ".status", "Solved!");
+    assert.equal(await page.locator("img, i").count(), 0);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
+  });
+});
+
+test("the player's rules agree with the engine's", async () => {
+  const rules = ["{sandwich: r1c1-r1c4, clue: 2}", "{x-sum: r1c1-r1c4, clue: 7}", "between: r1c1-r1c3", "black-dot: r1c1-r1c4", "renban: r1c1-r1c3",
+    `{cells: r1c1-r1c4, holds: "(0 - a) / (b - c) + product % (d - 3) == -1 or abs(last - a) == 3"}`];
+  for (const rule of rules) {
+    writeFileSync(join(folder, "row.yaml"), `{symbols: 4, grid: 1x4, rules: [${rule}]}`);
+    xsolve("render", "-m", "row.yaml", "--no-stdin", "--output", "row.html");
+    const expected = xsolve("solve", "-m", "row.yaml", "--no-stdin", "--all", "--format", "line").trim().split("\n").sort();
+    await visit(`file://${join(folder, "row.html")}`, {}, async (page) => {
+      const allowed = await page.evaluate(() => {
+        const [board] = JSON.parse(document.getElementById("data").textContent).boards;
+        const fillings = [...Array(256).keys()].map((number) => [6, 4, 2, 0].map((shift) => (number >> shift) & 3));
+        return fillings.filter((filled) => clashes(board, filled).size === 0).map((filled) => filled.map((symbol) => symbol + 1).join(""));
+      });
+      assert.deepEqual(allowed, expected, rule);
+    });
+  }
+});
+
+test("the local page makes a puzzle, and its hints lead to the end", async () => {
+  await visit(address, PHONE, async (page) => {
+    await shows(page, "#player h1", "Sudoku");
+    await page.selectOption("#model", "sudoku4");
+    await page.selectOption("#level", "beginner");
+    await page.fill("#symbols", "letters");
+    await button(page, "New puzzle").tap();
+    await shows(page, "#player h1", "4x4");
+    for (let left = await page.locator("#player .cell:not(.given)").count(); left > 0; left--) {
+      const [response] = await Promise.all([page.waitForResponse("**/api/hint"), button(page, "Hint").tap()]);
+      const step = (await response.json()).steps.at(-1);
+      await shows(page, ".status", step.text);
+      await button(page, step.place[0][1]).tap();
+    }
+    await page.reload();
+    await shows(page, ".status", "Solved!");
+  });
+});
+
+test("the editor follows the typing", async () => {
+  await visit(address, {}, async (page) => {
+    await page.getByRole("link", { name: "Edit a model" }).click();
+    await page.fill("#yaml", "extends: sudoku4\ngroops: [diagonals]\n");
+    await shows(page, "#error", "model.yaml:2");
+    await page.fill("#yaml", "extends: sudoku4\ngroups: [diagonals]\n");
+    await shows(page, "#count", "48 solutions");
+    await shows(page, "#findings", "would make it unique");
+    assert.equal(await page.locator("#preview .cell").count(), 16);
+    for (const [name, start] of [["Download model", "extends"], ["Download PDF", "%PDF"]]) {
+      const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+      assert.ok(readFileSync(await file.path(), "latin1").startsWith(start));
+    }
+    await button(page, "Play it").click();
+    await shows(page, "#player .notes", "thin grey line");
+  });
+});
