@@ -135,11 +135,24 @@ fn every_technique_is_sound_on_boards_that_need_it() {
         ", rules: [thermo: r1c1-r1c4, arrow: r5c5..r8c8]",
     ];
     let variants = extras.map(|extra| format!("{{extends: sudoku{extra}}}"));
-    let others = ["extends: jigsaw", "{extends: latin, symbols: 8, grid: 8x8}", "extends: killer-template"];
+    let others = [
+        "extends: jigsaw",
+        "{extends: latin, symbols: 8, grid: 8x8}",
+        "extends: killer-template",
+        "extends: anti-knight",
+    ];
     for (index, yaml) in variants.iter().map(String::as_str).chain(others).enumerate() {
         let template = solver(yaml);
         for made in template
-            .generate(&Generate::new(3).count(if index == 0 { 400 } else { 12 }).verify(false))
+            .generate(
+                &Generate::new(3)
+                    .count(match index {
+                        0 => 400,
+                        7 => 1,
+                        _ => 12,
+                    })
+                    .verify(false),
+            )
             .unwrap()
         {
             let solver = Solver::new(made.model.as_deref().unwrap_or(&template.model)).unwrap();

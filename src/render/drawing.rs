@@ -32,8 +32,8 @@ pub struct Drawing {
     pub empty: Scene,
     pub centres: Vec<Spot>,
     pub round: bool,
-/// Whether marks take up the cells' corners and edges.
-pub is_crowded: bool,
+    /// Whether marks take up the cells' corners and edges.
+    pub is_crowded: bool,
     pub fits: Vec<Fit>,
     pub sentence: String,
     pub notes: Vec<String>,
@@ -77,7 +77,7 @@ impl Drawing {
             empty,
             centres: model.layout.cells().map(|cell| geometry.centre(cell) + shift).collect(),
             round: geometry.round,
-is_crowded,
+            is_crowded,
             fits: fits(
                 model,
                 lettering,
