@@ -82,6 +82,19 @@ pub fn puzzles(model: &Model, dice: &mut Dice, count: usize) -> Vec<Board> {
     (0..count).map(puzzle).collect()
 }
 
+/// The puzzle with a symbol or two struck from some blanks.
+pub fn pencilled(model: &Model, puzzle: &Board, dice: &mut Dice) -> Board {
+    let symbols = model.symbols.len();
+    let candidates = |given: Option<usize>| match given {
+        Some(symbol) => 1 << symbol,
+        None if dice.one_in(4) => {
+            crate::board::all_symbols(symbols) & !(1 << dice.roll(0..symbols)) & !(1 << dice.roll(0..symbols))
+        }
+        None => u128::MAX,
+    };
+    Board::of_candidates(&puzzle.symbols().map(candidates).collect::<Vec<_>>())
+}
+
 fn pick<'a>(dice: &mut Dice, choices: &[&'a str]) -> &'a str {
     choices[dice.roll(0..choices.len())]
 }

@@ -28,6 +28,7 @@ impl Point {
 
     /// Reads `rRcC`, in either letter case.
     pub fn parse(text: &str) -> Option<Self> {
+        let text = crate::text::narrow(text);
         let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let coordinate = |digits: &str| {
             let number: u32 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;

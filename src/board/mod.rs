@@ -43,7 +43,8 @@ pub(crate) fn members(set: impl Into<u128>) -> impl Iterator<Item = usize> + Clo
     })
 }
 
-/// A puzzle or a solution: for each cell in reading order, a symbol or nothing.
+/// A puzzle or a solution: for each cell in reading order, a symbol or nothing. A puzzle that was
+/// read with [pencil marks](crate::BoardReader::pencilmarks) also keeps its blanks to those.
 ///
 /// A board belongs to the [`Model`](crate::Model) that read or made it, which also prints it.
 ///
@@ -57,11 +58,43 @@ pub(crate) fn members(set: impl Into<u128>) -> impl Iterator<Item = usize> + Clo
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     pub(crate) cells: Vec<u8>,
+    /// Pencil marks: the symbols that each cell is kept to. A filled cell has them all.
+    pub(crate) marks: Option<Box<[SymbolSet]>>,
 }
 
 impl Board {
     pub(crate) fn new(cells: Vec<u8>) -> Self {
-        Self { cells }
+        Self { cells, marks: None }
+    }
+
+    /// A cell with one candidate is filled with it.
+    pub(crate) fn of_candidates(candidates: &[SymbolSet]) -> Self {
+        let cells = candidates
+            .iter()
+            .map(|set| if set.is_power_of_two() { set.trailing_zeros() as u8 } else { BLANK });
+        let marks: Box<[_]> =
+            candidates.iter().map(|&set| if set.is_power_of_two() { SymbolSet::MAX } else { set }).collect();
+        Self {
+            cells: cells.collect(),
+            marks: marks.iter().any(|&set| set != SymbolSet::MAX).then_some(marks),
+        }
+    }
+
+    /// The parts' cells, one after the other.
+    pub(crate) fn joined(parts: &[&Self]) -> Self {
+        let marks = || {
+            parts
+                .iter()
+                .flat_map(|part| (0..part.cells.len()).map(|cell| part.marks_of(Cell::new(cell))))
+                .collect()
+        };
+        let cells = parts.iter().flat_map(|part| &part.cells).copied().collect();
+        Self { cells, marks: parts.iter().any(|part| part.marks.is_some()).then(marks) }
+    }
+
+    /// Every bit is set for a cell without pencil marks.
+    pub(crate) fn marks_of(&self, cell: Cell) -> SymbolSet {
+        self.marks.as_ref().map_or(SymbolSet::MAX, |marks| marks[cell.index()])
     }
 
     pub(crate) fn empty(cells: usize) -> Self {
@@ -76,14 +109,16 @@ impl Board {
 
     /// Whether the board says anything of a cell.
     pub(crate) fn restricts(&self, cell: Cell) -> bool {
-        self.cells[cell.index()] != BLANK
+        self.cells[cell.index()] != BLANK || self.marks_of(cell) != SymbolSet::MAX
     }
 
     /// The board with nothing said of the cells that are not `kept`.
     pub(crate) fn keeping(&self, kept: &[bool]) -> Self {
-        Self::new(
-            self.cells.iter().zip(kept).map(|(&symbol, &kept)| if kept { symbol } else { BLANK }).collect(),
-        )
+        let cells = self.cells.iter().zip(kept).map(|(&symbol, &kept)| if kept { symbol } else { BLANK });
+        let kept_marks = |marks: &[SymbolSet]| {
+            marks.iter().zip(kept).map(|(&set, &kept)| if kept { set } else { SymbolSet::MAX }).collect()
+        };
+        Self { cells: cells.collect(), marks: self.marks.as_deref().map(kept_marks) }
     }
 
     /// Each cell's symbol, as its place in the model's symbols from 0, or `None` for a blank.

@@ -1,6 +1,7 @@
 //! A model's symbols, as text.
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{InputError, is_control, quote, suggest};
 use crate::limits;
@@ -16,11 +17,18 @@ const THEMES: [(&str, &str); 4] = [
     ("letters", "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z"),
 ];
 
+/// What is left of a spelling without its letter case, Unicode form and emoji style.
+fn folded(name: &str) -> String {
+    name.nfkc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).flat_map(char::to_lowercase).collect()
+}
+
 /// Distinct, printable spellings, in order.
 #[derive(Clone, Debug)]
 pub struct Symbols {
     names: Vec<String>,
     by_name: FxHashMap<String, u8>,
+    /// By [`folded`] spelling; `None` where several symbols share one.
+    alike: FxHashMap<String, Option<u8>>,
     /// One byte per symbol and `.` for the rest, if every symbol is a single ASCII character.
     ascii: Option<Box<[u8; 256]>>,
 }
@@ -52,7 +60,11 @@ impl Symbols {
         let ascii = names.iter().all(|name| name.len() == 1).then(|| {
             Box::new(std::array::from_fn(|symbol| names.get(symbol).map_or(b'.', |name| name.as_bytes()[0])))
         });
-        Ok(Self { names, by_name, ascii })
+        let mut alike = FxHashMap::default();
+        for (place, name) in names.iter().enumerate() {
+            alike.entry(folded(name)).and_modify(|shared| *shared = None).or_insert(Some(place as u8));
+        }
+        Ok(Self { names, by_name, alike, ascii })
     }
 
     pub fn too_many() -> InputError {
@@ -95,6 +107,11 @@ impl Symbols {
 
     pub fn find(&self, name: &str) -> Option<u8> {
         self.by_name.get(name).copied()
+    }
+
+    /// The only symbol that differs from `name` just in letter case or Unicode form.
+    pub fn find_alike(&self, name: &str) -> Option<u8> {
+        *self.alike.get(&folded(name))?
     }
 
     pub fn ascii(&self) -> Option<&[u8; 256]> {

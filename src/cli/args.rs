@@ -17,7 +17,7 @@ use xsolve::{Engine, InputError, Level, Paper, Pattern, Search, Shard};
     after_help = "Without a command, xsolve solves. `xsolve COMMAND --help` lists a command's options.\n\n\
                   Examples:\n  xsolve --model hexagram.yaml\n  xsolve count --limit 2 puzzles.txt\n  xsolve generate -m kadoku -n 3"
 )]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -59,6 +59,9 @@ pub enum Command {
     /// List the bundled models, or print one
     #[command(after_help = "Example:\n  xsolve models jigsaw > mine.yaml")]
     Models(ModelsArgs),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(xsolve completions bash)")]
+    Completions { shell: clap_complete::Shell },
     /// Open a local page to play puzzles and edit models
     #[cfg(feature = "web")]
     #[command(after_help = "Example:\n  xsolve serve -m kadoku")]
@@ -97,6 +100,9 @@ pub struct InputArgs {
     /// A puzzle, as text
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub puzzle: Vec<String>,
+    /// Each cell lists its candidates
+    #[arg(long)]
+    pub pencilmarks: bool,
     /// Never read standard input
     #[arg(long)]
     pub no_stdin: bool,

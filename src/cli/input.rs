@@ -33,6 +33,7 @@ pub struct Sources {
     list: Vec<(String, Source)>,
     /// Whether it goes without saying that each model's own puzzle is meant.
     quiet: bool,
+    pencilmarks: bool,
 }
 
 impl Sources {
@@ -58,16 +59,21 @@ impl Sources {
         if sources.is_empty() && !args.no_stdin && stdin_holds_anything() {
             sources.push(stdin());
         }
-        Ok(Self { list: sources, quiet: false })
+        Ok(Self { list: sources, quiet: false, pencilmarks: args.pencilmarks })
     }
 
     pub fn collection() -> Self {
-        Self { list: Vec::new(), quiet: true }
+        Self { list: Vec::new(), quiet: true, pencilmarks: false }
     }
 
     /// The files, or else standard input.
     pub fn of_files(files: &[PathBuf]) -> Result<Self, Failure> {
-        Self::new(&InputArgs { files: files.to_vec(), puzzle: Vec::new(), no_stdin: false })
+        Self::new(&InputArgs {
+            files: files.to_vec(),
+            puzzle: Vec::new(),
+            no_stdin: false,
+            pencilmarks: false,
+        })
     }
 
     pub fn readers(&self) -> impl Iterator<Item = (&str, impl Read)> {
@@ -87,7 +93,7 @@ impl Sources {
             }
             Puzzle { board: model.givens().clone(), place: None }
         });
-        Puzzles { model, own, sources: self.list.iter(), current: None }
+        Puzzles { model, own, sources: self.list.iter(), current: None, pencilmarks: self.pencilmarks }
     }
 }
 
@@ -137,6 +143,7 @@ impl Read for Opened<'_> {
 pub struct Puzzles<'a> {
     model: &'a Model,
     own: Option<Puzzle<'a>>,
+    pencilmarks: bool,
     sources: std::slice::Iter<'a, (String, Source)>,
     current: Option<(&'a str, BoardReader<'a, Opened<'a>>)>,
 }
@@ -153,8 +160,9 @@ impl<'a> Iterator for Puzzles<'a> {
             return Some(item.map(|read| placed(*name, read)));
         }
         let Some((name, source)) = self.sources.next() else { return self.own.take().map(Ok) };
+        let reader = self.model.read_boards(name, Opened { source, reader: None });
         let (_, reader) =
-            self.current.insert((name, self.model.read_boards(name, Opened { source, reader: None })));
+            self.current.insert((name, if self.pencilmarks { reader.pencilmarks() } else { reader }));
         Some(reader.next().unwrap_or_else(|| Err(reader.nothing_found())).map(|read| placed(name, read)))
     }
 

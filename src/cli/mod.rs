@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod bench;
 mod check;
+mod completions;
 mod export;
 mod generate;
 mod input;
@@ -15,6 +16,7 @@ mod pictures;
 mod progress;
 mod reason;
 mod report;
+mod share;
 mod solve;
 mod subject;
 #[cfg(feature = "web")]
@@ -67,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Bench(args) => bench::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Models(args) => models::run(&args),
+        Command::Completions { shell } => completions::run(shell),
         #[cfg(feature = "web")]
         Command::Serve(args) => web::serve(&args),
         #[cfg(feature = "web")]

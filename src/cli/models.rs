@@ -10,7 +10,10 @@ use super::{Failure, Status};
 pub fn run(args: &ModelsArgs) -> Result<Status, Failure> {
     let mut out = Output::open(args.output.output.as_deref())?;
     if let Some(name) = &args.name {
-        out.put(Model::bundled_yaml(name)?);
+        match (args.output.format, Model::bundled_yaml(name)?) {
+            (Format::Json, yaml) => out.put(format_args!("{}\n", json!({"model": name, "yaml": yaml}))),
+            (_, yaml) => out.put(yaml),
+        }
         return out.finish().map(|()| Status::Done);
     }
     let width = Model::bundled_names().map(str::len).max().unwrap_or(0);

@@ -27,7 +27,7 @@ pub fn say(message: Arguments) {
 
 /// Runs `work`, and shows what `describe` says if it takes long.
 pub fn during<T>(describe: impl Fn(Duration) -> String + Send, work: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
         return work();
     }
     let started = Instant::now();

@@ -122,7 +122,7 @@ impl<'a> Query<'a> {
     }
 
     pub fn of(puzzle: &'a Board) -> Self {
-        Self::new(&puzzle.cells)
+        Self { within: puzzle.marks.as_deref(), ..Self::new(&puzzle.cells) }
     }
 
     /// The symbols that the query leaves to a cell, out of all there could be.

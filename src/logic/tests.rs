@@ -103,6 +103,8 @@ proptest! {
         let solver = solver(&[testing::groups_yaml, testing::rules_yaml, testing::sums_yaml][dice.roll(0..3)](dice));
         let engine = if solver.problem.cells() <= 16 { Engine::Dfs } else { Engine::Dlx };
         for puzzle in testing::puzzles(&solver.model, dice, 4) {
+            let marked = testing::pencilled(&solver.model, &puzzle, dice);
+            solutions(&solver, &marked, engine).iter().for_each(|all| _ = assert_sound(&solver, &marked, all));
             if let Some(all) = solutions(&solver, &puzzle, engine) {
                 assert_sound(&solver, &puzzle, &all);
                 if all.len() < 200 {

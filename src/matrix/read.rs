@@ -22,6 +22,13 @@ pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputEr
     let (mut matrix, items) =
         read_items(lines.next().ok_or_else(nothing)?.0).map_err(|(word, error)| blame(word, error))?;
 
+    // Counting first spares the memory that the entries would take.
+    if text.len() / 2 > limits::MATRIX_ENTRIES
+        && let Some(word) =
+            lines.clone().flat_map(|(line, _)| line.split_ascii_whitespace()).nth(limits::MATRIX_ENTRIES)
+    {
+        return Err(blame(word, limits::too_many_entries()));
+    }
     let mut colours = FxHashMap::default();
     let mut last_used = vec![0; matrix.items()];
     let (mut option, mut warnings, mut entries) = (Vec::new(), Vec::new(), 0);

@@ -1,9 +1,11 @@
 //! Finds a model's file, and those it extends.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use super::Model;
 use super::yaml::{self, Node};
-use crate::error::{InputError, quote, suggest};
+use crate::error::{InputError, nearest, quote, suggest};
 use crate::limits;
 
 /// Each bundled model's name and YAML, by name.
@@ -49,6 +51,30 @@ pub fn bundled_yaml(name: &str) -> Result<&'static str, InputError> {
     })
 }
 
+/// How many lines at the top are a title. Any that could be a mistyped part of the model is not.
+fn title_lines(text: &str) -> usize {
+    let is_title = |line: &&str| {
+        let is_key = |word| nearest(word, KEYS).is_some() && !line.starts_with(char::is_uppercase);
+        !line.contains([':', '[', '{', '|'])
+            && !line.starts_with(['-', ' '])
+            && !line.split_whitespace().take(1).any(is_key)
+    };
+    text.lines().take_while(|line| line.starts_with('#') || line.trim().is_empty() || is_title(line)).count()
+}
+
+/// The name of the plainest bundled model with this many cells.
+pub fn bundled_with(cells: usize) -> Option<&'static str> {
+    static SIZES: OnceLock<Vec<(&str, usize)>> = OnceLock::new();
+    let sizes = SIZES.get_or_init(|| {
+        let mut models: Vec<_> =
+            BUNDLED.iter().filter_map(|&(name, _)| Some((name, Model::bundled(name).ok()?))).collect();
+        models.retain(|(_, model)| model.rules.is_empty());
+        models.sort_by_key(|(_, model)| (model.lineage.len(), std::cmp::Reverse(model.groups.len())));
+        models.into_iter().map(|(name, model)| (name, model.layout.len())).collect()
+    });
+    sizes.iter().find(|size| size.1 == cells).map(|size| size.0)
+}
+
 impl Document {
     pub fn from_text(file: &str, text: &str) -> Result<Self, InputError> {
         Self::from_piece(file, text, 0)
@@ -56,7 +82,15 @@ impl Document {
 
     fn from_piece(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let root = yaml::parse(file, text, lines_before)?;
+        let root = yaml::parse(file, text, lines_before).or_else(|error| {
+            let titles = title_lines(text);
+            let rest: String = text.split_inclusive('\n').skip(titles).collect();
+            if titles == 0 || rest.trim().is_empty() {
+                Err(error)
+            } else {
+                yaml::parse(file, &rest, lines_before + titles)
+            }
+        })?;
         let keys = root.map("symbols: 9")?;
         // A newer format may have keys that this one does not know, so its number is checked first.
         if let Some(format) = keys.get("format") {

@@ -142,15 +142,16 @@ impl Model {
 
     /// Reads exactly one board, in any notation.
     pub fn parse_board(&self, text: &str) -> Result<Board, InputError> {
-        notation::parse_one(&self.layout, &self.symbols, text)
+        notation::parse_one(&self.layout, &self.symbols, files::bundled_with, text)
     }
 
     /// Streams the boards of `source`, which errors call `file`.
     pub fn read_boards<R: Read>(&self, file: &str, source: R) -> BoardReader<'_, R> {
-        BoardReader::new(&self.layout, &self.symbols, Some(file), source)
+        BoardReader::new(&self.layout, &self.symbols, files::bundled_with, Some(file), source)
     }
 
     /// The board line: cells in order with `.` for a blank, run together if every symbol is one character.
+    /// Pencil marks are left out, here and in every other form that is written as text.
     pub fn line(&self, board: &Board) -> String {
         let mut bytes = Vec::new();
         self.write_line(board, &mut bytes);

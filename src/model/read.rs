@@ -64,7 +64,7 @@ fn givens(layout: &Layout, symbols: &Symbols, node: &Node) -> Result<Board, Inpu
     if let Value::Text(text) = &node.value
         && !text.trim().is_empty()
     {
-        return notation::parse_one(layout, symbols, text).map_err(|error| {
+        return notation::parse_one(layout, symbols, |_| None, text).map_err(|error| {
             let line = error.line().and_then(|line| text.lines().nth(line - 1));
             node.blame_word(line.unwrap_or(text), error)
         });
@@ -72,7 +72,7 @@ fn givens(layout: &Layout, symbols: &Symbols, node: &Node) -> Result<Board, Inpu
     let mut board = Board::empty(layout.len());
     for entry in node.map(EXAMPLE)?.entries {
         let name = entry.value.text(EXAMPLE)?;
-        let symbol = symbols.find(name).ok_or_else(|| {
+        let symbol = symbols.find(name).or_else(|| symbols.find_alike(name)).ok_or_else(|| {
             let cure = suggest(name, symbols.names().iter().map(String::as_str));
             entry.value.error(format!("{} is not one of the model's symbols", quote(name)), cure)
         })?;

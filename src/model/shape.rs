@@ -8,6 +8,7 @@ use super::yaml::{Node, Value};
 use crate::board::{Lattice, Layout, Point, Rectangle, Symbols};
 use crate::error::{InputError, choose, quote};
 use crate::limits;
+use crate::text::narrow;
 
 /// Overlapping rectangles may not cover more places than this, counted with repeats.
 const MOST_PLACES: usize = 64 * limits::CELLS;
@@ -20,6 +21,7 @@ pub fn symbols(node: &Node) -> Result<Symbols, InputError> {
             items.iter().map(|item| item.text(EXAMPLE).map(str::to_owned)).collect::<Result<_, _>>()?;
         return Symbols::new(names).map_err(|(place, error)| items.get(place).unwrap_or(node).blame(error));
     };
+    let text = &narrow(text).into_owned();
     // The first character may be a minus sign.
     let dash = text.char_indices().skip(1).find(|&(_, c)| c == '-').map(|(at, _)| at);
     let (first, last) = dash.map_or(("1", text.as_str()), |at| (&text[..at], &text[at + 1..]));
@@ -50,6 +52,7 @@ pub fn values(node: Option<&Node>, symbols: &Symbols) -> Result<Vec<i64>, InputE
 
 /// Reads `6x9` as rows and columns.
 pub fn dimensions(text: &str) -> Option<(i32, i32)> {
+    let text = narrow(text);
     let (rows, columns) = text.split_once(['x', 'X', '×'])?;
     let side = |digits: &str| Some(digits.trim().parse::<u64>().ok().filter(|&n| n > 0)?.min(1 << 30) as i32);
     Some((side(rows)?, side(columns)?))
@@ -91,6 +94,12 @@ pub fn grid(node: &Node) -> Result<Layout, InputError> {
 
 pub fn picture(node: &Node) -> Result<Layout, InputError> {
     let text = node.text("layout: |")?;
+    if node.is_folded() {
+        return Err(node.error(
+            "YAML has joined the layout's rows into one",
+            "write `layout: |`, with the rows indented below it",
+        ));
+    }
     let mut cells = Vec::new();
     let mut names = FxHashSet::default();
     let mut corner = Point::new(0, 0);

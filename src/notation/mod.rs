@@ -1,9 +1,17 @@
 //! Boards as text: every notation that is read, and the two that are written.
+//!
+//! One pipeline reads them all. `reader` cuts the input into lines; `wrappers` takes boards out of XML, JSON,
+//! arrays and CSV columns; `line` and `pencilmarks` say what each piece is, in the terms of `spelling`; `size`
+//! spots grids of another size; and `rows` gathers rows into boards.
 
 mod line;
+mod pencilmarks;
 mod picture;
 mod reader;
 mod rows;
+mod size;
+mod spelling;
+mod wrappers;
 
 pub(crate) use picture::picture;
 pub use reader::{BoardReader, NumberedBoard};
@@ -27,8 +35,13 @@ pub(crate) fn write_line(symbols: &Symbols, board: &Board, out: &mut Vec<u8>) {
 }
 
 /// Reads text that holds exactly one board.
-pub(crate) fn parse_one(layout: &Layout, symbols: &Symbols, text: &str) -> Result<Board, InputError> {
-    let mut boards = BoardReader::new(layout, symbols, None, text.as_bytes());
+pub(crate) fn parse_one(
+    layout: &Layout,
+    symbols: &Symbols,
+    fitting: size::Fitting,
+    text: &str,
+) -> Result<Board, InputError> {
+    let mut boards = BoardReader::new(layout, symbols, fitting, None, text.as_bytes());
     let first = boards.next().unwrap_or_else(|| Err(boards.nothing_found()))?;
     match boards.next().transpose()? {
         None => Ok(first.board),

@@ -3,8 +3,11 @@
 use std::io::{self, Read};
 
 use super::line::{Grammar, Line};
-use super::rows::{Gap, Queue, Rows};
+use super::rows::{Fields, Gap, Queue, Rows};
+use super::size::{Fitting, Misfits, Size};
+use super::wrappers::{Contents, Wrappers};
 use crate::board::{Board, Layout, Symbols};
+use crate::text::{self, Decoded};
 use crate::{InputError, limits};
 
 const READ_BYTES: usize = 64 << 10;
@@ -32,7 +35,7 @@ impl AsRef<Board> for NumberedBoard {
 pub struct BoardReader<'m, R> {
     grammar: Grammar<'m>,
     file: Option<String>,
-    source: R,
+    source: Decoded<R>,
     /// Bytes read; those before `filled` are the start of a line that has not ended yet.
     buffer: Vec<u8>,
     filled: usize,
@@ -41,21 +44,32 @@ pub struct BoardReader<'m, R> {
     /// Whether the last line ended with a carriage return.
     after_cr: bool,
     line: usize,
+    wrappers: Wrappers,
+    misfits: Misfits,
     rows: Rows,
     ready: Queue,
     ended: bool,
 }
 
 impl<'m, R: Read> BoardReader<'m, R> {
-    pub(crate) fn new(layout: &Layout, symbols: &'m Symbols, file: Option<&str>, source: R) -> Self {
-        let grammar = Grammar::new(layout, symbols);
-        let rows = Rows::new(grammar.row_lengths.clone());
+    pub(crate) fn new(
+        layout: &Layout,
+        symbols: &'m Symbols,
+        fitting: Fitting,
+        file: Option<&str>,
+        source: R,
+    ) -> Self {
+        let size = Size { cells: layout.len(), fitting };
+        let grammar = Grammar::new(layout, symbols, size);
+        let rows = Rows::new(grammar.row_lengths.clone(), size);
         let file = file.map(str::to_owned);
         let (buffer, ready) = (Vec::new(), Queue::new());
         Self {
             grammar,
             file,
-            source,
+            source: text::decoded(source),
+            wrappers: Wrappers::default(),
+            misfits: Misfits::default(),
             buffer,
             filled: 0,
             overlong: false,
@@ -67,10 +81,28 @@ impl<'m, R: Read> BoardReader<'m, R> {
         }
     }
 
+    /// Reads each cell as the list of its candidates, run together or with `/` between them.
+    ///
+    /// ```
+    /// use xsolve::{Model, Search, Solver};
+    /// let model = Model::bundled("sudoku4")?;
+    /// let text = "1 2 34 34\n34 34 12 12\n2 1 4 3\n4 3 . .\n";
+    /// let puzzle = model.read_boards("marks.txt", text.as_bytes()).pencilmarks().next().unwrap()?.board;
+    /// assert_eq!(Solver::new(&model)?.solve(&puzzle, &Search::new()).count, 2);
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    #[must_use]
+    pub fn pencilmarks(mut self) -> Self {
+        self.grammar.pencilmarks = true;
+        self
+    }
+
     /// The error for a source that should have held a puzzle and did not.
     pub fn nothing_found(&self) -> InputError {
-        let cure =
-            format!("write {} cells on one line, or row by row, with `.` for a blank", self.grammar.cells());
+        let cure = format!(
+            "write {} cells on one line, or row by row, with `.` for a blank",
+            self.grammar.size.cells
+        );
         self.name(InputError::new("no puzzle found", cure))
     }
 
@@ -92,6 +124,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
                 if self.filled > 0 {
                     self.take_line(&buffer[..self.filled]);
                 }
+                self.release();
                 self.rows.close(&mut self.ready);
                 self.ended = true;
             }
@@ -127,6 +160,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
         if !std::mem::replace(&mut self.overlong, true) {
             let error =
                 InputError::limit("a puzzle line's length", "4 MiB", "put each puzzle on its own line");
+            self.release();
             self.rows.close(&mut self.ready);
             self.ready.push_back(Err(error.on_line(self.line + 1)));
         }
@@ -134,23 +168,86 @@ impl<'m, R: Read> BoardReader<'m, R> {
 
     fn take_line(&mut self, bytes: &[u8]) {
         self.line += 1;
-        if std::mem::take(&mut self.overlong) {
+        if std::mem::take(&mut self.overlong) || self.ended {
             return;
         }
 
-        let line = match self.grammar.plain_board(bytes) {
-            Some(cells) => Line::Board(Ok(cells)),
-            None => self.grammar.classify(&String::from_utf8_lossy(bytes)),
+        if let Some(cells) = self.grammar.plain_board(bytes).filter(|_| !self.wrappers.skipping) {
+            self.release();
+            self.take(self.line, Line::Board(Ok(Board::new(cells))), Fields::Filled);
+        } else if bytes.contains(&0) {
+            self.ready.push_back(Err(text::not_text().on_line(self.line)));
+            self.ended = true;
+        } else {
+            self.take_text(&String::from_utf8_lossy(bytes));
+        }
+    }
+
+    fn take_text(&mut self, text: &str) {
+        let text = self.grammar.spelling.plain(text);
+        let classified = |pieces: Vec<String>| {
+            pieces.into_iter().map(|piece| (self.grammar.classify(&piece), piece)).collect::<Vec<_>>()
         };
-        match line {
-            Line::Board(cells) => {
-                self.rows.close(&mut self.ready);
-                let line = self.line;
-                let board = cells.map(|cells| NumberedBoard { board: Board::new(cells), line });
-                self.ready.push_back(board.map_err(|error| error.on_line(line)));
+        let pieces = match self.wrappers.open(&self.grammar.spelling, &text) {
+            Contents::Itself => None,
+            Contents::Pieces(pieces) => Some(classified(pieces)),
+            Contents::Perhaps(pieces) => Some(classified(pieces)).filter(|pieces| {
+                let all = |is: fn(&Line) -> bool| pieces.iter().all(|(line, _)| is(line));
+                all(|line| matches!(line, Line::Row(_))) || all(|line| matches!(line, Line::Board(_)))
+            }),
+        };
+        match pieces {
+            None => self.sort(self.grammar.classify(&text), &text),
+            Some(pieces) if pieces.is_empty() => self.sort(Line::Text, ""),
+            Some(pieces) => pieces.into_iter().for_each(|(line, piece)| self.sort(line, &piece)),
+        }
+    }
+
+    /// Holds back a line that may be a row of a grid of another size.
+    fn sort(&mut self, line: Line, text: &str) {
+        let is_misfit = match &line {
+            Line::Row(Ok(readings)) => !self.grammar.fits_a_row(readings),
+            Line::Row(Err(_)) | Line::Board(Err(_)) | Line::Number(_) => true,
+            Line::Border if !self.misfits.lines.is_empty() => return,
+            _ => false,
+        };
+        let width = if is_misfit { self.grammar.width(text) } else { 0 };
+        if width != self.misfits.width {
+            self.release();
+        }
+        if !self.rows.is_empty()
+            || self.grammar.is_row_length(width)
+            || !self.grammar.size.may_be_a_side(width)
+        {
+            return self.take(self.line, line, self.grammar.fields_of(text));
+        }
+        self.misfits.width = width;
+        self.misfits.lines.push((self.line, line));
+        if self.misfits.lines.len() == width {
+            let first = std::mem::take(&mut self.misfits).lines[0].0;
+            self.take(first, Line::Board(Err(self.grammar.size.error(width * width))), Fields::Filled);
+        }
+    }
+
+    #[inline]
+    fn release(&mut self) {
+        if !self.misfits.lines.is_empty() {
+            for (number, line) in std::mem::take(&mut self.misfits).lines {
+                self.take(number, line, Fields::Filled);
             }
-            Line::Row(readings) => self.rows.push(self.line, readings, &mut self.ready),
-            Line::Number(cells) => self.rows.number(self.line, cells, &mut self.ready),
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, number: usize, line: Line, fields: Fields) {
+        match line {
+            Line::Board(board) => {
+                self.rows.close(&mut self.ready);
+                let board = board.map(|board| NumberedBoard { board, line: number });
+                self.ready.push_back(board.map_err(|error| error.on_line(number)));
+            }
+            Line::Row(readings) => self.rows.push(number, readings, fields, &mut self.ready),
+            Line::Number(cells) => self.rows.number(number, cells, &mut self.ready),
             Line::Border => self.rows.gap(Gap::Border, &mut self.ready),
             Line::Text => self.rows.gap(Gap::Text, &mut self.ready),
         }

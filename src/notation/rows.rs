@@ -7,6 +7,8 @@
 use std::collections::VecDeque;
 
 use super::reader::NumberedBoard;
+use super::size::Size;
+use crate::board::BLANK;
 use crate::{Board, InputError};
 
 /// What lies between two rows, weakest first.
@@ -21,15 +23,19 @@ pub enum Gap {
 struct Row {
     line: usize,
     gap_before: Gap,
-    readings: Result<Vec<Vec<u8>>, InputError>,
+    readings: Result<Vec<Board>, InputError>,
+    /// Whether it is nothing but delimiters.
+    is_hollow: bool,
 }
 
 impl Row {
-    fn cells(&self, length: usize) -> Result<&[u8], InputError> {
+    fn cells(&self, length: usize) -> Result<&Board, InputError> {
         let readings = self.readings.as_ref().map_err(|error| error.clone().on_line(self.line))?;
-        readings.iter().map(Vec::as_slice).find(|cells| cells.len() == length).ok_or_else(|| {
-            let cause =
-                format!("the line has {} cells, but this row of the board has {length}", readings[0].len());
+        readings.iter().find(|reading| reading.cells.len() == length).ok_or_else(|| {
+            let cause = format!(
+                "the line has {} cells, but this row of the board has {length}",
+                readings[0].cells.len()
+            );
             InputError::new(cause, "give every cell, with `.` for a blank; or check --model")
                 .on_line(self.line)
         })
@@ -46,30 +52,73 @@ pub struct Rows {
     gap: Gap,
     /// A lone number: a title if rows follow it, and otherwise a puzzle that is far too short.
     number: Option<Row>,
+    size: Size,
+    /// Whether the latest rows spell their blanks out, so that a row of empty fields is no row.
+    spells_blanks: bool,
+    /// Whether a board ended right above the first row.
+    follows_a_board: bool,
+}
+
+/// How a row writes its blanks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fields {
+    Filled,
+    SomeEmpty,
+    AllEmpty,
 }
 
 impl Rows {
-    pub fn new(lengths: Vec<usize>) -> Self {
-        Self { lengths, rows: Vec::new(), gap: Gap::None, number: None }
+    pub fn new(lengths: Vec<usize>, size: Size) -> Self {
+        Self {
+            lengths,
+            rows: Vec::new(),
+            gap: Gap::Text,
+            number: None,
+            size,
+            spells_blanks: false,
+            follows_a_board: false,
+        }
     }
 
-    pub fn push(&mut self, line: usize, readings: Result<Vec<Vec<u8>>, InputError>, out: &mut Queue) {
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn push(
+        &mut self,
+        line: usize,
+        readings: Result<Vec<Board>, InputError>,
+        fields: Fields,
+        out: &mut Queue,
+    ) {
         self.number = None;
-        if self.rows.len() == self.lengths.len() {
+        let is_hollow = fields == Fields::AllEmpty;
+        if is_hollow && self.spells_blanks {
+            return self.gap(Gap::Text, out);
+        } else if let Ok([reading, ..]) = readings.as_deref()
+            && !is_hollow
+            && reading.cells.contains(&BLANK)
+        {
+            self.spells_blanks = fields == Fields::Filled;
+            self.rows.retain(|row| !row.is_hollow || fields != Fields::Filled);
+        }
+        if self.rows.is_empty() {
+            self.follows_a_board = self.gap == Gap::None;
+        } else if self.rows.len() == self.lengths.len() {
             self.give_up(self.strongest_gap().0, out);
         }
-        self.rows.push(Row { line, gap_before: std::mem::take(&mut self.gap), readings });
+        self.rows.push(Row { line, gap_before: std::mem::take(&mut self.gap), readings, is_hollow });
         self.gap(Gap::None, out);
     }
 
-    pub fn number(&mut self, line: usize, readings: Result<Vec<Vec<u8>>, InputError>, out: &mut Queue) {
+    pub fn number(&mut self, line: usize, readings: Result<Vec<Board>, InputError>, out: &mut Queue) {
         self.gap(Gap::Text, out);
         if !self.rows.is_empty() {
-            return self.push(line, readings, out);
+            return self.push(line, readings, Fields::Filled, out);
         }
         self.close(out);
         // Collections often start with how many puzzles they hold.
-        self.number = (line > 1).then_some(Row { line, gap_before: Gap::Text, readings });
+        self.number = (line > 1).then_some(Row { line, gap_before: Gap::Text, readings, is_hollow: false });
     }
 
     pub fn gap(&mut self, gap: Gap, out: &mut Queue) {
@@ -78,7 +127,7 @@ impl Rows {
             let cells: Result<Vec<_>, _> =
                 self.rows.iter().zip(&self.lengths).map(|(row, &n)| row.cells(n)).collect();
             let line = self.rows[0].line;
-            out.push_back(cells.map(|cells| NumberedBoard { board: Board::new(cells.concat()), line }));
+            out.push_back(cells.map(|cells| NumberedBoard { board: Board::joined(&cells), line }));
             self.rows.clear();
         }
     }
@@ -106,23 +155,35 @@ impl Rows {
         let rows: Vec<Row> = self.rows.drain(..count).collect();
         let faults: Vec<_> =
             rows.iter().zip(&self.lengths).filter_map(|(row, &n)| row.cells(n).err()).collect();
-        let cells: usize = self.lengths.iter().sum();
-        if faults.len() == rows.len() {
-            // Not one of them is a row, so each was meant as a board of its own.
-            out.extend(rows.into_iter().map(|row| {
-                let cause = |size| format!("the puzzle has {size} cells, but the model has {cells}");
-                let cure = "give every cell, with `.` for a blank; or check --model";
-                let short = |readings: Vec<Vec<u8>>| InputError::new(cause(readings[0].len()), cure);
-                Err(row.readings.map_or_else(|error| error, short).on_line(row.line))
-            }));
+        let (size, width) =
+            (self.size, |row: &Row| row.readings.as_ref().map_or(0, |readings| readings[0].cells.len()));
+        let (cells, given) = (size.cells, rows.iter().map(width).sum::<usize>());
+        if rows.iter().all(|row| row.is_hollow) {
+            // Spreadsheets end in empty rows.
             return;
+        } else if rows.len() > 1
+            && !faults.is_empty()
+            && given != cells
+            && (size.fitting)(given).is_some()
+            && rows.iter().any(|row| (size.fitting)(width(row)).is_none())
+        {
+            return out.push_back(Err(size.error(given).on_line(rows[0].line)));
+        } else if faults.len() == rows.len() {
+            // Not one of them is a row, so each was meant as a board of its own.
+            let error = |row: &Row| {
+                row.readings.clone().err().unwrap_or_else(|| size.error(width(row))).on_line(row.line)
+            };
+            return out.extend(rows.iter().map(error).map(Err));
         }
         out.push_back(Err(faults.into_iter().next().unwrap_or_else(|| {
-            let (given, wanted) = (self.lengths[..count].iter().sum::<usize>(), self.lengths.len());
+            let wanted = self.lengths.len();
             let cause = format!(
                 "the puzzle has {given} cells in {count} row(s), but the model has {cells} in {wanted}"
             );
-            InputError::new(cause, "add the missing rows, or check --model").on_line(rows[0].line)
+            let cure = if self.follows_a_board {
+"a row may be missing or extra further up, which would spoil the puzzles after it: put an empty line after each puzzle"
+} else { "add the missing rows, or check --model" };
+InputError::new(cause, size.cure(given, cure)).on_line(rows[0].line)
         })));
     }
 }

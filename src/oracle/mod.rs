@@ -242,6 +242,7 @@ impl Dfs {
                 }
                 let free = |&symbol: &usize| {
                     self.groups_of[cell].iter().all(|group| !used[group * symbols + symbol])
+                        && puzzle.marks.as_ref().is_none_or(|marks| marks[cell] >> symbol & 1 == 1)
                 };
                 if let Some(symbol) = (from..symbols).find(free) {
                     if !meter.node() {

@@ -117,7 +117,7 @@ impl Drawing {
                     size: size * scale,
                     colour,
                 });
-            } else if let Some(allowed) = self.allowed(model, puzzle, cell) {
+            } else if let Some(allowed) = self.allowed(puzzle, cell) {
                 let side = (model.symbols.len() - 1).isqrt() + 1;
                 let pitch = if self.round { 0.66 } else { 0.84 } / side as f32;
                 for symbol in members(allowed) {
@@ -138,8 +138,9 @@ impl Drawing {
     }
 
     /// The symbols that an empty cell lists, if it lists any.
-    pub fn allowed(&self, _model: &Model, _puzzle: &Board, cell: Cell) -> Option<SymbolSet> {
-        self.listed.get(&cell).copied()
+    pub fn allowed(&self, puzzle: &Board, cell: Cell) -> Option<SymbolSet> {
+        let allowed = self.listed.get(&cell).copied().unwrap_or(SymbolSet::MAX) & puzzle.marks_of(cell);
+        (allowed != SymbolSet::MAX).then_some(allowed)
     }
 }
 

@@ -51,9 +51,8 @@ pub fn data<'b>(book: &'b Book, typesetter: &mut Typesetter<'b>) -> Value {
             // Saved progress is found again by this key.
             let mut hasher = hasher.clone();
             figure.puzzle.hash(&mut hasher);
-            let allowed = |cell| {
-                drawing.allowed(model, &figure.puzzle, cell).map(|set| members(set).collect::<Vec<_>>())
-            };
+            let allowed =
+                |cell| drawing.allowed(&figure.puzzle, cell).map(|set| members(set).collect::<Vec<_>>());
             puzzles.push(json!({
                 "key": format!("{:016x}", hasher.finish()),
                 "board": boards.len(),

@@ -136,7 +136,7 @@ impl ExactCover {
         Outcome::of(&meter)
     }
 
-    /// Estimates the count by sampling, for the search's time-out or else three seconds.
+    /// Estimates the count by sampling, for the search's time-out or else four seconds.
     pub fn estimate(&self, search: &Search) -> Estimate {
         let (users, mut meter) = (self.matrix.users(), search.meter());
         (meter.budget, meter.limit) = (10 * WARM_UP, u64::MAX);

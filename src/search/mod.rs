@@ -181,7 +181,7 @@ impl Solver {
         emit: Emit<Result<(P, Outcome), E>>,
     ) {
         let boards = chunk.iter().flatten().map(P::as_ref).inspect(|board| self.model.assert_fits(board));
-        let queries: Vec<Query> = boards.map(|board| Query::new(&board.cells)).collect();
+        let queries: Vec<Query> = boards.map(Query::of).collect();
         let batched = search.engine == Engine::Auto && search.shard.is_none() && queries.len() > 1;
         let mut quick =
             if batched { worker.quick_batch(&queries, search.meter()) } else { Vec::new() }.into_iter();
@@ -207,7 +207,7 @@ impl Solver {
             let mut part = encoding.decode(&walk.taken);
             puzzle.filled().for_each(|(cell, symbol)| part[cell.index()] = symbol);
             if self.model.clash(&Board::new(part.clone())).is_none() {
-                let (mut worker, query) = (Worker::new(self), Query::new(&part));
+                let (mut worker, query) = (Worker::new(self), Query { givens: &part, ..Query::of(puzzle) });
                 // The divider only passes a solution on, so the symbols can stand in for a cover.
                 let visit: Visitor<u8> =
                     &mut |cells| visit(&cells.iter().map(|&symbol| symbol.into()).collect::<Vec<_>>());
@@ -222,7 +222,7 @@ impl Solver {
         outcome.map(|symbols| Board::new(symbols.into_iter().map(|symbol| symbol as u8).collect()))
     }
 
-    /// Estimates a puzzle's count by sampling, for the search's time-out or else three seconds.
+    /// Estimates a puzzle's count by sampling, for the search's time-out or else four seconds.
     ///
     /// ```
     /// use xsolve::{Model, Search, Solver};
@@ -236,7 +236,7 @@ impl Solver {
         let (mut meter, mut worker) = (search.meter(), Worker::new(self));
         (meter.limit, meter.wanted) = (worker::MANY, 0);
         self.model.assert_fits(puzzle);
-        worker.follow(&worker.course(10 * worker::MANY), Query::new(&puzzle.cells), &mut meter, &mut |_| {
+        worker.follow(&worker.course(10 * worker::MANY), Query::of(puzzle), &mut meter, &mut |_| {
             ControlFlow::Continue(())
         });
         let seen = meter.count.into();
@@ -279,6 +279,6 @@ impl Solver {
 
     fn encode(&self, puzzle: &Board, style: Style) -> Encoding {
         self.model.assert_fits(puzzle);
-        Encoding::new(&self.problem, self.problem.restricted(Query::new(&puzzle.cells)), style)
+        Encoding::new(&self.problem, self.problem.restricted(Query::of(puzzle)), style)
     }
 }

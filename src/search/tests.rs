@@ -33,7 +33,7 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
     let mut workers = solvers.each_ref().map(Worker::new);
     let mut counts = Vec::new();
     for puzzle in puzzles {
-        let query = Query::new(&puzzle.cells);
+        let query = Query::of(puzzle);
         let expected = solutions(|meter, visit| {
             if model.clash(puzzle).is_none() {
                 workers[0].run(Engine::Dfs, query, meter, visit);
@@ -41,6 +41,7 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
         });
         for solution in expected.iter().flatten() {
             assert!(model.is_solution(solution));
+            assert!(solution.filled().all(|(cell, symbol)| puzzle.marks_of(cell) >> symbol & 1 == 1));
             assert!(puzzle.filled().all(|(cell, symbol)| solution.cells[cell.index()] == symbol));
         }
         assert_eq!(
@@ -72,7 +73,7 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
         }
         counts.push(expected.map_or(LIMIT, |all| all.len() as u64));
     }
-    let queries: Vec<_> = puzzles.iter().map(|puzzle| Query::new(&puzzle.cells)).collect();
+    let queries: Vec<_> = puzzles.iter().map(Query::of).collect();
     for worker in &mut workers {
         for (tally, &count) in worker.quick_batch(&queries, Meter::new(LIMIT)).into_iter().zip(&counts) {
             let Some(tally) = tally else { continue };
@@ -99,6 +100,15 @@ proptest! {
         let mut dice = Dice::new(seed);
         let model = Model::from_yaml("random.yaml", &testing::sums_yaml(&mut dice)).unwrap();
         check_kernels(&model, &testing::puzzles(&model, &mut dice, 1));
+    }
+
+    #[test]
+fn kernels_agree_on_pencil_marks(seed: u64) {
+        let dice = &mut Dice::new(seed);
+        let yaml = [testing::groups_yaml, testing::rules_yaml, |_: &mut Dice| "extends: sudoku".to_owned()][dice.roll(0..3)](dice);
+        let model = Model::from_yaml("random.yaml", &yaml).unwrap();
+        let puzzles = testing::puzzles(&model, dice, 2);
+        check_kernels(&model, &puzzles.iter().map(|puzzle| testing::pencilled(&model, puzzle, dice)).collect::<Vec<_>>());
     }
 
     #[test]

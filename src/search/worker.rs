@@ -69,7 +69,8 @@ impl<'s> Worker<'s> {
                 self.dancing.search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
             }
             Engine::Dfs => {
-                self.solver.dfs().search(&self.solver.model, &Board::new(query.givens.to_vec()), meter, visit)
+                let puzzle = Board { cells: query.givens.to_vec(), marks: query.within.map(Into::into) };
+                self.solver.dfs().search(&self.solver.model, &puzzle, meter, visit)
             }
         }
     }
@@ -149,7 +150,8 @@ impl<'s> Worker<'s> {
         let Some(cores) = self.cores else { return self.run_stage(stage, query, meter, visit) };
         let (solver, found) = (self.solver, OnceLock::new());
         let help = |piece: &Piece, meter: &mut Meter| {
-            let within: Vec<SymbolSet> = solver.problem.unpack(piece);
+            let mut within: Vec<SymbolSet> = solver.problem.unpack(piece);
+            within.iter_mut().zip(query.within.unwrap_or_default()).for_each(|(set, marks)| *set &= marks);
             Worker::new(solver).run_stage(
                 stage,
                 Query { within: Some(&within), ..query },
@@ -201,7 +203,7 @@ impl<'s> Worker<'s> {
 
     pub fn visit(&mut self, puzzle: &Board, engine: Engine, mut meter: Meter, visit: Visitor<u8>) -> Outcome {
         if self.solver.model.clash(puzzle).is_none() && meter.check() {
-            self.run(engine, Query::new(&puzzle.cells), &mut meter, visit);
+            self.run(engine, Query::of(puzzle), &mut meter, visit);
         }
         Outcome::of(&meter)
     }

@@ -3,6 +3,7 @@
 mod cli;
 mod counts;
 mod exact_cover;
+mod files;
 mod generate;
 mod manual;
 mod model_errors;

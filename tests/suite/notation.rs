@@ -1,11 +1,12 @@
 //! Reading and printing boards.
 
+use proptest::prelude::*;
 use xsolve::{Generate, Model, Search, Solver};
 
 use crate::support::{EASY, model, solver};
 
 /// Each puzzle's board line, or `line N` for an error.
-fn read(model: &Model, text: &str) -> Vec<String> {
+pub fn read(model: &Model, text: &str) -> Vec<String> {
     let show = |item: Result<xsolve::NumberedBoard, xsolve::InputError>| match item {
         Ok(read) => model.line(&read.board),
         Err(error) => format!("line {}", error.line().unwrap()),
@@ -115,4 +116,36 @@ fn pictures_have_borders_and_align_wide_symbols() {
             .picture(&board)
             .starts_with("┌───────┬───────┐\n│ 🍎 He │  x 猫 │\n│  .  . │  .  . │\n├───────┼───────┤\n")
     );
+}
+
+/// Spellings that could be taken for blanks, borders, comments, markup or each other.
+const AWKWARD: [&str; 40] = [
+    "0", "1", "2", "10", "12", "-1", "_", "*", "x", "X", "?", "-", "--", "+", "=", "#", "//", "%", "<", "[",
+    "]", "(", ":", "\"", "'", "a", "A", "He", "null", "puzzle", "é", "e\u{301}", "１", "²", "│", "猫", "❤️",
+    "𝄞", "data=", "..",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_printed_board_reads_back(
+        symbols in proptest::sample::subsequence(&AWKWARD[..], 4..=6).prop_shuffle(),
+        shape in 0..5usize,
+        holes in proptest::collection::vec(any::<bool>(), 20),
+        filling in proptest::collection::vec(0..8usize, 25),
+    ) {
+        let rows = holes.chunks(4).map(|row| row.iter().map(|&hole| if hole { ". " } else { "_ " }).collect::<String>() + "_\\n");
+        let holed = format!("layout: \"{}\"", rows.collect::<String>());
+        let shape = ["extends: sudoku4", "extends: hexagram", "grid: 1x3", "grid: 3x1", &holed][shape];
+        let model = model(&format!("{shape}\nsymbols: {}", symbols.len())).with_symbols(&symbols.join(",")).unwrap();
+        let cells = model.givens().symbols().len();
+        let words: Vec<&str> = filling[..cells].iter().map(|&symbol| *symbols.get(symbol).unwrap_or(&".")).collect();
+        let board = model.parse_board(&words.join(" ")).map_err(|error| TestCaseError::fail(error.to_string()))?;
+        prop_assert!(board.symbols().eq(filling[..cells].iter().map(|&symbol| (symbol < symbols.len()).then_some(symbol))));
+        for text in [model.line(&board), model.picture(&board)] {
+            let printed = format!("# Title 1: 3 clues\n{text}\n\n{text}\n2+ solutions\n");
+            prop_assert_eq!(read(&model, &printed), [model.line(&board), model.line(&board)], "{}", printed);
+        }
+    }
 }

@@ -48,9 +48,6 @@ fn nine_by_nine_sets() {
 #[ignore = "needs XSOLVE_DATA"]
 fn files_of_other_programs() {
     for row in table(&data("formats/expected.tsv")) {
-        if row[1] == "--pencilmarks" || row[0].ends_with(".opensudoku") {
-            continue;
-        }
         let flags = if row[1] == "-" { "" } else { &row[1] };
         let ran = run("formats", &format!("solve {} {flags} --limit 1 --format line", row[0]), "");
         assert_eq!(

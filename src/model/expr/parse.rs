@@ -168,10 +168,11 @@ impl<'t> Parser<'t> {
             return self.close().map(|()| inner);
         } else if WORDS[..4].contains(&token) {
             return self.call();
-        } else if token.starts_with(|c: char| c.is_ascii_digit()) {
+        } else if token.starts_with(char::is_numeric) {
             let cure = "write a whole number below 2^63, and `*` to multiply";
-            let number =
-                token.parse().map_err(|_| self.error(format!("{} is not a number", quote(token)), cure))?;
+            let number = crate::text::narrow(token)
+                .parse()
+                .map_err(|_| self.error(format!("{} is not a number", quote(token)), cure))?;
             self.advance();
             Term::Number(number)
         } else if token.starts_with(|c: char| c.is_alphabetic() || c == '_') && !WORDS.contains(&token) {

@@ -6,7 +6,7 @@ mod write;
 
 use std::sync::Arc;
 
-use crate::error::{InputError, quote, suggest};
+use crate::error::{InputError, nearest, quote, suggest};
 
 pub use parse::parse;
 pub use write::{flow, scalar, write_value};
@@ -100,6 +100,14 @@ impl Node {
         self.blame_at((word.as_ptr() as usize).saturating_sub(start), error)
     }
 
+    /// Whether this scalar was written on several lines that YAML has joined.
+    pub fn is_folded(&self) -> bool {
+        let first = self.as_text().and_then(|text| text.trim().lines().next()).unwrap_or_default();
+        let written = &self.origin.source.text;
+        // An escape also makes a value differ from what was written.
+        !written.contains(first) && !written.contains('\\') && !written.contains("''")
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),
@@ -123,7 +131,7 @@ impl Node {
 
     pub fn integer(&self, example: &str) -> Result<i64, InputError> {
         self.as_text()
-            .and_then(|text| text.parse().ok())
+            .and_then(|text| crate::text::narrow(text).parse().ok())
             .ok_or_else(|| self.mismatch("a whole number", example))
     }
 
@@ -186,7 +194,10 @@ pub struct Entry<'a> {
 impl Entry<'_> {
     pub fn unknown<'k>(&self, known: impl IntoIterator<Item = &'k str>) -> InputError {
         // Inside `{…}`, a comma ends the value, and what follows it becomes a key with no value.
-        let cure = if self.value.as_text() == Some("") && !self.name.chars().all(char::is_alphabetic) {
+        let known: Vec<&str> = known.into_iter().collect();
+        let is_slip =
+            self.name.chars().all(char::is_alphabetic) && nearest(self.name, known.iter().copied()).is_some();
+        let cure = if self.value.as_text() == Some("") && !is_slip {
             "a comma ends a value inside `{…}`: put quotes around an expression, and spaces between cells"
                 .to_owned()
         } else {

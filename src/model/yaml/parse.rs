@@ -20,7 +20,9 @@ pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputE
     if text.len() > limits::MODEL_BYTES {
         return Err(limits::model_too_long().in_file(file));
     }
-    let text = text.trim_start_matches('\u{feff}');
+    // Web pages and word processors put other spaces where YAML wants a plain one.
+    let text =
+        &text.trim_start_matches('\u{feff}').replace(['\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}'], " ");
     let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned(), lines_before });
     if let Some(offset) = scan::too_deep(text) {
         return Err(source.blame(too_deep(), offset));
@@ -55,6 +57,16 @@ fn syntax_error(error: &serde_yaml::Error, text: &str, offset: usize) -> InputEr
     let line = text[start..].lines().next().unwrap_or_default();
     let cure = if line.contains('\t') {
         "indent with spaces: YAML does not allow tabs there"
+    } else if line.split([',', '}', ']', '#']).any(|part| part.trim_end().ends_with(" ?")) {
+        "YAML gives a bare `?` a meaning of its own: write `\"?\"`, with the quotes"
+    } else if text[..start]
+        .lines()
+        .rev()
+        .find(|line| !line.starts_with(' '))
+        .is_some_and(|key| ["layout:", "givens:"].contains(&key.trim_end()))
+        && cause.contains("character")
+    {
+        "a picture needs a `|` after its key, as in `layout: |`"
     } else if cause.contains("`!` tag") {
         "YAML takes `!` for a tag: write `not` in an expression, and put quotes around other text"
     } else if cause.contains("more than one document") {

@@ -1,0 +1,46 @@
+//! Puzzles of the wrong size.
+
+use super::line::Line;
+use crate::InputError;
+
+/// Names a bundled model with this many cells.
+pub type Fitting = fn(usize) -> Option<&'static str>;
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub cells: usize,
+    pub fitting: Fitting,
+}
+
+impl Size {
+    pub fn error(self, given: usize) -> InputError {
+        let cause = format!(
+            "the puzzle has {given} cell{}, but the model has {}",
+            if given == 1 { "" } else { "s" },
+            self.cells
+        );
+        InputError::new(cause, self.cure(given, "give every cell, with `.` for a blank; or check --model"))
+    }
+
+    pub fn cure(self, given: usize, otherwise: &str) -> String {
+        let fitting = (self.fitting)(given).filter(|_| given != self.cells);
+        fitting.map_or_else(
+            || otherwise.to_owned(),
+            |name| format!("the bundled model `{name}` has {given}: try `--model {name}`; or {otherwise}"),
+        )
+    }
+
+    /// Whether lines this wide are more likely the rows of some square than faulty boards.
+    pub fn may_be_a_side(self, width: usize) -> bool {
+        (3..=64).contains(&width)
+            && width.abs_diff(self.cells) > 2
+            && ((self.fitting)(width * width).is_some() || (self.fitting)(width).is_none())
+    }
+}
+
+/// Lines of one width that fit nothing. As many as they are wide make one puzzle of another size.
+#[derive(Default)]
+pub struct Misfits {
+    pub width: usize,
+    pub lines: Vec<(usize, Line)>,
+}

@@ -1,0 +1,134 @@
+//! How one model's cells may be spelled, and what may stand between them.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::board::{BLANK, Symbols};
+use crate::error::{InputError, quote, suggest};
+
+/// Spellings of an empty cell, unless they are symbols.
+const BLANKS: [&str; 8] = [".", "0", "-1", "_", "*", "x", "X", "?"];
+
+pub struct Spelling<'m> {
+    pub symbols: &'m Symbols,
+    /// Whether cells may run together, one character each.
+    pub runs: bool,
+    /// Whether letters stand for 10 and up.
+    pub letters: bool,
+    characters: FxHashSet<char>,
+    /// Whether composing accents leaves every symbol as it is.
+    composes: bool,
+}
+
+impl<'m> Spelling<'m> {
+    pub fn new(symbols: &'m Symbols) -> Self {
+        let names = symbols.names();
+        let letters = (10..=35).contains(&names.len())
+            && names.iter().zip(1..).all(|(name, number)| *name == number.to_string());
+        let composes = names
+            .iter()
+            .all(|name| unicode_normalization::is_nfc(name) && !name.starts_with(is_combining_mark));
+        let characters = names.iter().flat_map(|name| name.chars()).collect();
+        Self { symbols, runs: letters || symbols.are_single_characters(), letters, characters, composes }
+    }
+
+    pub fn is_in_a_symbol(&self, c: char) -> bool {
+        self.characters.contains(&c)
+    }
+
+    /// The text with full-width and other variant characters made plain, but for those of the symbols.
+    pub fn plain<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if text.is_ascii() {
+            return text.into();
+        }
+        let composed: Cow<str> = if self.composes { text.nfc().collect() } else { text.into() };
+        let mut plain = String::with_capacity(text.len());
+        for c in composed.chars() {
+            match c {
+                _ if self.is_in_a_symbol(c) => plain.push(c),
+                '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => {}
+                '“' | '”' | '‘' | '’' => plain.push('"'),
+                _ => plain.extend(c.nfkc()),
+            }
+        }
+        plain.into()
+    }
+
+    pub fn word(&self, word: &str) -> Option<u8> {
+        let letter = || {
+            let number = word.parse::<char>().ok()?.to_digit(36)? as usize;
+            (self.letters && (10..=self.symbols.len()).contains(&number)).then(|| number as u8 - 1)
+        };
+        let blank = || (word.is_empty() || BLANKS.contains(&word)).then_some(BLANK);
+        // No other form of a digit or a sign can turn up, and bulk files are full of them.
+        let alike = || {
+            (!word.is_ascii() || word.contains(char::is_alphabetic) || self.symbols.ascii().is_none())
+                .then(|| self.symbols.find_alike(word))?
+        };
+        self.symbols.find(word).or_else(letter).or_else(alike).or_else(blank)
+    }
+
+    pub fn character(&self, c: char) -> Option<u8> {
+        self.word(c.encode_utf8(&mut [0; 4]))
+    }
+
+    /// Whether `c` is a blank that is also a symbol in the other letter case.
+    pub fn is_two_faced(&self, c: char) -> bool {
+        c.eq_ignore_ascii_case(&'x')
+            && !self.is_in_a_symbol(c)
+            && !self.letters
+            && self.character(c) != Some(BLANK)
+    }
+
+    /// Where `X` is a symbol, `x` is a blank, unless the line has its other letters in the wrong case too. Gives
+    /// the text with such blanks as `.`, and whether the line leaves it in doubt.
+    pub fn settle_x<'t>(&self, text: &'t str) -> (Cow<'t, str>, bool) {
+        let Some(x) =
+            ["x", "X"].into_iter().find(|x| text.contains(x) && x.starts_with(|c| self.is_two_faced(c)))
+        else {
+            return (text.into(), false);
+        };
+        let words = self.words(text);
+        let cells: Vec<&str> =
+            if self.runs { text.matches(|c| !self.is_separator(c)).collect() } else { words };
+        let has_symbol = cells.iter().any(|&cell| cell != x && cell.eq_ignore_ascii_case(x));
+        let is_recased = |&cell: &&str| {
+            cell != x && self.symbols.find(cell).is_none() && self.symbols.find_alike(cell).is_some()
+        };
+        if !cells.contains(&x) || !has_symbol && cells.iter().any(is_recased) {
+            return (text.into(), false);
+        }
+        let blank = |piece: &'t str| {
+            if self.runs || piece.trim_matches(|c| self.is_separator(c)) == x {
+                piece.replace(x, ".")
+            } else {
+                piece.to_owned()
+            }
+        };
+        (text.split_inclusive(|c| self.is_separator(c)).map(blank).collect(), cells.contains(&"."))
+    }
+
+    /// The cells that a word stands for: one, or several run together.
+    pub fn run(&self, word: &str) -> Option<Vec<u8>> {
+        let together = || word.chars().map(|c| self.character(c)).collect();
+        self.word(word).map(|cell| vec![cell]).or_else(|| self.runs.then(together)?)
+    }
+
+    pub fn is_separator(&self, c: char) -> bool {
+        let drawn = matches!(c, '\u{2500}'..='\u{257f}' | ':' | '"' | '\'' | '¦');
+        c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{feff}') || drawn && !self.is_in_a_symbol(c)
+    }
+
+    pub fn words<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        text.split(|c| self.is_separator(c)).filter(|word| !word.is_empty()).collect()
+    }
+
+    pub fn unknown_symbol(&self, word: &str) -> InputError {
+        let known = self.symbols.names().iter().map(String::as_str).chain(["."]);
+        let cure = if word.parse::<i64>().is_ok() { suggest("", known) } else { suggest(word, known) };
+        InputError::new(format!("{} is not one of the model's symbols", quote(word)), cure)
+    }
+}
