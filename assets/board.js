@@ -13,7 +13,7 @@ class BoardView {
     this.board = board;
     const svg = new DOMParser().parseFromString(board.svg, "image/svg+xml").documentElement;
     // A large board scrolls, so that a finger can still hit one cell.
-    svg.style.minWidth = `${(svg.getAttribute("width") * 21) / board.cell}px`;
+    svg.style.minWidth = `${(svg.getAttribute("width") * 15) / board.cell}px`;
     svg.style.maxWidth = `${svg.getAttribute("width") * 1.3}px`;
     ["width", "height"].forEach((name) => svg.removeAttribute(name));
     parent.replaceChildren(svg);

@@ -2,7 +2,7 @@
 // Plays puzzles: the selection, entries and pencil marks, undo, and saved progress.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const TYPING_PAUSE_MS = 1000;
+const TYPING_PAUSE_MS = 800;
 const SAVED_UNDOS = 200;
 
 // Storage may be full or forbidden; then progress lasts until the page is closed.
@@ -178,7 +178,7 @@ class Player {
   key({ key, target, ctrlKey, metaKey, altKey }) {
     if (!this.puzzle || !this.root.offsetParent || target.closest("input, textarea, select")) return false;
     if ((ctrlKey && !altKey) || metaKey) {
-      if (key !== "z") return false;
+      if (key.toLowerCase() !== "z") return false;
       this.undo();
     } else if (key in ARROWS) {
       this.select(this.view.beside(this.selected, ARROWS[key]));

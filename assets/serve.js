@@ -60,7 +60,7 @@ class PlayPage {
     return guarded(say, async () => {
       const made = await ask("play", "new", { yaml, difficulty: choices.level, symbols: choices.symbols });
       storage.write("served", { first: this.first, choices, made });
-      say("");
+      say(made.note);
       this.show(made);
     });
   }

@@ -169,13 +169,28 @@ impl Layout {
             .map_or_else(|| self.point(cell).to_string(), crate::error::printable)
     }
 
-    /// Words for where some cells are: `on a and b`, or `from a to z`.
+    /// Words for where some cells are: `from a to z` if that is a straight run, and else `on a b c`.
     pub fn span(&self, cells: &[Cell]) -> String {
+        const MOST_LISTED: usize = 128;
         let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| self.label(cell));
+        let mut steps = cells.windows(2).map(|ends| {
+            let [a, b] = [ends[0], ends[1]].map(|cell| self.point(cell));
+            (b.row - a.row, b.column - a.column)
+        });
+        let is_short = |&(rows, columns): &(i32, i32)| {
+            rows.abs().max(columns.abs()) == 1
+                || self.lattice == Lattice::Hex && (rows, columns.abs()) == (0, 2)
+        };
         match cells.len() {
-            1 => format!("on {first}"),
             2 => format!("on {first} and {last}"),
-            _ => format!("from {first} to {last}"),
+            _ if steps.next().filter(is_short).is_some_and(|step| steps.all(|other| other == step)) => {
+                format!("from {first} to {last}")
+            }
+            count => {
+                let labels: Vec<String> =
+                    cells.iter().take(MOST_LISTED).map(|&cell| self.label(cell)).collect();
+                format!("on {}{}", labels.join(" "), if count > MOST_LISTED { " and more" } else { "" })
+            }
         }
     }
 

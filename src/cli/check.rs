@@ -76,10 +76,11 @@ pub fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
         None => "",
     };
     let (groups, rules) = (model.group_count(), model.rules().len());
-    let mut lines = vec![format!(
-        "{} has {cells} cells, {symbols} symbols, {groups} group(s) and {rules} rule(s).{solvable}",
-        model.name()
-    )];
+    let counted =
+        |(count, noun): (usize, &str)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let [cells, symbols, groups, rules] =
+        [(cells, "cell"), (symbols, "symbol"), (groups, "group"), (rules, "rule")].map(counted);
+    let mut lines = vec![format!("{} has {cells}, {symbols}, {groups} and {rules}.{solvable}", model.name())];
     if !found.loose.is_empty() {
         let cells: Vec<String> = found.loose.iter().map(|&cell| model.cell_name(cell)).collect();
         lines.push(format!("In no group or rule: {}", cells.join(" ")));

@@ -42,6 +42,11 @@ pub fn models(args: &ModelArgs, input: &InputArgs) -> Result<(Vec<Model>, Source
     refuse_cover(args)?;
     let models = Model::load_all(&args.model)?.into_iter().map(|model| respelled(model, args));
     let models: Vec<Model> = models.collect::<Result<_, _>>()?;
+    if models.iter().any(Model::is_template) {
+        progress::say(format_args!(
+            "note: this model is a template, and its rules with the clue \"?\" say nothing yet"
+        ));
+    }
     if models.len() == 1 {
         return Ok((models, Sources::new(input)?));
     } else if !input.files.is_empty() || !input.puzzle.is_empty() {

@@ -9,6 +9,7 @@ mod grid;
 mod leftovers;
 mod nets;
 mod patterns;
+mod premises;
 mod reasoner;
 mod results;
 mod rules;
@@ -173,16 +174,20 @@ impl Solver {
             outcome.solution.filter(|_| verdict == Verdict::Unique).into_iter().flat_map(|board| board.cells),
         );
         let mut steps = Vec::new();
-        while !(one_placement && steps.last().is_some_and(|step: &Step| !step.place.is_empty()))
+        while !(one_placement && steps.last().is_some_and(|step: &deduction::Deduction| step.place.is_some()))
             && let Some(mut step) =
                 reasoner.pattern(Level::Extreme).or_else(|| reasoner.trial(Level::Extreme, 0))
         {
             step.remove.sort_unstable();
             step.remove.dedup();
-            steps.push(Step::new(&step, words.step(&step)));
             reasoner.apply(&step);
+            steps.push(step);
         }
-        let hinted = one_placement && steps.last().is_some_and(|step| !step.place.is_empty());
+        let hinted = one_placement && steps.last().is_some_and(|step| step.place.is_some());
+        if hinted {
+            premises::keep_needed(self.structure(), &mut steps);
+        }
+        let steps = steps.iter().map(|step| Step::new(step, words.step(step))).collect();
         let stops = format!("Reasoning stops with {} cells open", reasoner.grid.open);
         let ending = match (verdict, reasoner.grid.dead) {
             _ if reasoner.meter.stop.is_some() || verdict == Verdict::Unknown => {

@@ -159,8 +159,9 @@ impl Words<'_> {
                 Source::Rule(_) => format!("Because of {}, {removal}.", self.constraint(*index)),
                 Source::Leftover { houses, .. } => {
                     format!(
-                        "The total of {}, less the sums there, leaves {}. So {removal}.",
+                        "The values of {} add up to {}; taking off the sums that are given there leaves {}. So {removal}.",
                         self.units(houses),
+                        houses.len() as i64 * self.model.values.iter().sum::<i64>(),
                         self.constraint(*index)
                     )
                 }

@@ -1,6 +1,6 @@
 //! One model's board, drawn once and then filled with any puzzle's symbols.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::geometry::Geometry;
 use super::groups::Groups;
@@ -47,9 +47,7 @@ impl Drawing {
         let groups = Groups::new(model, geometry);
         let legend = Legend::new(model, geometry, !groups.regions.is_empty());
         let notes = Notes::new(model, &groups, &legend);
-        let [mut under, mut over, mut top] = Marks::draw(&legend, geometry, lettering);
-
-        let mut scene = Scene::default();
+        let (mut scene, [mut under, mut over, mut top]) = Marks::draw(&legend, geometry, lettering);
         groups.draw_under(geometry, &mut scene);
         scene.shapes.append(&mut under.shapes);
         groups.draw_cells(geometry, &mut scene);
@@ -64,6 +62,9 @@ impl Drawing {
             }
         }
         scene.shapes.append(&mut top.shapes);
+        if notes.names_cells && !geometry.round && model.layout.names().count() < model.layout.len() {
+            number_lines(geometry, lettering, &mut scene);
+        }
 
         let [low, high] = scene.bounds();
         let shift = spot(MARGIN, MARGIN) - low;
@@ -141,6 +142,25 @@ impl Drawing {
     pub fn allowed(&self, puzzle: &Board, cell: Cell) -> Option<SymbolSet> {
         let allowed = self.listed.get(&cell).copied().unwrap_or(SymbolSet::MAX) & puzzle.marks_of(cell);
         (allowed != SymbolSet::MAX).then_some(allowed)
+    }
+}
+
+/// Numbers the rows and columns, beyond all else.
+fn number_lines(geometry: Geometry, lettering: &mut Lettering, scene: &mut Scene) {
+    let corner = scene.bounds()[0] - spot(0.28, 0.22);
+    let lines: BTreeSet<(bool, i32)> = geometry
+        .layout
+        .points()
+        .iter()
+        .flat_map(|point| [(true, point.row), (false, point.column)])
+        .collect();
+    for (is_row, line) in lines {
+        let (letter, at) =
+            if is_row { ('r', spot(corner.x, line as f32)) } else { ('c', spot(line as f32, corner.y)) };
+        scene.write(Text {
+            colour: [0x66; 3],
+            ..lettering.centred(&format!("{letter}{}", line + 1), false, at, 0.22, 0.44)
+        });
     }
 }
 

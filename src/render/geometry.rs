@@ -1,11 +1,11 @@
 //! Where a board's cells are drawn. A cell is one unit wide.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
 use super::scene::{Spot, spot};
-use crate::board::{Cell, Lattice, Layout, Point};
+use crate::board::{Cell, Lattice, Layout, Point, Rectangle};
 
 /// The radius of a hex board's cells.
 pub const RADIUS: f32 = 0.5;
@@ -93,6 +93,25 @@ impl<'m> Geometry<'m> {
         let mut seen = FxHashSet::default();
         sets.all(|cells| self.is_piece(cells) && cells.iter().all(|&cell| seen.insert(cell)))
             && seen.len() == self.layout.len()
+    }
+
+    /// The places without a cell that square cells enclose.
+    pub fn holes(&self) -> Vec<Point> {
+        const LARGEST_AREA: usize = 1 << 18;
+        let area = Rectangle::around(self.layout.points());
+        let (first, last) = (area.top_left, area.bottom_right());
+        let places = area.points().take(if area.area() > LARGEST_AREA { 0 } else { usize::MAX });
+        let mut empty: BTreeSet<Point> = places.filter(|&point| self.layout.at(point).is_none()).collect();
+        let is_on_the_rim = |point: &Point| {
+            [first.row, last.row].contains(&point.row) || [first.column, last.column].contains(&point.column)
+        };
+        let mut outside: Vec<Point> = empty.extract_if(.., is_on_the_rim).collect();
+        while let Some(point) = outside.pop() {
+            outside.extend(
+                SIDES.iter().filter_map(|&(rows, columns)| empty.take(&point.shifted(rows, columns))),
+            );
+        }
+        empty.into_iter().collect()
     }
 
     /// The loops around square cells, `inset` inside their border.

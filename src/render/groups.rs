@@ -91,7 +91,7 @@ impl Groups {
             } else if geometry.is_piece(&cells) && cells.iter().all(|cell| !shaded.contains(cell)) {
                 shaded.extend(cells.iter().copied());
                 groups.shaded.push(cells);
-            } else if groups.tagged.len() < 26 && cells.iter().all(|cell| tags[cell.index()] < MOST_TAGS) {
+            } else if groups.tagged.len() < 24 && cells.iter().all(|cell| tags[cell.index()] < MOST_TAGS) {
                 cells.iter().for_each(|cell| tags[cell.index()] += 1);
                 groups.tagged.push(cells);
             } else {
@@ -118,17 +118,19 @@ impl Groups {
         for cells in &self.lines {
             let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| geometry.centre(cell));
             let way = (last - first).unit();
-            let beyond = if geometry.round {
-                0.0
-            } else if way.x * way.y == 0.0 {
-                0.35
-            } else {
-                0.67
+            // A line stops short of the next cell, where another may begin.
+            let [a, b] = [cells[0], cells[cells.len() - 1]].map(|cell| geometry.layout.point(cell));
+            let (rows, columns) = ((b.row - a.row).signum(), (b.column - a.column).signum());
+            let beyond = |next| match geometry.layout.at(next) {
+                _ if geometry.round => 0.0,
+                None if rows * columns != 0 => 0.67,
+                _ => 0.3,
             };
-            scene.stroke(
-                vec![first - way * beyond, last + way * beyond],
-                if geometry.round { pen(0, 0.05) } else { pen(0xa8, 0.04) },
-            );
+            let ends = vec![
+                first - way * beyond(a.shifted(-rows, -columns)),
+                last + way * beyond(b.shifted(rows, columns)),
+            ];
+            scene.stroke(ends, if geometry.round { pen(0, 0.05) } else { pen(0xa8, 0.04) });
         }
     }
 
@@ -139,6 +141,8 @@ impl Groups {
                 scene.paint(Form::Circle(geometry.centre(cell), RADIUS), Some(WHITE), Some(pen(0, 0.045)))
             });
         }
+        let holes = geometry.holes().into_iter().map(|hole| square(geometry.at(hole), spot(0.5, 0.5)));
+        scene.paint(Form::Closed(holes.collect()), Some([0x70; 3]), None);
         let mut inner = Vec::new();
         for across in [true, false] {
             let mut points = geometry.layout.points().to_vec();
@@ -160,12 +164,17 @@ impl Groups {
 
     pub fn draw_tags(&self, geometry: Geometry, lettering: &mut Lettering, scene: &mut Scene) {
         let mut tags = BTreeMap::<Cell, String>::new();
-        for (letter, cells) in ('a'..).zip(&self.tagged) {
+        // The letters must not be taken for cells' names.
+        let first = if geometry.layout.names().next().is_some() { 'α' } else { 'a' };
+        for (letter, cells) in (first..).zip(&self.tagged) {
             cells.iter().for_each(|&cell| tags.entry(cell).or_default().push(letter));
         }
         for (cell, letters) in tags {
-            let from_centre =
-                if geometry.round { spot(0.0, 0.35) } else { spot(0.37 - 0.06 * letters.len() as f32, 0.31) };
+            let from_centre = if geometry.round {
+                spot(0.0, 0.35)
+            } else {
+                spot(0.37 - 0.06 * letters.chars().count() as f32, 0.31)
+            };
             scene.write(lettering.centred(&letters, false, geometry.centre(cell) + from_centre, 0.2, 0.4));
         }
     }

@@ -5,7 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::Geometry;
 use crate::Model;
 use crate::board::Cell;
+use crate::model::expr::{Expr, Var};
 use crate::model::{Clue, Rule, Style};
+use crate::random::Random;
 
 /// From this many rules on single cells, each cell lists what it may hold.
 const FEWEST_LISTED: usize = 5;
@@ -15,6 +17,10 @@ pub struct Entry<'m> {
     pub style: Style,
     /// Which of the style's looks they have.
     pub variant: usize,
+    /// Whether a line needs a mark where it starts.
+    pub is_directed: bool,
+    /// Whether outside clues point along diagonals.
+    pub is_slanted: bool,
     pub rules: Vec<&'m Rule>,
 }
 
@@ -56,7 +62,9 @@ pub fn nouns(style: Style) -> &'static [&'static str] {
         Style::Circle => &["Grey circle", "Ring"],
         Style::Square => &["Grey square", "Frame"],
         Style::Label => &["Clue between cells", "Circled clue between cells", "Boxed clue between cells"],
-        Style::Outside => &["Clue outside", "Circled clue outside", "Boxed clue outside"],
+        Style::Outside => {
+            &["In line with a clue outside", "In line with a circled clue", "In line with a boxed clue"]
+        }
     }
 }
 
@@ -113,44 +121,96 @@ pub fn outside_step(geometry: Geometry, cells: &[Cell]) -> Option<(i32, i32)> {
     }
 }
 
-impl<'m> Legend<'m> {
-    pub fn new(model: &'m Model, geometry: Geometry, has_regions: bool) -> Self {
-        let mut legend = Self::default();
-        let (mut entries, mut variants, mut taken) =
-            (FxHashMap::default(), FxHashMap::default(), FxHashSet::default());
-        let is_listed =
-            |rule: &Rule| rule.cells.len() == 1 && rule.condition.look.style.is_none() && rule.is_active();
-        let lists = model.rules.iter().filter(|rule| is_listed(rule)).count() >= FEWEST_LISTED;
+/// Whether the rule can tell a filling from its mirror image, as far as a sample shows.
+fn is_directed(model: &Model, index: usize) -> bool {
+    const SAMPLES: usize = 200;
+    let (rule, mut random) = (&model.rules[index], Random::new(0, 0));
+    let is_ordered = |var| matches!(var, Var::Letter(_) | Var::Total(_) | Var::Last);
+    if !rule.condition.logic.expressions().flat_map(Expr::vars).any(is_ordered) {
+        return false;
+    }
+    let (mut forth, mut back) = (vec![0; model.layout.len()], vec![0; model.layout.len()]);
+    (0..SAMPLES).any(|_| {
+        rule.cells.iter().for_each(|cell| forth[cell.index()] = random.below(model.symbols.len()) as u8);
+        rule.cells.iter().zip(rule.cells.iter().rev()).for_each(|(a, b)| back[a.index()] = forth[b.index()]);
+        let holds = |board| model.holds_with(index, rule.clue(), board, |_, _, _| ());
+        holds(&forth) != holds(&back)
+    })
+}
+
+/// Hands out the board's room for marks.
+struct Room<'m> {
+    geometry: Geometry<'m>,
+    /// How many cages each cell is in.
+    cages: Vec<usize>,
+    cages_overlap: bool,
+    /// The cells that have a cage's clue.
+    corners: FxHashSet<Cell>,
+    /// The style that has the middle of a cell, or the border between two.
+    spots: FxHashMap<[Cell; 2], Style>,
+}
+
+impl<'m> Room<'m> {
+    fn new(model: &Model, geometry: Geometry<'m>) -> Self {
         let mut cages = vec![0; model.layout.len()];
         let caged = model.rules.iter().filter(|rule| rule.condition.look.style == Some(Style::Cage));
         caged.flat_map(|rule| &rule.cells).for_each(|cell| cages[cell.index()] += 1);
-        let (cages_overlap, mut corners) = (cages.iter().any(|&count| count > 1), FxHashSet::default());
+        let (cages_overlap, (corners, spots)) = (cages.iter().any(|&count| count > 1), Default::default());
+        Self { geometry, cages, cages_overlap, corners, spots }
+    }
+
+    /// The style in which a rule can be drawn, if any.
+    fn style(&self, rule: &Rule) -> Option<Style> {
+        let (condition, cells, has_clue) = (&*rule.condition, &rule.cells[..], !clue_text(rule).is_empty());
+        let logic = &condition.logic;
+        let is_joint = condition.distinct
+            || logic.holds.is_some()
+            || logic.along.as_ref().is_some_and(|along| along.letters() > 1);
+        let overlaps = || cells.iter().any(|cell| self.cages[cell.index()] > 1);
+        match condition.look.style.filter(|&style| is_drawable(self.geometry, style, cells))? {
+            // Cages that overlap are hard to read, so most give way to a clue between two cells, or to words.
+            Style::Cage if self.cages_overlap && cells.len() == 2 && has_clue => Some(Style::Label),
+            Style::Cage if (condition.look.scope.is_some() || self.geometry.round) && overlaps() => None,
+            // Marks on single cells cannot show which of them belong together.
+            Style::Circle | Style::Square if cells.len() > 1 && is_joint => None,
+            Style::Outside | Style::Label if !has_clue => None,
+            style => Some(style),
+        }
+    }
+
+    /// Takes the room that a mark needs, unless it would hide another.
+    fn claim(&mut self, style: Style, cells: &[Cell]) -> bool {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let [lowest, highest] = [cells.iter().min(), cells.iter().max()].map(|cell| *cell.unwrap_or(&first));
+        let spots: Vec<[Cell; 2]> = match style {
+            Style::Cage => return self.corners.insert(lowest),
+            Style::Line | Style::Outside => Vec::new(),
+            Style::Thermo | Style::Arrow => vec![[first; 2]],
+            Style::Between => vec![[first; 2], [last; 2]],
+            Style::Circle | Style::Square => cells.iter().map(|&cell| [cell; 2]).collect(),
+            Style::Label => vec![[lowest, highest]],
+            Style::WhiteDot | Style::BlackDot | Style::Greater => {
+                cells.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect()
+            }
+        };
+        let is_shared = matches!(style, Style::Thermo | Style::Arrow | Style::Between);
+        let is_free =
+            spots.iter().all(|spot| self.spots.get(spot).is_none_or(|&other| is_shared && other == style));
+        self.spots.extend(spots.into_iter().filter(|_| is_free).map(|spot| (spot, style)));
+        is_free
+    }
+}
+
+impl<'m> Legend<'m> {
+    pub fn new(model: &'m Model, geometry: Geometry, has_regions: bool) -> Self {
+        let (mut legend, mut room) = (Self::default(), Room::new(model, geometry));
+        let (mut entries, mut variants) = (FxHashMap::default(), FxHashMap::default());
+        let is_listed =
+            |rule: &Rule| rule.cells.len() == 1 && rule.condition.look.style.is_none() && rule.is_active();
+        let lists = model.rules.iter().filter(|rule| is_listed(rule)).count() >= FEWEST_LISTED;
         for (index, rule) in model.rules.iter().enumerate() {
             let (condition, cells) = (&*rule.condition, &rule.cells[..]);
-            let style = condition.look.style.filter(|&style| is_drawable(geometry, style, cells));
-            // Cages that overlap are hard to read, so most give way to a clue between two cells, or to words.
-            let style = match style {
-                Some(Style::Cage) if cages_overlap && cells.len() == 2 && !clue_text(rule).is_empty() => {
-                    Some(Style::Label)
-                }
-                Some(Style::Cage)
-                    if condition.look.scope.is_some() && cells.iter().any(|cell| cages[cell.index()] > 1) =>
-                {
-                    None
-                }
-                Some(Style::Cage) if !corners.insert(cells.iter().min()) => None,
-                style => style,
-            };
-            // Marks on single cells cannot show which of them belong together.
-            let is_joint = cells.len() > 1
-                && (condition.distinct
-                    || condition.logic.holds.is_some()
-                    || condition.logic.along.as_ref().is_some_and(|along| along.letters() > 1));
-            let style = style.filter(|style| !is_joint || !matches!(style, Style::Circle | Style::Square));
-            let style = style.filter(|&style| {
-                style != Style::Outside && style != Style::Label || !clue_text(rule).is_empty()
-            });
-            let Some(style) = style else {
+            let Some(style) = room.style(rule) else {
                 if lists && is_listed(rule) {
                     legend.listed.push(index)
                 } else {
@@ -159,23 +219,30 @@ impl<'m> Legend<'m> {
                 continue;
             };
             // Clues that are written differently, or point along a diagonal, tell their rules apart by themselves.
-            let is_diagonal = style == Style::Outside
+            let is_slanted = style == Style::Outside
+                && !geometry.round
                 && outside_step(geometry, cells).is_some_and(|(rows, columns)| rows * columns != 0);
-            let family = (style, condition.look.text.as_ref().filter(|_| writes_clue(style)), is_diagonal);
-            let entry = *entries
-                .entry((family, &condition.logic, condition.distinct, hides_clue(rule).then(|| rule.clue())))
-                .or_insert_with(|| {
-                    let count: &mut usize = variants.entry(family).or_default();
+            let family = (style, condition.look.text.as_ref().filter(|_| writes_clue(style)), is_slanted);
+            let meaning = (&condition.logic, condition.distinct, hides_clue(rule).then(|| rule.clue()));
+            let entry = *entries.entry((family, meaning)).or_insert_with(|| {
+                let shows_order =
+                    matches!(style, Style::Thermo | Style::Arrow | Style::Greater | Style::Outside);
+                let is_directed = !shows_order && is_directed(model, index);
+                let count: &mut usize = variants.entry(family).or_default();
+                (*count < nouns(style).len() && (style == Style::Line || !is_directed)).then(|| {
+                    legend.entries.push(Entry {
+                        style,
+                        variant: *count,
+                        is_directed,
+                        is_slanted,
+                        rules: Vec::new(),
+                    });
                     *count += 1;
-                    (*count <= nouns(style).len()).then(|| {
-                        legend.entries.push(Entry { style, variant: *count - 1, rules: Vec::new() });
-                        legend.entries.len() - 1
-                    })
-                });
-            // There is room for one clue between two cells.
-            let is_free = style != Style::Label || taken.insert((cells.iter().min(), cells.iter().max()));
+                    legend.entries.len() - 1
+                })
+            });
             entry
-                .filter(|_| is_free)
+                .filter(|_| room.claim(style, cells))
                 .map_or(&mut legend.stated, |entry| &mut legend.entries[entry].rules)
                 .push(rule);
         }

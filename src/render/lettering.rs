@@ -104,7 +104,10 @@ impl Lettering {
                 .or_insert_with(|| self.fonts.find(grapheme, bold));
             let bytes = stretch.start + at..stretch.start + at + grapheme.len();
             match pieces.last_mut() {
-                Some(last) if last.0 == font && font.is_some() => last.1.end = bytes.end,
+                // Each word is shaped alone, since the next may be in another script.
+                Some(last) if last.0 == font && font.is_some() && !text[..bytes.start].ends_with(' ') => {
+                    last.1.end = bytes.end
+                }
                 _ => pieces.push((font, bytes)),
             }
         }

@@ -1,6 +1,6 @@
 //! Draws the rules' marks as setters know them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::geometry::{Geometry, RADIUS};
 use super::groups::BORDER;
@@ -9,6 +9,9 @@ use super::lettering::Lettering;
 use super::scene::{BLACK, Colour, Form, Pen, Scene, Spot, Text, WHITE, pen, spot, square};
 use crate::board::{Cell, Point, Rectangle};
 use crate::model::{Rule, Style};
+
+/// How often an outside clue may be moved further out, to clear others.
+const MOST_SHIFTS: usize = 100;
 
 const GREY: Colour = [0xcf; 3];
 const THIN: Pen = pen(0x90, 0.05);
@@ -30,6 +33,10 @@ pub struct Marks<'a> {
     lettering: &'a mut Lettering,
     /// What goes under the cells' borders, over them, and on top of all.
     layers: [Scene; 3],
+    /// What goes under the groups' marks too.
+    ground: Scene,
+    /// How many lines each cell is on.
+    visits: FxHashMap<Cell, usize>,
     bold_cages: bool,
     /// Whether outside clues sit in split squares, as in a kakuro.
     split_squares: bool,
@@ -37,32 +44,57 @@ pub struct Marks<'a> {
     depths: FxHashMap<Cell, usize>,
     /// How much of each cell's top edge has clues on it.
     headings: FxHashMap<Cell, f32>,
-    /// How many outside clues each place has so far, by direction.
-    outsides: FxHashMap<(Point, (i32, i32)), usize>,
+    /// The squares of a fine grid that outside clues take up.
+    outsides: FxHashSet<[i32; 2]>,
 }
 
 impl<'a> Marks<'a> {
-    pub fn draw(legend: &Legend, geometry: Geometry<'a>, lettering: &'a mut Lettering) -> [Scene; 3] {
-        let (layers, depths, headings, outsides) = Default::default();
+    pub fn draw(
+        legend: &Legend,
+        geometry: Geometry<'a>,
+        lettering: &'a mut Lettering,
+    ) -> (Scene, [Scene; 3]) {
+        let (layers, ground, depths, headings, outsides) = Default::default();
+        let mut visits = FxHashMap::default();
+        for rule in
+            legend.entries.iter().filter(|entry| entry.style == Style::Line).flat_map(|entry| &entry.rules)
+        {
+            rule.cells
+                .iter()
+                .collect::<FxHashSet<_>>()
+                .into_iter()
+                .for_each(|&cell| *visits.entry(cell).or_default() += 1);
+        }
         let (bold_cages, split_squares) = (legend.bold_cages, wants_split_squares(legend, geometry));
-        let mut marks =
-            Self { geometry, lettering, layers, bold_cages, split_squares, depths, headings, outsides };
+        let mut marks = Self {
+            geometry,
+            lettering,
+            layers,
+            ground,
+            visits,
+            bold_cages,
+            split_squares,
+            depths,
+            headings,
+            outsides,
+        };
         let mut entries: Vec<&Entry> = legend.entries.iter().collect();
         // Wide marks first, so that they hide no thin ones.
         entries.sort_by_key(|entry| {
             (
                 !matches!(entry.style, Style::Circle | Style::Square | Style::Thermo),
                 entry.style != Style::Line,
+                entry.is_slanted,
             )
         });
         for entry in entries {
             let shows_clues = entry.shows_clues();
             entry.rules.iter().for_each(|rule| marks.rule(entry, rule, shows_clues));
         }
-        marks.layers
+        (marks.ground, marks.layers)
     }
 
-    fn rule(&mut self, &Entry { style, variant, .. }: &Entry, rule: &Rule, shows_clue: bool) {
+    fn rule(&mut self, &Entry { style, variant, is_directed, .. }: &Entry, rule: &Rule, shows_clue: bool) {
         let (spots, round, clue) = (self.geometry.centres(&rule.cells), self.geometry.round, clue_text(rule));
         let [under, over, _] = &mut self.layers;
         let (first, last) = (spots[0], spots[spots.len() - 1]);
@@ -79,10 +111,30 @@ impl<'a> Marks<'a> {
                     return self.framed(text, middle, variant);
                 }
             }
-            Style::Line => LINES[variant].iter().for_each(|&pen| under.stroke(spots.clone(), pen)),
+            Style::Line => {
+                // A line that ends on another stops short, or the two would read as one.
+                let (mut spots, end) = (spots, rule.cells.len() - 1);
+                for (end, next) in [(0, 1), (end, end - 1)]
+                    .into_iter()
+                    .filter(|&(end, _)| self.visits[&rule.cells[end]] > 1 && first != last)
+                {
+                    spots[end] = spots[end] + (spots[next] - spots[end]).unit() * 0.32;
+                }
+                let start = spots[0]
+                    + (spots[1] - spots[0]).unit()
+                        * if round {
+                            RADIUS + 0.14 - (spots[0] - first).length()
+                        } else {
+                            0.33 - (spots[0] - first).length()
+                        };
+                LINES[variant].iter().for_each(|&pen| under.stroke(spots.clone(), pen));
+                if is_directed {
+                    over.paint(Form::Closed(vec![square(start, spot(0.06, 0.06))]), Some(BLACK), None);
+                }
+            }
             Style::Thermo => {
                 under.stroke(spots, pen(GREY[0], 0.28));
-                on_cell.paint(Form::Circle(first, 0.38), Some(GREY), None);
+                under.paint(Form::Circle(first, if round { RADIUS + 0.17 } else { 0.38 }), Some(GREY), None);
             }
             Style::Arrow => {
                 let way = (last - spots[spots.len() - 2]).unit();
@@ -138,11 +190,11 @@ impl<'a> Marks<'a> {
         self.depths.extend(rule.cells.iter().map(|&cell| (cell, depth + 1)));
         let inset = 0.09 + 0.05 * (depth % 3) as f32;
         if self.geometry.round {
-            let spots = self.geometry.centres(&rule.cells);
-            spots.iter().for_each(|&at| {
-                self.layers[0].paint(Form::Circle(at, RADIUS + inset), None, Some(CAGES[variant]))
-            });
-            self.layers[0].stroke(spots, Pen { width: 0.07, ..CAGES[variant] }.dashed(0.04, 0.12));
+            // A wide stroke with a narrower one in it leaves an outline.
+            let spots = self.geometry.centres(&[&rule.cells[..1], &rule.cells].concat());
+            let [rim, inside] = [[0, 0xff], [0, 0xe4], [0xa0, 0xff]][variant];
+            self.ground.stroke(spots.clone(), pen(rim, 2.0 * RADIUS + 0.26));
+            self.ground.stroke(spots, pen(inside, 2.0 * RADIUS + 0.21));
         } else {
             let (inset, pen) = if self.bold_cages { (0.0, BORDER) } else { (inset, CAGES[variant]) };
             self.layers[1].paint(Form::Closed(self.geometry.outline(&rule.cells, inset)), None, Some(pen));
@@ -179,20 +231,11 @@ impl<'a> Marks<'a> {
         let Some(step) = outside_step(self.geometry, &rule.cells) else { return };
         let place = self.geometry.layout.point(rule.cells[0]).shifted(-step.0, -step.1);
         let (first, at) = (self.geometry.centre(rule.cells[0]), self.geometry.at(place));
-        let earlier = self.outsides.entry((place, step)).or_default();
-        let (way, further) = ((first - at).unit(), 0.7 * *earlier as f32);
-        *earlier += 1;
+        let way = (first - at).unit();
         if self.split_squares {
-            let corners = square(at, spot(0.5, 0.5));
-            self.layers[0].stroke(vec![corners[0], corners[2]], HAIR);
-            self.layers[0].shapes.insert(
-                0,
-                super::scene::Shape::Path {
-                    form: Form::Closed(vec![corners]),
-                    fill: Some([0xdc; 3]),
-                    pen: Some(HAIR),
-                },
-            );
+            let corners = square(at, spot(0.48, 0.48));
+            self.layers[1].paint(Form::Closed(vec![corners.clone()]), Some([0xdc; 3]), Some(HAIR));
+            self.layers[1].stroke(vec![corners[0], corners[2]], HAIR);
             let middle = at + spot(0.21, -0.19) * if step.0 == 0 { 1.0 } else { -1.0 };
             return self.layers[2].write(self.lettering.centred(clue, true, middle, 0.3, 0.42));
         }
@@ -207,7 +250,14 @@ impl<'a> Marks<'a> {
             self.layers[2].stroke(vec![tip - way * 0.2, tip], HAIR);
             self.layers[2].stroke(chevron(tip, way, 0.08), HAIR);
         }
-        let middle = first - way * (distance + further);
+        let reach = spot(self.lettering.line(clue, false).width.min(2.0), 0.75) * (size / 2.0)
+            + spot(0.1, 0.1) * variant.min(1) as f32;
+        let further = (0..MOST_SHIFTS).map(|shift| first - way * (distance + 0.2 * shift as f32));
+        let middle = further
+            .into_iter()
+            .find(|&middle| squares(middle, reach).all(|square| !self.outsides.contains(&square)))
+            .unwrap_or(at);
+        self.outsides.extend(squares(middle, reach));
         let text = self.lettering.centred(
             clue,
             false,
@@ -217,6 +267,13 @@ impl<'a> Marks<'a> {
         );
         if variant == 0 { self.layers[2].write(text) } else { self.framed(text, middle, variant) }
     }
+}
+
+/// The squares of a fine grid that a box touches.
+fn squares(middle: Spot, reach: Spot) -> impl Iterator<Item = [i32; 2]> {
+    let [low, high] = [middle - reach, middle + reach]
+        .map(|corner| [corner.x, corner.y].map(|part| (part * 12.0).round() as i32));
+    (low[0]..=high[0]).flat_map(move |x| (low[1]..=high[1]).map(move |y| [x, y]))
 }
 
 fn chevron(tip: Spot, way: Spot, length: f32) -> Vec<Spot> {
@@ -235,7 +292,7 @@ fn wants_split_squares(legend: &Legend, geometry: Geometry) -> bool {
     let is_inner = |(first, (rows, columns)): (Point, (i32, i32))| {
         first.row - rows >= corner.row && first.column - columns >= corner.column
     };
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     !geometry.round
         && steps.clone().all(|clue| matches!(clue.1, (0, 1) | (1, 0)) && seen.insert(clue))
         && steps.clone().any(is_inner)

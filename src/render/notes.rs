@@ -135,9 +135,13 @@ impl<'m> Notes<'m> {
             clue_number(first)
         };
         let meaning = self.meaning(first, &clue);
-        let mut noun =
-            if bold_cages && entry.style == Style::Cage { "Cage" } else { nouns(entry.style)[entry.variant] }
-                .to_owned();
+        let is_round = self.model.layout.lattice == crate::board::Lattice::Hex;
+        let mut noun = match entry.style {
+            Style::Cage if bold_cages => "Cage",
+            Style::Cage if is_round => ["Outline", "Shaded outline", "Grey outline"][entry.variant],
+            style => nouns(style)[entry.variant],
+        }
+        .to_owned();
         if let Some(text) = first
             .condition
             .look
@@ -147,14 +151,10 @@ impl<'m> Notes<'m> {
             .filter(|text| !text.is_empty())
         {
             noun += &if hides_clue(first) { format!(" ({text})") } else { format!(" with {text}") };
-        } else if entry.style == Style::Outside
-            && first.cells.windows(2).all(|ends| {
-                let [a, b] = [ends[0], ends[1]].map(|cell| self.model.layout.point(cell));
-                a.row != b.row && a.column != b.column
-            })
-        {
-            noun += " with an arrow";
+        } else if entry.is_slanted {
+            noun = noun.replace("In line with", "Along the arrow from");
         }
+        noun += if entry.is_directed { ", from its black square" } else { "" };
         if !meaning.is_empty() {
             self.lines.push(format!("{noun}: {meaning}."));
         }
@@ -195,9 +195,11 @@ impl<'m> Notes<'m> {
     fn key(&mut self) {
         let model = self.model;
         if self.has_formulas {
+            let names =
+                if model.layout.names().next().is_some() { ", whatever the cells are called" } else { "" };
             let has_totals = self.lines.iter().any(|line| line.contains(" at each cell becomes "));
             let totals = if has_totals { "; x is the current one, and i its place" } else { "" };
-            self.lines.push(format!("In a formula, a, b, c… are the values in order{totals}."));
+            self.lines.push(format!("In a formula, a, b, c… are the values in order{names}{totals}."));
             self.lines
                 .splice(0..0, (!model.description().is_empty()).then(|| model.description().to_owned()));
         }

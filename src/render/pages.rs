@@ -13,7 +13,7 @@ const PAGE_MARGIN: f32 = 42.0;
 const SHEET_MARGIN: f32 = 16.0;
 const GAP: f32 = 22.0;
 const LEADING: f32 = 1.35;
-const LARGEST_CELL: f32 = 60.0;
+const LARGEST_CELL: f32 = 96.0;
 const SHEET_CELL: f32 = 44.0;
 const ANSWER_CELL: f32 = 15.0;
 
@@ -66,7 +66,9 @@ impl<'b> Typesetter<'b> {
 
     /// Paragraphs at `size`, or as much smaller as they must be to fit the room.
     fn block(&mut self, texts: &[(&str, bool, f32)], room: Spot) -> Scene {
-        let mut scale = 1.0;
+        let (mut scale, mut texts) = (1.0, texts);
+        let joined = texts.iter().map(|text| text.0).collect::<Vec<_>>().join("  ");
+        let run_on = texts.first().map(|&(_, bold, size)| (joined.as_str(), bold, size));
         loop {
             let mut scene = Scene { size: spot(room.x, 0.0), shapes: Vec::new() };
             texts
@@ -76,7 +78,12 @@ impl<'b> Typesetter<'b> {
             if scene.size.y <= room.y {
                 return scene;
             }
-            scale *= (room.y / scene.size.y).sqrt().min(0.93);
+            if texts.len() > 2 {
+                // Many short notes take far less room as one paragraph.
+                texts = run_on.as_slice();
+            } else {
+                scale *= (room.y / scene.size.y).sqrt().min(0.93);
+            }
         }
     }
 

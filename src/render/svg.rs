@@ -61,6 +61,7 @@ fn write_shape(out: &mut String, shape: &Shape) -> std::fmt::Result {
         }
     };
     match form {
+        Form::Open(parts) | Form::Closed(parts) if parts.is_empty() => return Ok(()),
         Form::Circle(Spot { x, y }, radius) => {
             write!(out, "<circle cx=\"{}\" cy=\"{}\" r=\"{}\"", number(*x), number(*y), number(*radius))?
         }

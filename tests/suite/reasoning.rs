@@ -40,6 +40,24 @@ fn the_steps_add_up_to_the_solution() {
 }
 
 #[test]
+fn a_hint_leaves_out_what_it_does_not_need() {
+    let [all, hint] = ["", "--next"]
+        .map(|flag| run(&format!("explain -m kakuro --format json {flag}"), "").json().remove(0));
+    let [all, hint] = [&all, &hint].map(|explained| explained["steps"].as_array().unwrap());
+    let placing = all.iter().position(|step| step["place"][0].is_array()).unwrap();
+    assert!(
+        hint.len() <= placing
+            && hint.last() == Some(&all[placing])
+            && hint.iter().all(|step| all.contains(step))
+    );
+}
+
+#[test]
+fn a_bent_rule_is_named_by_all_its_cells() {
+    assert!(run("generate -m killer-template --seed 1", "").out.contains("the cage on r2c1 r3c1 r3c2 (clue"));
+}
+
+#[test]
 fn the_doctor_explains_each_verdict() {
     let check = |puzzle: &str| run("check -m sudoku4 --format json", puzzle).json().remove(0);
     let none = check("1..1.2..........");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use xsolve::{Book, Figure, Generate, Medium, Model, Search, Solver};
+use xsolve::{Book, Figure, Generate, Medium, Model, Search, Solver, Verdict};
 
 use crate::cli::{Failure, Status, check, generate, reason, report};
 
@@ -91,7 +91,14 @@ fn new_puzzle(
     let (figure, yaml) = make(solver, model, level, seed.map_or_else(generate::random_seed, Ok)?)?;
     let player: Value =
         serde_json::from_slice(&Book::new([figure]).write(Medium::PlayerData)?).unwrap_or_default();
-    Ok(json!({"yaml": yaml, "player": player}))
+    let is_fixed =
+        solver.verdict(model.givens(), &Search::new().threads(1).timeout(SEARCH_TIME / 3)) == Verdict::Unique;
+    let note = if is_fixed {
+        "This model has just one solution, so its puzzles are all alike. A template gives new ones."
+    } else {
+        ""
+    };
+    Ok(json!({"yaml": yaml, "player": player, "note": note}))
 }
 
 /// A new puzzle, and its complete model.

@@ -70,7 +70,7 @@ fn syntax_error(error: &serde_yaml::Error, text: &str, offset: usize) -> InputEr
     } else if cause.contains("`!` tag") {
         "YAML takes `!` for a tag: write `not` in an expression, and put quotes around other text"
     } else if cause.contains("more than one document") {
-        "remove the `---` line: a file holds one model"
+        "remove the `---` line: a collection of models works only with the commands that take puzzles"
     } else {
         "check the indentation and the brackets here and just above, and put quotes around text that holds `: `"
     };
