@@ -16,6 +16,8 @@ pub struct Walk<'m> {
     users: &'m [Vec<(u32, u32)>],
     /// Only items before this one are stepped on.
     branchable: usize,
+    /// No item before this one is open.
+    first_open: usize,
     live: Vec<bool>,
     /// For each item, its live options.
     counts: Vec<u32>,
@@ -41,6 +43,7 @@ impl<'m> Walk<'m> {
             matrix,
             users,
             branchable,
+            first_open: 0,
             live: vec![true; matrix.options().len()],
             counts,
             bounds,
@@ -62,6 +65,7 @@ impl<'m> Walk<'m> {
         self.counts.copy_from_slice(&other.counts);
         self.bounds.copy_from_slice(&other.bounds);
         self.taken.clone_from(&other.taken);
+        self.first_open = other.first_open;
     }
 
     #[inline]
@@ -85,7 +89,7 @@ impl<'m> Walk<'m> {
     pub fn fork(&self) -> Fork {
         let mut best = Fork::End;
         let mut fewest = u32::MAX;
-        for item in 0..self.branchable {
+        for item in self.first_open..self.branchable {
             match self.branches(item) {
                 Some(0) => return Fork::Dead,
                 Some(1) => return Fork::Item(Item(item as u32), 1),
@@ -102,7 +106,8 @@ impl<'m> Walk<'m> {
     pub fn first_fork(&self) -> Fork {
         match self.fork() {
             Fork::Item(_, 2..) => {
-                let first = (0..self.branchable).find_map(|item| Some((item, self.branches(item)?)));
+                let first =
+                    (self.first_open..self.branchable).find_map(|item| Some((item, self.branches(item)?)));
                 first.map_or(Fork::End, |(item, branches)| Fork::Item(Item(item as u32), branches))
             }
             forced => forced,
@@ -113,7 +118,13 @@ impl<'m> Walk<'m> {
         self.users[item.index()].iter().map(|user| user.0).filter(|&option| self.live[option as usize])
     }
 
-    pub fn step(&mut self, (item, branch): Step) {
+    pub fn step(&mut self, step: Step) {
+        self.follow(step);
+        self.first_open +=
+            self.bounds[self.first_open..].iter().take_while(|bounds| bounds.high == 0).count();
+    }
+
+    fn follow(&mut self, (item, branch): Step) {
         let mut passed = 0;
         for &(option, _) in &self.users[item.index()] {
             if self.live[option as usize] {

@@ -116,21 +116,13 @@ impl Places<'_> {
                 (point.column - corner.column).rem_euclid(area.columns),
             )
         };
-        let mut seen = FxHashSet::default();
+        let (mut seen, items) = (FxHashSet::default(), node.one_or_many("every: [r1c1 r1c2, r1c1 r2c1]")?);
         let mut places = Vec::new();
-        for item in node.one_or_many("every: [r1c1 r1c2, r1c1 r2c1]")? {
-            let named = PAIRS.iter().find(|(name, _)| item.as_text() == Some(name));
-            let shapes = match named {
-                Some((_, steps)) => steps
-                    .iter()
-                    .map(|&(rows, columns)| vec![Point::new(0, 0), Point::new(rows, columns)])
-                    .collect(),
-                None => vec![self.shape(item)?],
-            };
-            if shapes[0].len() == 1 && node.one_or_many("")?.len() > 1 {
+        for item in items {
+            let (shapes, is_named) = self.shapes(item)?;
+            if shapes[0].len() == 1 && items.len() > 1 {
                 return Err(comma_slip(item));
             }
-            self.spend(item, shapes.iter().map(Vec::len).sum::<usize>().saturating_mul(self.layout.len()))?;
             for (&anchor, shape) in
                 self.layout.points().iter().flat_map(|anchor| shapes.iter().map(move |shape| (anchor, shape)))
             {
@@ -139,11 +131,13 @@ impl Places<'_> {
                     .map(|point| anchor.shifted(point.row - shape[0].row, point.column - shape[0].column));
                 let landed = slid.map(|point| self.layout.at(if wrap { wrapped(point) } else { point }));
                 let Some(mut cells) = landed.collect::<Option<Vec<Cell>>>() else { continue };
-                if named.is_some() {
+                if is_named {
                     // Across a joined edge the step may lead to an earlier cell, or on a tiny board to the same one.
                     cells.sort_unstable();
                 }
-                if (named.is_none() || cells[0] != cells[1]) && seen.insert(cells.clone()) {
+                if (!is_named || cells[0] != cells[1])
+                    && (!wrap && items.len() == 1 || seen.insert(cells.clone()))
+                {
                     places.push(cells);
                 }
             }
@@ -173,6 +167,32 @@ impl Places<'_> {
         self.skipped = skipped.into_iter().collect();
         self.skipped.sort_unstable();
         Ok(places)
+    }
+
+    /// The shapes that an item of `every` stands for, and whether it is a name for pairs.
+    fn shapes(&mut self, item: &Node) -> Result<(Vec<Vec<Point>>, bool), InputError> {
+        let named = PAIRS.iter().find(|(name, _)| item.as_text() == Some(name));
+        let shapes: Vec<Vec<Point>> = match named {
+            Some((_, steps)) => steps
+                .iter()
+                .map(|&(rows, columns)| vec![Point::new(0, 0), Point::new(rows, columns)])
+                .collect(),
+            None => vec![self.shape(item)?],
+        };
+        self.spend(item, shapes.iter().map(Vec::len).sum::<usize>().saturating_mul(self.layout.len()))?;
+        Ok((shapes, named.is_some()))
+    }
+
+    /// Refuses entries whose shapes would be too many, before any is placed.
+    pub fn foresee(&mut self, entries: &[&Node]) -> Result<(), InputError> {
+        let room = self.room;
+        let every =
+            entries.iter().flat_map(|entry| entry.pairs()).filter(|(key, _)| key.as_text() == Some("every"));
+        for item in every.flat_map(|(_, shapes)| shapes.one_or_many("").unwrap_or_default()) {
+            self.shapes(item)?;
+        }
+        self.room = room;
+        Ok(())
     }
 
     fn shape(&self, item: &Node) -> Result<Vec<Point>, InputError> {

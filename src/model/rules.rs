@@ -66,6 +66,7 @@ pub fn read(
 ) -> Result<Vec<Rule>, InputError> {
     let mut places =
         Places { layout, groups, room: limits::MATRIX_ENTRIES / symbols.max(16), skipped: Vec::new() };
+    places.foresee(entries)?;
     let mut rules = Vec::new();
     for (number, &entry) in (0..).zip(entries) {
         let keys = entry.map("{cage: r1c1 r1c2, clue: 3}")?;

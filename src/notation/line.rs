@@ -48,13 +48,32 @@ impl<'m> Grammar<'m> {
         }
     }
 
-    /// The common case in bulk files: a board of one byte per cell, and nothing else on the line.
-    pub fn plain_board(&self, line: &[u8]) -> Option<Vec<u8>> {
-        if line.len() != self.size.cells || self.size.cells <= 2 {
-            return None;
+    /// The common cases in bulk files: a board or a row of one byte per cell, run together or with the same byte
+    /// between the cells, and a board that runs together with fields after it. They read as `classify` has it.
+    #[inline]
+    pub fn plain(&self, line: &[u8]) -> Option<Line> {
+        let (cells, is_separator) = (self.size.cells, |byte: &u8| b" ,;\t".contains(byte));
+        let read = |bytes: &[u8], step: usize| {
+            let cell = |&byte: &u8| self.bytes[usize::from(byte)];
+            let read: Vec<u8> = if step == 1 {
+                bytes.iter().map(cell).collect()
+            } else {
+                bytes.iter().step_by(step).map(cell).collect()
+            };
+            read.iter().fold(true, |good, &cell| good & (cell != NOT_A_CELL)).then(|| Board::new(read))
+        };
+        if line.len() <= 2 || self.pencilmarks {
+            None
+        } else if line.len() >= cells && !is_separator(&line[1]) && line.get(cells).is_none_or(is_separator) {
+            read(&line[..cells], 1).map(|board| Line::Board(Ok(board)))
+        } else {
+            let is_spaced = line.len() % 2 == 1
+                && is_separator(&line[1])
+                && line[1..].iter().step_by(2).all(|&byte| byte == line[1]);
+            let (step, count) = if is_spaced { (2, line.len().div_ceil(2)) } else { (1, line.len()) };
+            let read = (count == cells || self.is_row_length(count)).then(|| read(line, step))??;
+            Some(if count == cells { Line::Board(Ok(read)) } else { Line::Row(Ok(vec![read])) })
         }
-        let cells: Vec<u8> = line.iter().map(|&byte| self.bytes[usize::from(byte)]).collect();
-        cells.iter().fold(true, |good, &cell| good & (cell != NOT_A_CELL)).then_some(cells)
     }
 
     /// The line as the fields of a spreadsheet, where an empty field is a blank.

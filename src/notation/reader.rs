@@ -172,12 +172,13 @@ impl<'m, R: Read> BoardReader<'m, R> {
             return;
         }
 
-        if let Some(cells) = self.grammar.plain_board(bytes).filter(|_| !self.wrappers.skipping) {
+        if let Some(line) = self.grammar.plain(bytes).filter(|_| self.wrappers.is_idle()) {
             self.release();
-            self.take(self.line, Line::Board(Ok(Board::new(cells))), Fields::Filled);
+            self.take(self.line, line, Fields::Filled);
         } else if bytes.contains(&0) {
-            self.ready.push_back(Err(text::not_text().on_line(self.line)));
-            self.ended = true;
+            self.sort(Line::Board(Err(text::not_text())), "");
+            // From its first line on, the file is some other kind than text.
+            self.ended = self.line == 1;
         } else {
             self.take_text(&String::from_utf8_lossy(bytes));
         }

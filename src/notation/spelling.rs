@@ -19,6 +19,9 @@ pub struct Spelling<'m> {
     /// Whether letters stand for 10 and up.
     pub letters: bool,
     characters: FxHashSet<char>,
+    /// Which ASCII characters are in a symbol, and what each is as a cell. Nearly all input is ASCII.
+    ascii_in_symbols: u128,
+    ascii_cells: [Option<u8>; 128],
     /// Whether composing accents leaves every symbol as it is.
     composes: bool,
 }
@@ -32,11 +35,28 @@ impl<'m> Spelling<'m> {
             .iter()
             .all(|name| unicode_normalization::is_nfc(name) && !name.starts_with(is_combining_mark));
         let characters = names.iter().flat_map(|name| name.chars()).collect();
-        Self { symbols, runs: letters || symbols.are_single_characters(), letters, characters, composes }
+        let ascii_in_symbols = names
+            .iter()
+            .flat_map(|name| name.bytes())
+            .filter(u8::is_ascii)
+            .fold(0, |set, byte| set | 1 << byte);
+        let runs = letters || symbols.are_single_characters();
+        let spelling =
+            Self { symbols, runs, letters, characters, composes, ascii_in_symbols, ascii_cells: [None; 128] };
+        Self {
+            ascii_cells: std::array::from_fn(|byte| {
+                spelling.look_up(char::from(byte as u8).encode_utf8(&mut [0; 4]))
+            }),
+            ..spelling
+        }
     }
 
     pub fn is_in_a_symbol(&self, c: char) -> bool {
-        self.characters.contains(&c)
+        if c.is_ascii() {
+            self.ascii_in_symbols >> u32::from(c) & 1 == 1
+        } else {
+            self.characters.contains(&c)
+        }
     }
 
     /// The text with full-width and other variant characters made plain, but for those of the symbols.
@@ -57,17 +77,25 @@ impl<'m> Spelling<'m> {
         plain.into()
     }
 
+    #[inline]
     pub fn word(&self, word: &str) -> Option<u8> {
+        match word.as_bytes() {
+            &[byte] => self.ascii_cells[usize::from(byte)],
+            _ => self.look_up(word),
+        }
+    }
+
+    fn look_up(&self, word: &str) -> Option<u8> {
         let letter = || {
             let number = word.parse::<char>().ok()?.to_digit(36)? as usize;
             (self.letters && (10..=self.symbols.len()).contains(&number)).then(|| number as u8 - 1)
         };
         let blank = || (word.is_empty() || BLANKS.contains(&word)).then_some(BLANK);
         // No other form of a digit or a sign can turn up, and bulk files are full of them.
-        let alike = || {
-            (!word.is_ascii() || word.contains(char::is_alphabetic) || self.symbols.ascii().is_none())
-                .then(|| self.symbols.find_alike(word))?
-        };
+        let may_differ = !word.is_ascii()
+            || word.contains(char::is_alphabetic)
+            || self.characters.len() > self.ascii_in_symbols.count_ones() as usize;
+        let alike = || may_differ.then(|| self.symbols.find_alike(word))?;
         self.symbols.find(word).or_else(letter).or_else(alike).or_else(blank)
     }
 

@@ -23,11 +23,16 @@ pub struct Wrappers {
     /// The delimiter and the column of puzzles, if a header put it after the first.
     column: Option<(char, usize)>,
     /// Whether the lines are a player's progress.
-    pub skipping: bool,
+    skipping: bool,
     in_xml_comment: bool,
 }
 
 impl Wrappers {
+    /// Whether no earlier line changes how the next is read.
+    pub fn is_idle(&self) -> bool {
+        !self.skipping && !self.in_xml_comment && self.column.is_none()
+    }
+
     pub fn open(&mut self, spelling: &Spelling, line: &str) -> Contents {
         let line = line.trim_matches(|c: char| c == ' ' || c == '\u{feff}');
         let is_markup = |c: char| line.trim_start().starts_with(c) && !spelling.is_in_a_symbol(c);
@@ -123,5 +128,5 @@ fn array(spelling: &Spelling, line: &str) -> Option<Vec<String>> {
             .filter(|word| spelling.word(word).is_none())
             .fold(piece.to_owned(), |piece, word| piece.replace(word, "."))
     };
-    Some(pieces.map(blanked).collect())
+    (pieces.clone().count() <= crate::limits::CELLS).then(|| pieces.map(blanked).collect())
 }

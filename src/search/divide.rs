@@ -92,7 +92,11 @@ impl Divider<'_> {
         }
         let mut first = Account::default();
         if self.warm_up {
-            meter.budget = if self.search.engine == Engine::Auto { WARM_UP } else { u64::MAX };
+            meter.budget = if self.search.engine == Engine::Auto {
+                WARM_UP + 2 * matrix.primary as u64
+            } else {
+                u64::MAX
+            };
             first = Self::one(&tree.root, leaf, meter);
             if first.stop != Some(Stop::OutOfWork) {
                 return first;

@@ -113,7 +113,13 @@ impl<'s> Worker<'s> {
             Some(_) => 8000,
             None => 100,
         };
-        [self.course(budget.min(patience + problem.cells() as u64 / 2)), vec![(Stage::Sat, budget)]].concat()
+        // With few symbols, a board too large for the lanes may need a guess in every cell and still be easy.
+        let guesses = if self.lanes.is_none() && problem.symbols <= 16 {
+            2 * problem.cells()
+        } else {
+            problem.cells() / 2
+        };
+        [self.course(budget.min(patience + guesses as u64)), vec![(Stage::Sat, budget)]].concat()
     }
 
     /// Rules and large boards gain far more from a thorough search than the 9x9 does.
@@ -184,7 +190,7 @@ impl<'s> Worker<'s> {
             && self.solver.problem.cells() * self.solver.problem.symbols <= LARGEST_DIVIDED
         {
             // Only a puzzle with many solutions has anything to gain from not listing them.
-            meter.limit = MANY;
+            meter.limit = MANY.min(100 * MANY / self.solver.problem.cells() as u64);
             let few = self.visit(puzzle, search.engine, meter.clone(), &mut |_| ControlFlow::Continue(()));
             if few.end != End::Limit {
                 return few;

@@ -23,6 +23,8 @@ pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputE
     // Web pages and word processors put other spaces where YAML wants a plain one.
     let text =
         &text.trim_start_matches('\u{feff}').replace(['\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}'], " ");
+    // A model pasted from a page may bring its code fence along.
+    let text = &format!("\n{text}").replace("\n```", "\n#``").split_off(1);
     let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned(), lines_before });
     if let Some(offset) = scan::too_deep(text) {
         return Err(source.blame(too_deep(), offset));

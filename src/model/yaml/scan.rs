@@ -1,4 +1,4 @@
-//! Bounds bracket nesting before the YAML parser sees the text, since that takes quadratic time on it.
+//! Bounds nesting before the YAML parser sees the text, since that takes quadratic time on it.
 
 use crate::limits;
 
@@ -16,6 +16,9 @@ pub fn too_deep(text: &str) -> Option<usize> {
             continue;
         }
         block = None;
+        if depth == 0 && quote.is_none() && line[..indent].matches("- ").count() > limits::NESTING {
+            return Some(start);
+        }
         // Quotes and brackets are only special where a value may start.
         let mut may_start = true;
         let bytes = line.as_bytes();
