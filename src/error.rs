@@ -8,6 +8,8 @@ use unicode_width::UnicodeWidthStr;
 const EXCERPT: usize = 100;
 
 /// The broad class of an [`InputError`].
+///
+/// [`InputError`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -22,6 +24,14 @@ pub enum ErrorKind {
 /// A mistake in a model or a puzzle.
 ///
 /// It displays as the file, line and cause, the line itself with a caret, and a cure.
+///
+/// ```
+/// use xsolve::{ErrorKind, Model};
+/// let error = Model::from_yaml("mine.yaml", "extends: sudoku\ngropus: [diagonals]").unwrap_err();
+/// assert_eq!((error.kind(), error.line()), (ErrorKind::Invalid, Some(2)));
+/// assert_eq!(error.summary(), "mine.yaml:2: unknown key `gropus`; did you mean `groups`?");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct InputError(Box<Details>);
 

@@ -16,6 +16,15 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The solver also [grades](Solver::grade), [explains](Solver::explain) and [diagnoses](Solver::diagnose) puzzles,
+//! and [`ExactCover`] takes problems that have no board.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `render` | `Book`, which draws puzzles as SVG, PNG, PDF or a playable page |
+//! | `cli` (default) | The `xsolve` binary, and `render` |
+//! | `web` (default) | The binary's `serve` command, and `cli` |
 
 mod board;
 mod compile;

@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use xsolve::{Engine, InputError, Level, Paper, Pattern, Search, Shard};
+use xsolve::{Engine, Level, Paper, Pattern, Search, Shard};
+
+use super::values::{bytes, parsed, positive, seconds};
 
 /// Solve, count and generate puzzles whose board and rules are declared in YAML.
 #[derive(Parser)]
@@ -360,38 +361,6 @@ pub struct ServeArgs {
     /// Print the address without opening a browser
     #[arg(long)]
     pub no_open: bool,
-}
-
-fn parsed<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: InputError| error.summary())
-}
-
-fn positive(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&number| number > 0).ok_or("give a whole number from 1 to 2^64 - 1")
-}
-
-fn bytes(text: &str) -> Result<usize, &'static str> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let units = [("b", 1.0), ("k", 1e3), ("", 1e6), ("m", 1e6), ("g", 1e9), ("t", 1e12)];
-    let unit = unit.to_lowercase();
-    let is_named = |name: &str| {
-        unit.strip_prefix(name)
-            .is_some_and(|rest| rest.is_empty() || !name.is_empty() && ["b", "ib"].contains(&rest))
-    };
-    let size = units
-        .iter()
-        .find(|(name, _)| is_named(name))
-        .zip(number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0));
-    size.map(|((_, unit), number)| (number * unit) as usize).ok_or("give a size such as 500MB or 2GB")
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse::<f64>()
-        .ok()
-        .filter(|&seconds| seconds > 0.0)
-        .ok_or("give a number of seconds above 0, such as 2.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// Parses the process's arguments, and exits on `--help` or a mistake.

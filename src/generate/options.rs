@@ -6,6 +6,8 @@ use super::Pattern;
 use crate::{Board, InputError, Level, Model, Monitor, Search, Shard};
 
 /// How cells are hidden.
+///
+/// [`Generate`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Masking {
@@ -112,6 +114,15 @@ impl Generate {
 }
 
 /// A puzzle with exactly one solution.
+///
+/// ```
+/// use xsolve::{Generate, Model, Solver};
+/// let made = Solver::new(&Model::bundled("skyscrapers-template")?)?.generate(&Generate::new(1))?.remove(0);
+/// let filled_in = made.model.unwrap();
+/// assert!(filled_in.is_solution(&made.solution) && !filled_in.is_template());
+/// println!("{}", filled_in.to_yaml(&made.puzzle));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Generated {
@@ -127,6 +138,13 @@ pub struct Generated {
 }
 
 /// Why the generator stopped short.
+///
+/// ```
+/// use xsolve::{Generate, GenerateError, Model, Solver};
+/// let model = Model::from_yaml("none.yaml", "{symbols: 2, grid: 2x2, groups: [rows, columns, diagonals]}")?;
+/// assert!(matches!(Solver::new(&model)?.generate(&Generate::new(0)), Err(GenerateError::NoSolution)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {

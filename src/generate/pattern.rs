@@ -6,6 +6,8 @@ use crate::board::{Cell, Lattice, Layout, Point};
 use crate::error::{InputError, choose, suggest};
 
 /// The symmetry that a puzzle's clues are laid out in.
+///
+/// [`Generate`](crate::Generate) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pattern {

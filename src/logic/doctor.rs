@@ -12,7 +12,9 @@ use crate::{Board, Model, Search, Solver};
 /// Without a time-out, each kind of finding gets this long.
 const ALLOWANCE: Duration = Duration::from_secs(10);
 
-/// What the doctor found, from [`Solver::diagnose`]. Cells are places in reading order, from 0.
+/// What the doctor found, from [`Solver::diagnose`], which has an example.
+///
+/// Cells are places in reading order, from 0.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnosis {

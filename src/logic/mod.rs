@@ -26,16 +26,21 @@ use std::ops::ControlFlow;
 pub use doctor::Diagnosis;
 pub(crate) use reasoner::Reasoner;
 pub use results::{Candidate, Explanation, Grade, Step, Verdict};
-pub(crate) use structure::Structure;
 pub use technique::Level;
 
 use crate::compile::Query;
 use crate::search::{Emit, Pipeline};
 use crate::{Board, Outcome, Search, Solver};
+use structure::Structure;
 use technique::Technique;
 use words::Words;
 
 impl Solver {
+    fn structure(&self) -> &Structure {
+        let kept = self.structure.get_or_init(|| Box::new(Structure::new(&self.model)));
+        kept.downcast_ref().expect("nothing else is kept there")
+    }
+
     fn count_to_two(&self, puzzle: &Board, search: &Search) -> Outcome {
         self.solve(puzzle, &search.for_uniqueness())
     }

@@ -8,6 +8,8 @@ use super::{Level, Technique};
 use crate::{Board, End, Outcome};
 
 /// How many solutions a puzzle has. It displays in lower case.
+///
+/// [`Solver::verdict`](crate::Solver::verdict) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -44,7 +46,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// How hard a puzzle is, from [`Solver::grade`](crate::Solver::grade).
+/// How hard a puzzle is, from [`Solver::grade`](crate::Solver::grade), which has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
@@ -64,6 +66,8 @@ impl Grade {
 }
 
 /// A symbol in a cell.
+///
+/// [`Solver::hint`](crate::Solver::hint) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Candidate {
     /// The cell's place in reading order, from 0; see [`Model::cell_name`](crate::Model::cell_name).
@@ -79,6 +83,8 @@ impl From<Mark> for Candidate {
 }
 
 /// One step of an [`Explanation`].
+///
+/// [`Solver::hint`](crate::Solver::hint) has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Step {
@@ -100,7 +106,7 @@ impl Step {
     }
 }
 
-/// Reasoning about a puzzle, from [`Solver::explain`](crate::Solver::explain).
+/// Reasoning about a puzzle, from [`Solver::explain`](crate::Solver::explain), which has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {

@@ -1,9 +1,11 @@
 //! Boards as text: every notation that is read, and the two that are written.
 //!
 //! One pipeline reads them all. `reader` cuts the input into lines; `wrappers` takes boards out of XML, JSON,
-//! arrays and CSV columns; `line` and `pencilmarks` say what each piece is, in the terms of `spelling`; `size`
-//! spots grids of another size; and `rows` gathers rows into boards.
+//! arrays and CSV columns; `line` says what each piece is, with `spelling`, `cells`, `pencilmarks` and
+//! `faults`; `size` spots grids of another size; and `rows` gathers rows into boards.
 
+mod cells;
+mod faults;
 mod line;
 mod pencilmarks;
 mod picture;

@@ -1,11 +1,62 @@
 //! Cells that list their candidates.
 
+use super::line::{Grammar, Line};
 use super::spelling::Spelling;
 use crate::board::{BLANK, Board, SymbolSet};
 use crate::error::{InputError, quote};
 
+impl Grammar<'_> {
+    /// The line as pencil marks, if it is written so.
+    pub(super) fn candidates(&self, words: &[&str]) -> Option<Line> {
+        let cells = self.size.cells;
+        if let Some(board) = spelled_out(&self.spelling, cells, words.first()?) {
+            return Some(Line::Board(Ok(board)));
+        }
+        // A board that runs together has no room for pencil marks, and is read as ever.
+        let is_plain = self.spelling.run(words[0]).is_some_and(|run| {
+            run.len() > self.spelling.symbols.len() || words.len() == 1 && !self.is_row_length(1)
+        });
+        if !self.pencilmarks || is_plain {
+            return None;
+        }
+        let is_whole = words.len() >= cells;
+        let words =
+            &words[..if is_whole && self.may_follow(words.len() - cells) { cells } else { words.len() }];
+        match listed(&self.spelling, words) {
+            Ok(read) if read.cells.len() < words.len() => None,
+            Ok(read) if read.cells.len() == cells => Some(Line::Board(Ok(read))),
+            Ok(read) if self.is_board_sized(words.len()) => {
+                Some(Line::Board(Err(self.size.error(read.cells.len()))))
+            }
+            Ok(read) => Some(Line::Row(Ok(vec![read]))),
+            Err(error) => words
+                .iter()
+                .all(|word| word.contains('/') || self.spelling.run(word).is_some())
+                .then(|| self.faulty(words.len(), error)),
+        }
+    }
+
+    /// Whether the words would make sense as this many cells with pencil marks.
+    pub(super) fn lists_candidates(&self, words: &[&str], cells: usize) -> bool {
+        if self.pencilmarks || words.len() != cells || cells < 4 {
+            return false;
+        }
+        let rises = |word: &&&str| {
+            self.spelling.run(word).is_some_and(|run| {
+                run.len() > 1
+                    && run.is_sorted_by(|a, b| a < b && usize::from(*b) < self.spelling.symbols.len())
+            })
+        };
+        let long = words.iter().filter(|word| self.spelling.word(word).is_none());
+        long.clone().count() > 1
+            && long.into_iter().all(|word| rises(&word))
+            && (words.iter().any(|word| word.len() > 2)
+                || !words.iter().any(|word| [".", "0"].contains(word)))
+    }
+}
+
 /// The form with a character for every cell and symbol: the symbol where it is a candidate, else a blank.
-pub fn spelled_out(spelling: &Spelling, cells: usize, word: &str) -> Option<Board> {
+fn spelled_out(spelling: &Spelling, cells: usize, word: &str) -> Option<Board> {
     let symbols = spelling.symbols.len();
     if !spelling.runs
         || symbols < 2
@@ -34,7 +85,7 @@ fn board(spelling: &Spelling, candidates: &[SymbolSet]) -> Board {
 }
 
 /// One cell per word, for as many words as list candidates: run together, or with `/` between them.
-pub fn listed(spelling: &Spelling, words: &[&str]) -> Result<Board, InputError> {
+fn listed(spelling: &Spelling, words: &[&str]) -> Result<Board, InputError> {
     let is_slashed = |word: &str| word.contains('/') && !spelling.is_in_a_symbol('/');
     let is_one = |word: &str| spelling.word(word).is_some();
     // Where letters stand for 10 and up, `12` is one symbol or two, and the rest of the line must say which.

@@ -13,6 +13,8 @@ use crate::{InputError, limits};
 const READ_BYTES: usize = 64 << 10;
 
 /// A board and the line of its file on which it starts.
+///
+/// [`BoardReader`] has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct NumberedBoard {
@@ -32,6 +34,14 @@ impl AsRef<Board> for NumberedBoard {
 ///
 /// An unreadable puzzle is an `Err` item and does not stop the others. The lower bound of
 /// [`size_hint`](Iterator::size_hint) is the number of items that can be had without waiting for input.
+///
+/// ```
+/// let model = xsolve::Model::bundled("hexagram")?;
+/// let mut boards = model.read_boards("stars.txt", "# Two stars\n1.....2.....\n1.....2...\n".as_bytes());
+/// assert_eq!(boards.next().unwrap()?.line, 2);
+/// assert!(boards.next().unwrap().unwrap_err().summary().starts_with("stars.txt:3: the puzzle has 10 cells"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct BoardReader<'m, R> {
     grammar: Grammar<'m>,
     file: Option<String>,

@@ -13,6 +13,8 @@ use crate::model::expr::{Fault, Op, Term, Value, Var};
 use crate::model::{Model, Rule};
 
 /// Givens that rule each other out. It displays as a sentence that names their cells.
+///
+/// [`Model::clash`](crate::Model::clash) has an example.
 #[derive(Clone, Debug)]
 pub struct Clash(String);
 

@@ -22,6 +22,8 @@ const ERRORS: f64 = 3.0;
 const FEWEST_EFFECTIVE: f64 = 30.0;
 
 /// A number that may be too large for `f64`. It displays as JSON numbers do, such as `6.671e21`.
+///
+/// [`Solver::estimate`](crate::Solver::estimate) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Magnitude {
     log10: f64,
@@ -51,6 +53,8 @@ impl fmt::Display for Magnitude {
 }
 
 /// A count's likely size.
+///
+/// [`Solver::estimate`](crate::Solver::estimate) has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Estimate {

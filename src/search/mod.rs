@@ -13,6 +13,7 @@ mod tests;
 mod tree;
 mod worker;
 
+use std::any::Any;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -27,7 +28,6 @@ pub(crate) use worker::Worker;
 
 use crate::compile::{Encoding, Problem, Query, Style};
 use crate::engine::{lanes, propagator};
-use crate::logic::Structure;
 use crate::matrix::{Cnf, Walk};
 use crate::meter::{Meter, Visitor};
 use crate::oracle::Dfs;
@@ -57,7 +57,8 @@ pub struct Solver {
     lanes: Option<lanes::Plan>,
     propagator: OnceLock<Box<dyn propagator::Plan>>,
     dfs: OnceLock<Dfs>,
-    structure: OnceLock<Structure>,
+    /// What human reasoning keeps of the model. Its type belongs to a module above this one.
+    pub(crate) structure: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Solver {
@@ -80,10 +81,6 @@ impl Solver {
 
     fn propagator_plan(&self) -> &dyn propagator::Plan {
         &**self.propagator.get_or_init(|| propagator::plan(&self.problem))
-    }
-
-    pub(crate) fn structure(&self) -> &Structure {
-        self.structure.get_or_init(|| Structure::new(&self.model))
     }
 
     fn dfs(&self) -> &Dfs {

@@ -9,6 +9,8 @@ use crate::error::{InputError, choose};
 use crate::meter::{Meter, Monitor};
 
 /// A way to search. All give the same counts.
+///
+/// [`Outcome`](crate::Outcome) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {

@@ -9,6 +9,13 @@ use crate::error::{InputError, quote};
 use crate::meter::{Meter, Stop};
 
 /// A number of solutions, of any size. It displays in decimal, and compares with `u64`.
+///
+/// ```
+/// let count: xsolve::Count = "6670903752021072936960".parse()?;
+/// assert_eq!(count.to_u64(), None);
+/// assert_eq!((count + 1.into()).to_string(), "6670903752021072936961");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);
 
@@ -60,6 +67,8 @@ impl fmt::Display for Count {
 }
 
 /// Why a search ended.
+///
+/// [`Outcome`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum End {
@@ -85,6 +94,15 @@ impl From<Option<Stop>> for End {
 }
 
 /// The result of one search.
+///
+/// ```
+/// use xsolve::{End, Engine, Model, Search, Solver};
+/// let model = Model::bundled("hexagram")?;
+/// let outcome = Solver::new(&model)?.solve(model.givens(), &Search::new().engine(Engine::Dlx).limit(10));
+/// assert_eq!((outcome.count.to_u64(), outcome.end), (Some(10), End::Limit));
+/// assert!(!outcome.is_exact() && model.is_solution(&outcome.solution.unwrap()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome<S = Board> {
