@@ -156,12 +156,13 @@ impl Solver {
         self.reason(puzzle, search, false)
     }
 
-    /// The steps up to the next symbol that can be placed.
+    /// The next symbol that can be placed, after the steps that it rests on.
     ///
     /// ```
     /// use xsolve::{Model, Search, Solver};
     /// let model = Model::bundled("killer")?;
-    /// assert_eq!(Solver::new(&model)?.hint(model.givens(), &Search::new()).reached.clues(), 1);
+    /// let last = Solver::new(&model)?.hint(model.givens(), &Search::new()).steps.pop().unwrap();
+    /// assert_eq!((last.technique, model.cell_name(last.place[0].cell).as_str()), ("naked single", "r9c9"));
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn hint(&self, puzzle: &Board, search: &Search) -> Explanation {
