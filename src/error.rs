@@ -7,6 +7,9 @@ use unicode_width::UnicodeWidthStr;
 /// The most characters of a user's line that an error repeats.
 const EXCERPT: usize = 100;
 
+/// A line ends in either, or in CR and then LF.
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 /// The broad class of an [`InputError`].
 ///
 /// [`InputError`] has an example.
@@ -76,6 +79,16 @@ impl InputError {
         self
     }
 
+    pub(crate) fn has_file(&self) -> bool {
+        self.0.file.is_some()
+    }
+
+    /// Adds to the cause.
+    pub(crate) fn and(mut self, more: &str) -> Self {
+        self.0.cause = format!("{}, and {more}", self.0.cause);
+        self
+    }
+
     pub(crate) fn on_line(mut self, line: usize) -> Self {
         self.0.line = Some(line);
         self
@@ -91,9 +104,10 @@ impl InputError {
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
         let offset = (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let (before, after) = text.split_at(offset);
-        let left = before.rsplit('\n').next().unwrap_or_default();
-        let mut error = self.on_line(1 + before.matches('\n').count());
-        error.0.excerpt = Some((left.to_owned(), after.lines().next().unwrap_or_default().to_owned()));
+        let left = before.rsplit(LINE_ENDS).next().unwrap_or_default();
+        let right = after.split(LINE_ENDS).next().unwrap_or_default();
+        let mut error = self.on_line(1 + before.matches(LINE_ENDS).count() - before.matches("\r\n").count());
+        error.0.excerpt = Some((left.to_owned(), right.to_owned()));
         error
     }
 
@@ -145,11 +159,12 @@ pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` with control characters spelled out, so that it stays text in a terminal.
+/// `text` with control characters spelled out, so that it stays text in a terminal, and with the two that no YAML
+/// or XML file may hold.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_control(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
     shown
 }

@@ -52,7 +52,7 @@ pub use error::{ErrorKind, InputError};
 pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
 pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;
-pub use model::Model;
+pub use model::{Model, ModelReader};
 pub use notation::{BoardReader, NumberedBoard};
 pub use oracle::Clash;
 #[cfg(feature = "render")]

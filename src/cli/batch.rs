@@ -9,6 +9,7 @@ use super::args::BatchArgs;
 use super::input::{Puzzle, Puzzles};
 use super::output::Output;
 use super::report::{Report, Show};
+use super::subject::Solvers;
 use super::{Failure, Status, interrupt, progress, subject};
 
 pub struct Batch<'b> {
@@ -27,6 +28,19 @@ impl Batch<'_> {
 
     pub fn is_cancelled(&self) -> bool {
         self.monitor.is_cancelled()
+    }
+
+    /// A model with a mistake gets the result of an unreadable puzzle.
+    pub fn each_model(&mut self, solvers: Solvers, mut work: impl FnMut(&Solver, &mut Self)) {
+        for solver in solvers {
+            match solver {
+                Ok(solver) => work(&solver, self),
+                Err(error) => self.report.unreadable(&error),
+            }
+            if self.is_cancelled() || self.flush().is_break() {
+                return;
+            }
+        }
     }
 
     /// For jobs that write while they search, or use all threads on each puzzle.
@@ -51,17 +65,9 @@ pub fn over_puzzles(
     mut work: impl FnMut(&Solver, Puzzles, &mut Batch),
 ) -> Result<Status, Failure> {
     let started = Instant::now();
-    let (models, sources) = subject::models(&args.model, &args.input)?;
+    let (solvers, sources) = subject::solvers(&args.model, &args.input)?;
     run(args, show, search, started, |batch| {
-        let monitor = batch.monitor;
-        let models = models
-            .iter()
-            .enumerate()
-            .take_while(|&(index, _)| index == 0 || !monitor.is_cancelled())
-            .map(|(_, model)| model);
-        for model in models {
-            work(&Solver::new(model)?, sources.puzzles(model), batch);
-        }
+        batch.each_model(solvers, |solver, batch| work(solver, sources.puzzles(solver.model()), batch));
         Ok(())
     })
 }

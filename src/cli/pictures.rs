@@ -80,23 +80,23 @@ fn over_puzzles(
     solved: bool,
     mut study: impl FnMut(&Solver, &Puzzle, &Search, &mut Report) -> Vec<Finding>,
 ) -> Result<Status, Failure> {
-    let (started, (models, sources)) = (Instant::now(), subject::models(&args.model, &args.input)?);
+    let (started, (solvers, sources)) = (Instant::now(), subject::solvers(&args.model, &args.input)?);
     batch::run(args, Show::Picture, search, started, |batch| {
         let mut drawn = Vec::new();
-        for model in models.into_iter().map(Arc::new) {
-            let solver = Solver::new(&model)?;
+        batch.each_model(solvers, |solver, batch| {
+            let model = Arc::new(solver.model().clone());
             batch.one_by_one(sources.puzzles(&model), |puzzle, search, report| {
                 report.separate();
                 if drawn.len() as u64 > MOST_FIGURES {
                     return;
                 }
-                for (answer, remark) in study(&solver, puzzle, search, report) {
+                for (answer, remark) in study(solver, puzzle, search, report) {
                     let figure =
                         answer.into_iter().fold(Figure::new(&model, puzzle.board.clone()), Figure::answer);
                     drawn.push((if solved { figure.solved() } else { figure }, report.puzzles, remark));
                 }
             });
-        }
+        });
         for (figure, number, remark) in drawn {
             let number = (batch.report.puzzles > 1).then(|| format!("Puzzle {number}"));
             album.figures.push(figure.caption(&caption([number, Some(remark)])));

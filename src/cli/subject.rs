@@ -1,9 +1,10 @@
 //! What `--model` names: a model with puzzles, or a bare exact-cover problem.
 
-use xsolve::{ExactCover, InputError, Model, Solver};
+use xsolve::{ExactCover, InputError, Model, ModelReader, Solver};
 
 use super::args::{InputArgs, ModelArgs};
 use super::input::Sources;
+use super::interrupt::Waiting;
 use super::{Failure, progress};
 
 pub enum Subject {
@@ -37,25 +38,54 @@ pub fn solver(args: &ModelArgs) -> Result<Solver, Failure> {
     Ok(Solver::new(&respelled(Model::load(&args.model)?, args)?)?)
 }
 
-/// One model and where its puzzles come from, or a collection of models that each have their own.
-pub fn models(args: &ModelArgs, input: &InputArgs) -> Result<(Vec<Model>, Sources), Failure> {
-    refuse_cover(args)?;
-    let models = Model::load_all(&args.model)?.into_iter().map(|model| respelled(model, args));
-    let models: Vec<Model> = models.collect::<Result<_, _>>()?;
-    if models.iter().any(Model::is_template) {
-        progress::say(format_args!(
-            "note: this model is a template, and its rules with the clue \"?\" say nothing yet"
-        ));
+/// The models of a run, each compiled when its turn comes. Only a collection gives errors here.
+pub struct Solvers<'a> {
+    args: &'a ModelArgs,
+    /// The one model of a file that is no collection.
+    only: Option<Solver>,
+    reader: ModelReader,
+    has_met_template: bool,
+}
+
+impl Solvers<'_> {
+    fn compile(&mut self, model: Model) -> Result<Solver, InputError> {
+        if model.is_template() && !std::mem::replace(&mut self.has_met_template, true) {
+            progress::say(format_args!(
+                "note: this model is a template, and its rules with the clue \"?\" say nothing yet"
+            ));
+        }
+        Solver::new(&respelled(model, self.args)?)
     }
-    if models.len() == 1 {
-        return Ok((models, Sources::new(input)?));
+}
+
+impl Iterator for Solvers<'_> {
+    type Item = Result<Solver, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(solver) = self.only.take() {
+            return Some(Ok(solver));
+        }
+        let waiting = Waiting::start();
+        let model = self.reader.next()?;
+        drop(waiting);
+        Some(model.and_then(|model| self.compile(model)).map_err(|error| self.reader.blame(error)))
+    }
+}
+
+/// One model and where its puzzles come from, or a collection of models that each have their own.
+pub fn solvers<'a>(args: &'a ModelArgs, input: &InputArgs) -> Result<(Solvers<'a>, Sources), Failure> {
+    refuse_cover(args)?;
+    let mut solvers = Solvers { args, only: None, reader: Model::stream(&args.model)?, has_met_template: false };
+    if !solvers.reader.is_collection() {
+        solvers.only = solvers.next().transpose()?;
+        return Ok((solvers, Sources::new(input)?));
     } else if !input.files.is_empty() || !input.puzzle.is_empty() {
         return Err(Failure::usage(
             "the model's file is a collection, whose models have their own puzzles",
             "give --model alone",
         ));
     }
-    Ok((models, Sources::collection()))
+    Ok((solvers, Sources::collection()))
 }
 
 pub fn load(args: &ModelArgs, input: &InputArgs) -> Result<Subject, Failure> {

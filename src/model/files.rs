@@ -1,12 +1,15 @@
 //! Finds a model's file, and those it extends.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::Model;
+use super::pieces::{Piece, Pieces};
 use super::yaml::{self, Node};
 use crate::error::{InputError, nearest, quote, suggest};
-use crate::limits;
+use crate::{limits, text};
 
 /// Each bundled model's name and YAML, by name.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
@@ -51,15 +54,44 @@ pub fn bundled_yaml(name: &str) -> Result<&'static str, InputError> {
     })
 }
 
-/// How many lines at the top are a title. Any that could be a mistyped part of the model is not.
+/// Whether a line at the top may be a title. Any that could be a mistyped part of the model is not.
+pub fn is_title(line: &str) -> bool {
+    let is_key = |word| nearest(word, KEYS).is_some() && !line.starts_with(char::is_uppercase);
+    !line.contains([':', '[', '{', '|'])
+        && !line.starts_with(['-', ' '])
+        && !line.split_whitespace().take(1).any(is_key)
+}
+
 fn title_lines(text: &str) -> usize {
-    let is_title = |line: &&str| {
-        let is_key = |word| nearest(word, KEYS).is_some() && !line.starts_with(char::is_uppercase);
-        !line.contains([':', '[', '{', '|'])
-            && !line.starts_with(['-', ' '])
-            && !line.split_whitespace().take(1).any(is_key)
-    };
     text.lines().take_while(|line| line.starts_with('#') || line.trim().is_empty() || is_title(line)).count()
+}
+
+/// A file at that path, else one in `./models/`; with or without `.yaml`. `None` leaves the bundled models.
+pub fn locate(name: &str) -> Option<PathBuf> {
+    let spellings = [name.to_owned(), format!("{name}.yaml"), format!("{name}.yml")];
+    let mut paths = ["", "models"]
+        .into_iter()
+        .flat_map(|folder| spellings.iter().map(move |file| Path::new(folder).join(file)));
+    paths
+        .find(|path| path.exists() && !path.is_dir())
+        .or_else(|| name.contains(std::path::is_separator).then(|| name.into()))
+}
+
+pub type FilePieces = Pieces<BufReader<text::Decoded<File>>>;
+
+pub fn pieces(path: &Path) -> Result<FilePieces, InputError> {
+    let name = path.to_string_lossy();
+    let file = File::open(path).map_err(|error| InputError::io(&name, &error))?;
+    Ok(Pieces::new(&name, BufReader::new(text::decoded(file))))
+}
+
+/// The piece of a file that must hold one model.
+fn only_piece(file: &str, mut pieces: Pieces<impl BufRead>) -> Result<Piece, InputError> {
+    let first = pieces.next().expect("even an empty file has a piece");
+    let Some(second) = pieces.next() else { return Ok(first) };
+    let cause = "a second model starts here, but one model is wanted and not a collection";
+    let cure = "give each model a file of its own; only solve, count, check, grade, explain and render take a collection";
+    Err(InputError::new(cause, cure).in_file(file).on_line(second.line))
 }
 
 /// The name of the plainest bundled model with this many cells.
@@ -77,10 +109,12 @@ pub fn bundled_with(cells: usize) -> Option<&'static str> {
 
 impl Document {
     pub fn from_text(file: &str, text: &str) -> Result<Self, InputError> {
-        Self::from_piece(file, text, 0)
+        let piece = only_piece(file, Pieces::new(file, text.as_bytes()))?;
+        Self::parse(file, &piece.text?, piece.lines_before)
     }
 
-    fn from_piece(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
+    fn parse(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let root = yaml::parse(file, text, lines_before).or_else(|error| {
             let titles = title_lines(text);
@@ -111,58 +145,20 @@ impl Document {
     }
 
     pub fn bundled(name: &str) -> Result<Self, InputError> {
-        Self::from_text(&format!("{}.yaml", without_ending(name)), bundled_yaml(name)?)
+        Self::parse(&format!("{}.yaml", without_ending(name)), bundled_yaml(name)?, 0)
     }
 
-    fn read(path: &Path) -> Result<String, InputError> {
-        crate::text::read_file(path, limits::MODEL_BYTES, limits::model_too_long)
-    }
-
-    fn in_file(path: &Path, text: &str, lines_before: usize) -> Result<Self, InputError> {
-        Ok(Self {
-            path: Some(path.to_owned()),
-            ..Self::from_piece(&path.to_string_lossy(), text, lines_before)?
-        })
+    pub fn in_file(path: &Path, piece: Piece) -> Result<Self, InputError> {
+        let document = Self::parse(&path.to_string_lossy(), &piece.text?, piece.lines_before)?;
+        Ok(Self { path: Some(path.to_owned()), ..document })
     }
 
     pub fn from_path(path: &Path) -> Result<Self, InputError> {
-        Self::in_file(path, &Self::read(path)?, 0)
-    }
-
-    /// A file at that path, else one in `./models/`; with or without `.yaml`. `None` leaves the bundled models.
-    fn locate(name: &str) -> Option<PathBuf> {
-        let spellings = [name.to_owned(), format!("{name}.yaml"), format!("{name}.yml")];
-        let mut paths = ["", "models"]
-            .into_iter()
-            .flat_map(|folder| spellings.iter().map(move |file| Path::new(folder).join(file)));
-        paths
-            .find(|path| path.exists() && !path.is_dir())
-            .or_else(|| name.contains(std::path::is_separator).then(|| name.into()))
+        Self::in_file(path, only_piece(&path.to_string_lossy(), pieces(path)?)?)
     }
 
     pub fn find(name: &str) -> Result<Self, InputError> {
-        Self::locate(name).map_or_else(|| Self::bundled(name), |path| Self::from_path(&path))
-    }
-
-    /// The same, but a file may be a collection: models that each have `givens`, with `---` lines between.
-    pub fn find_all(name: &str) -> Result<Vec<Self>, InputError> {
-        let Some(path) = Self::locate(name) else { return Ok(vec![Self::bundled(name)?]) };
-        let text = Self::read(&path)?;
-        let mut pieces = vec![(0, String::new())];
-        for (index, line) in text.split_inclusive('\n').enumerate() {
-            match pieces.last_mut().filter(|_| line.trim_end() != "---") {
-                Some((_, piece)) => piece.push_str(line),
-                None => pieces.push((index + 1, String::new())),
-            }
-        }
-        pieces
-            .retain(|(_, piece)| piece.lines().any(|line| !line.trim().is_empty() && !line.starts_with('#')));
-        if pieces.len() < 2
-            || !pieces.iter().all(|(_, piece)| piece.lines().any(|line| line.starts_with("givens:")))
-        {
-            return Ok(vec![Self::in_file(&path, &text, 0)?]);
-        }
-        pieces.iter().map(|(lines_before, piece)| Self::in_file(&path, piece, *lines_before)).collect()
+        locate(name).map_or_else(|| Self::bundled(name), |path| Self::from_path(&path))
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {

@@ -1,11 +1,13 @@
 //! YAML to a validated, immutable [`Model`].
 
 mod cells;
+mod collection;
 mod condition;
 pub(crate) mod expr;
 mod files;
 mod groups;
 mod look;
+mod pieces;
 mod places;
 mod read;
 mod rules;
@@ -17,6 +19,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use collection::ModelReader;
 pub(crate) use condition::{Clue, Condition, Logic, Total};
 pub(crate) use groups::Group;
 #[cfg(feature = "render")]
@@ -60,9 +63,21 @@ impl Model {
     }
 
     /// As [`load`](Self::load), but the file may also be a collection, as `xsolve generate --format yaml` writes:
-    /// models that each have `givens`, with a `---` line between them.
+    /// models with a `---` line between them. The first mistake in any of them is the error.
     pub fn load_all(name: &str) -> Result<Vec<Self>, InputError> {
-        Document::find_all(name)?.into_iter().map(read::model).collect()
+        Self::stream(name)?.collect()
+    }
+
+    /// As [`load_all`](Self::load_all), but one model at a time, so that a collection may have any length.
+    ///
+    /// ```
+    /// for model in xsolve::Model::stream("hexagram")? {
+    ///     assert_eq!(model?.symbols().len(), 4);
+    /// }
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn stream(name: &str) -> Result<ModelReader, InputError> {
+        ModelReader::open(name)
     }
 
     /// A model that comes with xsolve.

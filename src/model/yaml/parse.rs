@@ -17,9 +17,6 @@ const MOST_NODES: usize = limits::MODEL_BYTES / 2;
 const MOST_TEXT: usize = 4 * limits::MODEL_BYTES;
 
 pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputError> {
-    if text.len() > limits::MODEL_BYTES {
-        return Err(limits::model_too_long().in_file(file));
-    }
     // Web pages and word processors put other spaces where YAML wants a plain one.
     let text =
         &text.trim_start_matches('\u{feff}').replace(['\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}'], " ");
@@ -72,7 +69,7 @@ fn syntax_error(error: &serde_yaml::Error, text: &str, offset: usize) -> InputEr
     } else if cause.contains("`!` tag") {
         "YAML takes `!` for a tag: write `not` in an expression, and put quotes around other text"
     } else if cause.contains("more than one document") {
-        "remove the `---` line: a collection of models works only with the commands that take puzzles"
+        "indent the rows of a picture, and put a line of `---` between models"
     } else {
         "check the indentation and the brackets here and just above, and put quotes around text that holds `: `"
     };
