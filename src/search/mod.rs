@@ -261,7 +261,8 @@ impl Solver {
     /// that variable 7 puts the symbol 5 in that cell.
     pub fn export_cnf(&self, puzzle: &Board, mut out: impl Write) -> io::Result<()> {
         let encoding = self.encode(puzzle, Style::Transitions);
-        writeln!(out, "c {}\nc variable, cell, symbol:", self.model.name())?;
+        // Model counters obey comments such as `c ind 1 2 0`, so none starts with a user's words.
+        writeln!(out, "c model \"{}\"\nc variable, cell, symbol:", self.model.name())?;
         for &(option, cell, symbol) in &encoding.placements {
             writeln!(
                 out,
