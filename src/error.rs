@@ -164,7 +164,11 @@ pub(crate) fn is_control(c: char) -> bool {
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
     }
     shown
 }

@@ -75,7 +75,8 @@ impl Iterator for Solvers<'_> {
 /// One model and where its puzzles come from, or a collection of models that each have their own.
 pub fn solvers<'a>(args: &'a ModelArgs, input: &InputArgs) -> Result<(Solvers<'a>, Sources), Failure> {
     refuse_cover(args)?;
-    let mut solvers = Solvers { args, only: None, reader: Model::stream(&args.model)?, has_met_template: false };
+    let mut solvers =
+        Solvers { args, only: None, reader: Model::stream(&args.model)?, has_met_template: false };
     if !solvers.reader.is_collection() {
         solvers.only = solvers.next().transpose()?;
         return Ok((solvers, Sources::new(input)?));

@@ -39,7 +39,8 @@ impl Line {
     fn of(line: &str) -> Self {
         let is_blank = |text: &str| text.trim_start().chars().next().is_none_or(|first| first == '#');
         let line = line.trim_start_matches('\u{feff}');
-        let after = |word| line.strip_prefix(word).filter(|rest| rest.chars().next().is_none_or(char::is_whitespace));
+        let after =
+            |word| line.strip_prefix(word).filter(|rest| rest.chars().next().is_none_or(char::is_whitespace));
         if is_blank(line) || line.starts_with("```") {
             Self::Blank
         } else if let Some(rest) = after("---") {
@@ -95,8 +96,8 @@ impl Draft {
 
 fn into_text(bytes: Vec<u8>) -> Result<String, InputError> {
     let blame = |bytes: &[u8], offset| text::not_text().at_offset(&String::from_utf8_lossy(bytes), offset);
-    let text =
-        String::from_utf8(bytes).map_err(|error| blame(error.as_bytes(), error.utf8_error().valid_up_to()))?;
+    let text = String::from_utf8(bytes)
+        .map_err(|error| blame(error.as_bytes(), error.utf8_error().valid_up_to()))?;
     match text.find('\0') {
         Some(offset) => Err(blame(text.as_bytes(), offset)),
         None => Ok(text),
@@ -168,7 +169,9 @@ impl<R: BufRead> Pieces<R> {
                     draft = Draft::after(self.lines_read);
                     continue;
                 }
-                Line::Content | Line::StartWithContent => _ = draft.first_content.get_or_insert(self.lines_read),
+                Line::Content | Line::StartWithContent => {
+                    _ = draft.first_content.get_or_insert(self.lines_read)
+                }
                 _ => {}
             }
             if kind != Line::Blank {

@@ -114,7 +114,11 @@ fn commands_for_one_model_refuse_a_collection() {
     let text = "extends: sudoku4\n---\nextends: hexagram\n";
     for args in ["generate", "export --to dlx", "bench", "count --puzzle 1..........."] {
         let ran = with_file(args, text);
-        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains("collection"), "{args}: {}", ran.err);
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains("collection"),
+            "{args}: {}",
+            ran.err
+        );
     }
     assert_eq!(Model::from_yaml("two.yaml", text).unwrap_err().line(), Some(3));
 }

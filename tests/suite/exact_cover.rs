@@ -204,13 +204,16 @@ fn no_text_of_a_user_is_a_directive_to_model_counters() {
         let cnf = String::from_utf8(cnf).unwrap();
         let lines = cnf.split(|c: char| c.is_control() || c == '\u{2028}').filter(|line| !line.is_empty());
         let mut lines = lines.skip_while(|line| {
-            let word = line.strip_prefix("c ").and_then(|comment| comment.split(' ').next()).unwrap_or_default();
+            let word =
+                line.strip_prefix("c ").and_then(|comment| comment.split(' ').next()).unwrap_or_default();
             ["model", "variable,"].contains(&word) || word.parse::<u32>().is_ok()
         });
         assert!(lines.next().unwrap().starts_with("p cnf "), "{cnf}");
         assert!(lines.all(|line| line.split(' ').all(|word| word.parse::<i32>().is_ok())), "{cnf}");
     };
-    for name in ["ind 1 2 0", "p show 1 0", "t pmc", "w 1 0.5", r"a\nc ind 1 0", r"a\rp cnf 1 1", r"a\Lc t wmc"] {
+    for name in
+        ["ind 1 2 0", "p show 1 0", "t pmc", "w 1 0.5", r"a\nc ind 1 0", r"a\rp cnf 1 1", r"a\Lc t wmc"]
+    {
         let model = model(&format!("{{name: \"{name}\", symbols: [ind, p], layout: t w, groups: [rows]}}"));
         let mut cnf = Vec::new();
         Solver::new(&model).unwrap().export_cnf(model.givens(), &mut cnf).unwrap();

@@ -98,3 +98,59 @@ fn scalars_stay_as_typed() {
         assert_eq!(star.line(star.givens()), ".12341234123");
     }
 }
+
+#[test]
+fn deep_nesting_is_refused_whatever_comes_before_it() {
+    for (lead, line) in [
+        ("name: &my-a ", 1),
+        ("name: !my-tag ", 1),
+        ("name: !!seq &a_b ", 1),
+        ("name: !<tag:a,b> ", 1),
+        ("name: it's\ngroups: ", 2),
+        ("name: a\n  'b\ngroups: ", 3),
+        ("name: a\n  | b\ngroups:\n    ", 4),
+        ("name: a\r# b\rgroups: ", 3),
+        ("# a\u{2028}groups: ", 1),
+        ("groups:\n- name: |\n  cells: ", 3),
+        ("{\"name\":\"]\",\"groups\":", 1),
+        ("? ", 1),
+        ("--- ", 1),
+        ("A title\ngroups: ", 2),
+    ] {
+        for opener in ["[", "{", "[\"]\",", "{a: ", "[&a-b "] {
+            let error = refusal(&format!("{lead}{}", opener.repeat(200_000)));
+            assert!(error.summary().contains("limit on nesting"), "{lead}{opener}: {error}");
+            assert_eq!(error.line(), Some(line), "{lead}{opener}");
+        }
+    }
+    let directives: String = (0..5000).map(|number| format!("%TAG !t{number}! tag:\n")).collect();
+    assert_eq!(refusal(&format!("{directives}---\nextends: sudoku")).kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn brackets_in_text_are_no_nesting() {
+    let brackets = "[".repeat(200);
+    for text in [format!("'{brackets}'"), format!("a\n  {brackets}"), format!("&a-b |\n  {brackets}")] {
+        let read = model(&format!("extends: sudoku4 # {brackets}\ndescription: {text}"));
+        assert!(read.description().ends_with(&brackets));
+    }
+}
+
+#[test]
+fn traps_of_yaml_get_their_line_and_advice() {
+    assert_refused(&[
+        ("extends: sudoku\n\nname: é\u{1b}[0m", 3, "U+001B"),
+        ("extends: sudoku\n# \u{7f}", 2, "U+007F"),
+        ("extends: sudoku\nname: \u{ffff}", 2, "U+FFFF"),
+        ("extends: sudoku\r\rgropus: []\rname: a", 3, "    3 | gropus: []\n"),
+        ("extends: sudoku\r\n\r\nname: a: b\r\n", 3, "not valid YAML"),
+        ("extends: sudoku\rgroups:\r\t- rows", 3, "tabs"),
+        ("extends: sudoku\nrules:\n- &a {sum: r1c1, clue: 1}\n- {<<: *a, clue: 2}", 4, "merge key"),
+        ("extends: sudoku\n<<: {name: a}", 2, "merge key"),
+        ("extends: sudoku\ngivens: {<<: [{r1c1: 1}]}", 2, "merge key"),
+        ("extends: sudoku\ndefine: {<<: {up: {along: a < b}}}", 2, "merge key"),
+        ("extends: sudoku\ngivens:\n  r1c1: &a 1\n  r2c4: &a 2\n  r3c7: *a\n  r9c9: &b 3", 4, "own name"),
+    ]);
+    let read = model("symbols: 3\nlayout: << b c d\ngivens: {<<: &a 1, b: &a 2, c: *a}");
+    assert_eq!(read.line(read.givens()), "122.");
+}

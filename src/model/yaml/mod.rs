@@ -1,7 +1,7 @@
 //! A YAML document as a tree of text, where every node can point at itself in an error.
 
 mod parse;
-mod scan;
+mod survey;
 mod write;
 
 use std::sync::Arc;
@@ -108,6 +108,19 @@ impl Node {
         !written.contains(first) && !written.contains('\\') && !written.contains("''")
     }
 
+    fn is_quoted(&self) -> bool {
+        self.origin.source.text.get(self.origin.offset()..).is_some_and(|rest| rest.starts_with(['"', '\'']))
+    }
+
+    /// Whether this is a map, or a list with a map in it.
+    fn holds_maps(&self) -> bool {
+        match &self.value {
+            Value::Text(_) => false,
+            Value::List(items) => items.iter().any(Self::holds_maps),
+            Value::Map(_) => true,
+        }
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),
@@ -172,7 +185,9 @@ impl Node {
         let mut seen = rustc_hash::FxHashSet::default();
         let entries = pairs.iter().map(|(key, value)| {
             let name = key.text(example)?;
-            if !seen.insert(name) {
+            if name == MERGE_KEY && value.holds_maps() && !key.is_quoted() {
+                return Err(merge_error(key));
+            } else if !seen.insert(name) {
                 return Err(key.error(
                     format!("the key {} appears twice", quote(name)),
                     "merge the two, or remove one",
@@ -184,6 +199,15 @@ impl Node {
     }
 }
 
+const MERGE_KEY: &str = "<<";
+
+fn merge_error(key: &Node) -> InputError {
+    key.error(
+        "YAML's merge key `<<` is not supported",
+        "write the keys out, or share them: rules through a kind under `define`, and models through `extends`",
+    )
+}
+
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub name: &'a str,
@@ -193,6 +217,9 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     pub fn unknown<'k>(&self, known: impl IntoIterator<Item = &'k str>) -> InputError {
+        if self.name == MERGE_KEY {
+            return merge_error(self.key);
+        }
         // Inside `{…}`, a comma ends the value, and what follows it becomes a key with no value.
         let known: Vec<&str> = known.into_iter().collect();
         let is_slip =

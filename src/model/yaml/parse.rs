@@ -9,13 +9,19 @@ use std::sync::Arc;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Node, Origin, Source, Value, scan};
+use super::survey::{self, Hazard};
+use super::{Node, Origin, Source, Value};
+use crate::error::quote;
 use crate::{InputError, limits};
 
 /// Aliases repeat nodes and text; they may not make more than a file at the size limit could hold.
 const MOST_NODES: usize = limits::MODEL_BYTES / 2;
 const MOST_TEXT: usize = 4 * limits::MODEL_BYTES;
 
+/// The parser compares each `%TAG` directive with all before it. No model needs any.
+const MOST_DIRECTIVES: usize = 1000;
+
+/// The lines of `text` end in LF.
 pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputError> {
     // Web pages and word processors put other spaces where YAML wants a plain one.
     let text =
@@ -23,9 +29,7 @@ pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputE
     // A model pasted from a page may bring its code fence along.
     let text = &format!("\n{text}").replace("\n```", "\n#``").split_off(1);
     let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned(), lines_before });
-    if let Some(offset) = scan::too_deep(text) {
-        return Err(source.blame(too_deep(), offset));
-    }
+    check(text).map_err(|(offset, error)| source.blame(error, offset))?;
     let mut walk = Walk::new(&source, usize::MAX);
     let mut tree = walk.run();
     if tree.is_ok() && walk.retyped {
@@ -36,6 +40,42 @@ pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputE
         let offset = error.location().map_or(0, |location| location.index());
         source.blame(walk.refusal.take().unwrap_or_else(|| syntax_error(&error, text, offset)), offset)
     })
+}
+
+/// Refuses what the loader would be slow on, misread or fail to place. An error comes with its byte offset.
+fn check(text: &str) -> Result<(), (usize, InputError)> {
+    let is_barred = |c: char| match c {
+        '\t' | '\n' | '\u{85}' => false,
+        _ => c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
+    };
+    if let Some((offset, barred)) = text.char_indices().find(|&(_, c)| is_barred(c)) {
+        let cause =
+            format!("not valid YAML: the control character U+{:04X} is not allowed", u32::from(barred));
+        return Err((offset, InputError::new(cause, "delete it; an editor may not show it")));
+    }
+    if let Some((offset, _)) = text.match_indices("%TAG").nth(MOST_DIRECTIVES) {
+        return Err((offset, InputError::limit("`%TAG` directives", MOST_DIRECTIVES, "remove them")));
+    }
+    match survey::hazard(text) {
+        None => Ok(()),
+        Some(Hazard::TooDeep { before }) => Err((offset_of_excess(&text[..before]), too_deep())),
+        Some(Hazard::ReusedAnchor(name)) => {
+            let anchor = format!("&{name}");
+            let goes_on =
+                |at: usize| text[at..].starts_with(|c: char| c.is_alphanumeric() || "-_".contains(c));
+            let again = text.match_indices(&anchor).filter(|(at, _)| !goes_on(at + anchor.len())).nth(1);
+            let cause = format!("the anchor {} is defined more than once", quote(&anchor));
+            Err((again.map_or(0, |(at, _)| at), InputError::new(cause, "give each anchor its own name")))
+        }
+    }
+}
+
+/// Where the nesting passes its limit, in text that ends soon after.
+fn offset_of_excess(text: &str) -> usize {
+    let source = Arc::new(Source { file: String::new(), text: text.to_owned(), lines_before: 0 });
+    let mut walk = Walk::new(&source, usize::MAX);
+    let stopped = walk.run().err().filter(|_| walk.refusal.is_some());
+    stopped.and_then(|error| error.location()).map_or(text.trim_end().len(), |location| location.index())
 }
 
 /// The byte offset at which node number `ordinal` starts.
