@@ -20,10 +20,13 @@ const PAIRS: [(&str, &[(i32, i32)]); 4] = [
 /// Words for where a rule applies, if there are any shorter than its cells.
 pub fn scope(keys: &Map) -> Option<String> {
     if let Some(each) = keys.get("each") {
-        let word =
-            each.as_text().or_else(|| each.pairs().first()?.0.as_text().filter(|&key| key == "boxes"))?;
+        if let [(key, size)] = each.pairs()
+            && key.as_text() == Some("boxes")
+        {
+            return Some(format!("every {} box", one_line(size.as_text()?)));
+        }
+        let word = each.as_text()?;
         return Some(match word {
-            "boxes" => format!("every {} box", each.pairs()[0].1.as_text()?),
             "diagonals" => "both main diagonals".to_owned(),
             "slants" => "every diagonal line".to_owned(),
             "rows" | "columns" | "groups" => format!("every {}", word.trim_end_matches('s')),

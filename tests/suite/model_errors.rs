@@ -1,8 +1,8 @@
 //! Each mistake in a model is named, with its line and a cure.
 
-use xsolve::{ErrorKind, InputError, Model, Solver};
+use xsolve::{ErrorKind, InputError, Model, Search, Solver};
 
-use crate::support::model;
+use crate::support::{count, model};
 
 pub fn refusal(yaml: &str) -> InputError {
     Model::from_yaml("bad.yaml", yaml)
@@ -153,4 +153,72 @@ fn traps_of_yaml_get_their_line_and_advice() {
     ]);
     let read = model("symbols: 3\nlayout: << b c d\ngivens: {<<: &a 1, b: &a 2, c: *a}");
     assert_eq!(read.line(read.givens()), "122.");
+}
+
+#[test]
+fn a_cell_may_be_named_like_a_key() {
+    let named = model("{symbols: 2, layout: boxes b, rules: [{each: boxes, holds: a > 1}]}");
+    assert_eq!(count(&named, &Search::new()), 2);
+}
+
+/// Each `@` is tried with each odd value, on a board whose cells are named like the format's own words.
+#[test]
+fn no_value_under_any_key_panics() {
+    const BOARD: &str = "symbols: 4\nlayout: \"boxes regions cells name\\nrows king é a-b\\n\"";
+    let in_rule =
+        ["kind", "distinct", "along", "start", "step", "clue", "length", "draw", "text", "description"]
+            .map(|key| format!("{BOARD}\nrules: [{{cells: r1c1 r1c2, holds: a < b, {key}: @}}]"));
+    let on_board = [
+        "name: @",
+        "format: @",
+        "extends: @",
+        "values: @",
+        "lattice: @",
+        "givens: @",
+        "givens: {@: 1}",
+        "groups: @",
+        "groups: [@]",
+        "groups: [boxes: @]",
+        "groups: [regions: @]",
+        "groups: [{cells: @, name: @}]",
+        "define: @",
+        "define: {k: @}\nrules: [k: r1c1]",
+        "define: {@: {kind: @}}",
+        "rules: @",
+        "rules: [@]",
+        "rules: [thermo: @]",
+        "rules: [{cells: r1c1, holds: @}]",
+        "rules: [{cells: r1c1, start: {@: @}, step: {@: @}, holds: a}]",
+        "rules: [{each: @, holds: a > 1}]",
+        "rules: [{each: {cells: @}, distinct: true}]",
+        "rules: [{every: @, holds: a > 1}]",
+        "rules: [{every: [@, @], wrap: true, holds: a > 1}]",
+        "rules: [{every: king, except: @, holds: a > b}]",
+        "rules: [{every: king, except: [@], wrap: @, holds: a > b}]",
+    ]
+    .map(|keys| format!("{BOARD}\n{keys}"));
+    let boards = ["symbols: @\ngrid: 1x2", "symbols: 2\ngrid: @\ngroups: [slants]", "symbols: 2\nlayout: @"];
+    let values = "boxes;regions;cells;name;rows;king;groups;slants;é;é-;-é;a-b-é;é..;..;-;.;_;'';' ';\"\\n\";\"\\0\";'?';~;\
+        0;1;-1;９;9223372036854775807;-9223372036854775808;1x1;0x0;1x4;2×2;1x99999999999;r1c1;r0c0;r65536c65536;\
+        r2c4-r1c1;r1c1..r2c2;r1c1 r1c1;(;a +;min();h;[];[[]];[''];[{}];[boxes];[é, é];{};{boxes: 1x2};{boxes: []};\
+        {regions: aabbccdd};{regions: ........};{cells: boxes};{[]: 1};{'': ''}";
+    let mut accepted = 0;
+    for form in in_rule.iter().chain(&on_board).map(String::as_str).chain(boards) {
+        for yaml in values.split(';').map(|value| form.replace('@', value)) {
+            match Model::from_yaml("odd.yaml", &yaml).and_then(|model| Solver::new(&model)) {
+                Err(error) => {
+                    assert!(error.line().is_some() && error.to_string().contains("help: "), "{yaml}")
+                }
+                Ok(solver) => {
+                    let (read, written) = (solver.model(), solver.model().to_yaml(solver.model().givens()));
+                    let again = Model::from_yaml("again.yaml", &written);
+                    let again = again.unwrap_or_else(|error| panic!("{written}\n{error}"));
+                    assert!(again.rules().eq(read.rules()) && again.givens() == read.givens(), "{written}");
+                    assert_eq!(again.group_count(), read.group_count(), "{written}");
+                    accepted += 1;
+                }
+            }
+        }
+    }
+    assert!(accepted > 200, "{accepted}");
 }
