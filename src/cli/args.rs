@@ -86,8 +86,9 @@ pub enum Format {
 #[derive(Args)]
 pub struct ModelArgs {
     /// A model's file, a file in ./models/, a bundled model, or an exact-cover problem in a .dlx file
-    #[arg(short, long, default_value = "sudoku")]
-    pub model: String,
+    /// [default: the bundled sudoku]
+    #[arg(short, long)]
+    pub model: Option<String>,
     /// Respell the symbols: a list such as H,He,Li or a theme (elements, music, fruit, letters)
     #[arg(long, value_name = "LIST|THEME", allow_hyphen_values = true)]
     pub symbols: Option<String>,

@@ -1,5 +1,7 @@
 //! What `--model` names: a model with puzzles, or a bare exact-cover problem.
 
+use std::path::Path;
+
 use xsolve::{ExactCover, InputError, Model, ModelReader, Solver};
 
 use super::args::{InputArgs, ModelArgs};
@@ -12,8 +14,36 @@ pub enum Subject {
     Cover(ExactCover),
 }
 
+const DEFAULT_MODEL: &str = "sudoku";
+
 pub fn is_cover(args: &ModelArgs) -> bool {
-    std::path::Path::new(&args.model).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dlx"))
+    let ending = args.model.as_deref().and_then(|name| Path::new(name).extension());
+    ending.is_some_and(|ending| ending.eq_ignore_ascii_case("dlx"))
+}
+
+/// The default is the bundled model whatever lies in the folder, so a model there of the same name is pointed out.
+fn default_model() -> Result<Model, InputError> {
+    let bundled = Model::bundled_yaml(DEFAULT_MODEL)?;
+    let differs = |file: &String| {
+        Path::new(file).is_file() && std::fs::read(file).is_ok_and(|own| own != bundled.as_bytes())
+    };
+    let files = ["", "models/"]
+        .map(|folder| ["yaml", "yml"].map(|ending| format!("{folder}{DEFAULT_MODEL}.{ending}")));
+    if let Some(file) = files.into_iter().flatten().find(differs) {
+        progress::say(format_args!(
+            "note: this is the bundled {DEFAULT_MODEL}; for your own, give --model {file}"
+        ));
+    }
+    Model::bundled(DEFAULT_MODEL)
+}
+
+/// A file without an ending may have a bundled model's name by chance.
+fn note_hidden_model(name: &str) {
+    if Model::bundled_names().any(|bundled| bundled == name) && Path::new(name).is_file() {
+        progress::say(format_args!(
+            "note: the model is the file ./{name}; for the bundled one, rename that file or give --model {name}.yaml"
+        ));
+    }
 }
 
 fn refuse_cover(args: &ModelArgs) -> Result<(), Failure> {
@@ -35,7 +65,9 @@ fn respelled(model: Model, args: &ModelArgs) -> Result<Model, InputError> {
 
 pub fn solver(args: &ModelArgs) -> Result<Solver, Failure> {
     refuse_cover(args)?;
-    Ok(Solver::new(&respelled(Model::load(&args.model)?, args)?)?)
+    let name = args.model.as_deref().inspect(|name| note_hidden_model(name));
+    let model = name.map_or_else(default_model, Model::load)?;
+    Ok(Solver::new(&respelled(model, args)?)?)
 }
 
 /// The models of a run, each compiled when its turn comes. Only a collection gives errors here.
@@ -43,7 +75,8 @@ pub struct Solvers<'a> {
     args: &'a ModelArgs,
     /// The one model of a file that is no collection.
     only: Option<Solver>,
-    reader: ModelReader,
+    /// `None` for the default model.
+    reader: Option<ModelReader>,
     has_met_template: bool,
 }
 
@@ -66,19 +99,23 @@ impl Iterator for Solvers<'_> {
             return Some(Ok(solver));
         }
         let waiting = Waiting::start();
-        let model = self.reader.next()?;
+        let model = self.reader.as_mut()?.next()?;
         drop(waiting);
-        Some(model.and_then(|model| self.compile(model)).map_err(|error| self.reader.blame(error)))
+        let solver = model.and_then(|model| self.compile(model));
+        let reader = self.reader.as_ref()?;
+        Some(solver.map_err(|error| reader.blame(error)))
     }
 }
 
 /// One model and where its puzzles come from, or a collection of models that each have their own.
 pub fn solvers<'a>(args: &'a ModelArgs, input: &InputArgs) -> Result<(Solvers<'a>, Sources), Failure> {
     refuse_cover(args)?;
-    let mut solvers =
-        Solvers { args, only: None, reader: Model::stream(&args.model)?, has_met_template: false };
-    if !solvers.reader.is_collection() {
-        solvers.only = solvers.next().transpose()?;
+    let name = args.model.as_deref().inspect(|name| note_hidden_model(name));
+    let reader = name.map(Model::stream).transpose()?;
+    let is_collection = reader.as_ref().is_some_and(ModelReader::is_collection);
+    let mut solvers = Solvers { args, only: None, reader, has_met_template: false };
+    if !is_collection {
+        solvers.only = Some(solvers.next().unwrap_or_else(|| solvers.compile(default_model()?))?);
         return Ok((solvers, Sources::new(input)?));
     } else if !input.files.is_empty() || !input.puzzle.is_empty() {
         return Err(Failure::usage(
@@ -105,7 +142,7 @@ pub fn cover(args: &ModelArgs, input: &InputArgs) -> Result<ExactCover, Failure>
             "give --model alone",
         ));
     }
-    let problem = ExactCover::from_path(&args.model)?;
+    let problem = ExactCover::from_path(args.model.as_deref().unwrap_or_default())?;
     for warning in problem.warnings().iter().take(MOST_WARNINGS) {
         progress::say(format_args!("warning: {}", warning.summary()));
     }

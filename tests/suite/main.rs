@@ -3,6 +3,7 @@
 mod cli;
 mod collections;
 mod counts;
+mod default_model;
 mod exact_cover;
 mod files;
 mod generate;
