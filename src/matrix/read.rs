@@ -12,15 +12,19 @@ pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputEr
     let blame = |word: &str, error: InputError| {
         error.in_file(file).at_offset(text, word.as_ptr() as usize - text.as_ptr() as usize)
     };
-    let is_content = |line: &&str| {
-        !line.trim().is_empty() && !line.trim_start().starts_with('|') && !line.trim_start().starts_with("//")
-    };
-    let mut lines = text.lines().zip(1..).filter(|(line, _)| is_content(line));
+    // A line ends in LF, CRLF or CR.
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim_start).zip(1..);
+    let mut lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('|'));
     let nothing = || {
         InputError::new("there is no line of items", "list the items, then one option per line").in_file(file)
     };
-    let (mut matrix, items) =
-        read_items(lines.next().ok_or_else(nothing)?.0).map_err(|(word, error)| blame(word, error))?;
+    let (item_line, _) = lines.find(|(line, _)| !line.starts_with("//")).ok_or_else(nothing)?;
+    let (mut matrix, items) = read_items(item_line).map_err(|(word, error)| blame(word, error))?;
+    // Knuth has no `//` comments, so an item's name may start like one.
+    let is_option = |line: &str| {
+        line.split_whitespace().all(|word| items.contains_key(word.split(':').next().unwrap_or_default()))
+    };
+    let lines = lines.filter(|(line, _)| !line.starts_with("//") || is_option(line));
 
     // Counting first spares the memory that the entries would take.
     if text.len() / 2 > limits::MATRIX_ENTRIES
@@ -92,18 +96,21 @@ fn read_items(line: &str) -> Result<(Matrix, Items<'_>), (&str, InputError)> {
     for word in line.split_whitespace() {
         let fault =
             |cause: &str, cure: &str| (word, InputError::new(format!("{} {cause}", quote(word)), cure));
-        if word == "|" {
-            if std::mem::replace(&mut secondary, true) {
-                return Err(fault("appears twice", "put one `|` before all the secondary items"));
-            }
+        // As in Knuth's programs, the `|` needs no space after it.
+        let (is_divider, word) = word.strip_prefix('|').map_or((false, word), |rest| (true, rest));
+        if is_divider && std::mem::replace(&mut secondary, true) {
+            return Err(fault("has a second `|`", "put one `|` before all the secondary items"));
+        } else if word.is_empty() {
             continue;
         }
         let (range, name) = word.split_once('|').map_or((None, word), |(range, name)| (Some(range), name));
         let ends = range.map_or(("1", "1"), |range| range.split_once(':').unwrap_or((range, range)));
-        let (Ok(low), Ok(high)) = (ends.0.parse(), ends.1.parse()) else {
+        // DLX3 reads `:3|name` as `0:3|name`.
+        let low = if ends.0.is_empty() { Ok(0) } else { ends.0.parse() };
+        let (Ok(low), Ok(high)) = (low, ends.1.parse()) else {
             return Err(fault(
                 "has no valid multiplicity",
-                "write `2|name` or `2:3|name`, and spaces around a `|` that stands alone",
+                "write `2|name` or `2:3|name`, and a space before the `|` that starts the secondary items",
             ));
         };
         if name.is_empty() || name.contains([':', '|']) {

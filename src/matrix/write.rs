@@ -1,8 +1,13 @@
-//! Writes Knuth's text format, within what his programs read: names of 8 bytes and colours of one.
+//! Writes Knuth's text format, within what his programs read: names of 8 bytes, colours of one, and
+//! upper bounds from 1 to 7 digits.
 
 use std::io::{self, Write};
 
-use super::{Bounds, Matrix, ONCE};
+use super::{Bounds, Entry, Matrix, ONCE};
+use crate::error::is_control;
+
+/// DLX3 reads a bound into the room for a name, which must also hold the `|` after it.
+const HIGHEST_BOUND: u32 = 9_999_999;
 
 const DIGITS: &[u8; 62] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -25,7 +30,10 @@ impl Matrix {
             highest[entry.item.index()] = highest[entry.item.index()].max(entry.colour as usize);
         }
         let readable = |name: &String| {
-            (1..=8).contains(&name.len()) && !name.starts_with(['_', '/']) && !name.contains([':', '|'])
+            (1..=8).contains(&name.len())
+                && !name.starts_with(['_', '/'])
+                && !name.contains([':', '|'])
+                && !name.contains(is_control)
         };
         let spell = |(item, &highest): (usize, &usize)| match self.names.get(item) {
             Some(name) if readable(name) && width(highest) == 1 => vec![name.clone()],
@@ -36,10 +44,32 @@ impl Matrix {
         highest.iter().enumerate().map(spell).collect()
     }
 
+    /// Whether an option can be in a cover, as far as its own items tell.
+    fn is_usable(&self, option: &[Entry]) -> bool {
+        let mut primary = option.iter().map(|entry| entry.item.index()).filter(|&item| item < self.primary);
+        primary.clone().next().is_some() && primary.all(|item| self.bounds(item).high > 0)
+    }
+
+    /// For each primary item, bounds that DLX3 reads and that allow the same covers by the usable options.
+    fn readable_bounds(&self) -> Vec<Bounds> {
+        let mut uses = vec![0u32; self.items()];
+        for entry in self.options().filter(|option| self.is_usable(option)).flatten() {
+            uses[entry.item.index()] += 1;
+        }
+        let readable = |item: usize| match self.bounds(item) {
+            bounds if (1..=HIGHEST_BOUND).contains(&bounds.high) => bounds,
+            // One more than the item's options is as far out of reach as any larger number.
+            Bounds { low, high } => {
+                Bounds { low: low.min(uses[item] + 1), high: high.clamp(1, uses[item] + 1) }
+            }
+        };
+        (0..self.primary).map(readable).collect()
+    }
+
     pub fn write_dlx(&self, out: &mut dyn Write) -> io::Result<()> {
         let spellings = self.spellings();
         let (primary, secondary) = spellings.split_at(self.primary);
-        let declared = primary.iter().enumerate().map(|(item, names)| match self.bounds(item) {
+        let declared = primary.iter().zip(self.readable_bounds()).map(|(names, bounds)| match bounds {
             ONCE => names.concat(),
             Bounds { low, high } => format!("{low}:{high}|{}", names.concat()),
         });
@@ -51,9 +81,7 @@ impl Matrix {
         }
         writeln!(out)?;
         let mut line = String::new();
-        for option in
-            self.options().filter(|option| option.iter().any(|entry| entry.item.index() < self.primary))
-        {
+        for option in self.options().filter(|option| self.is_usable(option)) {
             line.clear();
             for entry in option {
                 for (name, digit) in spellings[entry.item.index()].iter().zip(digits(entry.colour as usize)) {

@@ -178,9 +178,46 @@ fn mistakes_in_a_file_name_their_line() {
         ("3:2|a", 1, "wrong way round"),
         ("a | 2|x", 1, "secondary"),
         ("a|b", 1, "multiplicity"),
+        ("a |x |y", 1, "second `|`"),
+        ("a |2|x", 1, "secondary"),
+        ("| comment\ra b\r\n\ra c\rb", 4, "    4 | a c\n"),
     ] {
         let error = ExactCover::from_dlx("bad.dlx", text).unwrap_err();
         assert!(error.line() == Some(line) && error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn files_are_read_as_knuths_programs_read_them() {
+    for (text, expected) in [
+        ("A B |X\nA X\nB X\nA\nB\n", 3),
+        ("A B\t|X Y\nA X:: Y:|\nB X:: Y:|\nB X:a\n", 1),
+        ("A B |\nA B\n", 1),
+        (":2|A\nA\nA\nA\n", 7),
+        ("A //b\nA\n//b\n// a comment\n", 1),
+        ("A B\rA\rB\rA B\r", 2),
+        ("| comment\r\nA B\r\nA\r\nB\r\r\nA B", 2),
+    ] {
+        assert_eq!(
+            ExactCover::from_dlx("knuth.dlx", text).unwrap().solve(&Search::new()).count,
+            expected,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn exported_bounds_are_those_that_dlx3_reads() {
+    for (text, exported) in [
+        ("0|A B\nA B\nB\nA\n", "0:1|A B\nB\n"),
+        ("1:4000000000|A\nA\nA\n", "1:3|A\nA\nA\n"),
+        ("10000000|A\nA\n", "2:2|A\nA\n"),
+    ] {
+        let (problem, mut written) = (ExactCover::from_dlx("bounds.dlx", text).unwrap(), Vec::new());
+        problem.export_dlx(&mut written).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), exported);
+        let again = ExactCover::from_dlx("again.dlx", exported).unwrap();
+        assert_eq!(again.solve(&Search::new()).count, problem.solve(&Search::new()).count);
     }
 }
 
