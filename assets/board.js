@@ -8,9 +8,29 @@ function element(parent, tag, attributes = {}, text = "") {
   return parent.appendChild(made);
 }
 
+/** @type {Set<string>} */
+const addedFonts = new Set();
+
+/**
+ * Gives the page a font that came with a board, once.
+ * @param {{family: string, weight: string, base64: string}} font
+ * @returns {void}
+ */
+function addFont({ family, weight, base64 }) {
+  const key = `${family} ${weight}`;
+  if (addedFonts.has(key)) return;
+  addedFonts.add(key);
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const face = new FontFace(family, bytes, { weight });
+  // A browser that refuses the font's format goes on to the next family.
+  face.loaded.catch(() => {});
+  document.fonts.add(face);
+}
+
 class BoardView {
   constructor(parent, board) {
     this.board = board;
+    board.fonts?.forEach(addFont);
     const svg = new DOMParser().parseFromString(board.svg, "image/svg+xml").documentElement;
     // A large board scrolls, so that a finger can still hit one cell.
     svg.style.minWidth = `${(svg.getAttribute("width") * 15) / board.cell}px`;

@@ -5,6 +5,8 @@ mod symbols;
 
 pub(crate) use layout::{Lattice, Layout, Point, Rectangle};
 pub(crate) use symbols::Symbols;
+#[cfg(all(test, feature = "render"))]
+pub(crate) use symbols::THEMES;
 
 /// The byte that stands for an empty cell in a [`Board`].
 pub(crate) const BLANK: u8 = u8::MAX;

@@ -6,7 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{InputError, is_control, quote, suggest};
 use crate::limits;
 
-const THEMES: [(&str, &str); 4] = [
+/// `assets/fonts/cut` must cover any symbol that is added.
+pub const THEMES: [(&str, &str); 4] = [
     (
         "elements",
         "H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr \

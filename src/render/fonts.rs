@@ -1,8 +1,10 @@
-//! Finds a font for each character: the bundled one, then the user's, then the system's.
+//! Finds a font for each character: DejaVu Sans, then the user's, the themes' and the system's.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use base64::Engine;
 use skrifa::bitmap::{BitmapData, BitmapGlyph};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
@@ -19,6 +21,29 @@ pub type FontId = usize;
 const REGULAR: FontId = 0;
 const BOLD: FontId = 1;
 
+/// The symbols of the bundled themes that DejaVu Sans lacks, each under its family's name in CSS.
+/// `assets/fonts/NOTICE` says where they come from.
+const THEME_FONTS: [(&str, &[u8]); 2] = [
+    ("xsolve-music", include_bytes!("../../assets/fonts/music.ttf")),
+    ("xsolve-fruit", include_bytes!("../../assets/fonts/fruit.ttf")),
+];
+
+/// A font that goes along with an SVG or a page, for the browser.
+pub struct WebFont<'f> {
+    pub family: String,
+    /// As in CSS.
+    pub weight: &'static str,
+    /// As in a media type: `ttf` or `woff2`.
+    pub format: &'static str,
+    pub bytes: &'f [u8],
+}
+
+impl WebFont<'_> {
+    pub fn base64(&self) -> String {
+        base64::engine::general_purpose::STANDARD.encode(self.bytes)
+    }
+}
+
 pub struct Font {
     pub bytes: Bytes,
     pub index: u32,
@@ -34,7 +59,9 @@ impl Font {
 pub struct Fonts {
     pub loaded: Vec<Font>,
     /// Those that the user named.
-    pub own: std::ops::Range<FontId>,
+    own: std::ops::Range<FontId>,
+    /// Those that some text is set in.
+    used: BTreeSet<FontId>,
     /// Listed only once the others lack a character, since that takes a while.
     system: Option<fontdb::Database>,
 }
@@ -55,7 +82,9 @@ impl Fonts {
             }
             loaded.push(Font { bytes: Arc::new(bytes), index: 0 });
         }
-        Ok(Self { own: bundled.len()..loaded.len(), loaded, system: None })
+        let own = bundled.len()..loaded.len();
+        loaded.extend(THEME_FONTS.map(|(_, bytes)| Font { bytes: Arc::new(bytes), index: 0 }));
+        Ok(Self { loaded, own, used: BTreeSet::new(), system: None })
     }
 
     /// A font that has all of a grapheme.
@@ -63,7 +92,36 @@ impl Fonts {
         let others = self.own.end..self.loaded.len();
         let mut order =
             bold.then_some(BOLD).into_iter().chain([REGULAR]).chain(self.own.clone()).chain(others);
-        order.find(|&font| covers(&self.loaded[font].face(), grapheme)).or_else(|| self.load_for(grapheme))
+        let font = order.find(|&font| covers(&self.loaded[font].face(), grapheme));
+        let font = font.or_else(|| self.load_for(grapheme))?;
+        self.used.insert(font);
+        Some(font)
+    }
+
+    /// What a browser with no fonts of its own needs for the text so far: the commonest characters of DejaVu Sans,
+    /// the user's fonts, and the themes' that were used.
+    pub fn web_fonts(&self) -> Vec<WebFont<'_>> {
+        let sans =
+            |weight, bytes| WebFont { family: "xsolve-sans".to_owned(), weight, format: "woff2", bytes };
+        let mut fonts = vec![
+            sans("normal", &include_bytes!("../../assets/fonts/sans.woff2")[..]),
+            sans("bold", &include_bytes!("../../assets/fonts/sans-bold.woff2")[..]),
+        ];
+        let whole = |family, font: FontId| WebFont {
+            family,
+            weight: "normal",
+            format: "ttf",
+            bytes: (*self.loaded[font].bytes).as_ref(),
+        };
+        for (number, font) in self.own.clone().enumerate() {
+            fonts.push(whole(format!("own{}", number.min(3)), font));
+        }
+        for (font, (family, _)) in (self.own.end..).zip(THEME_FONTS) {
+            if self.used.contains(&font) {
+                fonts.push(whole(family.to_owned(), font));
+            }
+        }
+        fonts
     }
 
     fn load_for(&mut self, grapheme: &str) -> Option<FontId> {
@@ -147,5 +205,24 @@ impl OutlinePen for Tracer {
     }
     fn close(&mut self) {
         self.0.close();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_theme_needs_the_systems_fonts() {
+        let mut fonts = Fonts::new(&[]).unwrap();
+        for (_, symbols) in crate::board::THEMES {
+            for symbol in symbols.split(' ') {
+                assert!(
+                    fonts.find(symbol, false).is_some() && fonts.find(symbol, true).is_some(),
+                    "{symbol}"
+                );
+                assert!(fonts.system.is_none(), "{symbol}");
+            }
+        }
     }
 }

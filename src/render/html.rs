@@ -67,6 +67,17 @@ pub fn data<'b>(book: &'b Book, typesetter: &mut Typesetter<'b>) -> Value {
     json!({"title": book.shown_title(), "boards": boards, "puzzles": puzzles})
 }
 
+/// For a page that was made before its puzzle was known, and so has no fonts in its style sheet.
+pub fn data_with_fonts<'b>(book: &'b Book, typesetter: &mut Typesetter<'b>) -> Value {
+    let mut data = data(book, typesetter);
+    let fonts = typesetter.lettering.fonts.web_fonts();
+    let fonts = fonts
+        .iter()
+        .map(|font| json!({"family": font.family, "weight": font.weight, "base64": font.base64()}));
+    data["boards"][0]["fonts"] = fonts.collect();
+    data
+}
+
 /// Numbers that rules work with are strings, since JSON's are not 64 bits wide.
 fn board(model: &Model, drawing: &Drawing) -> Value {
     let mut scene = Scene { size: drawing.empty.size * CELL, shapes: Vec::new() };

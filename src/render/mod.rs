@@ -219,14 +219,10 @@ impl Book {
                 png::write(&sheet, &typesetter.lettering.fonts)
             }
             Medium::Svg => {
-                let faces =
-                    Some(svg::font_faces(&typesetter.lettering.fonts)).filter(|faces| !faces.is_empty());
-                let style = faces.map(|faces| format!("<style>{faces}</style>")).unwrap_or_default();
-                Ok(svg::write(
-                    &typesetter.sheet(),
-                    &format!("<title>{}</title>{style}\n", svg::escape(&title)),
-                )
-                .into())
+                let sheet = typesetter.sheet();
+                let faces = svg::font_faces(&typesetter.lettering.fonts);
+                let head = format!("<title>{}</title><style>{faces}</style>\n", svg::escape(&title));
+                Ok(svg::write(&sheet, &head).into())
             }
             Medium::Html => Ok(html::write(
                 &title,
@@ -234,7 +230,7 @@ impl Book {
                 &svg::font_faces(&typesetter.lettering.fonts),
             )
             .into()),
-            Medium::PlayerData => Ok(html::data(self, &mut typesetter).to_string().into()),
+            Medium::PlayerData => Ok(html::data_with_fonts(self, &mut typesetter).to_string().into()),
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::fmt::Write;
 
-use base64::Engine;
-
-use super::fonts::Fonts;
+use super::fonts::{Fonts, WebFont};
 use super::scene::{Colour, Form, Pen, Scene, Shape, Spot};
 
 /// The bundled font first, then those that are about as wide.
-const FAMILIES: &str = "'DejaVu Sans',Verdana,own0,own1,own2,own3,sans-serif";
+const FAMILIES: &str =
+    "'DejaVu Sans',xsolve-sans,Verdana,own0,own1,own2,own3,xsolve-music,xsolve-fruit,sans-serif";
 
 pub fn escape(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
@@ -16,13 +15,14 @@ pub fn escape(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-/// CSS that carries the user's fonts along.
+/// CSS that carries the fonts along. The text must have been set already.
 pub fn font_faces(fonts: &Fonts) -> String {
-    let face = |(number, font): (usize, usize)| {
-        let data = base64::engine::general_purpose::STANDARD.encode((*fonts.loaded[font].bytes).as_ref());
-        format!("@font-face{{font-family:own{};src:url(data:font/ttf;base64,{data})}}", number.min(3))
+    let face = |font: &WebFont| {
+        let WebFont { family, weight, format, .. } = font;
+        let source = format!("url(data:font/{format};base64,{})", font.base64());
+        format!("@font-face{{font-family:{family};font-weight:{weight};src:{source}}}")
     };
-    fonts.own.clone().enumerate().map(face).collect()
+    fonts.web_fonts().iter().map(face).collect()
 }
 
 fn number(value: f32) -> f32 {
