@@ -1,8 +1,9 @@
-//! Runs the tutorial: each YAML block is saved under the name in its first line, and each `$` command
-//! must print what follows it. A line of `…` stands for any further output.
+//! Holds the manual to the product, and its pages to each other.
 
 use crate::support::run_in;
 
+/// Each YAML block is saved under the name in its first line, and each `$` command must print what follows it.
+/// A line of `…` stands for any further output.
 #[test]
 fn the_tutorial_is_true() {
     let folder = tempfile::tempdir().unwrap();
@@ -24,4 +25,48 @@ fn the_tutorial_is_true() {
         }
     }
     assert!(commands >= 5);
+}
+
+/// The anchor that a Markdown viewer gives a heading.
+fn anchor(heading: &str) -> String {
+    let kept = heading.chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
+fn anchors(page: &str) -> Vec<String> {
+    let prose = page.split("```").step_by(2).flat_map(str::lines);
+    let headings = prose.filter(|line| line.starts_with('#'));
+    headings.map(|line| anchor(line.trim_start_matches('#').trim())).collect()
+}
+
+/// The targets of a page's links and pictures.
+fn links(page: &str) -> Vec<&str> {
+    let prose = || page.split("```").step_by(2);
+    let between = |start, end| {
+        prose().flat_map(move |text| text.split(start).skip(1)).filter_map(move |rest| rest.split(end).next())
+    };
+    between("](", ')').chain(between("src=\"", '"')).collect()
+}
+
+#[test]
+fn every_link_between_the_pages_leads_somewhere() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let manual = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut pages: Vec<_> = manual.filter(|path| path.extension().is_some_and(|end| end == "md")).collect();
+    pages.push(root.join("README.md"));
+    let mut checked = 0;
+    for page in pages {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for link in links(&text).into_iter().filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.is_file(), "{page:?} links to {link}, which is no file");
+            if !heading.is_empty() {
+                let anchors = anchors(&std::fs::read_to_string(&target).unwrap());
+                assert!(anchors.iter().any(|anchor| anchor == heading), "{page:?} links to {link}: {anchors:?}");
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked >= 30, "{checked}");
 }
