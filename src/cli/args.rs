@@ -72,6 +72,17 @@ pub enum Command {
     ServeJob { name: String },
 }
 
+impl Command {
+    /// The server and its jobs have nothing to report on a signal, and their children must not inherit a blocked one.
+    pub fn is_of_the_server(&self) -> bool {
+        match self {
+            #[cfg(feature = "web")]
+            Self::Serve(_) | Self::ServeJob { .. } => true,
+            _ => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Format {
     /// For people

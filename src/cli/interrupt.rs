@@ -1,18 +1,26 @@
-//! Ctrl-C: cancel the search, so that the command reports what it has and ends.
+//! Signals. Ctrl-C cancels the work, so that the command reports what it has and ends. The others do what they
+//! always do, except that they wait while an output file is being put in place.
 
-use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use xsolve::Monitor;
 
-use super::{Status, progress};
+use super::Status;
 
+/// After Ctrl-C, a command that waits for input gets this long to write the results under way.
+const GRACE_WHILE_WAITING: Duration = Duration::from_millis(250);
+
+/// Any other gets this long, which leaves time to exit within half a second. It is what ends the work that has
+/// nothing to report: reading a model, drawing, exporting, or writing to a pipe that nobody reads.
+const GRACE: Duration = Duration::from_millis(350);
+
+static MONITOR: LazyLock<Monitor> = LazyLock::new(Monitor::new);
 static WAITING: AtomicBool = AtomicBool::new(false);
 
-/// The unfinished output file, to remove if the process must be ended from here.
-pub static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
+/// Whoever ends the process takes this first.
+static RIGHT_TO_END: Mutex<()> = Mutex::new(());
 
 /// Marks a read that may block for ever, which no monitor can cancel.
 pub struct Waiting(());
@@ -30,26 +38,58 @@ impl Drop for Waiting {
     }
 }
 
-/// A monitor that Ctrl-C cancels.
+/// The monitor that Ctrl-C cancels.
 pub fn monitor() -> Monitor {
-    const TICK: Duration = Duration::from_millis(250);
-    const TICKS: usize = 20;
-    let monitor = Monitor::new();
-    let handle = monitor.clone();
-    // Without a handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || {
-        handle.cancel();
-        for _ in 0..TICKS {
-            std::thread::sleep(TICK);
-            if WAITING.load(Relaxed) {
-                break;
+    MONITOR.clone()
+}
+
+/// Until the guard is dropped, no signal that can be caught ends the process.
+pub fn hold_signals() -> MutexGuard<'static, ()> {
+    RIGHT_TO_END.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Takes over the signals. Call it before any thread is started, since threads inherit what is blocked.
+#[cfg(unix)]
+pub fn listen() {
+    use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use nix::sys::signal::{SigSet, raise};
+
+    let signals = SigSet::from_iter([SIGINT, SIGTERM, SIGHUP, SIGQUIT]);
+    let listener = move || {
+        while let Ok(signal) = signals.wait() {
+            if signal == SIGINT {
+                on_ctrl_c();
             }
+            // No handler was set, so this ends the process, or does nothing if `nohup` had the signal ignored.
+            let _held = hold_signals();
+            let only = SigSet::from(signal);
+            let _ = only.thread_unblock().and_then(|()| raise(signal));
+            let _ = only.thread_block();
         }
-        if let Some(path) = UNFINISHED.lock().ok().and_then(|mut path| path.take()) {
-            let _ = std::fs::remove_file(path);
-        }
-        progress::say(format_args!("error: interrupted"));
-        std::process::exit(Status::GaveUp as i32);
-    });
-    monitor
+    };
+    let _ = signals.thread_block();
+    if std::thread::Builder::new().spawn(listener).is_err() {
+        let _ = signals.thread_unblock();
+    }
+}
+
+#[cfg(not(unix))]
+pub fn listen() {
+    // Without a handler, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(|| on_ctrl_c());
+}
+
+fn on_ctrl_c() -> ! {
+    /// Standard error may be the very pipe that nobody reads.
+    const TIME_TO_SAY: Duration = Duration::from_millis(20);
+
+    MONITOR.cancel();
+    std::thread::sleep(GRACE_WHILE_WAITING);
+    if !WAITING.load(Relaxed) {
+        std::thread::sleep(GRACE - GRACE_WHILE_WAITING);
+    }
+    let _held = hold_signals();
+    let _ = std::thread::Builder::new().spawn(|| super::progress::say(format_args!("error: interrupted")));
+    std::thread::sleep(TIME_TO_SAY);
+    std::process::exit(Status::GaveUp as i32)
 }

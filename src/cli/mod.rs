@@ -58,7 +58,11 @@ impl Failure {
 }
 
 pub fn main() -> ExitCode {
-    let result = match args::parse() {
+    let command = args::parse();
+    if !command.is_of_the_server() {
+        interrupt::listen();
+    }
+    let result = match command {
         Command::Solve(args) => solve::solve(&args),
         Command::Count(args) => solve::count(&args),
         Command::Generate(args) => generate::run(&args),

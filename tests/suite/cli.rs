@@ -178,29 +178,6 @@ fn results_stream_and_ctrl_c_reports_the_count_so_far() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_failed_run_leaves_the_old_output_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    // A limit on file sizes stands in for a full disk.
-    for script in [
-        "trap '' XFSZ; ulimit -f 8; exec $0 generate -n 2000 --seed 1 -o out.txt",
-        "trap '' XFSZ; ulimit -f 8; exec $0 generate --seed 1 -o out.png",
-        "(until ls -A | grep -q xsolve; do sleep 0.05; done; kill -INT $$) & exec $0 --all -o out.txt --no-stdin",
-    ] {
-        let files = ["out.png", "out.txt"].map(|file| folder.path().join(file));
-        files.iter().for_each(|file| std::fs::write(file, "old").unwrap());
-        let ran = Command::new("sh")
-            .args(["-c", script, env!("CARGO_BIN_EXE_xsolve")])
-            .current_dir(&folder)
-            .output()
-            .unwrap();
-        assert!(matches!(ran.status.code(), Some(2 | 3)), "{script}: {ran:?}");
-        assert!(files.iter().all(|file| std::fs::read(file).unwrap() == b"old"), "{script}");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 2, "{script}");
-    }
-}
-
-#[test]
 fn every_command_has_an_example_and_a_completion() {
     let (help, completions) = (run("--help", "").out, run("completions bash", "").out);
     let listed =

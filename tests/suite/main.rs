@@ -10,6 +10,8 @@ mod generate;
 mod manual;
 mod model_errors;
 mod notation;
+#[cfg(unix)]
+mod output;
 mod outside;
 mod pictures;
 mod reasoning;
