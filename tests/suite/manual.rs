@@ -63,7 +63,10 @@ fn every_link_between_the_pages_leads_somewhere() {
             assert!(target.is_file(), "{page:?} links to {link}, which is no file");
             if !heading.is_empty() {
                 let anchors = anchors(&std::fs::read_to_string(&target).unwrap());
-                assert!(anchors.iter().any(|anchor| anchor == heading), "{page:?} links to {link}: {anchors:?}");
+                assert!(
+                    anchors.iter().any(|anchor| anchor == heading),
+                    "{page:?} links to {link}: {anchors:?}"
+                );
             }
             checked += 1;
         }
