@@ -6,26 +6,82 @@ use proptest::prelude::*;
 
 use super::worker::Stage;
 use super::*;
+use crate::board::BLANK;
 use crate::engine::cover::Memo;
 use crate::matrix::{Entry, Item, Matrix};
-use crate::meter::{Meter, Visitor};
+use crate::meter::{Meter, Stop, Visitor};
 use crate::testing::{self, Dice};
 
-/// Cases with more solutions than this are compared by count alone.
+/// A search stops at this many solutions.
 const LIMIT: u64 = 3000;
 
-/// The sorted solutions, or `None` if there are too many.
-fn solutions(run: impl FnOnce(&mut Meter, Visitor<u8>)) -> Option<Vec<Board>> {
-    let mut meter = Meter::new(LIMIT);
+/// `sat` rules out solutions one by one, which is slow, so it stops sooner.
+const SAT_LIMIT: u64 = 100;
+
+/// The solutions that a search shows up to `limit`, sorted.
+fn solutions(limit: u64, run: impl FnOnce(&mut Meter, Visitor<u8>)) -> Vec<Board> {
+    let mut meter = Meter::new(limit);
     meter.wanted = u64::MAX;
-    let mut all = Vec::new();
+    let mut shown = Vec::new();
     run(&mut meter, &mut |cells| {
-        all.push(Board::new(cells.to_vec()));
+        shown.push(Board::new(cells.to_vec()));
         ControlFlow::Continue(())
     });
-    assert_eq!(all.len() as u64, meter.count);
-    all.sort();
-    meter.stop.is_none().then_some(all)
+    assert_eq!(shown.len() as u64, meter.count);
+    assert_eq!(meter.stop, (meter.count == limit).then_some(Stop::Limit));
+    shown.sort();
+    shown
+}
+
+/// Checks that the sorted boards differ, and that each solves the puzzle.
+fn assert_solve(model: &Model, puzzle: &Board, boards: &[Board], kernel: &str) {
+    assert!(boards.is_sorted_by(|a, b| a < b), "{kernel} repeats a solution");
+    for board in boards {
+        assert!(model.is_solution(board), "{kernel}");
+        assert!(board.filled().all(|(cell, symbol)| puzzle.marks_of(cell) >> symbol & 1 == 1), "{kernel}");
+        assert!(puzzle.filled().all(|(cell, symbol)| board.cells[cell.index()] == symbol), "{kernel}");
+    }
+}
+
+/// Holds each kernel to the plain search on one puzzle, and gives the plain search's solutions.
+fn check_puzzle(model: &Model, workers: &mut [Worker], puzzle: &Board) -> Vec<Board> {
+    let query = Query::of(puzzle);
+    let expected = solutions(LIMIT, |meter, visit| {
+        if model.clash(puzzle).is_none() {
+            workers[0].run(Engine::Dfs, query, meter, visit);
+        }
+    });
+    assert_solve(model, puzzle, &expected, "dfs");
+    let check = |kernel: &str, limit: u64, run: &mut dyn FnMut(&mut Meter, Visitor<u8>)| {
+        let found = solutions(limit, run);
+        if (expected.len() as u64) < limit {
+            assert_eq!(found, expected, "{kernel}");
+        } else {
+            // Kernels search in different orders, so each stops with other solutions.
+            assert_eq!(found.len() as u64, limit, "{kernel}");
+            assert_solve(model, puzzle, &found, kernel);
+        }
+    };
+    check("dlx", LIMIT, &mut |meter, visit| workers[0].run(Engine::Dlx, query, meter, visit));
+    check("sat", SAT_LIMIT, &mut |meter, visit| workers[0].run(Engine::Sat, query, meter, visit));
+    for worker in workers {
+        check("auto", LIMIT, &mut |meter, visit| worker.run(Engine::Auto, query, meter, visit));
+        for stage in [Stage::QuickLanes, Stage::ThoroughLanes, Stage::Propagator] {
+            let kernel = format!("{stage:?}");
+            check(&kernel, LIMIT, &mut |meter, visit| worker.run_stage(stage, query, meter, visit));
+        }
+    }
+    expected
+}
+
+/// The puzzle with a third of its blanks filled in from a solution.
+fn narrowed(puzzle: &Board, solution: &Board) -> Board {
+    let mut narrowed = puzzle.clone();
+    let blanks = (0..puzzle.cells.len()).filter(|&cell| puzzle.cells[cell] == BLANK);
+    for cell in blanks.step_by(3) {
+        narrowed.cells[cell] = solution.cells[cell];
+    }
+    narrowed
 }
 
 fn check_kernels(model: &Model, puzzles: &[Board]) {
@@ -33,45 +89,14 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
     let mut workers = solvers.each_ref().map(Worker::new);
     let mut counts = Vec::new();
     for puzzle in puzzles {
-        let query = Query::of(puzzle);
-        let expected = solutions(|meter, visit| {
-            if model.clash(puzzle).is_none() {
-                workers[0].run(Engine::Dfs, query, meter, visit);
-            }
-        });
-        for solution in expected.iter().flatten() {
-            assert!(model.is_solution(solution));
-            assert!(solution.filled().all(|(cell, symbol)| puzzle.marks_of(cell) >> symbol & 1 == 1));
-            assert!(puzzle.filled().all(|(cell, symbol)| solution.cells[cell.index()] == symbol));
+        let mut found = check_puzzle(model, &mut workers, puzzle);
+        counts.push(found.len() as u64);
+        // Only a whole list shows that no solution is missed, so givens are added until there is one.
+        let mut puzzle = puzzle.clone();
+        while found.len() as u64 == LIMIT {
+            puzzle = narrowed(&puzzle, &found[found.len() / 2]);
+            found = check_puzzle(model, &mut workers, &puzzle);
         }
-        assert_eq!(
-            solutions(|meter, visit| workers[0].run(Engine::Dlx, query, meter, visit)),
-            expected,
-            "dlx"
-        );
-        for worker in &mut workers {
-            assert_eq!(
-                solutions(|meter, visit| worker.run(Engine::Auto, query, meter, visit)),
-                expected,
-                "auto"
-            );
-            for stage in [Stage::QuickLanes, Stage::ThoroughLanes, Stage::Propagator] {
-                assert_eq!(
-                    solutions(|meter, visit| worker.run_stage(stage, query, meter, visit)),
-                    expected,
-                    "{stage:?}"
-                );
-            }
-        }
-        // Ruling out solutions one by one is slow.
-        if expected.as_ref().is_some_and(|all| all.len() < 100) {
-            assert_eq!(
-                solutions(|meter, visit| workers[0].run(Engine::Sat, query, meter, visit)),
-                expected,
-                "sat"
-            );
-        }
-        counts.push(expected.map_or(LIMIT, |all| all.len() as u64));
     }
     let queries: Vec<_> = puzzles.iter().map(Query::of).collect();
     for worker in &mut workers {
@@ -103,7 +128,7 @@ proptest! {
     }
 
     #[test]
-fn kernels_agree_on_pencil_marks(seed: u64) {
+    fn kernels_agree_on_pencil_marks(seed: u64) {
         let dice = &mut Dice::new(seed);
         let yaml = [testing::groups_yaml, testing::rules_yaml, |_: &mut Dice| "extends: sudoku".to_owned()][dice.roll(0..3)](dice);
         let model = Model::from_yaml("random.yaml", &yaml).unwrap();
@@ -116,6 +141,19 @@ fn kernels_agree_on_pencil_marks(seed: u64) {
         let mut dice = Dice::new(seed);
         let model = Model::from_yaml("random.yaml", &testing::groups_yaml(&mut dice)).unwrap();
         check_kernels(&model, &testing::puzzles(&model, &mut dice, 4));
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::config(80))]
+
+    #[test]
+    fn kernels_agree_on_random_rules_over_many_symbols(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let planted = testing::Planted::new(&mut dice);
+        println!("{}", planted.model.to_yaml(&planted.solution));
+        let puzzles = [(); 2].map(|()| planted.puzzle(&mut dice));
+        check_kernels(&planted.model, &puzzles);
     }
 }
 
@@ -139,7 +177,7 @@ fn kernels_agree_where_the_symbols_outgrow_a_word() {
         let shifted = |row: usize| (0..symbols).map(move |column| ((column + row) % symbols) as u8);
         let mut puzzle = Board::new(shifted(0).chain(shifted(1)).collect());
         for cell in [0, symbols / 2, symbols - 1, symbols, 2 * symbols - 2, 2 * symbols - 1] {
-            puzzle.cells[cell] = crate::board::BLANK;
+            puzzle.cells[cell] = BLANK;
         }
         check_kernels(&model, &[puzzle]);
     }

@@ -1,5 +1,7 @@
 //! Random models and puzzles for the property tests.
 
+mod planted;
+
 use std::ops::Range;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -8,6 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 use crate::board::BLANK;
 use crate::{Board, Model, Search, Solver};
+
+pub use planted::Planted;
 
 /// The same cases on every run.
 pub fn config(cases: u32) -> Config {
@@ -129,8 +133,9 @@ fn test(dice: &mut Dice, names: &[&str], depth: usize) -> String {
     format!("{a} {} {b}", pick(dice, &["==", "==", "!=", "!=", "<", "<=", ">", ">="]))
 }
 
-fn rule(dice: &mut Dice, symbols: usize, rows: usize, columns: usize) -> String {
-    let size = dice.roll(1..6).min(rows * columns);
+/// A rule's keys, but for its clue, on up to `longest` cells of a grid.
+fn rule_keys(dice: &mut Dice, symbols: usize, rows: usize, columns: usize, longest: usize) -> String {
+    let size = dice.roll(1..longest + 1).min(rows * columns);
     let mut cells = dice.distinct(size, rows * columns);
     let repeats = dice.one_in(6);
     cells.extend(repeats.then_some(cells[0]));
@@ -192,7 +197,16 @@ fn rule(dice: &mut Dice, symbols: usize, rows: usize, columns: usize) -> String 
         _ => format!("holds: '{}'", test(dice, &ends, 2)),
     };
     let distinct = if may_be_distinct && dice.one_in(4) { ", distinct: true" } else { "" };
-    format!("{{{place}, {says}, clue: {}{distinct}}}", dice.roll(0..9))
+    format!("{place}, {says}{distinct}")
+}
+
+/// What the symbols are worth: mostly 1 and up, but sometimes negative, repeated or out of order.
+fn values(dice: &mut Dice, symbols: usize) -> Vec<i64> {
+    match dice.roll(0..4) {
+        0 => (0..symbols).map(|_| dice.roll(0..symbols.max(9)) as i64 - 3).collect(),
+        1 => (-1..).take(symbols).collect(),
+        _ => (1..).take(symbols).collect(),
+    }
 }
 
 /// A small grid with groups, rules of every form, and sometimes unusual values.
@@ -200,14 +214,12 @@ pub fn rules_yaml(dice: &mut Dice) -> String {
     let groups = groups_yaml(dice);
     let model = Model::from_yaml("groups.yaml", &groups).unwrap();
     let (symbols, area) = (model.symbols.len(), model.layout.rectangles[0]);
-    let rules: Vec<String> = (0..dice.roll(1..4))
-        .map(|_| rule(dice, symbols, area.rows as usize, area.columns as usize))
-        .collect();
-    let values: Vec<i64> = match dice.roll(0..4) {
-        0 => (0..symbols).map(|_| dice.roll(0..9) as i64 - 3).collect(),
-        1 => (-1..).take(symbols).collect(),
-        _ => (1..).take(symbols).collect(),
-    };
+    let mut rules = Vec::new();
+    for _ in 0..dice.roll(1..4) {
+        let keys = rule_keys(dice, symbols, area.rows as usize, area.columns as usize, 5);
+        rules.push(format!("{{{keys}, clue: {}}}", dice.roll(0..9)));
+    }
+    let values = values(dice, symbols);
     format!("{groups}values: {values:?}\nrules: [{}]\n", rules.join(", "))
 }
 
