@@ -17,9 +17,8 @@ const addedFonts = new Set();
  * @returns {void}
  */
 function addFont({ family, weight, base64 }) {
-  const key = `${family} ${weight}`;
-  if (addedFonts.has(key)) return;
-  addedFonts.add(key);
+  if (addedFonts.has(base64)) return;
+  addedFonts.add(base64);
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const face = new FontFace(family, bytes, { weight });
   // A browser that refuses the font's format goes on to the next family.

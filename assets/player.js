@@ -70,6 +70,8 @@ class Player {
 
   load(data) {
     this.data = data;
+    // The first board has the fonts of all, and play may go on at another.
+    data.boards[0].fonts?.forEach(addFont);
     this.title.textContent = data.title;
     this.bookmark = `place:${data.puzzles[0].key}:${data.puzzles.length}`;
     this.open(storage.read(this.bookmark) ?? 0);

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::drawing::Drawing;
+use super::fonts::WebFont;
 use super::pages::Typesetter;
 use super::scene::{Scene, Spot};
 use super::{Book, svg};
@@ -24,14 +25,13 @@ const PLAYER: &str = concat!(
 /// Browsers set very small font sizes badly, so a cell is this many units wide.
 const CELL: f32 = 64.0;
 
-pub fn write(title: &str, data: &Value, font_faces: &str) -> String {
+pub fn write(title: &str, data: &Value) -> String {
     // With no `<`, nothing in the data can end its element.
     let data = data.to_string().replace('<', "\\u003c");
     let (title, style, script) = (svg::escape(title), include_str!("../../assets/player.css"), PLAYER);
     format!(
         include_str!("../../assets/play.html"),
         title = title,
-        font_faces = font_faces,
         style = style,
         data = data,
         script = script
@@ -64,18 +64,11 @@ pub fn data<'b>(book: &'b Book, typesetter: &mut Typesetter<'b>) -> Value {
         }
         boards.push(board);
     }
+    // The script adds these. Chromium refuses a style sheet's fonts on a machine that has none of its own.
+    let font =
+        |font: &WebFont| json!({"family": font.family, "weight": font.weight, "base64": font.base64()});
+    boards[0]["fonts"] = typesetter.lettering.fonts.web_fonts().iter().map(font).collect();
     json!({"title": book.shown_title(), "boards": boards, "puzzles": puzzles})
-}
-
-/// For a page that was made before its puzzle was known, and so has no fonts in its style sheet.
-pub fn data_with_fonts<'b>(book: &'b Book, typesetter: &mut Typesetter<'b>) -> Value {
-    let mut data = data(book, typesetter);
-    let fonts = typesetter.lettering.fonts.web_fonts();
-    let fonts = fonts
-        .iter()
-        .map(|font| json!({"family": font.family, "weight": font.weight, "base64": font.base64()}));
-    data["boards"][0]["fonts"] = fonts.collect();
-    data
 }
 
 /// Numbers that rules work with are strings, since JSON's are not 64 bits wide.

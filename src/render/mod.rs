@@ -224,13 +224,8 @@ impl Book {
                 let head = format!("<title>{}</title><style>{faces}</style>\n", svg::escape(&title));
                 Ok(svg::write(&sheet, &head).into())
             }
-            Medium::Html => Ok(html::write(
-                &title,
-                &html::data(self, &mut typesetter),
-                &svg::font_faces(&typesetter.lettering.fonts),
-            )
-            .into()),
-            Medium::PlayerData => Ok(html::data_with_fonts(self, &mut typesetter).to_string().into()),
+            Medium::Html => Ok(html::write(&title, &html::data(self, &mut typesetter)).into()),
+            Medium::PlayerData => Ok(html::data(self, &mut typesetter).to_string().into()),
         }
     }
 }

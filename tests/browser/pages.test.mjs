@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,10 +12,11 @@ import { after, before, test } from "node:test";
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 const folder = mkdtempSync(join(tmpdir(), "xsolve-"));
 const xsolve = (...args) => execFileSync(process.env.XSOLVE, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+const LAUNCH = { executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] };
 let browser, server, address;
 
 before(async () => {
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+  browser = await chromium.launch(LAUNCH);
   server = spawn(process.env.XSOLVE, ["serve", "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
   address = String((await once(server.stdout, "data"))[0]).trim();
 });
@@ -27,8 +28,8 @@ after(async () => {
 });
 
 // Runs `use` on a fresh page, which must raise no error and ask nothing of any other place.
-async function visit(url, options, use) {
-  const page = await (await browser.newContext(options)).newPage();
+async function visit(url, options, use, chosenBrowser = browser) {
+  const page = await (await chosenBrowser.newContext(options)).newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url().startsWith(url) || /^(data|blob):/.test(request.url()) || faults.push(request.url()));
@@ -149,4 +150,70 @@ test("the editor follows the typing", async () => {
     await button(page, "Play it").click();
     await shows(page, "#player .notes", "thin grey line");
   });
+});
+
+/**
+ * Checks that the player's keys and cells each have glyphs, all from fonts that came with the page.
+ * @param {import("playwright-core").Page} page
+ * @returns {Promise<void>}
+ */
+async function assertLegible(page) {
+  await page.evaluate(() => document.fonts.ready);
+  const session = await page.context().newCDPSession(page);
+  await session.send("DOM.enable");
+  await session.send("CSS.enable");
+  const { root } = await session.send("DOM.getDocument");
+  const { nodeIds } = await session.send("DOM.querySelectorAll", { nodeId: root.nodeId, selector: ".keys button, .cell text" });
+  assert.ok(nodeIds.length > 16);
+  for (const nodeId of nodeIds) {
+    const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
+    assert.ok(fonts.length > 0 && fonts.every((font) => font.isCustomFont), JSON.stringify(fonts));
+  }
+  // A font that lacks a glyph draws the same box for each.
+  const looks = await page.locator(".keys button").evaluateAll((keys) =>
+    keys.map((key) => {
+      const pen = document.createElement("canvas").getContext("2d");
+      pen.font = `20px ${getComputedStyle(key).fontFamily}`;
+      pen.fillText(key.textContent, 20, 40);
+      return pen.canvas.toDataURL();
+    }),
+  );
+  assert.equal(new Set(looks).size, 16);
+}
+
+/**
+ * Starts a browser that knows only some fonts, and closes it after the test.
+ * @param {import("node:test").TestContext} context
+ * @param {string[]} names Files in assets/fonts.
+ * @returns {Promise<import("playwright-core").Browser>}
+ */
+async function browserWithFonts(context, names) {
+  const fonts = mkdtempSync(join(folder, "fonts-"));
+  names.forEach((name) => copyFileSync(new URL(`../../assets/fonts/${name}`, import.meta.url), join(fonts, name)));
+  writeFileSync(join(fonts, "fonts.conf"), `<fontconfig><dir>${fonts}</dir><cachedir>${fonts}</cachedir></fontconfig>`);
+  const started = await chromium.launch({ ...LAUNCH, env: { ...process.env, FONTCONFIG_FILE: join(fonts, "fonts.conf") } });
+  context.after(() => started.close());
+  return started;
+}
+
+test("a handout in any theme is legible on a machine with no fonts", async (context) => {
+  const fontless = await browserWithFonts(context, []);
+  writeFileSync(join(folder, "row.yaml"), "{symbols: 16, grid: 1x16, groups: [rows]}");
+  for (const theme of ["elements", "music", "fruit", "letters"]) {
+    await visit(handOut("-m", "row.yaml", "--symbols", theme).url, {}, assertLegible, fontless);
+  }
+});
+
+test("the local page brings its fonts", async (context) => {
+  // With no font at all, Chromium aborts on any page that has a form. This one has no letters and no fruit.
+  const musical = await browserWithFonts(context, ["music.ttf"]);
+  const play = async (page) => {
+    await shows(page, "#player h1", "Sudoku");
+    await page.selectOption("#model", "sudoku16");
+    await page.fill("#symbols", "fruit");
+    await button(page, "New puzzle").click();
+    await button(page, "🥑").waitFor();
+    await assertLegible(page);
+  };
+  await visit(address, {}, play, musical);
 });
