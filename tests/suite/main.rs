@@ -8,6 +8,7 @@ mod exact_cover;
 mod files;
 mod generate;
 mod manual;
+mod media;
 mod model_errors;
 mod notation;
 #[cfg(unix)]

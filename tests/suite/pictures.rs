@@ -1,6 +1,4 @@
-//! Pictures and booklets, through the binary. `tests/browser` plays the pages.
-
-use xsolve::Model;
+//! Pictures and booklets, through the binary. `media` reads each format back, and `tests/browser` plays the pages.
 
 use crate::support::{EASY, Ran, run_in};
 
@@ -20,14 +18,12 @@ fn svg(args: &[&str], stdin: &str) -> String {
 }
 
 #[test]
-fn every_bundled_model_is_drawn_in_every_medium() {
-    for name in Model::bundled_names().filter(|&name| name != "sudoku25") {
-        for (file, start) in
-            [("a.svg", "<svg"), ("a.PNG", "\u{fffd}PNG"), ("a.pdf", "%PDF"), ("a.html", "<!doctype")]
-        {
-            let (ran, bytes) = draw(&["render", "-m", name, "--timeout", "0.05", "-o", file], "");
-            assert!(String::from_utf8_lossy(&bytes).starts_with(start), "{name} {file}: {}", ran.err);
-        }
+fn the_ending_chooses_the_medium() {
+    for (file, start) in
+        [("a.svg", "<svg"), ("a.PNG", "\u{fffd}PNG"), ("a.pdf", "%PDF"), ("a.html", "<!doctype")]
+    {
+        let (ran, bytes) = draw(&["render", "-o", file], EASY);
+        assert!(String::from_utf8_lossy(&bytes).starts_with(start), "{file}: {}", ran.err);
     }
 }
 
