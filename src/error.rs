@@ -188,7 +188,7 @@ pub(crate) fn quote(word: &str) -> String {
 
 /// The known word that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(64).collect();
+    let word: String = crate::text::narrow(word).to_lowercase().chars().take(64).collect();
     let distance = |other: &str| {
         let other: String = other.to_lowercase().chars().take(64).collect();
         let abbreviated = word.len() >= 3 && other.starts_with(&word);

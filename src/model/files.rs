@@ -7,28 +7,13 @@ use std::sync::OnceLock;
 
 use super::Model;
 use super::pieces::{Piece, Pieces};
-use super::yaml::{self, Node};
-use crate::error::{InputError, nearest, quote, suggest};
+use super::top;
+use super::yaml::Node;
+use crate::error::{InputError, quote, suggest};
 use crate::{limits, text};
 
 /// Each bundled model's name and YAML, by name.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
-
-const KEYS: [&str; 13] = [
-    "format",
-    "name",
-    "description",
-    "extends",
-    "symbols",
-    "values",
-    "grid",
-    "layout",
-    "lattice",
-    "groups",
-    "define",
-    "rules",
-    "givens",
-];
 
 /// One YAML file of a model.
 #[derive(Debug)]
@@ -52,18 +37,6 @@ pub fn bundled_yaml(name: &str) -> Result<&'static str, InputError> {
             suggest(stem, BUNDLED.iter().map(|(name, _)| *name)),
         )
     })
-}
-
-/// Whether a line at the top may be a title. Any that could be a mistyped part of the model is not.
-pub fn is_title(line: &str) -> bool {
-    let is_key = |word| nearest(word, KEYS).is_some() && !line.starts_with(char::is_uppercase);
-    !line.contains([':', '[', '{', '|'])
-        && !line.starts_with(['-', ' '])
-        && !line.split_whitespace().take(1).any(is_key)
-}
-
-fn title_lines(text: &str) -> usize {
-    text.lines().take_while(|line| line.starts_with('#') || line.trim().is_empty() || is_title(line)).count()
 }
 
 /// A file at that path, else one in `./models/`; with or without `.yaml`. `None` leaves the bundled models.
@@ -116,15 +89,7 @@ impl Document {
     fn parse(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let root = yaml::parse(file, text, lines_before).or_else(|error| {
-            let titles = title_lines(text);
-            let rest: String = text.split_inclusive('\n').skip(titles).collect();
-            if titles == 0 || rest.trim().is_empty() {
-                Err(error)
-            } else {
-                yaml::parse(file, &rest, lines_before + titles)
-            }
-        })?;
+        let root = top::root(file, text, lines_before)?;
         let keys = root.map("symbols: 9")?;
         // A newer format may have keys that this one does not know, so its number is checked first.
         if let Some(format) = keys.get("format") {
@@ -140,7 +105,7 @@ impl Document {
                 }
             }
         }
-        keys.only(&KEYS)?;
+        keys.only(&top::KEYS)?;
         Ok(Self { root, stem, path: None })
     }
 

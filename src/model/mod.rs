@@ -12,6 +12,7 @@ mod places;
 mod read;
 mod rules;
 mod shape;
+mod top;
 mod write;
 mod yaml;
 

@@ -5,7 +5,7 @@
 
 use std::io::{self, BufRead};
 
-use super::files::is_title;
+use super::top::is_title;
 use crate::{InputError, limits, text};
 
 /// How far the end of a model that is too long is sought. A device or a pipe may have no end.

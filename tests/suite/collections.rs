@@ -86,6 +86,8 @@ fn a_bad_model_gets_an_error_and_the_others_go_on() {
     let ran = with_file("count --format json", b"name: \"caf\xe9\n---\nextends: hexagram\n");
     assert!(ran.json()[0]["error"].as_str().unwrap().starts_with("all.yaml:1: the file is not UTF-8"));
     assert_eq!(ran.json()[1]["count"], "48");
+    let ran = with_file("count", "extends=sudoku4\n---\nextends: hexagram\n");
+    assert!(ran.out == "error\n48\n" && ran.err.contains("all.yaml:1: "), "{}", ran.err);
     let ran = with_file("count --symbols a,b,c,d", "extends: sudoku6\n---\nextends: hexagram\n");
     assert!(ran.out == "error\n48\n" && ran.err.contains("all.yaml:1: "), "{}", ran.err);
 }

@@ -34,7 +34,6 @@ fn mistakes_get_a_line_and_a_cure() {
         ("extends: other.yaml", 1, "cannot extend a file"),
         ("future: 1\nformat: 2", 2, "needs a newer xsolve"),
         ("grid: 2x2", 1, "no `symbols`"),
-        ("", 1, "no `symbols`"),
         ("symbols: 2", 1, "no board"),
         ("symbols: 2\ngrid: 2x2\nlayout: a b", 3, "both `grid` and `layout`"),
         ("grid: 2x2\nsymbols:\n- a\n- a", 4, "appears twice"),
@@ -153,6 +152,42 @@ fn traps_of_yaml_get_their_line_and_advice() {
     ]);
     let read = model("symbols: 3\nlayout: << b c d\ngivens: {<<: &a 1, b: &a 2, c: *a}");
     assert_eq!(read.line(read.givens()), "122.");
+}
+
+#[test]
+fn a_key_without_its_colon_is_no_title() {
+    assert_refused(&[
+        ("groups：diagonals\nextends: sudoku4", 1, "`groups` has no `: `"),
+        ("# X\ngroups = diagonals\nextends: sudoku4", 2, "`groups` has no `: `"),
+        ("extends:sudoku4", 1, "`extends` has no `: `"),
+        ("extends: sudoku4\ngroups [diagonals]\n\nname: X", 2, "expected ':'"),
+        ("extends: sudoku4\ngivens:\n  r1c1: 1\n  r1c2 2\n\nname: X", 4, "expected ':'"),
+    ]);
+    assert_eq!(model("数独：四\nE = mc2\nextends: sudoku4").symbols().len(), 4);
+}
+
+#[test]
+fn text_that_is_no_model_is_told_what_is_wanted() {
+    assert_refused(&[
+        ("", 1, "there is no model"),
+        ("A B\nA\nB\n", 1, "`.dlx`"),
+        (r#"[{"extends": "sudoku4"}, {"extends": "hexagram"}]"#, 1, "`---` between models"),
+        ("extends: sudoku4\nextends: hexagram", 2, "a line of `---`"),
+        ("extends: sudoku4\n-----\nextends: hexagram", 2, "exactly `---`"),
+        ("extends: ｌａｔｉｎ", 1, "did you mean `latin`?"),
+    ]);
+}
+
+#[test]
+fn json_may_escape_an_emoji_as_two_halves() {
+    let json = r#"{"name": "\\ud83c\\udf4e", "symbols": ["\ud83c\udf4e", "\u00e9\uD834\uDD1E\ud834\udd22"], "grid": "1x2"}"#;
+    let read = model(json);
+    assert_eq!(read.symbols(), ["🍎", "é𝄞𝄢"]);
+    assert_eq!(read.name(), r"\ud83c\udf4e");
+    assert_refused(&[
+        (&format!("# one half\n{}", json.replace(r"\udd22", "")), 2, "invalid Unicode"),
+        (&json.replace(r#", "grid""#, ",\n\"grod\""), 2, "did you mean `grid`?"),
+    ]);
 }
 
 #[test]

@@ -188,10 +188,11 @@ impl Node {
             if name == MERGE_KEY && value.holds_maps() && !key.is_quoted() {
                 return Err(merge_error(key));
             } else if !seen.insert(name) {
-                return Err(key.error(
-                    format!("the key {} appears twice", quote(name)),
-                    "merge the two, or remove one",
-                ));
+                let cure = match self.origin.ordinal {
+                    0 => "merge the two or remove one; between two models, put a line of `---`",
+                    _ => "merge the two, or remove one",
+                };
+                return Err(key.error(format!("the key {} appears twice", quote(name)), cure));
             }
             Ok(Entry { name, key, value })
         });

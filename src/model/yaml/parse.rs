@@ -36,10 +36,54 @@ pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputE
         walk.reading = true;
         tree = walk.run();
     }
+    if tree.as_ref().is_err_and(|error| error.to_string().contains("invalid Unicode character escape"))
+        && let Some(joined) = with_surrogates_joined(text)
+    {
+        return parse(file, &joined, lines_before);
+    }
     tree.map_err(|error| {
-        let offset = error.location().map_or(0, |location| location.index());
+        let offset = place(&error, text);
         source.blame(walk.refusal.take().unwrap_or_else(|| syntax_error(&error, text, offset)), offset)
     })
+}
+
+/// JSON escapes an emoji as two halves, `\ud83c\udf4e`, where the parser wants `\U0001F34E`. `None` if there is none.
+fn with_surrogates_joined(text: &str) -> Option<String> {
+    const ESCAPE: usize = r"\ud83c".len();
+    let half = |at: usize| u16::from_str_radix(text.get(at..at + ESCAPE)?.strip_prefix(r"\u")?, 16).ok();
+    let pair = |at: usize| {
+        let whole = char::decode_utf16([half(at)?, half(at + ESCAPE)?]).next()?.ok()?;
+        (whole.len_utf16() == 2).then_some(whole)
+    };
+    let mut joined = String::new();
+    let mut copied = 0;
+    // A backslash that another escapes is passed over with it.
+    let mut escaped = None;
+    for (at, _) in text.match_indices('\\') {
+        if escaped == Some(at) {
+            continue;
+        }
+        escaped = Some(at + 1);
+        if let Some(whole) = pair(at) {
+            joined += &text[copied..at];
+            joined += &format!("\\U{:08X}", u32::from(whole));
+            copied = at + 2 * ESCAPE;
+        }
+    }
+    (copied > 0).then(|| joined + &text[copied..])
+}
+
+/// The byte offset of a mistake. The parser misses a key's colon only on a later line, but names the key's own too.
+fn place(error: &serde_yaml::Error, text: &str) -> usize {
+    let key_line = || {
+        let message = error.to_string();
+        let (_, rest) = message.split_once("while scanning a simple key at line ")?;
+        rest.split(' ').next()?.parse::<usize>().ok()
+    };
+    match key_line() {
+        Some(line) => text.split_inclusive('\n').take(line - 1).map(str::len).sum(),
+        None => error.location().map_or(0, |location| location.index()),
+    }
 }
 
 /// Refuses what the loader would be slow on, misread or fail to place. An error comes with its byte offset.
@@ -108,6 +152,8 @@ fn syntax_error(error: &serde_yaml::Error, text: &str, offset: usize) -> InputEr
         "a picture needs a `|` after its key, as in `layout: |`"
     } else if cause.contains("`!` tag") {
         "YAML takes `!` for a tag: write `not` in an expression, and put quotes around other text"
+    } else if cause.contains("expected ':'") && line.trim_start().starts_with("--") {
+        "between two models, put exactly `---`, and do not indent it"
     } else if cause.contains("more than one document") {
         "indent the rows of a picture, and put a line of `---` between models"
     } else {

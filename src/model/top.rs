@@ -1,0 +1,89 @@
+//! The top level of a model's text: its keys, a title above them, and the slips that could pass for one.
+
+use super::yaml::{self, Node, Value};
+use crate::error::{ErrorKind, InputError, nearest, quote};
+
+pub const KEYS: [&str; 13] = [
+    "format",
+    "name",
+    "description",
+    "extends",
+    "symbols",
+    "values",
+    "grid",
+    "layout",
+    "lattice",
+    "groups",
+    "define",
+    "rules",
+    "givens",
+];
+
+/// The colon, and what is typed in place of one.
+const COLONS: [char; 4] = [':', '：', '=', ';'];
+
+/// Whether a line at the top may be a title. Any that could be a mistyped part of the model is not.
+pub fn is_title(line: &str) -> bool {
+    let is_key = |word| nearest(word, KEYS).is_some() && !line.starts_with(char::is_uppercase);
+    !line.contains([':', '[', '{', '|']) && !line.starts_with(['-', ' ']) && !is_key(first_word(line))
+}
+
+/// A line's text up to a space or a colon.
+fn first_word(line: &str) -> &str {
+    line.trim_start().split(|c: char| c.is_whitespace() || COLONS.contains(&c)).next().unwrap_or_default()
+}
+
+/// The first line that has a key and then something like `: `. YAML runs such a line into the next, and blames that.
+fn mistyped_colon(text: &str) -> Option<InputError> {
+    text.lines().find_map(|line| {
+        let key = first_word(line);
+        let rest = line.strip_prefix(key)?.trim_start();
+        let value = rest.strip_prefix(COLONS)?;
+        let is_right = rest.starts_with(':') && value.chars().next().is_none_or(char::is_whitespace);
+        if is_right || !KEYS.contains(&key) {
+            return None;
+        }
+        let cause = format!("the key {} has no `: ` after it", quote(key));
+        let error = InputError::new(cause, format!("write `{key}: `, with a plain colon and a space"));
+        Some(error.at_offset(text, rest.as_ptr() as usize - text.as_ptr() as usize))
+    })
+}
+
+/// The map of keys that a model's text holds, perhaps under a title.
+pub fn root(file: &str, text: &str, lines_before: usize) -> Result<Node, InputError> {
+    let root = yaml::parse(file, text, lines_before).or_else(|error| {
+        let titles = title_lines(text);
+        let rest: String = text.split_inclusive('\n').skip(titles).collect();
+        if titles == 0 || rest.trim().is_empty() {
+            Err(error)
+        } else {
+            yaml::parse(file, &rest, lines_before + titles)
+        }
+    });
+    root.and_then(only_map).map_err(|error| {
+        let slip = mistyped_colon(text).map(|slip| slip.in_file(file).below(lines_before));
+        slip.filter(|slip| error.kind() == ErrorKind::Invalid && slip.line() <= error.line()).unwrap_or(error)
+    })
+}
+
+fn only_map(root: Node) -> Result<Node, InputError> {
+    let (cause, cure) = match &root.value {
+        Value::Map(_) => return Ok(root),
+        Value::List(_) => (
+            "expected a model, found a list",
+            "write keys such as `symbols: 9`, and a line of `---` between models",
+        ),
+        Value::Text(text) if text.is_empty() => {
+            ("there is no model here", "write one, such as `extends: sudoku`")
+        }
+        Value::Text(_) => (
+            "expected a model, found text with no keys",
+            "write keys such as `symbols: 9`; an exact-cover file's name must end in `.dlx`",
+        ),
+    };
+    Err(root.error(cause, cure))
+}
+
+fn title_lines(text: &str) -> usize {
+    text.lines().take_while(|line| line.starts_with('#') || line.trim().is_empty() || is_title(line)).count()
+}
