@@ -6,7 +6,7 @@ use super::{Bounds, Entry, Item, Matrix};
 use crate::error::{InputError, nearest, quote};
 use crate::limits;
 
-/// The matrix, and a warning for each option that is in no cover for want of a primary item.
+/// The matrix, and a warning for each option that lacks a primary item and each item that lacks an option.
 pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputError> {
     let text = text.trim_start_matches('\u{feff}');
     let blame = |word: &str, error: InputError| {
@@ -18,7 +18,8 @@ pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputEr
     let nothing = || {
         InputError::new("there is no line of items", "list the items, then one option per line").in_file(file)
     };
-    let (item_line, _) = lines.find(|(line, _)| !line.starts_with("//")).ok_or_else(nothing)?;
+    let (item_line, item_line_number) =
+        lines.find(|(line, _)| !line.starts_with("//")).ok_or_else(nothing)?;
     let (mut matrix, items) = read_items(item_line).map_err(|(word, error)| blame(word, error))?;
     // Knuth has no `//` comments, so an item's name may start like one.
     let is_option = |line: &str| {
@@ -41,14 +42,8 @@ pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputEr
             let fault = |cause: String, cure: &str| blame(word, InputError::new(cause, cure));
             let (name, colour) =
                 word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
-            let item = *items.get(name).ok_or_else(|| {
-                let near = nearest(name, matrix.names.iter().map(String::as_str))
-                    .map(|near| format!("did you mean `{near}`?"));
-                fault(
-                    format!("unknown item {}", quote(name)),
-                    near.as_deref().unwrap_or("add it to the first line"),
-                )
-            })?;
+            let unknown = || fault(format!("unknown item {}", quote(name)), &cure_for(name, &matrix.names));
+            let item = *items.get(name).ok_or_else(unknown)?;
             if std::mem::replace(&mut last_used[item.index()], number) == number {
                 return Err(fault(format!("the option has {} twice", quote(name)), "remove one"));
             } else if colour.is_some() && item.index() < matrix.primary {
@@ -83,9 +78,41 @@ pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputEr
         }
         matrix.push(option.drain(..));
     }
+    let is_missed = |&item: &usize| last_used[item] == 0 && matrix.bounds(item).low > 0;
+    for item in (0..matrix.primary).filter(is_missed) {
+        let name = &matrix.names[item];
+        let cause = format!("no option has the item {}, so there is no solution", quote(name));
+        let cure = if starts_comment(name) { ON_COMMENTS } else { "give it an option, or remove it" };
+        warnings.push(InputError::new(cause, cure).in_file(file).on_line(item_line_number));
+    }
     matrix.colours = vec![String::new(); colours.len()];
     colours.into_iter().for_each(|(name, colour)| matrix.colours[colour as usize - 1] = name.to_owned());
     Ok((matrix, warnings))
+}
+
+/// Knuth's format allows these words as names, but they are more likely meant as in other formats.
+fn starts_comment(word: &str) -> bool {
+    word.starts_with(['#', '%']) || word.starts_with("//")
+}
+
+const ON_COMMENTS: &str = "a comment has a line of its own, which starts with `|`";
+
+/// What to do about a word of an option that is none of the items' `names`.
+fn cure_for(word: &str, names: &[String]) -> String {
+    let has_commas = |word: &str| word.contains([',', ';']);
+    let is_row = match names {
+        [only] => has_commas(only),
+        _ => has_commas(word) && !names.iter().any(|name| has_commas(name)),
+    };
+    if let Some(near) = nearest(word, names.iter().map(String::as_str)) {
+        format!("did you mean `{near}`?")
+    } else if starts_comment(word) || names.first().is_some_and(|first| starts_comment(first)) {
+        ON_COMMENTS.to_owned()
+    } else if is_row {
+        "separate items with spaces".to_owned()
+    } else {
+        "add it to the first line".to_owned()
+    }
 }
 
 type Items<'t> = FxHashMap<&'t str, Item>;

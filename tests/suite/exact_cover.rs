@@ -158,9 +158,23 @@ fn threads_and_shards_give_the_same_count() {
 
 #[test]
 fn an_estimates_interval_holds_the_count() {
-    let estimate = dominoes(10, 10).estimate(&Search::new().timeout(Duration::from_secs(1)).threads(1));
-    let most = estimate.high.map_or(f64::INFINITY, |high| high.to_f64());
-    assert!((estimate.low.to_f64()..most).contains(&258_584_046_368.0), "{estimate:?}");
+    // Sampling stops by itself once the interval is within 0.2% each way, long before this.
+    let search = Search::new().timeout(Duration::from_secs(600)).threads(1);
+    // Walks of unequal worth reach the three domino tilings of 2x3. Twelve more items each have ten options.
+    let tens = "0\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n".repeat(10);
+    let text = format!("a b c d e f 0 1 2 3 4 5 6 7 8 9 10 11\na b\nb c\nd e\ne f\na d\nb e\nc f\n{tens}");
+    let tilings = ExactCover::from_dlx("tilings.dlx", &text).unwrap();
+    // Six of the nine pairs of symbols rise or stay, and the other twenty cells are free.
+    let rising = model("{symbols: 3, grid: 1x22, rules: [{cells: r1c1 r1c2, holds: a <= b}]}");
+    for (estimate, count) in [
+        (tilings.estimate(&search), 3e12),
+        (Solver::new(&rising).unwrap().estimate(rising.givens(), &search), 6.0 * 3f64.powi(20)),
+    ] {
+        let high = estimate.high.expect("so many walks bear an upper bound");
+        let [low, mean, high] = [estimate.low, estimate.estimate, high].map(|bound| bound.to_f64());
+        assert!(estimate.samples > 0 && low < mean && mean < high, "{estimate:?}");
+        assert!(low < count && count < high && high / low < 1.005, "{estimate:?}");
+    }
     assert_eq!(
         run("count -m hexagram --estimate --format json", "").json(),
         [json!({"estimate": 48, "low": 48, "high": 48, "samples": 0})]
@@ -174,6 +188,11 @@ fn mistakes_in_a_file_name_their_line() {
         ("a b\n// comment\na b a", 3, "twice"),
         ("a | x\na:1 x", 2, "has a colour"),
         ("a | x\na x:", 2, "no colour"),
+        ("# items\nab cd\nab", 2, "starts with `|`"),
+        ("a b\na // the first", 2, "starts with `|`"),
+        ("a,b,c\nb", 2, "with spaces"),
+        ("a b\na;b", 2, "with spaces"),
+        ("1,1 1,2\n7,7", 2, "add it to the first line"),
         ("a a", 1, "listed twice"),
         ("3:2|a", 1, "wrong way round"),
         ("a | 2|x", 1, "secondary"),
@@ -185,6 +204,17 @@ fn mistakes_in_a_file_name_their_line() {
         let error = ExactCover::from_dlx("bad.dlx", text).unwrap_err();
         assert!(error.line() == Some(line) && error.to_string().contains(words), "{error}");
     }
+}
+
+#[test]
+fn an_item_that_no_option_has_gets_a_warning() {
+    let problem = ExactCover::from_dlx("note.dlx", "| two\nA 0:1|B # items | X\nA\n").unwrap();
+    let warnings: Vec<String> = problem.warnings().iter().map(|warning| warning.summary()).collect();
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert!(
+        warnings[0].starts_with("note.dlx:2: no option has the item `#`, so there is no solution; a comment")
+    );
+    assert!(warnings[1].contains("`items`"));
 }
 
 #[test]
