@@ -29,7 +29,7 @@ pub(crate) use rules::Rule;
 
 use crate::InputError;
 use crate::board::{Board, Layout, Symbols};
-use crate::notation::{self, BoardReader};
+use crate::notation::{self, BoardReader, Grammar};
 use files::Document;
 
 /// A board, the symbols that go on it, and what must hold.
@@ -158,12 +158,16 @@ impl Model {
 
     /// Reads exactly one board, in any notation.
     pub fn parse_board(&self, text: &str) -> Result<Board, InputError> {
-        notation::parse_one(&self.layout, &self.symbols, files::bundled_with, text)
+        notation::parse_one(self.grammar(), text)
     }
 
     /// Streams the boards of `source`, which errors call `file`.
     pub fn read_boards<R: Read>(&self, file: &str, source: R) -> BoardReader<'_, R> {
-        BoardReader::new(&self.layout, &self.symbols, files::bundled_with, Some(file), source)
+        BoardReader::new(self.grammar(), Some(file), source)
+    }
+
+    fn grammar(&self) -> Grammar<'_> {
+        Grammar::new(&self.layout, &self.symbols, files::bundled_with)
     }
 
     /// The board line: cells in order with `.` for a blank, run together if every symbol is one character.

@@ -64,7 +64,8 @@ fn givens(layout: &Layout, symbols: &Symbols, node: &Node) -> Result<Board, Inpu
     if let Value::Text(text) = &node.value
         && !text.trim().is_empty()
     {
-        return notation::parse_one(layout, symbols, |_| None, text).map_err(|error| {
+        let grammar = notation::Grammar::new(layout, symbols, |_| None);
+        return notation::parse_one(grammar, text).map_err(|error| {
             let line = error.line().and_then(|line| text.lines().nth(line - 1));
             node.blame_word(line.unwrap_or(text), error)
         });

@@ -1,111 +1,170 @@
-//! Reads a line whose cells each hold one symbol or a blank.
+//! Reads a line that is one row of a board, with one symbol or a blank in each cell.
 
-use super::line::{Grammar, Line};
-use super::rows::Fields;
+use super::blanks::{Blanks, DASH, EMPTY};
+use super::line::{Grammar, Line, Row};
+use super::spelling::delimiter;
 use crate::board::Board;
 
+/// The upright lines of a table or a drawn grid.
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+/// A word of more characters than this is no slip of the finger.
+const MISTYPED_CELL: usize = 2;
+
 impl Grammar<'_> {
-    pub(super) fn classify_cells(&self, text: &str, words: &[&str]) -> Line {
-        let runs: Vec<Vec<u8>> = words.iter().map_while(|word| self.spelling.run(word)).collect();
-        let all_cells = runs.len() == words.len();
-        let fields = self.fields(text).unwrap_or_default();
-        let has_empty_field = fields.len() > runs.len();
-        if let Some(board) = self.whole_board(text, words, &runs, has_empty_field.then_some(&fields)) {
-            return Line::Board(Ok(Board::new(board)));
+    /// A line that is only drawn. Dashes as many as a row's cells are left for the rows around them to decide.
+    pub(super) fn border(&self, text: &str, words: &[&str]) -> Option<Line> {
+        let is_drawn = |c: char| self.spelling.is_separator(c) || "-=+*.'~".contains(c);
+        if words.is_empty() || !text.chars().all(is_drawn) {
+            return None;
         }
-        if !all_cells {
+        let runs: Option<Vec<Vec<u8>>> = words.iter().map(|word| self.spelling.run(word)).collect();
+        let has_rule = ["--", "==", "~~", "+"].iter().any(|rule| text.contains(rule));
+        match runs.map(|runs| runs.concat()) {
+            Some(cells) if !cells.contains(&DASH) => None,
+            Some(cells) if cells.iter().all(|&cell| cell == DASH) && self.is_row_length(cells.len()) => {
+                Some(if cells.len() < self.size.cells {
+                    Line::row(Ok(vec![Board::new(cells)]))
+                } else {
+                    Line::Border
+                })
+            }
+            Some(_) => Some(Line::Border),
+            None => has_rule.then_some(Line::Border),
+        }
+    }
+
+    pub(super) fn row(&self, text: &str, words: &[&str]) -> Line {
+        let runs: Vec<Vec<u8>> = words.iter().map_while(|word| self.spelling.run(word)).collect();
+        if runs.len() < words.len() {
             return self.not_cells(text, words, runs.len());
         }
         let cells = runs.concat();
-        let mut readings = Vec::new();
-        if has_empty_field
-            && !(words.is_empty() && text.trim().is_empty() && !self.is_row_length(fields.len()))
-        {
-            // A delimiter may close the last field instead of opening another.
-            let closed = text.trim_end().ends_with([',', ';']).then(|| fields[..fields.len() - 1].to_vec());
-            readings.push(fields);
-            readings.extend(closed);
-        } else if words.is_empty() {
-            return if text.trim().is_empty() { Line::Text } else { Line::Border };
+        if Blanks::of(&cells).has_stray_dash() {
+            let bad = runs.iter().position(|run| run.contains(&DASH));
+            return self.not_cells(text, words, bad.unwrap_or(0));
         }
-        if !has_empty_field || !text.contains([',', ';']) {
+
+        let mut readings = self.with_empty_fields(text);
+        if words.is_empty() {
+            // A row with a margin is longer, and one that lacks a field must not vanish.
+            let is_nearly_a_row =
+                |cells: usize| self.side().is_some_and(|side| side > 2 && cells + 1 >= side);
+            let is_row = |cells: &Vec<u8>| self.is_row_length(cells.len()) || is_nearly_a_row(cells.len());
+            if text.trim().is_empty() && !readings.iter().any(|cells| self.is_row_length(cells.len())) {
+                return Line::Text;
+            } else if !readings.iter().any(is_row) || self.is_board_sized(readings[0].len()) {
+                return Line::Border;
+            }
+        } else if readings.is_empty() || !text.contains([',', ';']) {
             // Among separated cells, `10` is a wrong symbol, not two cells.
             let singles = runs.iter().filter(|run| run.len() == 1).count();
             let joined = runs.iter().position(|run| run.len() > 1);
             if let Some(joined) = joined.filter(|_| 2 * singles > runs.len()) {
-                return self.faulty(words.len(), self.spelling.unknown_symbol(words[joined]));
+                let wrong_symbol = || self.faulty(words.len(), self.spelling.unknown_symbol(words[joined]));
+                return self.long_fault(words).unwrap_or_else(wrong_symbol);
             }
+            // Tabs and bars may also be there only to line the cells up.
             readings.push(cells);
         }
+
         let size = readings[0].len();
         if self.is_board_sized(size) && !readings.iter().any(|cells| self.is_row_length(cells.len())) {
-            let size = runs.first().map(Vec::len).filter(|&run| self.is_board_sized(run)).unwrap_or(size);
-            return Line::Board(Err(self.size.error(size)));
-        }
-        Line::Row(Ok(readings.into_iter().map(Board::new).collect()))
-    }
-
-    /// The line as the fields of a spreadsheet, where an empty field is a blank.
-    fn fields(&self, text: &str) -> Option<Vec<u8>> {
-        let delimiter = [',', ';', '\t'].into_iter().find(|&delimiter| text.contains(delimiter))?;
-        let fields = text
-            .split(delimiter)
-            .map(|field| self.spelling.word(field.trim_matches(|c| self.spelling.is_separator(c))));
-        Some(fields.map_while(|cell| cell).collect())
-    }
-
-    pub fn fields_of(&self, text: &str) -> Fields {
-        match self.fields(text).map(|fields| (fields.len(), self.spelling.words(text).len())) {
-            Some((_, 0)) => Fields::AllEmpty,
-            Some((fields, words)) if fields > words => Fields::SomeEmpty,
-            _ => Fields::Filled,
-        }
-    }
-
-    /// The board that the line starts with, if it does.
-    fn whole_board(
-        &self,
-        text: &str,
-        words: &[&str],
-        runs: &[Vec<u8>],
-        fields: Option<&Vec<u8>>,
-    ) -> Option<Vec<u8>> {
-        if let Some(fields) =
-            fields.filter(|fields| fields.len() >= self.size.cells && !text.trim().is_empty())
-        {
+            let longest = runs.iter().map(Vec::len).max().filter(|&run| self.is_board_sized(run));
             return self
-                .may_follow(fields.len() - self.size.cells)
-                .then(|| fields[..self.size.cells].to_vec());
+                .long_fault(words)
+                .unwrap_or(Line::Board(Err(self.size.error(longest.unwrap_or(size)))));
         }
-        let mut total = 0;
-        let used = 1 + runs.iter().position(|run| {
-            total += run.len();
-            total >= self.size.cells
-        })?;
-        // Uneven runs would let a short board borrow the field after it.
-        let lengths = || runs[..used].iter().map(Vec::len);
-        let regular =
-            lengths().all(|length| length == runs[0].len()) || lengths().eq(self.row_lengths.iter().copied());
-        let separator_after = |word: &str| {
-            let end = word.as_ptr() as usize - text.as_ptr() as usize + word.len();
-            text[end..].chars().next()
-        };
-        let further = runs[used..].iter().take_while(|run| run.len() == runs[0].len()).count();
-        let ends = used == 1
-            || self.may_follow(further)
-            || separator_after(words[used - 1]) != separator_after(words[0]);
-        let separators: Vec<_> = words[..used - 1].iter().map(|word| separator_after(word)).collect();
-        // A last cell that is set off as no other is, is a field after a short board.
-        let borrowed = matches!(&separators[..], [rest @ .., last] if rest.len() > 2 && rest.iter().all(|other| *other == rest[0] && other != last));
-        (total == self.size.cells
-            && regular
-            && !borrowed
-            && (ends || further == used || runs.len() < words.len()))
-        .then(|| runs[..used].concat())
+        Line::row(Ok(readings.into_iter().map(Board::new).collect()))
     }
 
-    /// Whether so many cell-like fields after a board are a rating or a solution, not a larger board.
-    pub(super) fn may_follow(&self, further: usize) -> bool {
-        further <= 3 || (self.size.cells..=self.size.cells + 3).contains(&further)
+    /// Short words amid a row of empty fields are cells, sound or not. In the first field, one may be a title.
+    pub(super) fn with_sparse_fields(&self, line: Line, text: &str, words: &[&str]) -> Line {
+        let is_short = |word: &&str| word.chars().count() <= MISTYPED_CELL;
+        let is_sparse = self.side_with_margins().is_some_and(|side| (1..side).contains(&words.len()));
+        if !is_sparse || !words.iter().all(is_short) {
+            return line;
+        }
+        let fields = self.fields(text);
+        if self.side() != Some(fields.len()) {
+            return line;
+        }
+        let bad = words.iter().position(|word| self.spelling.word(word).is_none());
+        let may_be_a_title = fields[0] == words[0] && (words.len() == 1 || bad == Some(0));
+        match (line, bad) {
+            (Line::Row(row), _) => Line::Row(Row { may_be_a_title, ..row }),
+            (Line::Text, Some(bad)) => {
+                let readings = Err(self.spelling.unknown_symbol(words[bad]));
+                Line::Row(Row { readings, framed: Vec::new(), may_be_a_title })
+            }
+            (line, _) => line,
+        }
+    }
+
+    /// The line as the fields of a spreadsheet or a table, trimmed.
+    pub(super) fn fields<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let trim = |field: &'t str| field.trim_matches(|c| self.spelling.is_separator(c));
+        match delimiter(text).filter(|&delimiter| delimiter != '\t' || !text.contains(BARS)) {
+            Some(delimiter) => text.split(delimiter).map(trim).collect(),
+            None => self.between_bars(text).into_iter().map(trim).collect(),
+        }
+    }
+
+    fn between_bars<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let is_bar = |c: char| BARS.contains(&c) && self.spelling.is_separator(c);
+        let text = text.trim();
+        if !text.contains(is_bar) {
+            return Vec::new();
+        }
+        let text = text.strip_prefix(is_bar).unwrap_or(text);
+        text.strip_suffix(is_bar).unwrap_or(text).split(is_bar).collect()
+    }
+
+    /// The readings in which an empty field is a blank.
+    fn with_empty_fields(&self, text: &str) -> Vec<Vec<u8>> {
+        let as_cells = |fields: &[&str]| fields.iter().map(|field| self.spelling.word(field)).collect();
+        let fields: Option<Vec<u8>> = as_cells(&self.fields(text));
+        let mut readings = Vec::from_iter(fields.filter(|cells| cells.contains(&EMPTY)));
+        // A delimiter may close the last field instead of opening another. Where empty fields are blanks, that
+        // is a margin, which every row must have.
+        if let [fields] = &readings[..]
+            && let [closed @ .., EMPTY] = &fields[..]
+            && text.trim_end().ends_with([',', ';'])
+            && (!closed.contains(&EMPTY) || self.side_with_margins().is_none())
+        {
+            readings.push(closed.to_vec());
+        }
+        readings.extend(self.by_position(text));
+        readings
+    }
+
+    /// A drawn row with spaces for blanks, such as `| 5 3   |   7   |       |` or `|53 | 7 |   |`.
+    fn by_position(&self, text: &str) -> Option<Vec<u8>> {
+        let mut boxes = self.between_bars(text);
+        // A double bar stands between boxes.
+        boxes.retain(|field| !field.is_empty());
+        let width = boxes.first()?.chars().count();
+        let cells_in_a_box = self.side()? / boxes.len();
+        let is_padded = width == 2 * cells_in_a_box + 1;
+        if cells_in_a_box * boxes.len() != self.side()? || !is_padded && width != cells_in_a_box {
+            return None;
+        }
+        let mut cells = Vec::new();
+        for field in boxes {
+            if field.chars().count() != width {
+                return None;
+            }
+            for (place, c) in field.chars().enumerate() {
+                match c {
+                    ' ' if is_padded && place % 2 == 0 => {}
+                    _ if is_padded && place % 2 == 0 => return None,
+                    ' ' => cells.push(EMPTY),
+                    _ => cells.push(self.spelling.character(c)?),
+                }
+            }
+        }
+        // Where blanks are spelled out, a space is a cell that is missing.
+        let blanks = Blanks::of(&cells);
+        (blanks.has(EMPTY) && blanks.count() == 1).then_some(cells)
     }
 }

@@ -1,28 +1,43 @@
 //! Tells text that is to be skipped from a puzzle with a mistake, and names the mistake.
 
+use super::blanks::{Blanks, DASH, is_blank};
+use super::boards::FEWEST_CELLS_AMID_TEXT;
 use super::line::{Grammar, Line};
-use crate::error::{InputError, quote};
+use crate::error::InputError;
+
+/// Dates and serial numbers in a title are shorter than this.
+const LONGEST_NUMBER: usize = 16;
+
+/// A query this long holds a packed puzzle, where a shorter one only names a page.
+const PACKED_QUERY: usize = 32;
+
+pub fn unreadable_link() -> InputError {
+    InputError::new(
+        "the link does not show a puzzle's cells",
+        "write the puzzle's cells in its place; or start the line with `#` to skip it",
+    )
+}
+
+fn link(text: &str) -> Line {
+    let query = text.split_once(['?', '#']).and_then(|(_, after)| after.split_whitespace().next());
+    if query.is_some_and(|query| query.len() >= PACKED_QUERY) {
+        Line::Board(Err(unreadable_link()))
+    } else {
+        Line::Link
+    }
+}
 
 impl Grammar<'_> {
-    /// Tells prose and borders from cells with a mistake in word `bad`.
+    /// Tells prose from cells with a mistake in word `bad`.
     pub(super) fn not_cells(&self, text: &str, words: &[&str], bad: usize) -> Line {
-        let drawn = |c: char| self.spelling.is_separator(c) || "-=+*.'~".contains(c);
-        if text.chars().all(drawn) && ["--", "==", "~~", "+"].iter().any(|rule| text.contains(rule)) {
-            return Line::Border;
-        }
         if (bad == 0 || words[bad].chars().count() > 3)
             && ["#", "//", "%"].iter().any(|mark| words[0].starts_with(mark))
         {
-            return Line::Text;
-        }
-        if words[bad..].iter().any(|word| {
-            self.size.cells >= 12 && self.spelling.run(word).is_some_and(|run| run.len() == self.size.cells)
-        }) {
-            let cure = "start the line with the puzzle, or with `#` to skip it";
-            return Line::Board(Err(InputError::new(
-                format!("{} comes before the puzzle", quote(words[bad])),
-                cure,
-            )));
+            return self.long_fault(&words[1..]).filter(|_| bad == 0).unwrap_or(Line::Text);
+        } else if let Some(fault) = self.long_fault(words) {
+            return fault;
+        } else if text.contains("://") {
+            return link(text);
         } else if !self.spelling.runs && words[bad].chars().count() >= self.size.cells.max(30) {
             let cause =
                 "the cells run together, but some of the model's symbols are longer than one character";
@@ -46,14 +61,21 @@ impl Grammar<'_> {
         let fits = words.len() == self.size.cells || self.is_row_length(words.len());
         let mostly_cells = 2 * words.iter().filter(|word| cell_like(word)).count() > words.len();
         let terse = words.len() == self.size.cells && !words.iter().any(|word| is_prose(word));
-        if !(one_run || terse || mostly_cells && (fits || !is_prose(words[0]))) {
+        let cells =
+            words.iter().filter_map(|word| self.spelling.run(word)).map(|run| run.len()).sum::<usize>();
+        let holds_a_board = cells >= self.telling_length();
+        if !(one_run || terse || holds_a_board || mostly_cells && (fits || !is_prose(words[0]))) {
             return Line::Text;
+        } else if bad == 0
+            && is_prose(words[0])
+            && words[1..].iter().all(|word| self.spelling.run(word).is_some())
+            && holds_a_board
+        {
+            return Line::Board(Err(self.size.error(cells)));
         }
         let run_together =
             2 * words.iter().filter(|word| self.spelling.word(word).is_some()).count() < words.len();
-        let stray = words[bad]
-            .chars()
-            .find(|&c| self.spelling.runs && run_together && self.spelling.character(c).is_none());
+        let stray = self.stray_in(words[bad]).filter(|_| self.spelling.runs && run_together);
         let error = self.spelling.unknown_symbol(&stray.map_or_else(|| words[bad].to_owned(), String::from));
         self.faulty(
             if run_together { words.iter().map(|word| length(word)).sum() } else { words.len() },
@@ -61,8 +83,47 @@ impl Grammar<'_> {
         )
     }
 
+    /// So many cells together were meant as a puzzle, whatever else is on their line.
+    fn telling_length(&self) -> usize {
+        let cells = self.size.cells;
+        (cells - cells / 4).max(cells.clamp(FEWEST_CELLS_AMID_TEXT, LONGEST_NUMBER))
+    }
+
+    /// The first character that is not a cell. A dash is one, where it is not the only kind of blank.
+    fn stray_in(&self, word: &str) -> Option<char> {
+        let is_dash = |&c: &char| self.spelling.character(c) == Some(DASH);
+        word.chars().find(|&c| self.spelling.character(c).is_none()).or_else(|| word.chars().find(is_dash))
+    }
+
+    /// What is wrong with the word that was meant as a whole board, if there is one.
+    pub(super) fn long_fault(&self, words: &[&str]) -> Option<Line> {
+        let cells_of =
+            |word: &str| word.chars().filter_map(|c| self.spelling.character(c)).collect::<Vec<u8>>();
+        let is_attempt = |word: &&&str| {
+            let cells = cells_of(word);
+            let has_symbols = cells.iter().any(|&cell| !is_blank(cell));
+            cells.len() >= self.telling_length() && 2 * cells.len() > word.chars().count() && has_symbols
+        };
+        let attempts = words.iter().filter(|_| self.spelling.runs).filter(is_attempt);
+        // A solution beside the puzzle is not at fault.
+        let word =
+            attempts.max_by_key(|word| cells_of(word).iter().filter(|&&cell| is_blank(cell)).count())?;
+
+        let is_link = word.starts_with("//");
+        let word = word.split(|c| is_link && "/?=&#".contains(c)).max_by_key(|part| part.len())?;
+        let length = word.chars().count();
+        let has_stray_dash = Blanks::of(&cells_of(word)).has_stray_dash();
+        let is_sound = cells_of(word).len() == length && !has_stray_dash;
+        let error = match self.stray_in(word).filter(|_| !is_sound) {
+            Some(stray) => self.spelling.unknown_symbol(&stray.to_string()),
+            None if length != self.size.cells => self.size.error(length),
+            None => return None,
+        };
+        Some(Line::Board(Err(error)))
+    }
+
     pub(super) fn faulty(&self, cells: usize, error: InputError) -> Line {
-        if self.is_board_sized(cells) { Line::Board(Err(error)) } else { Line::Row(Err(error)) }
+        if self.is_board_sized(cells) { Line::Board(Err(error)) } else { Line::row(Err(error)) }
     }
 
     /// A capitalised word is more likely a title than cells, where letters are symbols.
@@ -77,8 +138,9 @@ impl Grammar<'_> {
     /// How many cells the line has, in whichever model it belongs to.
     pub fn width(&self, text: &str) -> usize {
         let lengths: Vec<usize> = self.spelling.words(text).iter().map(|word| word.chars().count()).collect();
+        let longest = lengths.iter().copied().max().unwrap_or(0);
         match lengths[..] {
-            [first, ..] if first >= 12 => first,
+            _ if longest >= FEWEST_CELLS_AMID_TEXT => longest,
             [_, _, _, ..] if lengths.iter().all(|&length| length <= 2) && lengths.contains(&1) => {
                 lengths.len()
             }
@@ -88,6 +150,8 @@ impl Grammar<'_> {
 
     pub(super) fn is_another_model(&self, text: &str) -> bool {
         let width = self.width(text);
-        width != self.size.cells && (self.size.fitting)(width).is_some()
+        // A line that holds a board of the right size has some other fault.
+        let has_board = self.spelling.split(text).any(|word| word.chars().count() == self.size.cells);
+        !has_board && width != self.size.cells && (self.size.fitting)(width).is_some()
     }
 }

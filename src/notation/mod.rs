@@ -1,25 +1,35 @@
 //! Boards as text: every notation that is read, and the two that are written.
 //!
-//! One pipeline reads them all. `reader` cuts the input into lines; `wrappers` takes boards out of XML, JSON,
-//! arrays and CSV columns; `line` says what each piece is, with `spelling`, `cells`, `pencilmarks` and
-//! `faults`; `size` spots grids of another size; and `rows` gathers rows into boards.
+//! `reader` cuts the input into lines, `wrappers` takes boards out of other formats, `classify` says what each
+//! line is, and `grid` puts the lines together.
 
+mod blanks;
+mod boards;
+mod bytes;
 mod cells;
+mod classify;
 mod faults;
+mod grid;
 mod line;
+mod margins;
 mod pencilmarks;
 mod picture;
+mod plain;
 mod reader;
 mod rows;
 mod size;
+mod spares;
 mod spelling;
+mod words;
 mod wrappers;
 
+pub(crate) use line::Grammar;
+pub use line::NumberedBoard;
 pub(crate) use picture::picture;
-pub use reader::{BoardReader, NumberedBoard};
+pub use reader::BoardReader;
 
 use crate::InputError;
-use crate::board::{Board, Layout, Symbols};
+use crate::board::{Board, Symbols};
 
 /// Appends the board line: cells in order, run together if every symbol is one character.
 pub(crate) fn write_line(symbols: &Symbols, board: &Board, out: &mut Vec<u8>) {
@@ -37,13 +47,8 @@ pub(crate) fn write_line(symbols: &Symbols, board: &Board, out: &mut Vec<u8>) {
 }
 
 /// Reads text that holds exactly one board.
-pub(crate) fn parse_one(
-    layout: &Layout,
-    symbols: &Symbols,
-    fitting: size::Fitting,
-    text: &str,
-) -> Result<Board, InputError> {
-    let mut boards = BoardReader::new(layout, symbols, fitting, None, text.as_bytes());
+pub(crate) fn parse_one(grammar: Grammar, text: &str) -> Result<Board, InputError> {
+    let mut boards = BoardReader::new(grammar, None, text.as_bytes());
     let first = boards.next().unwrap_or_else(|| Err(boards.nothing_found()))?;
     match boards.next().transpose()? {
         None => Ok(first.board),

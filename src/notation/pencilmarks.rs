@@ -1,8 +1,10 @@
 //! Cells that list their candidates.
 
+use super::blanks::{ZERO, is_blank};
+use super::boards::SPARE_CELLS;
 use super::line::{Grammar, Line};
 use super::spelling::Spelling;
-use crate::board::{BLANK, Board, SymbolSet};
+use crate::board::{Board, SymbolSet};
 use crate::error::{InputError, quote};
 
 impl Grammar<'_> {
@@ -19,21 +21,32 @@ impl Grammar<'_> {
         if !self.pencilmarks || is_plain {
             return None;
         }
-        let is_whole = words.len() >= cells;
-        let words =
-            &words[..if is_whole && self.may_follow(words.len() - cells) { cells } else { words.len() }];
+        let spare = words.len().saturating_sub(cells);
+        if (1..=SPARE_CELLS).contains(&spare) && words.iter().all(|word| self.lists_symbols(word)) {
+            let cure = "remove the words that are not cells; or say where the puzzle starts, with --column";
+            let cause = format!("the line has {} words, but the model has {cells} cells", words.len());
+            return Some(Line::Board(Err(InputError::new(cause, cure))));
+        }
+        let has_solution = (cells..=cells + SPARE_CELLS).contains(&spare);
+        let words = if spare > 0 && (spare <= SPARE_CELLS || has_solution) { &words[..cells] } else { words };
         match listed(&self.spelling, words) {
             Ok(read) if read.cells.len() < words.len() => None,
             Ok(read) if read.cells.len() == cells => Some(Line::Board(Ok(read))),
             Ok(read) if self.is_board_sized(words.len()) => {
                 Some(Line::Board(Err(self.size.error(read.cells.len()))))
             }
-            Ok(read) => Some(Line::Row(Ok(vec![read]))),
+            Ok(read) => Some(Line::row(Ok(vec![read]))),
             Err(error) => words
                 .iter()
                 .all(|word| word.contains('/') || self.spelling.run(word).is_some())
                 .then(|| self.faulty(words.len(), error)),
         }
+    }
+
+    /// Whether the word could be a cell's candidates, which a rating such as `7.2` or a solution could not.
+    fn lists_symbols(&self, word: &str) -> bool {
+        let rises = |run: Vec<u8>| run.is_sorted_by(|a, b| a < b && !is_blank(*b));
+        self.spelling.run(word).is_some_and(rises)
     }
 
     /// Whether the words would make sense as this many cells with pencil marks.
@@ -68,7 +81,7 @@ fn spelled_out(spelling: &Spelling, cells: usize, word: &str) -> Option<Board> {
     let mut candidates = vec![0; cells];
     for (place, c) in word.chars().enumerate() {
         match spelling.character(c)? {
-            BLANK => {}
+            blank if is_blank(blank) => {}
             symbol if usize::from(symbol) == place % symbols => candidates[place / symbols] |= 1 << symbol,
             _ => return None,
         }
@@ -101,8 +114,18 @@ fn listed(spelling: &Spelling, words: &[&str]) -> Result<Board, InputError> {
         let cure = "write letters for 10 and up, or put `/` between a cell's candidates";
         return Err(InputError::new(format!("{} may be one symbol or two", quote(word)), cure));
     }
+    // A word with a place for every symbol may have zeros for those ruled out. In a shorter one, `0` is a candidate.
+    let lists_zero = |word: &&str| {
+        let run = spelling.run(word).unwrap_or_default();
+        run.len() < spelling.symbols.len() && matches!(run[..], [ZERO, symbol, ..] if !is_blank(symbol))
+    };
+    if words.iter().any(lists_zero) {
+        return Err(spelling.unknown_symbol("0"));
+    }
     let candidates = |word: &&str| {
         let word = word.trim_matches(|c| "{}[]()".contains(c) && !spelling.is_in_a_symbol(c));
+        // In an `.sdx` file, `u` marks a symbol that the player has placed.
+        let word = word.strip_prefix('u').filter(|_| spelling.character('u').is_none()).unwrap_or(word);
         let symbols = match word {
             _ if is_slashed(word) => word.split('/').map(|part| spelling.word(part)).collect(),
             _ if spelling.letters && has_runs && word != "-1" => {
@@ -111,7 +134,7 @@ fn listed(spelling: &Spelling, words: &[&str]) -> Result<Board, InputError> {
             _ => spelling.run(word),
         };
         let set =
-            symbols?.into_iter().filter(|&symbol| symbol != BLANK).fold(0, |set, symbol| set | 1 << symbol);
+            symbols?.into_iter().filter(|&symbol| !is_blank(symbol)).fold(0, |set, symbol| set | 1 << symbol);
         Some(if set == 0 { SymbolSet::MAX } else { set })
     };
     Ok(board(spelling, &words.iter().map_while(candidates).collect::<Vec<_>>()))

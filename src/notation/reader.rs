@@ -2,33 +2,13 @@
 
 use std::io::{self, Read};
 
-use super::line::{Grammar, Line};
-use super::rows::{Fields, Gap, Queue, Rows};
-use super::size::{Fitting, Misfits, Size};
+use super::grid::Grid;
+use super::line::{Grammar, Line, NumberedBoard, Queue};
 use super::wrappers::{Contents, Wrappers};
-use crate::board::{Board, Layout, Symbols};
 use crate::text::{self, Decoded};
 use crate::{InputError, limits};
 
 const READ_BYTES: usize = 64 << 10;
-
-/// A board and the line of its file on which it starts.
-///
-/// [`BoardReader`] has an example.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct NumberedBoard {
-    /// The board.
-    pub board: Board,
-    /// Its first line, from 1.
-    pub line: usize,
-}
-
-impl AsRef<Board> for NumberedBoard {
-    fn as_ref(&self) -> &Board {
-        &self.board
-    }
-}
 
 /// An iterator over the puzzles of a file, made by [`Model::read_boards`](crate::Model::read_boards).
 ///
@@ -55,23 +35,13 @@ pub struct BoardReader<'m, R> {
     after_cr: bool,
     line: usize,
     wrappers: Wrappers,
-    misfits: Misfits,
-    rows: Rows,
+    grid: Grid,
     ready: Queue,
     ended: bool,
 }
 
 impl<'m, R: Read> BoardReader<'m, R> {
-    pub(crate) fn new(
-        layout: &Layout,
-        symbols: &'m Symbols,
-        fitting: Fitting,
-        file: Option<&str>,
-        source: R,
-    ) -> Self {
-        let size = Size { cells: layout.len(), fitting };
-        let grammar = Grammar::new(layout, symbols, size);
-        let rows = Rows::new(grammar.row_lengths.clone(), size);
+    pub(crate) fn new(grammar: Grammar<'m>, file: Option<&str>, source: R) -> Self {
         let file = file.map(str::to_owned);
         let (buffer, ready) = (Vec::new(), Queue::new());
         Self {
@@ -79,13 +49,12 @@ impl<'m, R: Read> BoardReader<'m, R> {
             file,
             source: text::decoded(source),
             wrappers: Wrappers::default(),
-            misfits: Misfits::default(),
             buffer,
             filled: 0,
             overlong: false,
             after_cr: false,
             line: 0,
-            rows,
+            grid: Grid::default(),
             ready,
             ended: false,
         }
@@ -134,8 +103,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
                 if self.filled > 0 {
                     self.take_line(&buffer[..self.filled]);
                 }
-                self.release();
-                self.rows.close(&mut self.ready);
+                self.grid.close(&self.grammar, &mut self.ready);
                 self.ended = true;
             }
             Ok(read) => {
@@ -170,8 +138,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
         if !std::mem::replace(&mut self.overlong, true) {
             let error =
                 InputError::limit("a puzzle line's length", "4 MiB", "put each puzzle on its own line");
-            self.release();
-            self.rows.close(&mut self.ready);
+            self.grid.close(&self.grammar, &mut self.ready);
             self.ready.push_back(Err(error.on_line(self.line + 1)));
         }
     }
@@ -182,9 +149,8 @@ impl<'m, R: Read> BoardReader<'m, R> {
             return;
         }
 
-        if let Some(line) = self.grammar.plain(bytes).filter(|_| self.wrappers.is_idle()) {
-            self.release();
-            self.take(self.line, line, Fields::Filled);
+        if let Some(line) = self.grammar.plain(bytes, false).filter(|_| self.wrappers.is_idle()) {
+            self.grid.take(&self.grammar, self.line, line, &mut self.ready);
         } else if bytes.contains(&0) {
             self.sort(Line::Board(Err(text::not_text())), "");
             // From its first line on, the file is some other kind than text.
@@ -214,54 +180,8 @@ impl<'m, R: Read> BoardReader<'m, R> {
         }
     }
 
-    /// Holds back a line that may be a row of a grid of another size.
     fn sort(&mut self, line: Line, text: &str) {
-        let is_misfit = match &line {
-            Line::Row(Ok(readings)) => !self.grammar.fits_a_row(readings),
-            Line::Row(Err(_)) | Line::Board(Err(_)) | Line::Number(_) => true,
-            Line::Border if !self.misfits.lines.is_empty() => return,
-            _ => false,
-        };
-        let width = if is_misfit { self.grammar.width(text) } else { 0 };
-        if width != self.misfits.width {
-            self.release();
-        }
-        if !self.rows.is_empty()
-            || self.grammar.is_row_length(width)
-            || !self.grammar.size.may_be_a_side(width)
-        {
-            return self.take(self.line, line, self.grammar.fields_of(text));
-        }
-        self.misfits.width = width;
-        self.misfits.lines.push((self.line, line));
-        if self.misfits.lines.len() == width {
-            let first = std::mem::take(&mut self.misfits).lines[0].0;
-            self.take(first, Line::Board(Err(self.grammar.size.error(width * width))), Fields::Filled);
-        }
-    }
-
-    #[inline]
-    fn release(&mut self) {
-        if !self.misfits.lines.is_empty() {
-            for (number, line) in std::mem::take(&mut self.misfits).lines {
-                self.take(number, line, Fields::Filled);
-            }
-        }
-    }
-
-    #[inline]
-    fn take(&mut self, number: usize, line: Line, fields: Fields) {
-        match line {
-            Line::Board(board) => {
-                self.rows.close(&mut self.ready);
-                let board = board.map(|board| NumberedBoard { board, line: number });
-                self.ready.push_back(board.map_err(|error| error.on_line(number)));
-            }
-            Line::Row(readings) => self.rows.push(number, readings, fields, &mut self.ready),
-            Line::Number(cells) => self.rows.number(number, cells, &mut self.ready),
-            Line::Border => self.rows.gap(Gap::Border, &mut self.ready),
-            Line::Text => self.rows.gap(Gap::Text, &mut self.ready),
-        }
+        self.grid.take_classified(&self.grammar, self.line, line, text, &mut self.ready);
     }
 }
 

@@ -4,11 +4,9 @@
 //! what follows it separates at least as strongly as anything inside it. Otherwise its rows came from
 //! two puzzles, and they are cut apart at the strongest gap.
 
-use std::collections::VecDeque;
-
-use super::reader::NumberedBoard;
-use super::size::Size;
-use crate::board::BLANK;
+use super::blanks::{self, DASH, EMPTY, ZERO};
+use super::line::{Grammar, NumberedBoard, Queue, Row};
+use super::margins;
 use crate::{Board, InputError};
 
 /// What lies between two rows, weakest first.
@@ -20,127 +18,121 @@ pub enum Gap {
     Text,
 }
 
-struct Row {
-    line: usize,
-    gap_before: Gap,
-    readings: Result<Vec<Board>, InputError>,
-    /// Whether it is nothing but delimiters.
-    is_hollow: bool,
+/// `1 2` is no ruler, but `1 2 3 4` may be.
+const SHORTEST_RULER: usize = 4;
+
+/// What a row may be instead.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spare {
+    /// Nothing but blanks with this mark.
+    Hollow(u8),
+    /// The numbers of the columns.
+    Ruler {
+        from_zero: bool,
+    },
+    Title,
 }
 
-impl Row {
+fn spare(row: &Row) -> Option<Spare> {
+    if row.may_be_a_title {
+        return Some(Spare::Title);
+    }
+    let cells = &row.readings.as_ref().ok()?[0].cells[..];
+    if let Some(mark) = [EMPTY, DASH].into_iter().find(|&mark| cells.iter().all(|&cell| cell == mark)) {
+        return Some(Spare::Hollow(mark));
+    }
+    // A ruler over labelled rows starts with an empty corner.
+    let corner = cells.iter().take_while(|&&cell| cell == EMPTY).count();
+    let cells = if row.framed.is_empty() { cells } else { &cells[corner..] };
+    let from_zero = cells[0] == ZERO;
+    let counts =
+        cells[usize::from(from_zero)..].iter().zip(0..).all(|(&cell, symbol)| usize::from(cell) == symbol);
+    (counts && cells.len() >= SHORTEST_RULER).then_some(Spare::Ruler { from_zero })
+}
+
+pub struct PlacedRow {
+    pub line: usize,
+    pub gap_before: Gap,
+    pub spare: Option<Spare>,
+    row: Row,
+}
+
+impl PlacedRow {
+    pub fn new(line: usize, gap_before: Gap, row: Row) -> Self {
+        Self { line, gap_before, spare: spare(&row), row }
+    }
+
+    /// The cells that show how the row spells its blanks: without a margin, if it may have one.
+    pub fn likeliest_cells(&self) -> &[u8] {
+        let framed = self.row.framed.iter().map(|framed| &framed.cells);
+        let readings = self.row.readings.iter().flatten();
+        let side = framed.clone().next().map(|first| first.cells.len());
+        let mut readings =
+            readings.chain(framed).filter(|reading| side.is_none_or(|side| reading.cells.len() == side));
+        readings.next().map_or(&[], |reading| &reading.cells)
+    }
+
+    fn width(&self) -> usize {
+        self.row.readings.as_ref().map_or(0, |readings| readings[0].cells.len())
+    }
+
     fn cells(&self, length: usize) -> Result<&Board, InputError> {
-        let readings = self.readings.as_ref().map_err(|error| error.clone().on_line(self.line))?;
+        let readings = self.row.readings.as_ref().map_err(|error| error.clone().on_line(self.line))?;
         readings.iter().find(|reading| reading.cells.len() == length).ok_or_else(|| {
-            let cause = format!(
-                "the line has {} cells, but this row of the board has {length}",
-                readings[0].cells.len()
-            );
+            let cause =
+                format!("the line has {} cells, but this row of the board has {length}", self.width());
             InputError::new(cause, "give every cell, with `.` for a blank; or check --model")
                 .on_line(self.line)
         })
     }
 }
 
-pub type Queue = VecDeque<Result<NumberedBoard, InputError>>;
-
 /// The rows of the board being read.
+#[derive(Default)]
 pub struct Rows {
-    lengths: Vec<usize>,
-    rows: Vec<Row>,
-    /// The gap since the last row.
-    gap: Gap,
-    /// A lone number: a title if rows follow it, and otherwise a puzzle that is far too short.
-    number: Option<Row>,
-    size: Size,
-    /// Whether the latest rows spell their blanks out, so that a row of empty fields is no row.
-    spells_blanks: bool,
-    /// Whether a board ended right above the first row.
-    follows_a_board: bool,
-}
-
-/// How a row writes its blanks.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fields {
-    Filled,
-    SomeEmpty,
-    AllEmpty,
+    pub rows: Vec<PlacedRow>,
 }
 
 impl Rows {
-    pub fn new(lengths: Vec<usize>, size: Size) -> Self {
-        Self {
-            lengths,
-            rows: Vec::new(),
-            gap: Gap::Text,
-            number: None,
-            size,
-            spells_blanks: false,
-            follows_a_board: false,
+    pub fn push(&mut self, grammar: &Grammar, row: PlacedRow, out: &mut Queue) {
+        self.end_at(grammar, row.gap_before, out);
+        if self.rows.len() == grammar.row_lengths.len() {
+            self.give_up(grammar, self.strongest_gap().0, out);
         }
+        self.rows.push(row);
+        self.end_at(grammar, Gap::None, out);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
-    pub fn push(
-        &mut self,
-        line: usize,
-        readings: Result<Vec<Board>, InputError>,
-        fields: Fields,
-        out: &mut Queue,
-    ) {
-        self.number = None;
-        let is_hollow = fields == Fields::AllEmpty;
-        if is_hollow && self.spells_blanks {
-            return self.gap(Gap::Text, out);
-        } else if let Ok([reading, ..]) = readings.as_deref()
-            && !is_hollow
-            && reading.cells.contains(&BLANK)
-        {
-            self.spells_blanks = fields == Fields::Filled;
-            self.rows.retain(|row| !row.is_hollow || fields != Fields::Filled);
-        }
-        if self.rows.is_empty() {
-            self.follows_a_board = self.gap == Gap::None;
-        } else if self.rows.len() == self.lengths.len() {
-            self.give_up(self.strongest_gap().0, out);
-        }
-        self.rows.push(Row { line, gap_before: std::mem::take(&mut self.gap), readings, is_hollow });
-        self.gap(Gap::None, out);
-    }
-
-    pub fn number(&mut self, line: usize, readings: Result<Vec<Board>, InputError>, out: &mut Queue) {
-        self.gap(Gap::Text, out);
-        if !self.rows.is_empty() {
-            return self.push(line, readings, Fields::Filled, out);
-        }
-        self.close(out);
-        // Collections often start with how many puzzles they hold.
-        self.number = (line > 1).then_some(Row { line, gap_before: Gap::Text, readings, is_hollow: false });
-    }
-
-    pub fn gap(&mut self, gap: Gap, out: &mut Queue) {
-        self.gap = self.gap.max(gap);
-        if self.rows.len() == self.lengths.len() && self.gap >= self.strongest_gap().1 {
-            let cells: Result<Vec<_>, _> =
-                self.rows.iter().zip(&self.lengths).map(|(row, &n)| row.cells(n)).collect();
+    /// Hands the board over, if it is whole and `gap` is strong enough to end it.
+    #[inline]
+    pub fn end_at(&mut self, grammar: &Grammar, gap: Gap, out: &mut Queue) {
+        if self.rows.len() == grammar.row_lengths.len() && gap >= self.strongest_gap().1 {
             let line = self.rows[0].line;
-            out.push_back(cells.map(|cells| NumberedBoard { board: Board::joined(&cells), line }));
+            let board = self.board(grammar).map_err(|error| match error.line() {
+                Some(_) => error,
+                None => error.on_line(line),
+            });
+            out.push_back(board.map(|board| NumberedBoard { board, line }));
             self.rows.clear();
         }
     }
 
-    /// Ends the board being read, because the input ended or a one-line board came.
-    #[inline]
-    pub fn close(&mut self, out: &mut Queue) {
-        if let Some(number) = self.number.take() {
-            self.rows.push(number);
+    fn board(&self, grammar: &Grammar) -> Result<Board, InputError> {
+        let cells = self.rows.iter().zip(&grammar.row_lengths).map(|(row, &length)| row.cells(length));
+        let mut board = cells.collect::<Result<Vec<_>, _>>().map(|cells| Board::joined(&cells));
+        if !self.rows[0].row.framed.is_empty() {
+            let rows: Vec<&Row> = self.rows.iter().map(|placed| &placed.row).collect();
+            board = margins::board(&rows, board);
         }
+        blanks::settled(board?, grammar.spelling.symbols)
+    }
+
+    /// Ends the board being read, whole or not.
+    #[inline]
+    pub fn close(&mut self, grammar: &Grammar, out: &mut Queue) {
         if !self.rows.is_empty() {
-            self.gap(Gap::Text, out);
-            self.give_up(self.rows.len(), out);
+            self.end_at(grammar, Gap::Text, out);
+            self.give_up(grammar, self.rows.len(), out);
         }
     }
 
@@ -151,39 +143,48 @@ impl Rows {
     }
 
     /// Reports the first `count` rows as a puzzle cut short.
-    fn give_up(&mut self, count: usize, out: &mut Queue) {
-        let rows: Vec<Row> = self.rows.drain(..count).collect();
-        let faults: Vec<_> =
-            rows.iter().zip(&self.lengths).filter_map(|(row, &n)| row.cells(n).err()).collect();
-        let (size, width) =
-            (self.size, |row: &Row| row.readings.as_ref().map_or(0, |readings| readings[0].cells.len()));
-        let (cells, given) = (size.cells, rows.iter().map(width).sum::<usize>());
-        if rows.iter().all(|row| row.is_hollow) {
-            // Spreadsheets end in empty rows.
-            return;
-        } else if rows.len() > 1
+    fn give_up(&mut self, grammar: &Grammar, count: usize, out: &mut Queue) {
+        let rows: Vec<PlacedRow> = self.rows.drain(..count).collect();
+        let Some(first) = rows.first() else { return };
+        let size = grammar.size;
+        let unframed = rows.iter().zip(&grammar.row_lengths).filter(|(row, _)| row.row.framed.is_empty());
+        let faults: Vec<InputError> = unframed.filter_map(|(row, &length)| row.cells(length).err()).collect();
+        let given: usize = rows.iter().map(|row| row.width().max(row.likeliest_cells().len())).sum();
+
+        let is_another_model = rows.len() > 1
             && !faults.is_empty()
-            && given != cells
+            && given != size.cells
             && (size.fitting)(given).is_some()
-            && rows.iter().any(|row| (size.fitting)(width(row)).is_none())
-        {
-            return out.push_back(Err(size.error(given).on_line(rows[0].line)));
+            && rows.iter().any(|row| (size.fitting)(row.width()).is_none());
+        if is_another_model {
+            out.push_back(Err(size.error(given).on_line(first.line)));
         } else if faults.len() == rows.len() {
             // Not one of them is a row, so each was meant as a board of its own.
-            let error = |row: &Row| {
-                row.readings.clone().err().unwrap_or_else(|| size.error(width(row))).on_line(row.line)
+            let error = |row: &PlacedRow| {
+                let fault = row.row.readings.clone().err();
+                fault.unwrap_or_else(|| size.error(row.width())).on_line(row.line)
             };
-            return out.extend(rows.iter().map(error).map(Err));
+            out.extend(rows.iter().map(error).map(Err));
+        } else {
+            let fault = faults.into_iter().next();
+            out.push_back(Err(fault.unwrap_or_else(|| too_few_rows(grammar, &rows, given))));
         }
-        out.push_back(Err(faults.into_iter().next().unwrap_or_else(|| {
-            let wanted = self.lengths.len();
-            let cause = format!(
-                "the puzzle has {given} cells in {count} row(s), but the model has {cells} in {wanted}"
-            );
-            let cure = if self.follows_a_board {
-"a row may be missing or extra further up, which would spoil the puzzles after it: put an empty line after each puzzle"
-} else { "add the missing rows, or check --model" };
-InputError::new(cause, size.cure(given, cure)).on_line(rows[0].line)
-        })));
     }
+}
+
+fn too_few_rows(grammar: &Grammar, rows: &[PlacedRow], given: usize) -> InputError {
+    let cause = format!(
+        "the puzzle has {given} cells in {} row(s), but the model has {} in {}",
+        rows.len(),
+        grammar.size.cells,
+        grammar.row_lengths.len()
+    );
+    let follows_a_board = rows[0].gap_before == Gap::None;
+    let cure = if follows_a_board {
+        "a row may be missing or extra further up, which would spoil the puzzles after it: \
+         put an empty line after each puzzle"
+    } else {
+        "add the missing rows, or check --model"
+    };
+    InputError::new(cause, cure).on_line(rows[0].line)
 }

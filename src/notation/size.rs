@@ -1,6 +1,5 @@
 //! Puzzles of the wrong size.
 
-use super::line::Line;
 use crate::InputError;
 
 /// Names a bundled model with this many cells.
@@ -36,11 +35,4 @@ impl Size {
             && width.abs_diff(self.cells) > 2
             && ((self.fitting)(width * width).is_some() || (self.fitting)(width).is_none())
     }
-}
-
-/// Lines of one width that fit nothing. As many as they are wide make one puzzle of another size.
-#[derive(Default)]
-pub struct Misfits {
-    pub width: usize,
-    pub lines: Vec<(usize, Line)>,
 }

@@ -6,11 +6,25 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::board::{BLANK, Symbols};
+use super::blanks::{self, is_blank};
+use crate::board::Symbols;
 use crate::error::{InputError, quote, suggest};
 
-/// Spellings of an empty cell, unless they are symbols.
-const BLANKS: [&str; 8] = [".", "0", "-1", "_", "*", "x", "X", "?"];
+/// What programs write for a value that is missing, in any letter case.
+const MISSING: [&str; 8] = ["nan", "na", "n/a", "<na>", "null", "none", "nil", "undefined"];
+
+/// What stands between the fields of a line: the commonest of the usual three.
+pub fn delimiter(text: &str) -> Option<char> {
+    // The last wins a tie, since a comma may also be a decimal mark or belong to a title.
+    let counts = [',', ';', '\t'].map(|delimiter| (text.matches(delimiter).count(), delimiter));
+    let (count, delimiter) = counts.into_iter().max_by_key(|&(count, _)| count)?;
+    (count > 0).then_some(delimiter)
+}
+
+/// Where a slice of `text` starts.
+pub fn offset_in(text: &str, slice: &str) -> usize {
+    slice.as_ptr() as usize - text.as_ptr() as usize
+}
 
 pub struct Spelling<'m> {
     pub symbols: &'m Symbols,
@@ -90,7 +104,7 @@ impl<'m> Spelling<'m> {
             let number = word.parse::<char>().ok()?.to_digit(36)? as usize;
             (self.letters && (10..=self.symbols.len()).contains(&number)).then(|| number as u8 - 1)
         };
-        let blank = || (word.is_empty() || BLANKS.contains(&word)).then_some(BLANK);
+        let blank = || blanks::mark(word);
         // No other form of a digit or a sign can turn up, and bulk files are full of them.
         let may_differ = !word.is_ascii()
             || word.contains(char::is_alphabetic)
@@ -108,7 +122,7 @@ impl<'m> Spelling<'m> {
         c.eq_ignore_ascii_case(&'x')
             && !self.is_in_a_symbol(c)
             && !self.letters
-            && self.character(c) != Some(BLANK)
+            && !self.character(c).is_some_and(is_blank)
     }
 
     /// Where `X` is a symbol, `x` is a blank, unless the line has its other letters in the wrong case too. Gives
@@ -150,8 +164,40 @@ impl<'m> Spelling<'m> {
         c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{feff}') || drawn && !self.is_in_a_symbol(c)
     }
 
+    pub fn split<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        text.split(|c| self.is_separator(c)).filter(|word| !word.is_empty())
+    }
+
     pub fn words<'t>(&self, text: &'t str) -> Vec<&'t str> {
-        text.split(|c| self.is_separator(c)).filter(|word| !word.is_empty()).collect()
+        self.split(text).collect()
+    }
+
+    /// The cell that a program means by a float such as `9.0`, or by a missing value such as `NaN`.
+    pub fn respelled_word(&self, word: &str) -> Option<String> {
+        if self.word(word).is_some() {
+            return None;
+        } else if MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing)) {
+            return Some(".".to_owned());
+        }
+        let is_float =
+            word.contains('.') && word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        let number = word.parse::<f64>().ok().filter(|number| is_float && number.fract() == 0.0)?;
+        Some(number.to_string()).filter(|cell| self.word(cell).is_some())
+    }
+
+    /// The text with such words respelled, if it has any.
+    pub fn respelled(&self, text: &str) -> Option<String> {
+        let mut respelled = String::new();
+        let mut copied = 0;
+        for word in self.split(text) {
+            if let Some(cell) = self.respelled_word(word) {
+                let start = offset_in(text, word);
+                respelled += &text[copied..start];
+                respelled += &cell;
+                copied = start + word.len();
+            }
+        }
+        (copied > 0).then(|| respelled + &text[copied..])
     }
 
     pub fn unknown_symbol(&self, word: &str) -> InputError {

@@ -59,7 +59,7 @@ fn a_short_grid_never_borrows_from_the_next() {
 fn no_puzzle_is_lost_in_silence() {
     let sudoku = Model::bundled("sudoku").unwrap();
     let rows = |end: &str| (0..9).map(|row| format!("{}{end}\n", &EASY[9 * row..][..9])).collect::<String>();
-    assert_eq!(read(&sudoku, &format!("{EASY}\r{EASY}\r\neasy {EASY}")), [EASY, EASY, "line 3"]);
+    assert_eq!(read(&sudoku, &format!("{EASY}\r{EASY}\r\neasy {EASY}")), [EASY; 3]);
     assert_eq!(
         read(&sudoku, &format!("2\n{}2024\n{}7\n{EASY}", rows(" # note"), rows(""))),
         [EASY, EASY, "line 21", EASY]
@@ -67,7 +67,7 @@ fn no_puzzle_is_lost_in_silence() {
     assert_eq!(read(&Model::bundled("kadoku").unwrap(), &"He.".repeat(40)), ["line 1"]);
     assert_eq!(
         read(&Model::bundled("hexagram").unwrap(), "1-----2-----\n1 0 0 0 0 0 2 0 0 0 0\t3"),
-        ["line 1", "line 2"]
+        ["1.....2.....", "line 2"]
     );
 }
 

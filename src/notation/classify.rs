@@ -1,0 +1,110 @@
+//! Says what one line of text is: a whole board, a row, a border, or text to skip.
+
+use super::line::{Grammar, Line, Row};
+use crate::error::InputError;
+
+/// A number of more digits than this, alone on its line, is no title.
+const TITLE_DIGITS: usize = 5;
+
+/// A number of more digits than this after `#` is a puzzle that was commented out.
+const SERIAL_DIGITS: usize = 8;
+
+impl Grammar<'_> {
+    pub fn classify(&self, text: &str) -> Line {
+        let text = self.without_comment(text);
+        let line = self.classify_as_written(text);
+        let Some(respelled) = self.spelling.respelled(text) else { return line };
+        // `5.0` also reads as three cells run together, but nobody writes blanks in two ways side by side.
+        let is_float = text.contains(".0");
+        if self.fits(&line) && !is_float {
+            return line;
+        }
+        Some(self.classify_as_written(&respelled)).filter(|other| self.fits(other)).unwrap_or(line)
+    }
+
+    /// The line up to its comment. In `#7 BOARD` and `Puzzle #7 BOARD` there is none.
+    pub fn without_comment<'t>(&self, text: &'t str) -> &'t str {
+        let is_serial = |after: &str| {
+            let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+            let rest = after[digits..].trim_start_matches(['.', ')']);
+            (1..=SERIAL_DIGITS).contains(&digits) && rest.starts_with(|c| self.spelling.is_separator(c))
+        };
+        let Some(first) = self.spelling.split(text).next() else { return text };
+        let is_label = || self.spelling.run(first).is_none();
+        if ["#", "//", "%"].iter().any(|mark| first.starts_with(mark)) && is_label() {
+            let is_numbered = text.trim_start().strip_prefix('#').is_some_and(is_serial);
+            return if is_numbered { text } else { "" };
+        }
+        match text.split_once(" #") {
+            Some((_, after)) if self.spelling.is_in_a_symbol('#') || is_serial(after) && is_label() => text,
+            Some((before, _)) => before,
+            None => text,
+        }
+    }
+
+    fn classify_as_written(&self, text: &str) -> Line {
+        let (text, is_doubtful) = self.spelling.settle_x(text);
+        let (text, words) = (&*text, self.spelling.words(&text));
+        if matches!(words[..], [_, word @ ("solution" | "solutions")] if self.spelling.word(word).is_none())
+            && words[0].chars().count() < self.size.cells.max(SERIAL_DIGITS)
+        {
+            return Line::Text;
+        }
+        let line = self
+            .border(text, &words)
+            .or_else(|| self.candidates(&words))
+            .or_else(|| self.whole_board(text))
+            .unwrap_or_else(|| self.row(text, &words));
+        let line = self.with_margins(line, text, &words);
+        let line = self.with_sparse_fields(line, text, &words);
+        match line {
+            Line::Board(Ok(_)) | Line::Solution(_) if is_doubtful => Line::Board(Err(two_faced())),
+            Line::Row(_) if is_doubtful && self.fits(&line) => Line::row(Err(two_faced())),
+            _ if self.fits(&line) => line,
+            _ => self.diagnose(line, text, &words),
+        }
+    }
+
+    /// The likeliest reason why a line does not fit.
+    fn diagnose(&self, line: Line, text: &str, words: &[&str]) -> Line {
+        let digits = text.trim();
+        let is_number =
+            (1..=TITLE_DIGITS).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit());
+        match line {
+            Line::Row(Row { readings: Ok(_), .. }) if self.is_title(words.first().unwrap_or(&"")) => {
+                Line::Text
+            }
+            Line::Board(Err(_)) if self.lists_candidates(words, self.size.cells) => {
+                Line::Board(Err(needs_pencilmarks()))
+            }
+            Line::Row(_) | Line::Board(Err(_))
+                if self.row_lengths.iter().any(|&cells| self.lists_candidates(words, cells)) =>
+            {
+                Line::row(Err(needs_pencilmarks()))
+            }
+            Line::Board(Err(_)) if self.is_another_model(text) => {
+                Line::Board(Err(self.size.error(self.width(text))))
+            }
+            Line::Row(row)
+                if is_number && self.row_lengths.iter().all(|&length| length > digits.len() + 2) =>
+            {
+                Line::Number(row)
+            }
+            line => line,
+        }
+    }
+}
+
+fn two_faced() -> InputError {
+    InputError::new(
+        "an `x` or `X` here may be a symbol or a blank",
+        "write the symbol in the model's letter case, and `.` for a blank",
+    )
+}
+
+fn needs_pencilmarks() -> InputError {
+    InputError::new(
+        "some cells hold several symbols",
+        "add --pencilmarks if they are candidates; else give each cell one",
+    )
+}
