@@ -16,6 +16,13 @@ pub fn decoded<R: Read>(source: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
+/// As [`decoded`], but bytes that are not text come out as U+FFFD. One read gives up to `chunk` bytes.
+pub fn decoded_lossily<R: Read>(source: R, chunk: usize) -> Decoded<R> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
+    builder.build_with_buffer(source, vec![0; chunk]).expect("a chunk holds a character")
+}
+
 pub fn not_text() -> InputError {
     InputError::new(
         "the file is not UTF-8 text",

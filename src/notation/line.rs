@@ -81,6 +81,8 @@ pub struct Grammar<'m> {
 
     /// Whether each cell lists its candidates.
     pub pencilmarks: bool,
+    /// The column or key that the user says holds the puzzles.
+    pub column: Option<String>,
 }
 
 impl<'m> Grammar<'m> {
@@ -93,6 +95,7 @@ impl<'m> Grammar<'m> {
             row_lengths: layout.rows().map(<[_]>::len).collect(),
 
             pencilmarks: false,
+            column: None,
         }
     }
 

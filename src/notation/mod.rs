@@ -1,27 +1,43 @@
 //! Boards as text: every notation that is read, and the two that are written.
 //!
-//! `reader` cuts the input into lines, `wrappers` takes boards out of other formats, `classify` says what each
-//! line is, and `grid` puts the lines together.
+//! One pipeline reads them all, in four stages.
+//!
+//! 1. `source` unpacks and decodes the bytes, and `reader` and `lines` hand the text to whatever can read it.
+//! 2. `json`, `xml`, `literal` and `table` parse structured text. Its fields become `value`s, which `tree` nests,
+//!    and among which `choice` finds the puzzle. `saved` knows the files of sudoku programs.
+//! 3. `classify` says what `line` a field or a plain line is: a whole board (`boards`, `words`), a row (`cells`,
+//!    `margins`, `pencilmarks`) or a mistake (`faults`, `size`). `spelling` and `blanks` know the cells. `plain`
+//!    and `bytes` are a short cut for bulk files.
+//! 4. `grid` puts the lines together: `spares` drops what only looks like a row, and `rows` makes boards.
 
 mod blanks;
 mod boards;
 mod bytes;
 mod cells;
+mod choice;
 mod classify;
 mod faults;
 mod grid;
+mod json;
 mod line;
+mod lines;
+mod literal;
 mod margins;
 mod pencilmarks;
 mod picture;
 mod plain;
 mod reader;
 mod rows;
+mod saved;
 mod size;
+mod source;
 mod spares;
 mod spelling;
+mod table;
+mod tree;
+mod value;
 mod words;
-mod wrappers;
+mod xml;
 
 pub(crate) use line::Grammar;
 pub use line::NumberedBoard;

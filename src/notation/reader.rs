@@ -1,14 +1,14 @@
-//! Streams boards out of a byte source, a buffer at a time.
+//! Streams boards out of a byte source, handing each part of it to whatever can read it.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use super::grid::Grid;
-use super::line::{Grammar, Line, NumberedBoard, Queue};
-use super::wrappers::{Contents, Wrappers};
-use crate::text::{self, Decoded};
+use super::json::{self, Json};
+use super::line::{Grammar, NumberedBoard};
+use super::lines::Lines;
+use super::source::{Next, Source};
+use super::tree::Tree;
+use super::xml::Xml;
 use crate::{InputError, limits};
-
-const READ_BYTES: usize = 64 << 10;
 
 /// An iterator over the puzzles of a file, made by [`Model::read_boards`](crate::Model::read_boards).
 ///
@@ -25,37 +25,31 @@ const READ_BYTES: usize = 64 << 10;
 pub struct BoardReader<'m, R> {
     grammar: Grammar<'m>,
     file: Option<String>,
-    source: Decoded<R>,
-    /// Bytes read; those before `filled` are the start of a line that has not ended yet.
-    buffer: Vec<u8>,
-    filled: usize,
-    /// Whether the current line is past the limit, and is being dropped.
-    overlong: bool,
-    /// Whether the last line ended with a carriage return.
-    after_cr: bool,
-    line: usize,
-    wrappers: Wrappers,
-    grid: Grid,
-    ready: Queue,
+    source: Source<R>,
+    document: Option<Document>,
+    tree: Tree,
+    /// Up to this offset, the text has turned out to be neither JSON nor XML.
+    plain_until: u64,
+    lines: Lines,
     ended: bool,
+}
+
+/// A value that a parser reads straight from the source, whatever its lines.
+enum Document {
+    Json(Json),
+    Xml(Xml),
 }
 
 impl<'m, R: Read> BoardReader<'m, R> {
     pub(crate) fn new(grammar: Grammar<'m>, file: Option<&str>, source: R) -> Self {
-        let file = file.map(str::to_owned);
-        let (buffer, ready) = (Vec::new(), Queue::new());
         Self {
             grammar,
-            file,
-            source: text::decoded(source),
-            wrappers: Wrappers::default(),
-            buffer,
-            filled: 0,
-            overlong: false,
-            after_cr: false,
-            line: 0,
-            grid: Grid::default(),
-            ready,
+            file: file.map(str::to_owned),
+            source: Source::new(source),
+            document: None,
+            tree: Tree::default(),
+            plain_until: 0,
+            lines: Lines::default(),
             ended: false,
         }
     }
@@ -76,6 +70,22 @@ impl<'m, R: Read> BoardReader<'m, R> {
         self
     }
 
+    /// Takes the puzzles from the column or key with this name, or from the column with this number, from 1.
+    ///
+    /// ```
+    /// let model = xsolve::Model::bundled("hexagram")?;
+    /// let text = "start,saved\n1.....2.....,123...2.....\n";
+    /// assert!(model.read_boards("games.csv", text.as_bytes()).next().unwrap().is_err());
+    /// let saved = model.read_boards("games.csv", text.as_bytes()).column("saved").next().unwrap()?;
+    /// assert_eq!(saved.board.clues(), 4);
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    #[must_use]
+    pub fn column(mut self, column: &str) -> Self {
+        self.grammar.column = Some(column.to_owned());
+        self
+    }
+
     /// The error for a source that should have held a puzzle and did not.
     pub fn nothing_found(&self) -> InputError {
         let cure = format!(
@@ -92,96 +102,93 @@ impl<'m, R: Read> BoardReader<'m, R> {
         }
     }
 
-    /// Reads once, and takes in every line that is then complete.
-    fn refill(&mut self) {
-        let mut buffer = std::mem::take(&mut self.buffer);
-        // Small at first, since most sources hold one puzzle.
-        let room = (4 * buffer.len()).clamp(2048, READ_BYTES);
-        buffer.resize(buffer.len().max(self.filled + room), 0);
-        match self.source.read(&mut buffer[self.filled..self.filled + room]) {
-            Ok(0) => {
-                if self.filled > 0 {
-                    self.take_line(&buffer[..self.filled]);
+    /// Reads until an item is ready, and then as far as it can without waiting.
+    fn advance(&mut self) {
+        while !self.ended {
+            let read_before = self.source.bytes_read();
+            let has_items = !self.lines.ready.is_empty();
+            if let Some(document) = self.document.take().or_else(|| self.open_document()) {
+                self.read_document(document);
+                if !self.lines.ready.is_empty()
+                    && (self.document.is_some() || self.source.bytes_read() > read_before)
+                {
+                    return;
                 }
-                self.grid.close(&self.grammar, &mut self.ready);
-                self.ended = true;
+                continue;
             }
-            Ok(read) => {
-                let end = self.filled + read;
-                let mut start = 0;
-                for newline in memchr::memchr2_iter(b'\n', b'\r', &buffer[self.filled..end]) {
-                    let newline = self.filled + newline;
-                    // CR LF ends one line, and may be cut between two reads.
-                    let after_cr = std::mem::replace(&mut self.after_cr, buffer[newline] == b'\r');
-                    if !(after_cr && start == newline && buffer[newline] == b'\n') {
-                        self.take_line(&buffer[start..newline]);
-                    }
-                    start = newline + 1;
+            match self.source.next_line() {
+                Next::Line(number, bytes) => self.ended = !self.lines.take(&self.grammar, number, bytes),
+                Next::Overlong(number, bytes) => {
+                    self.ended = !self.lines.refuse(&self.grammar, number, bytes)
                 }
-                buffer.copy_within(start..end, 0);
-                self.filled = end - start;
-                if self.filled > limits::LINE_BYTES {
-                    self.refuse_line();
+                Next::Pending if has_items => return,
+                Next::Pending => self.source.fill(),
+                Next::End => {
+                    self.lines.close(&self.grammar);
+                    self.lines.ready.extend(self.source.failure().map(Err));
+                    self.ended = true;
                 }
             }
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => {
-                self.ready.push_back(Err(InputError::io(self.file.as_deref().unwrap_or("input"), &error)));
-                self.ended = true;
-            }
-        }
-        self.buffer = buffer;
-    }
-
-    fn refuse_line(&mut self) {
-        self.filled = 0;
-        if !std::mem::replace(&mut self.overlong, true) {
-            let error =
-                InputError::limit("a puzzle line's length", "4 MiB", "put each puzzle on its own line");
-            self.grid.close(&self.grammar, &mut self.ready);
-            self.ready.push_back(Err(error.on_line(self.line + 1)));
         }
     }
 
-    fn take_line(&mut self, bytes: &[u8]) {
-        self.line += 1;
-        if std::mem::take(&mut self.overlong) || self.ended {
-            return;
+    /// A line that starts as JSON or XML does is tried as such. If it is not, it is read again as a line.
+    #[inline]
+    fn open_document(&mut self) -> Option<Document> {
+        let first = self.source.first_byte().filter(|first| b"[{<".contains(first))?;
+        let is_free = self.source.offset() >= self.plain_until && !self.lines.is_inside_something();
+        if !is_free || self.grammar.spelling.is_in_a_symbol(char::from(first)) {
+            return None;
         }
-
-        if let Some(line) = self.grammar.plain(bytes, false).filter(|_| self.wrappers.is_idle()) {
-            self.grid.take(&self.grammar, self.line, line, &mut self.ready);
-        } else if bytes.contains(&0) {
-            self.sort(Line::Board(Err(text::not_text())), "");
-            // From its first line on, the file is some other kind than text.
-            self.ended = self.line == 1;
-        } else {
-            self.take_text(&String::from_utf8_lossy(bytes));
-        }
+        self.source.mark();
+        Some(if first == b'<' { Document::Xml(Xml::default()) } else { Document::Json(Json::new()) })
     }
 
-    fn take_text(&mut self, text: &str) {
-        let text = self.grammar.spelling.plain(text);
-        let classified = |pieces: Vec<String>| {
-            pieces.into_iter().map(|piece| (self.grammar.classify(&piece), piece)).collect::<Vec<_>>()
+    /// Reads until the document ends or hands on some puzzles.
+    fn read_document(&mut self, mut document: Document) {
+        let (grammar, source, tree) = (&self.grammar, &mut self.source, &mut self.tree);
+        let first_line = source.line();
+        let ended = loop {
+            let ended = match &mut document {
+                Document::Json(json) => json.step(grammar, source, tree),
+                Document::Xml(xml) => xml.step(grammar, source, tree),
+            };
+            if !matches!(ended, Ok(false)) || !tree.done.is_empty() {
+                break ended;
+            } else if source.marked_bytes() > Some(2 * limits::LINE_BYTES as u64) {
+                source.unmark();
+            }
         };
-        let pieces = match self.wrappers.open(&self.grammar.spelling, &text) {
-            Contents::Itself => None,
-            Contents::Pieces(pieces) => Some(classified(pieces)),
-            Contents::Perhaps(pieces) => Some(classified(pieces)).filter(|pieces| {
-                let all = |is: fn(&Line) -> bool| pieces.iter().all(|(line, _)| is(line));
-                all(|line| matches!(line, Line::Row(_))) || all(|line| matches!(line, Line::Board(_)))
-            }),
-        };
-        match pieces {
-            None => self.sort(self.grammar.classify(&text), &text),
-            Some(pieces) if pieces.is_empty() => self.sort(Line::Text, ""),
-            Some(pieces) => pieces.into_iter().for_each(|(line, piece)| self.sort(line, &piece)),
-        }
-    }
 
-    fn sort(&mut self, line: Line, text: &str) {
-        self.grid.take_classified(&self.grammar, self.line, line, text, &mut self.ready);
+        let may_go_back = source.marked_bytes().is_some();
+        let has_boards = tree.done.iter().any(|entry| entry.boards().is_some());
+        let is_mistaken = match (&ended, &document) {
+            (Ok(false), _) => false,
+            // `[1] BOARD` and `[5][3][0]` only start like JSON.
+            (Ok(true), Document::Json(_)) => {
+                source.line() == first_line && !json::ends_line(source, has_boards)
+            }
+            (Ok(true), Document::Xml(_)) => false,
+            (Err(_), Document::Json(_)) => true,
+            (Err(_), Document::Xml(_)) => !tree.holds_a_board(),
+        };
+        if is_mistaken && may_go_back {
+            let failed_at = source.offset();
+            source.rewind();
+            self.plain_until = failed_at.max(source.offset() + 1);
+            return tree.abandon();
+        }
+
+        source.unmark();
+        if ended.is_err() {
+            tree.close_all(grammar);
+        }
+        self.lines.deliver(grammar, tree.done.drain(..));
+        match ended {
+            Ok(false) => self.document = Some(document),
+            Ok(true) => self.lines.begun_line = source.line(),
+            Err(error) => self.lines.fail(grammar, error),
+        }
     }
 }
 
@@ -189,13 +196,14 @@ impl<R: Read> Iterator for BoardReader<'_, R> {
     type Item = Result<NumberedBoard, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.ended {
-            self.refill();
+        if self.lines.ready.is_empty() {
+            self.advance();
         }
-        Some(self.ready.pop_front()?.map_err(|error| self.name(error)))
+        Some(self.lines.ready.pop_front()?.map_err(|error| self.name(error)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.ready.len(), self.ended.then_some(self.ready.len()))
+        let ready = self.lines.ready.len();
+        (ready, self.ended.then_some(ready))
     }
 }

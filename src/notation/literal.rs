@@ -1,0 +1,216 @@
+//! Lists as programming languages write them, such as `board = np.array([[5, 3, None], …], dtype=int8)`.
+//!
+//! No parser takes them all, and only their brackets, keys and words matter here.
+
+use std::mem::take;
+
+use super::line::{Grammar, Line};
+use super::tree::{Kind, Tree};
+use super::value::{Boards, Claim, Entry, Value};
+use crate::InputError;
+
+const OPENING: [char; 3] = ['[', '{', '('];
+const CLOSING: [char; 3] = [']', '}', ')'];
+const QUOTES: [char; 2] = ['"', '\''];
+
+/// A field of one line, which may itself be a literal.
+pub fn field(grammar: &Grammar, line: usize, text: &str) -> Value {
+    of_field(grammar, std::iter::repeat(line), text).unwrap_or_else(|| Value::of_field(grammar, line, text))
+}
+
+/// The same for a field that starts on `line` and may go on for several.
+pub fn long_field(grammar: &Grammar, line: usize, text: &str) -> Value {
+    of_field(grammar, line.., text).unwrap_or_else(|| Value::of_lines(grammar, line.., text))
+}
+
+fn of_field(grammar: &Grammar, numbers: impl Iterator<Item = usize>, text: &str) -> Option<Value> {
+    if !text.trim_end().ends_with(CLOSING) || !has_brackets(grammar, text) {
+        return None;
+    }
+    let mut literal = Literal::default();
+    for (number, line) in numbers.zip(text.lines()) {
+        literal.scan(grammar, number, &grammar.spelling.plain(line));
+    }
+    let mut entries = literal.close(grammar);
+    match entries.len() {
+        _ if !literal.has_cells => None,
+        1 => entries.pop().map(|entry| entry.value),
+        _ => Some(Value::of_list(grammar, entries)),
+    }
+}
+
+fn has_brackets(grammar: &Grammar, text: &str) -> bool {
+    OPENING.into_iter().any(|bracket| text.contains(bracket) && !grammar.spelling.is_in_a_symbol(bracket))
+}
+
+#[derive(PartialEq)]
+enum Token {
+    /// A name with its opening bracket.
+    Call,
+    /// A bare word that is no cell.
+    Prose,
+    Value,
+}
+
+#[derive(Default)]
+pub struct Literal {
+    tree: Tree,
+    /// Whether some brackets have held a row or a board.
+    has_cells: bool,
+    /// Whether the last line ended where a list may go on.
+    goes_on: bool,
+    last_line: usize,
+}
+
+impl Literal {
+    pub fn is_open(&self) -> bool {
+        self.tree.depth() > 0
+    }
+
+    /// Reads the line if it belongs to a literal, and gives the values that are then complete.
+    pub fn take(&mut self, grammar: &Grammar, number: usize, text: &str) -> Option<Vec<Entry>> {
+        let is_first = !self.is_open();
+        if is_first && !has_brackets(grammar, text) {
+            return None;
+        }
+        self.has_cells &= !is_first;
+        self.scan(grammar, number, text);
+        if self.is_open() && (self.goes_on || !is_first) {
+            // Boards that a long list hands on early.
+            let is_early = |entry: &mut Entry| entry.boards().is_some_and(|boards| boards.is_collection);
+            return Some(self.tree.done.extract_if(.., is_early).collect());
+        }
+        let entries = self.close(grammar);
+        (self.has_cells || !is_first).then_some(entries)
+    }
+
+    /// Whether the line shows that the open literal will never be closed: it is a title, or a new record.
+    pub fn is_ended_by(&self, grammar: &Grammar, text: &str) -> bool {
+        let is_code = |c: char| {
+            OPENING.contains(&c) || CLOSING.contains(&c) || QUOTES.contains(&c) || ",:=#/".contains(c)
+        };
+        let is_word = |word: &str| {
+            grammar.spelling.run(word).is_none() && grammar.spelling.respelled_word(word).is_none()
+        };
+        let is_title = !text.contains(is_code) && grammar.spelling.split(text).any(is_word);
+        self.is_open() && (is_title || text.starts_with("{\"") || text.starts_with("{'"))
+    }
+
+    /// Ends the literal, and gives its values.
+    pub fn close(&mut self, grammar: &Grammar) -> Vec<Entry> {
+        let is_cut_short = self.is_open();
+        while self.is_open() {
+            self.close_bracket(grammar);
+        }
+        let mut entries = take(&mut self.tree.done);
+        let fits = |entry: &Entry| fits(grammar, entry);
+        if entries.iter().any(fits) {
+            // What stands outside the brackets is names and numbering.
+            entries.retain(|entry| {
+                fits(entry) || entry.boards().is_some_and(|boards| boards.claim > Claim::Stray)
+            });
+        }
+        entries.retain(|entry| !matches!(entry.value, Value::Text(_)));
+        if entries.len() > 1 && entries.iter().all(|entry| entry.boards().is_some()) {
+            let (key, line) = (String::new(), entries[0].line);
+            entries = vec![Entry { key, line, value: Value::of_list(grammar, entries) }];
+        }
+        if is_cut_short && let Some(Entry { value: Value::Boards(boards), .. }) = entries.last_mut() {
+            mark_cut_short(boards, self.last_line);
+        }
+        entries
+    }
+
+    fn scan(&mut self, grammar: &Grammar, number: usize, text: &str) {
+        self.last_line = number;
+        let is_mark = |c: char| !grammar.spelling.is_in_a_symbol(c);
+        let mut rest = text;
+        // The last character that was not a space, with `w` for a word.
+        let mut previous = ' ';
+        let mut has_prose = false;
+        while let Some(c) = rest.chars().next() {
+            let after = &rest[c.len_utf8()..];
+            if c.is_whitespace() {
+                rest = after;
+                continue;
+            } else if is_mark(c) && (c == '#' || rest.starts_with("//") && previous != ':') {
+                break;
+            } else if let Some((word, after)) = next_word(grammar, rest, previous) {
+                let token = self.word(grammar, number, word, after, rest.starts_with(QUOTES));
+                has_prose |= token == Token::Prose;
+                (rest, previous) = if token == Token::Call { (&after[1..], '(') } else { (after, 'w') };
+                continue;
+            }
+            match c {
+                _ if OPENING.contains(&c) => self.tree.open(Kind::Brackets, number),
+                _ if CLOSING.contains(&c) => self.close_bracket(grammar),
+                ',' if previous == ',' && self.is_open() => {
+                    self.tree.add(grammar, number, Value::Text(String::new()))
+                }
+                _ => {}
+            }
+            (rest, previous) = (after, c);
+        }
+        self.goes_on =
+            previous == ',' || OPENING.contains(&previous) || CLOSING.contains(&previous) || !has_prose;
+    }
+
+    /// Takes a key, the name of a call, or a value. Says which it was.
+    fn word(&mut self, grammar: &Grammar, number: usize, word: &str, after: &str, is_quoted: bool) -> Token {
+        let value = Value::of_field(grammar, number, &word.replace("\\n", "\n"));
+        let is_name = matches!(value, Value::Text(_));
+        let assigns = |c: char| ":=".contains(c) && !grammar.spelling.is_in_a_symbol(c);
+        if is_name && !is_quoted && after.starts_with('(') {
+            self.tree.open(Kind::Call, number);
+            Token::Call
+        } else if after.trim_start().starts_with(assigns) && (is_name || is_quoted) {
+            self.tree.key_or_board(grammar, number, word);
+            Token::Value
+        } else {
+            self.tree.add(grammar, number, value);
+            if is_quoted || grammar.spelling.run(word).is_some() { Token::Value } else { Token::Prose }
+        }
+    }
+
+    fn close_bracket(&mut self, grammar: &Grammar) {
+        let is_outermost = self.tree.depth() == 1;
+        self.tree.close(grammar);
+        let holds_cells = |entry: &Entry| fits(grammar, entry) || entry.boards().is_some();
+        self.has_cells |= is_outermost && self.tree.done.last().is_some_and(holds_cells);
+    }
+}
+
+/// The quoted or bare word that `text` starts with, and what follows it.
+fn next_word<'t>(grammar: &Grammar, text: &'t str, previous: char) -> Option<(&'t str, &'t str)> {
+    let spelling = &grammar.spelling;
+    if let Some(quote) = text.chars().next().filter(|c| QUOTES.contains(c) && spelling.is_separator(*c)) {
+        // Quotes around brackets belong to a CSV field, and the list inside is what counts.
+        let is_around_brackets = text[1..].starts_with(OPENING) || CLOSING.contains(&previous);
+        return (!is_around_brackets).then(|| text[1..].split_once(quote))?;
+    }
+    let is_syntax = |c: char| OPENING.contains(&c) || CLOSING.contains(&c) || c == '=';
+    let end = text.find(|c| spelling.is_separator(c) || is_syntax(c) && !spelling.is_in_a_symbol(c));
+    Some(text.split_at(end.unwrap_or(text.len()))).filter(|(word, _)| !word.is_empty())
+}
+
+fn fits(grammar: &Grammar, entry: &Entry) -> bool {
+    match &entry.value {
+        Value::Boards(boards) => boards.items.iter().any(Result::is_ok),
+        Value::Row(text) => matches!(grammar.classify(text), line @ Line::Row(_) if grammar.fits(&line)),
+        _ => false,
+    }
+}
+
+/// One grid shows by its size that it is whole. A list or a record does not.
+fn mark_cut_short(boards: &mut Boards, line: usize) {
+    let error = InputError::new(
+        "a bracket is never closed, so the text may be cut short",
+        "close it, or save the file again",
+    );
+    if boards.claim == Claim::Solved && boards.items.len() == 1 {
+        // The puzzle may be what is missing.
+        boards.items = vec![Err(error.on_line(line))];
+    } else if boards.is_collection && boards.items.last().is_some_and(Result::is_ok) {
+        boards.items.push(Err(error.on_line(line)));
+    }
+}

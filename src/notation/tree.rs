@@ -1,0 +1,293 @@
+//! Nests the values of JSON, XML and literals as their parsers find them, and keeps only what they come to.
+
+use std::mem::take;
+
+use rustc_hash::FxHashMap;
+
+use super::choice::{self, Choice};
+use super::line::Grammar;
+use super::value::{Boards, Claim, Entry, Value};
+use crate::{InputError, limits};
+
+/// A list hands its puzzles on once it has this many, which keeps memory flat.
+const SPILL_ITEMS: usize = 4096;
+
+/// A call with no more arguments than this, such as `reshape(9, 9)`, holds no row.
+const CALL_ARGUMENTS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// A list, or a record if its values have keys.
+    Brackets,
+    /// The arguments of a call such as `array(…)`.
+    Call,
+    /// An XML element, in which children of one name make a list.
+    Element,
+}
+
+struct Frame {
+    kind: Kind,
+    /// Its own key and first line.
+    key: String,
+    line: usize,
+    entries: Vec<Entry>,
+    /// How many puzzles or other values the entries hold.
+    weight: usize,
+    /// The claim and the key of the puzzles that it has handed on early.
+    spilled: Option<(Claim, String)>,
+}
+
+/// The last record that held a puzzle. A record like it should hold one too.
+struct Sibling {
+    depth: usize,
+    keys: Vec<String>,
+    puzzle_key: String,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    frames: Vec<Frame>,
+    /// Levels past the limit on nesting, whose values go to the deepest frame.
+    flattened: usize,
+    /// The key of the next value.
+    key: String,
+    sibling: Option<Sibling>,
+    has_keys: bool,
+    /// Values that nothing encloses.
+    pub done: Vec<Entry>,
+}
+
+impl Tree {
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Whether it has met a sound board that it has not handed on.
+    pub fn holds_a_board(&self) -> bool {
+        let entries = self.frames.iter().flat_map(|frame| &frame.entries);
+        entries.filter_map(Entry::boards).any(|boards| boards.items.iter().any(Result::is_ok))
+    }
+
+    /// Forgets the value being read.
+    pub fn abandon(&mut self) {
+        *self = Self { sibling: self.sibling.take(), ..Self::default() };
+    }
+
+    pub fn key(&mut self, key: &str) {
+        self.key = key.to_owned();
+        self.has_keys |= !self.frames.is_empty();
+    }
+
+    /// As [`key`](Self::key), but the key may itself be a puzzle, with its solution or rating for a value.
+    pub fn key_or_board(&mut self, grammar: &Grammar, line: usize, key: &str) {
+        match Value::of_field(grammar, line, key) {
+            Value::Boards(boards) if boards.only().is_some() => {
+                self.add(grammar, line, Value::Boards(boards));
+                self.key("value");
+            }
+            // An empty key would make the record a list.
+            _ => self.key(if key.is_empty() { " " } else { key }),
+        }
+    }
+
+    pub fn open(&mut self, kind: Kind, line: usize) {
+        let key = take(&mut self.key);
+        if self.frames.len() == limits::NESTING {
+            self.flattened += 1;
+        } else {
+            self.frames.push(Frame { kind, key, line, entries: Vec::new(), weight: 0, spilled: None });
+        }
+    }
+
+    pub fn add(&mut self, grammar: &Grammar, line: usize, value: Value) {
+        let key = take(&mut self.key);
+        self.push(grammar, Entry { key, line, value });
+        // A list of rows is cut between two boards, and a list of cells only where it is too long for a board.
+        let most = (SPILL_ITEMS + 2 * grammar.size.cells).next_multiple_of(grammar.row_lengths.len());
+        if self.frames.last().is_some_and(|frame| frame.weight >= most) {
+            self.spill(grammar);
+        }
+    }
+
+    pub fn close(&mut self, grammar: &Grammar) {
+        if self.flattened > 0 {
+            self.flattened -= 1;
+        } else if let Some(mut frame) = self.frames.pop() {
+            let value = self.sum_up(grammar, &mut frame, self.frames.len());
+            self.key = frame.key;
+            self.add(grammar, frame.line, value);
+        }
+    }
+
+    pub fn close_all(&mut self, grammar: &Grammar) {
+        self.flattened = 0;
+        while self.depth() > 0 {
+            self.close(grammar);
+        }
+    }
+
+    fn push(&mut self, grammar: &Grammar, mut entry: Entry) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.weight += entry.boards().map_or(1, |boards| boards.items.len());
+            return frame.entries.push(entry);
+        }
+        if let Some(column) = self.missing_column(grammar, &entry) {
+            let error = choice::no_such_column(column).on_line(entry.line);
+            entry.value = Value::Boards(Boards::error(error, Claim::Faulty));
+        }
+        self.has_keys = false;
+        self.done.push(entry);
+    }
+
+    /// Records that lack the key that the user chose are not read by another.
+    fn missing_column<'g>(&self, grammar: &'g Grammar, entry: &Entry) -> Option<&'g str> {
+        let is_unchosen = self.has_keys && entry.boards()?.claim < Claim::Chosen;
+        grammar.column.as_deref().filter(|_| is_unchosen)
+    }
+
+    /// Hands on what the open frames hold, as if they ended here.
+    fn spill(&mut self, grammar: &Grammar) {
+        let mut frames = take(&mut self.frames);
+        let mut carried: Option<Entry> = None;
+        for (depth, frame) in frames.iter_mut().enumerate().rev() {
+            // Stray numbers are no reason for a record to make up its mind.
+            let is_stray = |entry: &Entry| entry.boards().is_none_or(|boards| boards.claim == Claim::Stray);
+            if carried.as_ref().is_some_and(|entry| is_stray(entry) && !entry.key.is_empty()) {
+                carried = None;
+                break;
+            }
+            frame.entries.extend(carried);
+            let value = self.sum_up(grammar, frame, depth);
+            carried = Some(Entry { key: frame.key.clone(), line: frame.line, value });
+        }
+        self.frames = frames;
+        // The chosen key may yet come.
+        let carried = carried.filter(|entry| self.missing_column(grammar, entry).is_none());
+        self.done.extend(carried);
+    }
+
+    /// Empties the frame, and says what it came to.
+    fn sum_up(&mut self, grammar: &Grammar, frame: &mut Frame, depth: usize) -> Value {
+        frame.weight = 0;
+        let mut entries = take(&mut frame.entries);
+        let is_unkeyed = |entry: &Entry| entry.key.is_empty();
+        match frame.kind {
+            Kind::Element => entries = lists_by_name(grammar, entries),
+            // Beside values without keys, those with keys are options, such as `dtype=int8`.
+            _ if entries.is_empty() || entries.iter().any(is_unkeyed) => {
+                let has_unkeyed_board =
+                    entries.iter().any(|entry| is_unkeyed(entry) && entry.boards().is_some());
+                let least = if has_unkeyed_board { Claim::Faulty } else { Claim::Solved };
+                entries.retain(|entry| {
+                    is_unkeyed(entry) || entry.boards().is_some_and(|boards| boards.claim >= least)
+                });
+                return of_unkeyed(grammar, frame.kind, entries);
+            }
+            _ if are_numbered_boards(&entries) => return Value::of_list(grammar, entries),
+            _ => {}
+        }
+
+        let mut contents = entries.iter().filter(|entry| !matches!(entry.value, Value::Nothing));
+        if frame.kind == Kind::Element
+            && let (Some(only), None) = (contents.next(), contents.next())
+            && let Some(text) = only.text()
+            && choice::claim_of_name(&only.key).is_none_or(|claim| claim == Claim::Hinted)
+        {
+            // An element stands for the cell or the row that is all it holds.
+            let text = text.to_owned();
+            return if matches!(only.value, Value::Row(_)) { Value::Row(text) } else { Value::Text(text) };
+        }
+        let rows =
+            entries.iter().filter(|entry| entry.is_row(grammar) && choice::is_numbered(&entry.key)).count();
+        match self.choose(grammar, entries, depth) {
+            Some(choice) => frame.admit(choice),
+            None if rows >= grammar.row_lengths.len() => {
+                Value::Boards(Boards::error(rows_under_keys().on_line(frame.line), Claim::Faulty))
+            }
+            None => Value::Nothing,
+        }
+    }
+
+    fn choose(&mut self, grammar: &Grammar, entries: Vec<Entry>, depth: usize) -> Option<Choice> {
+        let keys: Vec<String> = entries.iter().take(limits::NESTING).map(|entry| entry.key.clone()).collect();
+        let is_alike = |sibling: &&Sibling| {
+            sibling.depth == depth && keys.iter().any(|key| !key.is_empty() && sibling.keys.contains(key))
+        };
+        let expected = self.sibling.as_ref().filter(is_alike).map(|sibling| &sibling.puzzle_key[..]);
+        let is_leaf = entries.iter().filter_map(Entry::boards).all(|boards| !boards.is_collection);
+        let choice = choice::choose(grammar, entries, expected)?;
+        if is_leaf && choice.boards.claim >= Claim::Open && !choice.key.is_empty() {
+            self.sibling = Some(Sibling { depth, keys, puzzle_key: choice.key.clone() });
+        }
+        Some(choice)
+    }
+}
+
+impl Frame {
+    /// Holds a record to the key whose puzzles it has already handed on.
+    fn admit(&mut self, Choice { key, mut boards }: Choice) -> Value {
+        if let Some((claim, spilled_key)) = &self.spilled
+            && *spilled_key != key
+            && !choice::is_numbered(&key)
+        {
+            if boards.claim < *claim {
+                return Value::Nothing;
+            } else if boards.claim > *claim && boards.claim < Claim::Chosen {
+                boards.items.insert(0, Err(came_too_late(spilled_key, &key).on_line(self.line)));
+            }
+        }
+        self.spilled = Some((boards.claim, key));
+        Value::Boards(boards)
+    }
+}
+
+fn of_unkeyed(grammar: &Grammar, kind: Kind, mut entries: Vec<Entry>) -> Value {
+    if kind == Kind::Call && entries.len() <= CALL_ARGUMENTS {
+        let is_text = |entry: &Entry| matches!(entry.value, Value::Text(_));
+        if entries.len() > 1 {
+            entries.retain(|entry| !is_text(entry));
+        }
+        if entries.len() <= 1 {
+            return entries.pop().map_or(Value::Nothing, |entry| entry.value);
+        }
+    }
+    Value::of_list(grammar, entries)
+}
+
+/// Whether a record is a list by another name, as in `{"1": BOARD, "2": BOARD}`.
+fn are_numbered_boards(entries: &[Entry]) -> bool {
+    let has_board = |entry: &Entry| entry.boards().is_some_and(|boards| boards.claim > Claim::Stray);
+    entries.iter().all(|entry| choice::is_numbered(&entry.key)) && entries.iter().any(has_board)
+}
+
+/// One entry for each name, in the order in which the names first come.
+fn lists_by_name(grammar: &Grammar, entries: Vec<Entry>) -> Vec<Entry> {
+    let mut places = FxHashMap::default();
+    let mut lists: Vec<Vec<Entry>> = Vec::new();
+    for entry in entries {
+        let place = *places.entry(entry.key.clone()).or_insert(lists.len());
+        if place == lists.len() {
+            lists.push(Vec::new());
+        }
+        lists[place].push(entry);
+    }
+    let sum_up = |mut list: Vec<Entry>| match list.len() {
+        1 => list.remove(0),
+        _ => Entry { key: list[0].key.clone(), line: list[0].line, value: Value::of_list(grammar, list) },
+    };
+    lists.into_iter().map(sum_up).collect()
+}
+
+fn rows_under_keys() -> InputError {
+    InputError::new(
+        "lists of cells under numbered keys may be rows or columns",
+        "write the puzzle as a list of its rows",
+    )
+}
+
+fn came_too_late(read: &str, better: &str) -> InputError {
+    InputError::new(
+        format!("the boards under `{read}` were read as puzzles, but `{better}` comes after them"),
+        format!("add `--column {better}` to read only those"),
+    )
+}

@@ -1,0 +1,177 @@
+//! Feeds one element of XML or HTML to the tree.
+
+use std::io::Read;
+use std::mem::take;
+
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::line::{Grammar, Line};
+use super::literal;
+use super::source::Source;
+use super::tree::{Kind, Tree};
+use super::value::Value;
+use crate::{InputError, limits};
+
+/// HTML's elements that have no end tag.
+const VOID: [&str; 7] = ["br", "col", "hr", "img", "input", "link", "meta"];
+
+/// HTML's elements that hold no puzzle's cells.
+const SKIPPED: [&str; 2] = ["th", "style"];
+
+struct Element {
+    name: String,
+    /// Whether it is a blank cell if it ends here. An attribute may hold its value, except in HTML's tables.
+    may_be_blank: bool,
+}
+
+#[derive(Default)]
+pub struct Xml {
+    open: Vec<Element>,
+    /// The text since the last tag, and its first line.
+    text: String,
+    text_line: usize,
+    buffer: Vec<u8>,
+}
+
+impl Xml {
+    /// Reads up to the end of the next tag. Says whether the outermost element has ended.
+    pub fn step<R: Read>(
+        &mut self,
+        grammar: &Grammar,
+        source: &mut Source<R>,
+        tree: &mut Tree,
+    ) -> Result<bool, InputError> {
+        self.text_line = source.line();
+        let mut reader = Reader::from_reader(source.take(limits::LINE_BYTES as u64));
+        let config = reader.config_mut();
+        // Each step has a reader of its own, and HTML leaves tags open.
+        (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) =
+            (false, true, true);
+
+        let mut buffer = take(&mut self.buffer);
+        loop {
+            buffer.clear();
+            let line = reader.get_ref().get_ref().line();
+            let event = reader.read_event_into(&mut buffer);
+            if reader.get_ref().limit() == 0 {
+                return Err(InputError::limit(
+                    "a field's length",
+                    "4 MiB",
+                    "give each puzzle an element of its own",
+                )
+                .on_line(line));
+            }
+            match event.map_err(|error| invalid(&error.to_string()).on_line(line))? {
+                Event::Text(text) => self.text += &text,
+                Event::CData(text) => self.text += &text,
+                Event::GeneralRef(name) => {
+                    self.text += &unescape(&format!("&{};", &*name)).unwrap_or(" ".into())
+                }
+                // Angle brackets around a board make no tag.
+                Event::Start(tag) | Event::Empty(tag) if !has_names(grammar, &tag) => {
+                    return Err(invalid("a tag has cells in place of a name").on_line(line));
+                }
+                Event::Start(tag) => break self.start(grammar, &tag, false, line, tree),
+                Event::Empty(tag) => break self.start(grammar, &tag, true, line, tree),
+                Event::End(tag) => break self.end(grammar, tag.local_name().into_inner(), tree),
+                Event::Eof if self.open.is_empty() => break,
+                Event::Eof => return Err(invalid("it is cut short").on_line(line)),
+                Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_)
+                    if self.open.is_empty() =>
+                {
+                    break;
+                }
+                Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {}
+            }
+        }
+        self.buffer = buffer;
+        Ok(self.open.is_empty())
+    }
+
+    fn start(&mut self, grammar: &Grammar, tag: &BytesStart, is_empty: bool, line: usize, tree: &mut Tree) {
+        self.add_text(grammar, tree);
+        let name = tag.local_name().into_inner().to_lowercase();
+        if let Some(parent) = self.open.last_mut() {
+            parent.may_be_blank &= name == "br";
+        }
+        if self.open.len() == limits::NESTING {
+            // Only tags that are left open nest so deeply.
+            self.close(grammar, tree);
+        }
+        tree.key(&name);
+        tree.open(Kind::Element, line);
+
+        let mut has_attributes = false;
+        for attribute in tag.html_attributes().with_checks(false).flatten() {
+            let text = unescape(&attribute.value).unwrap_or_else(|_| attribute.value.clone());
+            let value = match literal::field(grammar, line, &text) {
+                Value::Text(text) if text.len() > 2 && is_row(grammar, &text) => Value::Row(text),
+                Value::Text(_) => Value::Nothing,
+                value => value,
+            };
+            tree.key(attribute.key.local_name().into_inner());
+            tree.add(grammar, line, value);
+            has_attributes = true;
+        }
+        let is_void = VOID.contains(&&name[..]);
+        self.open.push(Element { may_be_blank: !is_void && (name == "td" || !has_attributes), name });
+        if is_empty || is_void {
+            self.close(grammar, tree);
+        }
+    }
+
+    fn end(&mut self, grammar: &Grammar, name: &str, tree: &mut Tree) {
+        self.add_text(grammar, tree);
+        let name = name.to_lowercase();
+        let depth = self.open.iter().rposition(|element| element.name == name);
+        while depth.is_some_and(|depth| self.open.len() > depth) {
+            self.close(grammar, tree);
+        }
+    }
+
+    fn close(&mut self, grammar: &Grammar, tree: &mut Tree) {
+        if self
+            .open
+            .pop()
+            .is_some_and(|element| element.may_be_blank && !SKIPPED.contains(&&element.name[..]))
+        {
+            tree.add(grammar, self.text_line, Value::Text(String::new()));
+        }
+        tree.close(grammar);
+    }
+
+    fn add_text(&mut self, grammar: &Grammar, tree: &mut Tree) {
+        let text = take(&mut self.text);
+        let Some(element) = self.open.last_mut().filter(|_| !text.trim().is_empty()) else { return };
+        element.may_be_blank = false;
+        if SKIPPED.contains(&&element.name[..]) {
+            return;
+        }
+        let value = match literal::long_field(grammar, self.text_line, &text) {
+            Value::Text(text)
+                if grammar.spelling.split(&text).nth(1).is_some() && !is_row(grammar, &text) =>
+            {
+                Value::Nothing
+            }
+            value => value,
+        };
+        tree.add(grammar, self.text_line, value);
+    }
+}
+
+fn has_names(grammar: &Grammar, tag: &BytesStart) -> bool {
+    let is_name = |name: &str| matches!(Value::of_field(grammar, 0, name), Value::Text(_));
+    let mut attributes = tag.html_attributes();
+    let mut keys = attributes.with_checks(false).flatten().map(|attribute| attribute.key);
+    is_name(tag.name().into_inner()) && keys.all(|key| is_name(key.into_inner()))
+}
+
+fn is_row(grammar: &Grammar, text: &str) -> bool {
+    matches!(grammar.classify(text), line @ Line::Row(_) if grammar.fits(&line))
+}
+
+fn invalid(why: &str) -> InputError {
+    InputError::new(format!("the XML is not valid: {why}"), "mend it here, or save the file again")
+}
