@@ -116,6 +116,9 @@ pub struct InputArgs {
     /// Each cell lists its candidates
     #[arg(long)]
     pub pencilmarks: bool,
+    /// The column or key that holds the puzzles: its name, or its number from 1
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
     /// Never read standard input
     #[arg(long)]
     pub no_stdin: bool,

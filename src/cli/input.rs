@@ -34,6 +34,7 @@ pub struct Sources {
     /// Whether it goes without saying that each model's own puzzle is meant.
     quiet: bool,
     pencilmarks: bool,
+    column: Option<String>,
 }
 
 impl Sources {
@@ -59,11 +60,11 @@ impl Sources {
         if sources.is_empty() && !args.no_stdin && stdin_holds_anything() {
             sources.push(stdin());
         }
-        Ok(Self { list: sources, quiet: false, pencilmarks: args.pencilmarks })
+        Ok(Self { list: sources, quiet: false, pencilmarks: args.pencilmarks, column: args.column.clone() })
     }
 
     pub fn collection() -> Self {
-        Self { list: Vec::new(), quiet: true, pencilmarks: false }
+        Self { list: Vec::new(), quiet: true, pencilmarks: false, column: None }
     }
 
     /// The files, or else standard input.
@@ -73,6 +74,7 @@ impl Sources {
             puzzle: Vec::new(),
             no_stdin: false,
             pencilmarks: false,
+            column: None,
         })
     }
 
@@ -93,7 +95,18 @@ impl Sources {
             }
             Puzzle { board: model.givens().clone(), place: None }
         });
-        Puzzles { model, own, sources: self.list.iter(), current: None, pencilmarks: self.pencilmarks }
+        Puzzles { model, own, all: self, sources: self.list.iter(), current: None }
+    }
+
+    fn open<'a>(&self, model: &'a Model, name: &str, source: &'a Source) -> BoardReader<'a, Opened<'a>> {
+        let mut reader = model.read_boards(name, Opened { source, reader: None });
+        if self.pencilmarks {
+            reader = reader.pencilmarks();
+        }
+        if let Some(column) = &self.column {
+            reader = reader.column(column);
+        }
+        reader
     }
 }
 
@@ -143,7 +156,7 @@ impl Read for Opened<'_> {
 pub struct Puzzles<'a> {
     model: &'a Model,
     own: Option<Puzzle<'a>>,
-    pencilmarks: bool,
+    all: &'a Sources,
     sources: std::slice::Iter<'a, (String, Source)>,
     current: Option<(&'a str, BoardReader<'a, Opened<'a>>)>,
 }
@@ -160,9 +173,7 @@ impl<'a> Iterator for Puzzles<'a> {
             return Some(item.map(|read| placed(*name, read)));
         }
         let Some((name, source)) = self.sources.next() else { return self.own.take().map(Ok) };
-        let reader = self.model.read_boards(name, Opened { source, reader: None });
-        let (_, reader) =
-            self.current.insert((name, if self.pencilmarks { reader.pencilmarks() } else { reader }));
+        let (_, reader) = self.current.insert((name, self.all.open(self.model, name, source)));
         Some(reader.next().unwrap_or_else(|| Err(reader.nothing_found())).map(|read| placed(name, read)))
     }
 
