@@ -6,11 +6,11 @@ use crate::model_errors::assert_refused;
 use crate::notation::read;
 use crate::support::{EASY, EASY_SOLVED, model, run, run_in};
 
-fn rows(each: impl Fn(&str) -> String) -> String {
+pub fn rows(each: impl Fn(&str) -> String) -> String {
     (0..9).map(|row| each(&EASY[9 * row..][..9])).collect()
 }
 
-fn separated(row: &str, blank: &str, separator: &str) -> String {
+pub fn separated(row: &str, blank: &str, separator: &str) -> String {
     row.chars().map(|c| c.to_string().replace('.', blank)).collect::<Vec<_>>().join(separator)
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the public API and of the real binary, in one crate so that they link once.
 
+mod awkward;
 mod cli;
 mod collections;
 mod counts;
@@ -9,6 +10,7 @@ mod files;
 mod generate;
 mod manual;
 mod media;
+mod misreads;
 mod model_errors;
 mod notation;
 #[cfg(unix)]
@@ -19,4 +21,5 @@ mod reasoning;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
+mod structured;
 mod support;

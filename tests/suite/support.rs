@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use xsolve::{Model, Search, Solver};
 
 pub const EASY: &str = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// Another puzzle, whose first row is blank.
+pub const OTHER: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 pub const EASY_SOLVED: &str =
     "483921657967345821251876493548132976729564138136798245372689514814253769695417382";
 

@@ -1,0 +1,252 @@
+//! JSON, CSV, XML, literals and gzip.
+
+use std::io::{Read, Write};
+
+use flate2::{Compression, write::GzEncoder};
+
+use crate::awkward::{assert_refused, grid, sudoku};
+use crate::files::separated;
+use crate::notation::read;
+use crate::support::{EASY, EASY_SOLVED, OTHER, run};
+
+pub fn nested(board: &str, blank: &str) -> String {
+    let rows = grid(board, |_, row| format!("[{}],", separated(row, blank, ", ")));
+    format!("[{}]", rows.trim_end_matches([',', '\n']).replace('\n', " "))
+}
+
+pub fn gzip(text: &str) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(text.as_bytes()).unwrap();
+    packer.finish().unwrap()
+}
+
+/// Fills in `$P` and `$Q`, the puzzles, and `$S`, the first's solution. `$[P` is the same as a list of rows.
+fn filled(text: &str) -> String {
+    [("P", EASY), ("Q", OTHER), ("S", EASY_SOLVED)].iter().fold(text.to_owned(), |text, (name, board)| {
+        text.replace(&format!("${name}"), board).replace(&format!("$[{name}"), &nested(board, "0"))
+    })
+}
+
+#[track_caller]
+fn assert_read(texts: &[&str], expected: &[&str]) {
+    for text in texts {
+        assert_eq!(read(&sudoku(), &filled(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn json_gives_every_puzzle_and_nothing_else() {
+    assert_read(
+        &[
+            r#"["$P","$Q"]"#,
+            "[$[P,$[Q]",
+            r#"[["$P","$S"],["$Q","easy",3]]"#,
+            r#"{"easy":["$P"],"hard":["$Q"]}"#,
+            r#"{"1":"$P","2":"$Q"}"#,
+            r#"{"$P":"$S","$Q":3.5}"#,
+            r#"{"solution":{"0":"$S","1":"$S"},"puzzle":{"0":"$P","1":"$Q"}}"#,
+            r#"{"count":2,"data":[{"a":"$S","b":"$P"},{"b":$[Q,"cages":[[1,2],[3,4]]}]}"#,
+            r#"{"puzzle" : "$P", "note": "not \"puzzle\":\"$S\""}{"puzzle":"$Q"}"#,
+            "{\"version\":1}\n{\"saved\":\"$Q\",\"givens\":\"$P\"}\n{\"board\":\"$[Q\"}\n",
+            "{\n \"newboard\": {\"grids\": [\n  {\"solution\": $[S,\n   \"value\": $[P}]}\n}\n$Q",
+            "[\n \"$P\", // easy\n \"$Q\",\n]",
+        ],
+        &[EASY, OTHER],
+    );
+    let rows = grid(EASY, |_, row| format!("{row}\\")).replace('\n', "n");
+    assert_read(
+        &[&format!("{{\"puzzle\":\"{rows}\"}}"), &nested(EASY, "\"\""), &nested(EASY, "null")],
+        &[EASY],
+    );
+    assert_read(&[r#"{"solutions":["$S","$S"]}"#, r#"["$S","$S"]"#], &[EASY_SOLVED; 2]);
+}
+
+#[test]
+fn a_faulty_record_keeps_its_place() {
+    assert_read(
+        &[
+            "[\"$P\",\n\"oops\",\n\"$Q\"]",
+            "[\"$P\",\nnull,\n\"$Q\"]",
+            "[$[P,\n[[1,2,3,4,5,6,7,8,9],[0,0,0,0,0,0,0,0,0]],\n$[Q]",
+            "{\"id\":1,\"p\":\"$P\"}\n{\"id\":2}\n{\"id\":3,\"p\":\"$Q\"}",
+            "{\"p\":\"$P\",\"s\":\"$S\"}\n{\"s\":\"$S\"}\n{\"p\":\"$Q\"}",
+            "{\"puzzle\":\"$P\"}\n{\"puzzle\":null,\"solution\":\"$S\"}\n{\"puzzle\":\"$Q\"}",
+            "{\"puzzle\":\"$P\"}\n{\"solution\":\"$S\",\"puz\n{\"puzzle\":\"$Q\"}",
+            "<all><game id='1' data='$P'/>\n<game id='2' data=''/>\n<game id='3' data='$Q'/></all>",
+            "<all><puzzle>$P</puzzle>\n<puzzle>$P1</puzzle>\n<puzzle>$Q</puzzle></all>",
+        ],
+        &[EASY, "line 2", OTHER],
+    );
+    assert_read(
+        &["id,puzzle\n1,$P\n2,\n3,$Q", "a,b\n$S,$P\n$S,\n$S,$Q", "a,b\n$S,$P\n$S,$P1\n$S,$Q"],
+        &[EASY, "line 3", OTHER],
+    );
+    assert_read(
+        &["[\"$P\",\n\"$Q\",", "<all><game data='$P'/>\n<game data='$Q'/><game da"],
+        &[EASY, OTHER, "line 2"],
+    );
+}
+
+#[test]
+fn a_doubt_among_keys_names_the_option() {
+    for text in [
+        r#"{"start":"$P","saved":"$Q"}"#,
+        "start,saved\n$P,$Q",
+        "<game start='$P' saved='$Q'/>",
+        "{'start': $[P, 'saved': $[Q}",
+    ] {
+        let text = filled(text);
+        assert_refused(&text, &["`start`", "`saved`", "--column start"]);
+        let model = sudoku();
+        let chosen: Vec<_> = model.read_boards("", text.as_bytes()).column("Saved").collect();
+        assert!(matches!(&chosen[..], [Ok(read)] if model.line(&read.board) == OTHER), "{text}");
+        assert!(run("count --column other", &text).err.contains("no column or key `other`"), "{text}");
+    }
+    let columns = grid(EASY, |number, row| format!("\"{number}\": [{}],", separated(row, "0", ",")));
+    assert_refused(&format!("{{{}}}", columns.trim_end_matches([',', '\n'])), &["rows or columns"]);
+}
+
+#[test]
+fn the_header_or_the_blanks_show_the_column() {
+    let names = |stem: &str| (1..=81).map(|cell| format!("{stem}{cell}")).collect::<Vec<_>>().join(",");
+    let cells = |board| separated(board, "0", ",");
+    let (easy, other, solved) = (cells(EASY), cells(OTHER), cells(EASY_SOLVED));
+    assert_read(
+        &[
+            "id,level,text\n1,easy,$P\n2,hard,$Q\n,,\n",
+            "Answer;Level 1;Start\n$S;1,5;$P\n$S;2,5;$Q",
+            "saved\tPuzzle\n$Q\t$P\nsaved\tPuzzle\n$P\t$Q",
+            "note,puzzle\n\"one, \"\"two\"\"\nthree\",$P\n,$Q",
+            "puzzle,note\n$P,\"never closed\n$Q,\n",
+            "id,puzzle,solution\n1,\"$[P\",\"$[S\"\n2,\"$[Q\",",
+            "1,\"$[S\",\"$[P\"\n2,\"$[Q\"",
+            &format!("id,puzzle\n1,\"{}\"\n2,$Q", grid(EASY, |_, row| row.to_owned())),
+            &format!("id,{}\n1,{easy}\n2,{other}", names("c")),
+            &format!(",{}\n0,{easy}\n1,{other}", names("")),
+            &format!("{},{},level\n{solved},{easy},1\n{solved},{other},2", names("s"), names("p")),
+        ],
+        &[EASY, OTHER],
+    );
+}
+
+#[test]
+fn xml_and_html_give_their_puzzles() {
+    let cell = |c: char| format!("<td class='cell'>{}</td>", c.to_string().replace('.', "&nbsp;"));
+    let table = |board| {
+        grid(board, |_, row| format!("<tr><th>Row</th>{}</tr>", row.chars().map(cell).collect::<String>()))
+    };
+    let rows = |board, tag: &str| grid(board, |_, row| tag.replace('%', row));
+    assert_read(
+        &[
+            "<?xml version='1.0'?>\n<!-- $S\n-->\n<all>\n<game\n data = \"$P\"/><game note='a>b' data='$Q'></game></all>",
+            "<all><one><solution>$S</solution><start>$P</start></one><one><start><![CDATA[$Q]]></start></one></all>",
+            "<pre>\n$P\n$Q\n</pre>",
+            "<easy>\n$P\n$Q\n",
+            &format!(
+                "<all><grid>{}</grid><grid>{}</grid></all>",
+                rows(EASY, "<row>%</row>"),
+                rows(OTHER, "<row cells='%'/>")
+            ),
+            &format!("<p>{}</p>\n<p>{}</p>", rows(EASY, "%<br>"), rows(OTHER, "%<br/>")),
+            &format!(
+                "<body><h1>Two puzzles</h1><table>{}</table><table>{}</table></body>",
+                table(EASY),
+                table(OTHER)
+            ),
+        ],
+        &[EASY, OTHER],
+    );
+}
+
+#[test]
+fn literals_read_like_json() {
+    let printed = |board| nested(board, "0").replace("], ", "]\n ").replace(',', "");
+    let flat = separated(EASY, "0", ", ");
+    assert_read(
+        &[
+            "['$P', '$Q']",
+            "puzzles = [\n    $[P,  # easy\n\n    $[Q,\n]",
+            "[{'puzzle': $[P,\n  'solution': $[S},\n {'puzzle': '$Q'}]",
+            "const a = $[P;\nconst b = $[Q;",
+            "array([$[P,\n\n       $[Q], shape=(2, 9, 9), dtype=uint8)",
+            &format!("{}\n\n{}", printed(EASY), printed(OTHER)),
+            &format!("np.array([{}\n {}]).reshape(9, 9)\n$Q", &flat[..120], &flat[120..]),
+            &format!("{}\n$Q", nested(EASY, "0").replace('3', "np.int64(3)")),
+            &format!("{}$Q", grid(EASY, |_, row| format!("[{}]", separated(row, "0", ",")))),
+            &format!("{}$Q", grid(EASY, |_, row| format!("[{}]", separated(row, "0", ". ") + "."))),
+            "[1] $P\n(2) $Q (hard",
+        ],
+        &[EASY, OTHER],
+    );
+}
+
+/// Gives one byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+#[test]
+fn gzip_and_slow_pipes_change_nothing() {
+    let model = sudoku();
+    let text = filled("$P\r\n[\r\n\"$Q\"\r\n]\r\n<a\r\n b='$P'/>\r[Puzzle]\r\n$Q");
+    let lines = |source: &mut dyn Read| -> Vec<_> {
+        model
+            .read_boards("", source)
+            .map(|item| item.map(|read| read.line).map_err(|error| error.summary()))
+            .collect()
+    };
+    let packed = [gzip(&text[..100]), gzip(&text[100..])].concat();
+    for bytes in [text.as_bytes(), &packed] {
+        assert_eq!(lines(&mut &bytes[..]), [Ok(1), Ok(3), Ok(5), Ok(8)]);
+        assert_eq!(lines(&mut Trickle(bytes)), [Ok(1), Ok(3), Ok(5), Ok(8)]);
+    }
+    let cut = lines(&mut &packed[..packed.len() - 20]);
+    assert!(
+        cut[0] == Ok(1) && cut.last().unwrap().as_ref().is_err_and(|error| error.contains("gzip")),
+        "{cut:?}"
+    );
+}
+
+/// Repeats its text for ever.
+struct Endless(String, usize);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let read = (&self.0.as_bytes()[self.1..]).read(buffer)?;
+        self.1 = (self.1 + read) % self.0.len();
+        Ok(read)
+    }
+}
+
+#[test]
+fn a_list_is_read_before_it_ends() {
+    let model = sudoku();
+    for (start, item) in [
+        ("[", "\"$P\","),
+        ("{\"name\":\"x\",\"puzzles\":[", "{\"solution\":\"$S\",\"start\":\"$P\"},"),
+        ("<all>", "<game data='$P'/>"),
+        ("puzzles = [\n", " '$P',\n"),
+        ("a,b\n", "$S,$P\n"),
+        ("", "{\"puzzle\":\"$P\"}\n"),
+    ] {
+        let source = start.as_bytes().chain(Endless(filled(item).repeat(50), 0));
+        let mut boards = model.read_boards("", source).take(10_000);
+        assert!(boards.all(|item| model.line(&item.unwrap().board) == EASY), "{start}");
+    }
+}
+
+#[test]
+fn long_lists_keep_to_one_key() {
+    let list = |board: &str| format!("[{}]", vec![format!("\"{board}\""); 9000].join(","));
+    let (puzzles, solutions) = (list(EASY), list(EASY_SOLVED));
+    assert!(read(&sudoku(), &format!("{{\"puzzles\":{puzzles},\"solutions\":{solutions}}}")) == [EASY; 9000]);
+    let late = format!("{{\"solutions\":{solutions},\"puzzles\":{puzzles}}}");
+    assert!(run("count", &late).err.contains("--column puzzles"));
+    let model = sudoku();
+    let chosen = model.read_boards("", late.as_bytes()).column("puzzles");
+    assert!(chosen.map(|item| model.line(&item.unwrap().board)).eq([EASY; 9000]));
+}
