@@ -24,6 +24,41 @@ fn main() {
     if wanted("batch") {
         batch();
     }
+    if wanted("read") {
+        read();
+    }
+}
+
+/// Reading alone, in the library, and the binary's memory on the same text.
+fn read() {
+    const PUZZLES: usize = 500_000;
+    let model = xsolve::Model::bundled("sudoku").unwrap();
+    let solver = xsolve::Solver::new(&model).unwrap();
+    let made = solver.generate(&xsolve::Generate::new(0).count(1000)).unwrap();
+    // `P` is the puzzle, and `S` its solution.
+    for (format, start, record, end) in [
+        ("lines", "", "P\n", ""),
+        ("CSV", "quizzes,solutions\n", "P,S\n", ""),
+        ("CSV, third column", "id,solution,puzzle\n", "7,S,P\n", ""),
+        ("JSON Lines", "", "{\"puzzle\":\"P\",\"solution\":\"S\"}\n", ""),
+        ("one JSON list", "[", "\"P\",", "[]]"),
+        ("XML", "<games>", "<game data='P'/>\n", "</games>"),
+    ] {
+        let write = |made: &xsolve::Generated| {
+            record.replace('P', &model.line(&made.puzzle)).replace('S', &model.line(&made.solution))
+        };
+        let records = made.iter().map(write).collect::<String>().repeat(PUZZLES / made.len());
+        let text = format!("{start}{records}{end}");
+
+        let began = std::time::Instant::now();
+        let boards = model.read_boards(format, text.as_bytes()).zip(made.iter().cycle());
+        let right = boards.filter(|(read, made)| read.as_ref().unwrap().board == made.puzzle).count();
+        let nanoseconds = began.elapsed().as_nanos() / PUZZLES as u128;
+        assert_eq!(right, PUZZLES);
+
+        let megabytes = peak_megabytes(xsolve("count --limit 2").arg(scratch_file(&text).path()));
+        println!("reading {format}: {nanoseconds} ns a puzzle; counted in {megabytes:.1} MB");
+    }
 }
 
 fn batch() {
