@@ -98,8 +98,13 @@ proptest! {
         prop_assert_eq!(sharded(3, |shard| problem.solve(&counting.clone().shard(shard)).count), expected);
         let mut text = Vec::new();
         problem.export_dlx(&mut text).unwrap();
-        prop_assert_eq!(ExactCover::from_dlx("again.dlx", &String::from_utf8(text).unwrap()).unwrap().solve(&counting).count, expected);
+        prop_assert_eq!(from_dlx("again.dlx", &String::from_utf8(text).unwrap()).unwrap().solve(&counting).count, expected);
     }
+}
+
+fn from_dlx(file: &str, text: &str) -> Result<ExactCover, xsolve::InputError> {
+    crate::support::keep_seed("dlx", text);
+    ExactCover::from_dlx(file, text)
 }
 
 fn dominoes(rows: usize, columns: usize) -> ExactCover {
@@ -163,7 +168,7 @@ fn an_estimates_interval_holds_the_count() {
     // Walks of unequal worth reach the three domino tilings of 2x3. Twelve more items each have ten options.
     let tens = "0\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n".repeat(10);
     let text = format!("a b c d e f 0 1 2 3 4 5 6 7 8 9 10 11\na b\nb c\nd e\ne f\na d\nb e\nc f\n{tens}");
-    let tilings = ExactCover::from_dlx("tilings.dlx", &text).unwrap();
+    let tilings = from_dlx("tilings.dlx", &text).unwrap();
     // Six of the nine pairs of symbols rise or stay, and the other twenty cells are free.
     let rising = model("{symbols: 3, grid: 1x22, rules: [{cells: r1c1 r1c2, holds: a <= b}]}");
     for (estimate, count) in [
@@ -201,14 +206,14 @@ fn mistakes_in_a_file_name_their_line() {
         ("a |2|x", 1, "secondary"),
         ("| comment\ra b\r\n\ra c\rb", 4, "    4 | a c\n"),
     ] {
-        let error = ExactCover::from_dlx("bad.dlx", text).unwrap_err();
+        let error = from_dlx("bad.dlx", text).unwrap_err();
         assert!(error.line() == Some(line) && error.to_string().contains(words), "{error}");
     }
 }
 
 #[test]
 fn an_item_that_no_option_has_gets_a_warning() {
-    let problem = ExactCover::from_dlx("note.dlx", "| two\nA 0:1|B # items | X\nA\n").unwrap();
+    let problem = from_dlx("note.dlx", "| two\nA 0:1|B # items | X\nA\n").unwrap();
     let warnings: Vec<String> = problem.warnings().iter().map(|warning| warning.summary()).collect();
     assert_eq!(warnings.len(), 2, "{warnings:?}");
     assert!(
@@ -228,11 +233,7 @@ fn files_are_read_as_knuths_programs_read_them() {
         ("A B\rA\rB\rA B\r", 2),
         ("| comment\r\nA B\r\nA\r\nB\r\r\nA B", 2),
     ] {
-        assert_eq!(
-            ExactCover::from_dlx("knuth.dlx", text).unwrap().solve(&Search::new()).count,
-            expected,
-            "{text}"
-        );
+        assert_eq!(from_dlx("knuth.dlx", text).unwrap().solve(&Search::new()).count, expected, "{text}");
     }
 }
 
@@ -243,10 +244,10 @@ fn exported_bounds_are_those_that_dlx3_reads() {
         ("1:4000000000|A\nA\nA\n", "1:3|A\nA\nA\n"),
         ("10000000|A\nA\n", "2:2|A\nA\n"),
     ] {
-        let (problem, mut written) = (ExactCover::from_dlx("bounds.dlx", text).unwrap(), Vec::new());
+        let (problem, mut written) = (from_dlx("bounds.dlx", text).unwrap(), Vec::new());
         problem.export_dlx(&mut written).unwrap();
         assert_eq!(String::from_utf8(written).unwrap(), exported);
-        let again = ExactCover::from_dlx("again.dlx", exported).unwrap();
+        let again = from_dlx("again.dlx", exported).unwrap();
         assert_eq!(again.solve(&Search::new()).count, problem.solve(&Search::new()).count);
     }
 }
@@ -288,7 +289,7 @@ fn no_text_of_a_user_is_a_directive_to_model_counters() {
     }
     let mut cnf = Vec::new();
     let items = "ind p show 1 0 \u{1c}c\nind 1 0\np show \u{1c}c\n";
-    ExactCover::from_dlx("items.dlx", items).unwrap().export_cnf(&mut cnf).unwrap();
+    from_dlx("items.dlx", items).unwrap().export_cnf(&mut cnf).unwrap();
     assert_harmless(cnf);
 }
 

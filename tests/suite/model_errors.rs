@@ -2,9 +2,10 @@
 
 use xsolve::{ErrorKind, InputError, Model, Search, Solver};
 
-use crate::support::{count, model};
+use crate::support::{count, keep_seed, model};
 
 pub fn refusal(yaml: &str) -> InputError {
+    keep_seed("model", yaml);
     Model::from_yaml("bad.yaml", yaml)
         .and_then(|model| Solver::new(&model))
         .err()

@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 use xsolve::{Generate, Model, Search, Solver};
 
-use crate::support::{EASY, model, solver};
+use crate::support::{EASY, keep_seed, model, solver};
 
 /// Each puzzle's board line, or `line N` for an error.
 pub fn read(model: &Model, text: &str) -> Vec<String> {
+    keep_seed("puzzle", text);
     let show = |item: Result<xsolve::NumberedBoard, xsolve::InputError>| match item {
         Ok(read) => model.line(&read.board),
         Err(error) => format!("line {}", error.line().unwrap()),

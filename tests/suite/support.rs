@@ -1,5 +1,6 @@
 //! Helpers that the test modules share.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use xsolve::{Model, Search, Solver};
@@ -10,7 +11,17 @@ pub const OTHER: &str = "..............3.85..1.2.......5.7.....4...1...9.......5
 pub const EASY_SOLVED: &str =
     "483921657967345821251876493548132976729564138136798245372689514814253769695417382";
 
+/// Saves a test's input as a seed for a fuzzer, if `XSOLVE_SEEDS` names a folder for them.
+pub fn keep_seed(fuzzer: &str, text: &str) {
+    let Some(seeds) = std::env::var_os("XSOLVE_SEEDS") else { return };
+    let folder = Path::new(&seeds).join(fuzzer);
+    let name = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join(format!("{name:x}")), text).unwrap();
+}
+
 pub fn model(yaml: &str) -> Model {
+    keep_seed("model", yaml);
     Model::from_yaml("test.yaml", yaml).unwrap_or_else(|error| panic!("{error}"))
 }
 
@@ -53,7 +64,13 @@ pub fn run_in(folder: &Path, args: &[&str], stdin: &str) -> Ran {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_xsolve"));
     let output = command.current_dir(folder).args(args).write_stdin(stdin).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    let ran =
+        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) };
+    keep_seed("puzzle", stdin);
+    if args.contains(&"--shard") {
+        keep_seed("shard", &ran.out);
+    }
+    ran
 }
 
 /// Runs the binary in an empty folder, with arguments that hold no spaces.
