@@ -234,7 +234,7 @@ pub struct CountArgs {
     /// Count only share I of N; merge adds up the shares' --format json results
     #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>, conflicts_with = "limit")]
     pub shard: Option<Shard>,
-    /// The most that a count's cache may take, such as 500MB or 2GB; a bare number is in MB
+    /// The most that a count's cache may take, such as 500MB or 2GiB; a bare number is in MB
     #[arg(long, value_name = "SIZE", default_value = "1GB", value_parser = bytes)]
     pub memory: usize,
 }
