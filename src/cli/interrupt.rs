@@ -51,10 +51,11 @@ pub fn hold_signals() -> MutexGuard<'static, ()> {
 /// Takes over the signals. Call it before any thread is started, since threads inherit what is blocked.
 #[cfg(unix)]
 pub fn listen() {
-    use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use nix::sys::signal::Signal::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
     use nix::sys::signal::{SigSet, raise};
 
-    let signals = SigSet::from_iter([SIGINT, SIGTERM, SIGHUP, SIGQUIT]);
+    // Those that terminals, shells and schedulers send, and that end a process.
+    let signals = SigSet::from_iter([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU]);
     let listener = move || {
         while let Ok(signal) = signals.wait() {
             if signal == SIGINT {

@@ -104,6 +104,11 @@ fn what_a_shell_cannot_open_is_refused() {
         let ran = folder.run(&format!("count {name}"));
         assert_eq!(ran.status.code(), Some(2), "{name}: {ran:?}");
     }
+    for name in ["''", "new/."] {
+        // This count would never end, so the refusal must come first.
+        let ran = folder.run(&format!(r#""$X" count --no-stdin -o {name}"#));
+        assert_eq!(ran.status.code(), Some(2), "{name}: {ran:?}");
+    }
     assert_eq!(folder.names(), ["astray", "folder", "loop"]);
 }
 

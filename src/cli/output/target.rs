@@ -31,10 +31,16 @@ pub fn open(path: &Path) -> io::Result<Target> {
     let is_held_open =
         chain.iter().any(|name| folder_of(name).is_ok_and(|folder| folder.starts_with("/proc")));
     let place = chain.last().filter(|_| !is_held_open).map_or(path, PathBuf::as_path);
-    if place.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+    if !ends_in_a_name(place) {
         return Err(ErrorKind::IsADirectory.into());
     }
     Staged::new(place, exists).map(Target::File)
+}
+
+/// Whether a file could be made at `path`. `Path` itself reads both `new/` and `new/.` as `new`.
+fn ends_in_a_name(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
 }
 
 /// The file at `path`, open for writing and unchanged. The system refuses here whatever it would refuse a shell.
