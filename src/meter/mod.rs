@@ -1,12 +1,22 @@
 //! Counts a search's work and solutions, and says when it must stop. Every engine reports to one.
 
+pub mod background;
+mod loan;
+mod watch;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-/// Nodes between looks at the clock and the monitor.
+pub use loan::Loan;
+pub use watch::Watch;
+
+/// Nodes between checks. Budgets end at a check, so the seeds' puzzles depend on this.
 const CHECK_EVERY: u64 = 128;
+
+/// Where nodes are slow, the clock and the monitor are also looked at between checks, about this often.
+const LOOK_EVERY: Duration = Duration::from_millis(2);
 
 /// Nodes before a search is long enough to be worth a second thread.
 const SHARE_AFTER: u64 = 1000;
@@ -33,6 +43,9 @@ struct Shared {
     /// The bits of an `f64`.
     fraction: AtomicU64,
     parent: Option<Monitor>,
+    /// It is cancelled when this many looks have been used up.
+    #[cfg(test)]
+    looks_left: Option<std::sync::atomic::AtomicI64>,
 }
 
 impl Monitor {
@@ -46,6 +59,18 @@ impl Monitor {
         Self(Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }))
     }
 
+    /// A monitor that is cancelled once it has been looked at so often, which stops work at a chosen point.
+    #[cfg(test)]
+    pub(crate) fn cancelled_after(looks: i64) -> Self {
+        Self(Arc::new(Shared { looks_left: Some(looks.into()), ..Shared::default() }))
+    }
+
+    /// How often it has been looked at since it said stop, or `None` if it has not.
+    #[cfg(test)]
+    pub(crate) fn late_looks(&self) -> Option<u64> {
+        u64::try_from(-1 - self.0.looks_left.as_ref()?.load(Relaxed)).ok()
+    }
+
     /// Asks every search that uses this monitor to stop soon and report what it has.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
@@ -53,6 +78,10 @@ impl Monitor {
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
+        #[cfg(test)]
+        if self.0.looks_left.as_ref().is_some_and(|left| left.fetch_sub(1, Relaxed) <= 0) {
+            return true;
+        }
         self.0.cancelled.load(Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
     }
 
@@ -134,10 +163,16 @@ pub struct Meter<'a> {
     /// Whether the crew had room for a piece at the last check.
     pub may_share: bool,
     next_check: u64,
+    /// The node at which to look at the clock and the monitor: the next check's, or an earlier one.
+    next_look: u64,
+    /// Nodes between looks. It starts at one, since a node of a large problem can take a tenth of a second.
+    stride: u64,
+    /// When the clock was last read.
+    clock: Option<Instant>,
     reported: (u64, u64),
 }
 
-impl Meter<'_> {
+impl<'a> Meter<'a> {
     /// A meter that stops only at `limit` solutions, and shows the visitor one.
     pub fn new(limit: u64) -> Self {
         Self {
@@ -154,6 +189,9 @@ impl Meter<'_> {
             crew: None,
             may_share: false,
             next_check: CHECK_EVERY,
+            next_look: 1,
+            stride: 1,
+            clock: None,
             reported: (0, 0),
         }
     }
@@ -162,6 +200,30 @@ impl Meter<'_> {
     pub fn be_patient(&mut self, nodes: u64, productive: u64) {
         (self.budget, self.reward, self.productive) = (nodes, nodes / 4, productive);
         self.next_check = self.next_check.min(nodes);
+        self.next_look = self.next_look.min(nodes);
+    }
+
+    /// A watch on the same deadline and monitor.
+    pub fn watch(&self) -> Watch<'a> {
+        Watch::new(self.deadline, self.monitor)
+    }
+
+    /// Does work that has no nodes. If its watch stops it, that stops this meter too, and the result is `None`.
+    pub fn watched<T>(&mut self, work: impl FnOnce(&Watch) -> Result<T, Stop>) -> Option<T> {
+        work(&self.watch()).inspect_err(|&stop| self.halt(stop)).ok()
+    }
+
+    /// Stops if the watch has.
+    #[inline]
+    pub fn heed(&mut self, watch: &Watch) {
+        if let Some(stop) = watch.stop() {
+            self.halt(stop);
+        }
+    }
+
+    fn halt(&mut self, stop: Stop) {
+        self.stop.get_or_insert(stop);
+        (self.next_check, self.next_look) = (0, 0);
     }
 
     pub fn with_crew<'c>(&'c self, crew: &'c dyn Crew) -> Meter<'c> {
@@ -178,15 +240,51 @@ impl Meter<'_> {
     #[inline]
     pub fn node(&mut self) -> bool {
         self.nodes += 1;
-        self.nodes < self.next_check || self.check()
+        self.nodes < self.next_look || self.look()
+    }
+
+    /// Checks if that is due, and otherwise looks only at the clock and the monitor. Then fits the stride to the
+    /// speed of the nodes.
+    #[cold]
+    fn look(&mut self) -> bool {
+        const GROWTH: u64 = 4;
+        let before = self.clock;
+        if self.nodes >= self.next_check {
+            self.check();
+        } else if let Some(stop) = self.interruption(self.monitor) {
+            self.halt(stop);
+        }
+        self.stride = match (before, self.clock) {
+            (_, None) => CHECK_EVERY,
+            (None, Some(_)) => self.stride,
+            (Some(before), Some(now)) if now > before + LOOK_EVERY => self.stride.div_ceil(GROWTH),
+            _ => (self.stride * GROWTH).min(CHECK_EVERY),
+        };
+        self.next_look = self.next_check.min(self.nodes + self.stride);
+        self.stop.is_none()
+    }
+
+    fn interruption(&mut self, monitor: Option<&Monitor>) -> Option<Stop> {
+        // Quick nodes without a deadline do not pay for the clock.
+        if self.deadline.is_some() || monitor.is_some() && self.stride < CHECK_EVERY {
+            self.clock = Some(Instant::now());
+        }
+        if monitor.is_some_and(Monitor::is_cancelled) {
+            return Some(Stop::Cancelled);
+        }
+        self.deadline.filter(|&deadline| self.clock >= Some(deadline)).map(|_| Stop::TimedOut)
     }
 
     /// Looks at the clock, the monitor and the budget now, and says whether the search may go on.
     #[cold]
     pub fn check(&mut self) -> bool {
+        self.check_with(self.monitor)
+    }
+
+    fn check_with(&mut self, monitor: Option<&Monitor>) -> bool {
         let (nodes, found) = (self.nodes - self.reported.0, self.count - self.reported.1);
         self.reported = (self.nodes, self.count);
-        self.monitor.inspect(|monitor| monitor.add(nodes, found));
+        monitor.inspect(|monitor| monitor.add(nodes, found));
         if let Some(crew) = self.crew {
             self.stop = self.stop.or((crew.add_solutions(found) >= self.limit).then_some(Stop::Limit));
             // A search that may yet stall and start again keeps all of its pieces.
@@ -194,21 +292,16 @@ impl Meter<'_> {
             self.may_share = committed && self.nodes >= SHARE_AFTER && crew.has_room();
         }
         if self.stop.is_none() {
-            self.stop = if self.monitor.is_some_and(Monitor::is_cancelled) {
-                Some(Stop::Cancelled)
-            } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                Some(Stop::TimedOut)
-            } else {
-                let earned = self.count.saturating_mul(self.reward);
-                (self.nodes >= self.budget.saturating_add(earned) && self.count < self.productive)
-                    .then_some(Stop::OutOfWork)
-            };
+            let earned = self.count.saturating_mul(self.reward);
+            let is_spent = self.nodes >= self.budget.saturating_add(earned) && self.count < self.productive;
+            self.stop = self.interruption(monitor).or(is_spent.then_some(Stop::OutOfWork));
         }
         self.next_check = if self.stop.is_none() {
             (self.nodes + CHECK_EVERY).min(self.budget.max(self.nodes + 16))
         } else {
             0
         };
+        self.next_look = self.next_check.min(self.nodes + self.stride);
         self.stop.is_none()
     }
 
@@ -218,7 +311,7 @@ impl Meter<'_> {
         self.count += 1;
         if self.count <= self.wanted && show().is_break() || self.count >= self.limit {
             self.stop = Some(Stop::Limit);
-            self.next_check = 0;
+            (self.next_check, self.next_look) = (0, 0);
         }
         self.stop.is_none()
     }

@@ -1,0 +1,179 @@
+//! Bounded work that is not cut short, but that nobody has to wait for: it runs on a thread of its own, and a caller
+//! whose time is up leaves it behind. That suits other crates' code, which cannot be stopped, and tables that the
+//! next puzzle will want anyway.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use super::{Stop, Watch};
+
+/// How often a waiting caller looks at its watch. The end of the work wakes it at once.
+const LOOK_EVERY: Duration = Duration::from_millis(5);
+
+/// Work on fewer entries than this is over in some tens of milliseconds, and is not worth a thread.
+const LARGE: usize = if cfg!(test) { 2000 } else { 200_000 };
+
+/// The result of `job`, unless the watch stops first.
+pub fn run<T: Send + 'static>(watch: &Watch, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Stop> {
+    if !watch.can_stop() {
+        return Ok(job());
+    }
+    watch.look()?;
+    // The job is handed over only once there is a thread, so that it can be done here if the system refuses one.
+    let (give_job, take_job) = mpsc::channel::<Box<dyn FnOnce() -> T + Send>>();
+    let (give_result, take_result) = mpsc::channel();
+    let spawned =
+        thread::Builder::new().spawn(move || take_job.recv().map(|job| _ = give_result.send(job())));
+    let Ok(thread) = spawned else { return Ok(job()) };
+    let _ = give_job.send(Box::new(job));
+    loop {
+        match take_result.recv_timeout(LOOK_EVERY) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) => watch.look()?,
+            Err(RecvTimeoutError::Disconnected) => {
+                std::panic::resume_unwind(thread.join().expect_err("only a panic ends it without a result"))
+            }
+        }
+    }
+}
+
+/// As [`run`], for a job whose time goes with its number of `entries`. A small one is done on this thread.
+pub fn run_if_large<T: Send + 'static>(
+    watch: &Watch,
+    entries: usize,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Stop> {
+    if is_large(entries) { run(watch, job) } else { Ok(job()) }
+}
+
+pub fn is_large(entries: usize) -> bool {
+    entries >= LARGE
+}
+
+/// Frees something of this many entries without waiting for it.
+pub fn discard(value: impl Send + 'static, entries: usize) {
+    if is_large(entries) {
+        // If the system refuses a thread, the value is dropped here.
+        let _ = thread::Builder::new().spawn(move || drop(value));
+    }
+}
+
+/// A value that is built when it is first wanted. The building outlasts a caller that gives up, so the value is
+/// never partial, and short time-outs get it in the end.
+pub struct Lazy<T> {
+    slot: Arc<Slot<T>>,
+    /// Whether it takes so little time that the caller builds it, whatever the watch says.
+    is_quick: bool,
+}
+
+struct Slot<T> {
+    value: OnceLock<T>,
+    progress: Mutex<Progress>,
+    ended: Condvar,
+}
+
+#[derive(PartialEq)]
+enum Progress {
+    Unstarted,
+    Building,
+    Ended,
+}
+
+/// Wakes those who wait when the building ends, be it by a panic or because no thread could be started.
+struct Building<T>(Arc<Slot<T>>);
+
+impl<T> Drop for Building<T> {
+    fn drop(&mut self) {
+        *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner) = Progress::Ended;
+        self.0.ended.notify_all();
+    }
+}
+
+impl<T: Send + Sync + 'static> Lazy<T> {
+    pub fn new(is_quick: bool) -> Self {
+        let progress = Mutex::new(Progress::Unstarted);
+        Self { slot: Arc::new(Slot { value: OnceLock::new(), progress, ended: Condvar::new() }), is_quick }
+    }
+
+    /// The value that `build` makes of `source`, unless the watch stops first.
+    #[inline]
+    pub fn get<S: Send + Sync + 'static>(
+        &self,
+        watch: &Watch,
+        source: &Arc<S>,
+        build: fn(&S) -> T,
+    ) -> Result<&T, Stop> {
+        if self.slot.value.get().is_none() && !self.is_quick && watch.can_stop() {
+            watch.look()?;
+            self.start(source, build);
+            self.wait(watch)?;
+        }
+        Ok(self.slot.value.get_or_init(|| build(source)))
+    }
+
+    fn start<S: Send + Sync + 'static>(&self, source: &Arc<S>, build: fn(&S) -> T) {
+        let mut progress = self.slot.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        if *progress != Progress::Unstarted {
+            return;
+        }
+        *progress = Progress::Building;
+        drop(progress);
+        let (building, source) = (Building(Arc::clone(&self.slot)), Arc::clone(source));
+        let _ = thread::Builder::new().spawn(move || {
+            building.0.value.get_or_init(|| build(&source));
+            drop(building);
+        });
+    }
+
+    fn wait(&self, watch: &Watch) -> Result<(), Stop> {
+        let mut progress = self.slot.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        while *progress != Progress::Ended {
+            watch.look()?;
+            progress =
+                self.slot.ended.wait_timeout(progress, LOOK_EVERY).unwrap_or_else(PoisonError::into_inner).0;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::Monitor;
+
+    #[test]
+    fn a_caller_leaves_a_job_that_does_not_end() {
+        let monitor = Monitor::new();
+        let (handle, (_release, released)) = (monitor.clone(), mpsc::channel::<()>());
+        let job = move || {
+            handle.cancel();
+            released.recv()
+        };
+        assert_eq!(run(&Watch::new(None, Some(&monitor)), job), Err(Stop::Cancelled));
+    }
+
+    #[test]
+    fn a_value_that_one_caller_gave_up_on_serves_the_next() {
+        let source = Arc::new((Monitor::new(), Barrier::new(2), AtomicUsize::new(0)));
+        let build = |(monitor, gate, builds): &(Monitor, Barrier, AtomicUsize)| {
+            monitor.cancel();
+            gate.wait();
+            builds.fetch_add(1, Relaxed) + 1
+        };
+        let lazy = Lazy::new(false);
+        assert_eq!(lazy.get(&Watch::new(None, Some(&source.0)), &source, build), Err(Stop::Cancelled));
+        source.1.wait();
+        assert_eq!(lazy.get(&Watch::new(None, Some(&Monitor::new())), &source, build), Ok(&1));
+    }
+
+    #[test]
+    #[should_panic(expected = "a bug")]
+    fn a_panic_reaches_the_caller() {
+        let _ = run(&Watch::new(None, Some(&Monitor::new())), || panic!("a bug"));
+    }
+}
