@@ -16,6 +16,19 @@ pub struct Constraint<M> {
     pub form: Form<M>,
 }
 
+impl<M> Constraint<M> {
+    /// Roughly how many steps it takes to narrow its cells once.
+    pub fn steps(&self) -> usize {
+        match &self.form {
+            Form::Pair(table) => table.len(),
+            Form::Sets(sets) => self.cells.len() * sets.choices.len() + sets.onlookers.len(),
+            // Each candidate is read three times, and a cell has a handful.
+            Form::Sum(..) => 16 * self.cells.len(),
+            Form::Paths(paths) => paths.edges.len(),
+        }
+    }
+}
+
 pub enum Form<M> {
     /// For each symbol of the first cell, those of the second.
     Pair(Arc<[M]>),

@@ -38,6 +38,8 @@ struct Network<M> {
     values: Vec<i64>,
     peers: Vec<Vec<Cell>>,
     constraints: Vec<Constraint<M>>,
+    /// What each constraint costs a watch.
+    steps: Vec<u32>,
     watchers: Watchers,
 }
 
@@ -49,7 +51,8 @@ impl<M: Mask> Network<M> {
         let watchers =
             Watchers::new(problem.cells(), constraints.iter().map(|constraint| constraint.cells.as_slice()));
         let candidates = problem.candidates.iter().map(|&set| M::from_set(set)).collect();
-        Self { candidates, values: problem.values.clone(), peers, constraints, watchers }
+        let steps = constraints.iter().map(|constraint| constraint.steps() as u32).collect();
+        Self { candidates, values: problem.values.clone(), peers, constraints, steps, watchers }
     }
 }
 

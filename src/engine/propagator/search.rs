@@ -3,6 +3,9 @@
 //! A guess places a symbol; undoing it bars that symbol. Cells that take part in conflicts gain weight,
 //! and the next guess goes to the cell with the most weight per candidate. All of it is integer
 //! arithmetic, so the node count is the same on every CPU.
+//!
+//! One propagation can take seconds on a large board. A watch ends it with a conflict, which can lose solutions but
+//! never accepts a wrong one, and the meter is then stopped, so that nobody takes the search for complete.
 
 use super::narrow::narrow;
 use super::store::{Conflict, Narrowed, Store};
@@ -10,7 +13,7 @@ use super::{Chance, Network, Propagator};
 use crate::board::{Cell, SymbolSet};
 use crate::compile::{Problem, Query};
 use crate::engine::mask::Mask;
-use crate::meter::{Meter, Visitor};
+use crate::meter::{Meter, Visitor, Watch};
 
 /// On a huge board, a guess is chosen among this many cells from the first open one.
 const WINDOW: usize = 4096;
@@ -55,7 +58,7 @@ impl<'p, M: Mask> Searcher<'p, M> {
         }
     }
 
-    fn start(&mut self, query: Query) -> Narrowed {
+    fn start(&mut self, query: Query, watch: &Watch) -> Narrowed {
         self.guesses.clear();
         self.weights.clear();
         self.weights.resize(self.network.candidates.len(), 1);
@@ -63,13 +66,14 @@ impl<'p, M: Mask> Searcher<'p, M> {
         let candidates = self.network.candidates.iter().enumerate();
         self.store
             .reset(candidates.map(|(cell, &candidates)| candidates & M::from_set(query.allows(cell))))?;
-        self.propagate()
+        self.propagate(watch)
     }
 
-    fn propagate(&mut self) -> Narrowed {
+    fn propagate(&mut self, watch: &Watch) -> Narrowed {
         let network = self.network;
         loop {
             while let Some(cell) = self.store.placed.pop() {
+                watch.spend(network.peers[cell.index()].len()).map_err(|_| Conflict)?;
                 let others = !self.store.get(cell);
                 for &peer in &network.peers[cell.index()] {
                     if self.store.keep(peer, others).is_err() {
@@ -78,6 +82,7 @@ impl<'p, M: Mask> Searcher<'p, M> {
                 }
             }
             let Some(next) = self.store.next_dirty() else { return Ok(()) };
+            watch.spend(network.steps[next] as usize).map_err(|_| Conflict)?;
             let constraint = &network.constraints[next];
             if narrow(constraint, &network.values, &mut self.store, &mut self.scratch).is_err() {
                 return self.blame(&constraint.cells);
@@ -109,7 +114,7 @@ impl<'p, M: Mask> Searcher<'p, M> {
         Some(Cell::new(best))
     }
 
-    fn guess(&mut self, cell: Cell, symbol: usize) -> Narrowed {
+    fn guess(&mut self, cell: Cell, symbol: usize, watch: &Watch) -> Narrowed {
         self.guesses.push(Guess {
             cell,
             symbol: symbol as u8,
@@ -118,12 +123,12 @@ impl<'p, M: Mask> Searcher<'p, M> {
             shared: false,
         });
         self.store.keep(cell, M::only(symbol))?;
-        self.propagate()
+        self.propagate(watch)
     }
 
     /// Undoes guesses until the opposite of one is consistent. `false` means that none is left.
-    fn backtrack(&mut self) -> bool {
-        while let Some(guess) = self.guesses.pop() {
+    fn backtrack(&mut self, watch: &Watch) -> bool {
+        while let Some(guess) = self.guesses.pop().filter(|_| watch.stop().is_none()) {
             if guess.shared {
                 continue;
             }
@@ -133,7 +138,7 @@ impl<'p, M: Mask> Searcher<'p, M> {
             if self
                 .store
                 .keep(guess.cell, !M::only(guess.symbol.into()))
-                .and_then(|()| self.propagate())
+                .and_then(|()| self.propagate(watch))
                 .is_ok()
             {
                 return true;
@@ -163,11 +168,9 @@ impl<'p, M: Mask> Searcher<'p, M> {
     fn solution(&self) -> Vec<u8> {
         self.store.candidates.iter().map(|mask| mask.first() as u8).collect()
     }
-}
 
-impl<M: Mask> Propagator for Searcher<'_, M> {
-    fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
-        let mut alive = self.start(query).is_ok();
+    fn search_within(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>, watch: &Watch) {
+        let mut alive = self.start(query, watch).is_ok();
         while alive {
             if meter.may_share {
                 self.share(meter);
@@ -176,21 +179,22 @@ impl<M: Mask> Propagator for Searcher<'_, M> {
             alive = match self.choose() {
                 Some(cell) => {
                     meter.node()
-                        && (self.guess(cell, self.store.get(cell).first()).is_ok() || self.backtrack())
+                        && (self.guess(cell, self.store.get(cell).first(), watch).is_ok()
+                            || self.backtrack(watch))
                 }
-                None => meter.solution(|| visit(&self.solution())) && self.backtrack(),
+                None => meter.solution(|| visit(&self.solution())) && self.backtrack(watch),
             };
         }
     }
 
-    fn probe(&mut self, query: Query, meter: &mut Meter) -> Option<Vec<SymbolSet>> {
-        self.start(query).ok()?;
+    fn probe_within(&mut self, query: Query, meter: &mut Meter, watch: &Watch) -> Option<Vec<SymbolSet>> {
+        self.start(query, watch).ok()?;
         for cell in (0..self.store.candidates.len()).map(Cell::new).take(MOST_PROBED) {
             for symbol in self.store.get(cell).symbols() {
                 if self.store.get(cell).is_open() && (self.store.get(cell) & M::only(symbol)).any() {
-                    match self.guess(cell, symbol) {
+                    match self.guess(cell, symbol, watch) {
                         Ok(()) => self.restart(),
-                        Err(Conflict) => self.backtrack().then_some(())?,
+                        Err(Conflict) => self.backtrack(watch).then_some(())?,
                     }
                 }
             }
@@ -199,15 +203,21 @@ impl<M: Mask> Propagator for Searcher<'_, M> {
         Some(self.store.candidates.iter().map(|&mask| mask.into()).collect())
     }
 
-    fn fill(&mut self, query: Query, meter: &mut Meter, chance: Chance) -> Option<Vec<u8>> {
-        self.start(query).ok()?;
+    fn fill_within(
+        &mut self,
+        query: Query,
+        meter: &mut Meter,
+        chance: Chance,
+        watch: &Watch,
+    ) -> Option<Vec<u8>> {
+        self.start(query, watch).ok()?;
         // An unlucky early guess can cost for ever, so the search starts again at growing intervals.
         let mut patience = 64;
         let mut restart_at = patience;
         while let Some(cell) = self.choose() {
             let candidates = self.store.get(cell);
             let symbol = candidates.symbols().nth(chance(candidates.len()) as usize)?;
-            if !meter.node() || self.guess(cell, symbol).is_err() && !self.backtrack() {
+            if !meter.node() || self.guess(cell, symbol, watch).is_err() && !self.backtrack(watch) {
                 return None;
             }
             if self.conflicts >= restart_at {
@@ -217,5 +227,27 @@ impl<M: Mask> Propagator for Searcher<'_, M> {
             }
         }
         Some(self.solution())
+    }
+}
+
+impl<M: Mask> Propagator for Searcher<'_, M> {
+    fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+        let watch = meter.watch();
+        self.search_within(query, meter, visit, &watch);
+        meter.heed(&watch);
+    }
+
+    fn probe(&mut self, query: Query, meter: &mut Meter) -> Option<Vec<SymbolSet>> {
+        let watch = meter.watch();
+        let candidates = self.probe_within(query, meter, &watch);
+        meter.heed(&watch);
+        candidates
+    }
+
+    fn fill(&mut self, query: Query, meter: &mut Meter, chance: Chance) -> Option<Vec<u8>> {
+        let watch = meter.watch();
+        let solution = self.fill_within(query, meter, chance, &watch);
+        meter.heed(&watch);
+        solution
     }
 }
