@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use dlx::choose::{self, Choose};
 use dlx::{Dance, Int, OptOrder, Solve, Uint};
 
+use super::haltable::Haltable;
 use crate::matrix::{Entry, Matrix};
-use crate::meter::{Meter, Visitor};
+use crate::meter::{Meter, Visitor, background};
 
 /// Buffers kept between searches, since the crate wants one `Vec` per option.
 #[derive(Default)]
@@ -18,37 +19,59 @@ pub struct DancingLinks {
 impl DancingLinks {
     pub fn search(&mut self, matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
         let (primary, secondary) = (matrix.primary as Uint, matrix.secondary as Uint);
+        let coloured = |entry: &Entry| (entry.item.0, entry.colour as Int);
         // The crate panics on these two.
         if primary == 0 || matrix.options().len() == 0 {
             if (0..matrix.primary).all(|item| matrix.bounds(item).low == 0) {
                 meter.solution(|| visit(&[]));
             }
         } else if matrix.has_multiplicities() {
-            let options = refill(&mut self.coloured, matrix, |entry| (entry.item.0, entry.colour as Int));
-            let bounds = (0..matrix.primary)
-                .map(|item| matrix.bounds(item))
-                .map(|bounds| (bounds.low as Int, bounds.high as Int));
-            let links = dlx::c::ONodes::new(primary + secondary, primary, options, OptOrder::Seq);
+            let bounds = (0..matrix.primary).map(|item| matrix.bounds(item));
+            let bounds: Vec<_> = bounds.map(|bounds| (bounds.low as Int, bounds.high as Int)).collect();
+            let problem = link(&mut self.coloured, matrix, meter, coloured, move |options| {
+                let links = dlx::c::ONodes::new(primary + secondary, primary, options, OptOrder::Seq);
+                dlx::mc::Problem::new(dlx::m::INodes::new(bounds, secondary), links)
+            });
             let choice = choose::mrv_chooser(choose::prefer_any(), choose::knuth_tiebreak());
-            dance(dlx::mc::Problem::new(dlx::m::INodes::new(bounds, secondary), links), choice, meter, visit);
+            dance(problem, choice, meter, visit);
         } else if matrix.has_colours() {
-            let options = refill(&mut self.coloured, matrix, |entry| (entry.item.0, entry.colour as Int));
-            dance(
-                dlx::c::make_problem(primary, secondary, options, OptOrder::Seq),
-                FewestOptions,
-                meter,
-                visit,
-            );
+            let problem = link(&mut self.coloured, matrix, meter, coloured, move |options| {
+                dlx::c::make_problem(primary, secondary, options, OptOrder::Seq)
+            });
+            dance(problem, FewestOptions, meter, visit);
         } else {
-            let options = refill(&mut self.plain, matrix, |entry| entry.item.0);
-            dance(
-                dlx::x::make_problem(primary, secondary, options, OptOrder::Seq),
-                FewestOptions,
-                meter,
-                visit,
-            );
+            let plain = |entry: &Entry| entry.item.0;
+            let problem = link(&mut self.plain, matrix, meter, plain, move |options| {
+                dlx::x::make_problem(primary, secondary, options, OptOrder::Seq)
+            });
+            dance(problem, FewestOptions, meter, visit);
         }
     }
+}
+
+/// The problem that `build` makes of the options. `None` if the meter stopped.
+fn link<T: Send + 'static, P: Send + 'static>(
+    buffers: &mut Vec<Vec<T>>,
+    matrix: &Matrix,
+    meter: &mut Meter,
+    convert: impl Fn(&Entry) -> T,
+    build: impl FnOnce(&[Vec<T>]) -> P + Send + 'static,
+) -> Option<P> {
+    if !background::is_large(matrix.entries()) {
+        return Some(build(refill(buffers, matrix, convert)));
+    }
+    meter.watched(|watch| {
+        // Millions of small lists take long to free too, so that is left to the background.
+        let mut options = Vec::with_capacity(matrix.options().len());
+        for option in matrix.options() {
+            if let Err(stop) = watch.spend(option.len()) {
+                background::discard(options, matrix.entries());
+                return Err(stop);
+            }
+            options.push(option.iter().map(&convert).collect());
+        }
+        background::run(watch, move || build(&options))
+    })
 }
 
 fn refill<'b, T>(
@@ -65,7 +88,9 @@ fn refill<'b, T>(
     &buffers[..count]
 }
 
-fn dance<P: Solve>(mut problem: P, choice: impl Choose<P>, meter: &mut Meter, visit: Visitor<u32>) {
+fn dance<P: Solve>(problem: Option<P>, choice: impl Choose<P>, meter: &mut Meter, visit: Visitor<u32>) {
+    let Some(problem) = problem else { return };
+    let mut problem = Haltable { problem, is_halted: false };
     let mut solver = dlx::Solver::new(&mut problem);
     let mut chooser = Metered(meter, choice);
     while solver.next_solution(&mut chooser) {
@@ -81,15 +106,13 @@ fn dance<P: Solve>(mut problem: P, choice: impl Choose<P>, meter: &mut Meter, vi
 /// Counts a node at each choice of an item.
 struct Metered<'a, 'b, C>(&'a mut Meter<'b>, C);
 
-impl<D: Dance, C: Choose<D>> Choose<D> for Metered<'_, '_, C> {
+impl<P: Solve, C: Choose<P>> Choose<Haltable<P>> for Metered<'_, '_, C> {
     #[inline]
-    fn choose(&mut self, dance: &mut D) -> Uint {
+    fn choose(&mut self, dance: &mut Haltable<P>) -> Uint {
         if self.0.node() {
-            return self.1.choose(dance);
+            return self.1.choose(&mut dance.problem);
         }
-        // The crate cannot be cancelled, but naming the list's head, once that has no branches, unwinds it.
-        *dance.len(0) = 0;
-        *dance.len(0) = -dance.branch_degree(0);
+        dance.is_halted = true;
         0
     }
 }

@@ -3,6 +3,7 @@
 
 pub mod cover;
 pub mod dancing;
+mod haltable;
 pub mod lanes;
 mod mask;
 mod network;

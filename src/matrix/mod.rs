@@ -93,6 +93,11 @@ impl Matrix {
         users
     }
 
+    /// How many entries the options have in all.
+    pub fn entries(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn bounds(&self, item: usize) -> Bounds {
         self.bounds.get(item).copied().unwrap_or(ONCE)
     }
