@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Technique;
 use crate::board::{Cell, SymbolSet, all_symbols, members};
 use crate::compile::{Automaton, DEAD, Linear, Pair, Problem, Sum, Tie};
+use crate::meter::{Stop, Watch};
 
 /// Where a constraint comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -164,12 +165,14 @@ pub struct Filter<'s> {
     /// From, to, layer and symbol.
     moves: Vec<(u32, u32, u32, u8)>,
     pub work: u64,
+    /// Once it has stopped, supports may hold too much. Those are not remembered.
+    pub watch: Watch<'s>,
 }
 
 impl<'s> Filter<'s> {
     pub fn new(values: &'s [i64]) -> Self {
         let (known, key, answer, stops, numbers, moves) = Default::default();
-        Self { values, known, key, answer, stops, numbers, moves, work: 0 }
+        Self { values, known, key, answer, stops, numbers, moves, work: 0, watch: Watch::default() }
     }
 
     /// `index` is the constraint's number.
@@ -197,8 +200,7 @@ impl<'s> Filter<'s> {
         };
         self.key.push(index as SymbolSet);
         if !self.known.contains_key(&self.key) {
-            self.walk(automaton, memory);
-            if constraint.cells.len() > LONGEST_KNOWN {
+            if self.walk(automaton, memory).is_err() || constraint.cells.len() > LONGEST_KNOWN {
                 return &self.answer;
             } else if self.known.len() == MOST_KNOWN {
                 self.known.clear();
@@ -223,7 +225,7 @@ impl<'s> Filter<'s> {
     }
 
     /// Goes forwards through everything that the candidates allow, then back along what reached the end.
-    fn walk(&mut self, automaton: &Automaton, memory: &Memory) {
+    fn walk(&mut self, automaton: &Automaton, memory: &Memory) -> Result<(), Stop> {
         self.stops.clear();
         self.moves.clear();
         self.stops.push((0, 0));
@@ -231,6 +233,7 @@ impl<'s> Filter<'s> {
         for (layer, &candidates) in self.answer.sets.iter().enumerate() {
             self.numbers.clear();
             for from in std::mem::replace(&mut layer_start, self.stops.len())..self.stops.len() {
+                self.watch.spend(automaton.symbols)?;
                 let (state, held) = self.stops[from];
                 for symbol in members(candidates & !memory.barred(held, layer)) {
                     let next = (automaton.next(layer, state, symbol), memory.after(held, layer, symbol));
@@ -256,5 +259,6 @@ impl<'s> Filter<'s> {
             self.answer.needed =
                 self.stops[layer_start..].iter().map(|stop| stop.1).reduce(|a, b| a & b).unwrap_or(0);
         }
+        Ok(())
     }
 }

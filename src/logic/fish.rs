@@ -39,6 +39,7 @@ struct Hunt<'h> {
 impl Hunt<'_> {
     /// Takes the first of `houses` as a base, and any further ones from the rest.
     fn add_base(&mut self, houses: &[u32]) -> Option<Deduction> {
+        self.grid.watch.spend(self.size).ok()?;
         self.bases.push(houses[0]);
         let found = self.cover(self.grid.places(houses[0] as usize)[usize::from(self.symbol)], houses);
         self.bases.pop();

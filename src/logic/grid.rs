@@ -6,6 +6,7 @@ use super::deduction::{Mark, Need};
 use super::structure::Structure;
 use crate::board::{BLANK, Cell, SymbolSet, all_symbols, members};
 use crate::compile::Query;
+use crate::meter::Watch;
 
 /// A bit for each technique that has not looked at something since it changed.
 pub type Stale = u32;
@@ -32,6 +33,8 @@ pub struct Grid<'s> {
     pub stale_symbols: Vec<Stale>,
     pub stale_constraints: Vec<Stale>,
     pub dead: Option<Dead>,
+    /// Once it has stopped, a technique may miss what is there.
+    pub watch: Watch<'s>,
 }
 
 impl<'s> Grid<'s> {
@@ -51,6 +54,7 @@ impl<'s> Grid<'s> {
             stale_symbols,
             stale_constraints,
             dead: None,
+            watch: Watch::default(),
         }
     }
 

@@ -24,8 +24,12 @@ impl Prober<'_, '_, '_, '_> {
         (0..).zip(&self.trial.web.marks).filter(|(_, mark)| is_suspect(mark)).map(|(node, _)| node).collect()
     }
 
+    fn node(&mut self) -> bool {
+        self.meter.node() && !self.trial.is_stopped()
+    }
+
     fn has_strength(&mut self) -> bool {
-        self.meter.node() && self.trial.total_work() < self.most_work
+        self.node() && self.trial.total_work() < self.most_work
     }
 
     /// The easiest step by any of `techniques`, which are in order of their least scores.
@@ -37,7 +41,7 @@ impl Prober<'_, '_, '_, '_> {
             let will_do = self.enough.max(technique.least_score());
             let mut harmless = vec![false; self.trial.web.marks.len()];
             for &node in &suspects {
-                if best.as_ref().is_some_and(|best| best.score <= will_do) || !self.meter.node() {
+                if best.as_ref().is_some_and(|best| best.score <= will_do) || !self.node() {
                     return best;
                 } else if harmless[node as usize] {
                     continue;
@@ -79,6 +83,9 @@ impl Prober<'_, '_, '_, '_> {
             return;
         }
         let grounds = trial.grounds(conflict, 0);
+        if trial.is_stopped() {
+            return;
+        }
         let score = technique.score(trial.size(&grounds));
         if is_easier(score) {
             let (consequences, contradiction) = trial.tell(conflict, &grounds);

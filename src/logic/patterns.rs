@@ -16,8 +16,11 @@ pub fn first_stale<'s>(
     mut look: impl FnMut(&mut Grid<'s>, usize) -> Option<Deduction>,
 ) -> Option<Deduction> {
     let bit = 1 << technique as u32;
-    for index in 0..flags(grid).len() {
+    let count = flags(grid).len();
+    grid.watch.spend(count).ok()?;
+    for index in 0..count {
         if flags(grid)[index] & bit != 0 {
+            grid.watch.spend(grid.structure.symbols.pow(2)).ok()?;
             if let Some(found) = look(grid, index) {
                 return Some(found);
             }
@@ -129,6 +132,7 @@ fn each_pivot(
         pairs.clear();
         let peers = grid.structure.peers[pivot].iter().filter(|peer| counts[peer.index()] == 2);
         pairs.extend(peers.map(|&peer| (peer, grid.candidates(peer))));
+        grid.watch.spend(grid.structure.peers[pivot].len() + pairs.len().pow(2)).ok()?;
         look(Cell::new(pivot), &pairs)
     })
 }

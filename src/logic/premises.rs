@@ -1,12 +1,15 @@
 //! Cuts a hint down to the steps that its last one rests on.
 
+use rustc_hash::FxHashSet;
+
 use super::deduction::{Consequence, Contradiction, Deduction, Need, Reason};
 use super::structure::Structure;
 use crate::board::{Cell, SymbolSet};
 
 /// Only the last step may place a symbol.
 pub fn keep_needed(structure: &Structure, steps: &mut Vec<Deduction>) {
-    let mut premises = Premises { structure, marks: vec![0; structure.cells()] };
+    let mut premises =
+        Premises { structure, marks: vec![0; structure.cells()], constraints_seen: FxHashSet::default() };
     steps.reverse();
     steps.retain(|step| {
         let is_needed = step.place.is_some()
@@ -23,6 +26,7 @@ struct Premises<'s> {
     structure: &'s Structure,
     /// For each cell, the symbols whose absence some later step may rely on.
     marks: Vec<SymbolSet>,
+    constraints_seen: FxHashSet<usize>,
 }
 
 impl Premises<'_> {
@@ -41,8 +45,16 @@ impl Premises<'_> {
 
     fn constraint(&mut self, index: usize) {
         let constraints = &self.structure.constraints;
-        let parts = constraints.iter().filter(|part| part.source == constraints[index].source);
-        parts.for_each(|part| self.cells(&part.cells, SymbolSet::MAX));
+        if !self.constraints_seen.insert(index) {
+            return;
+        }
+        // The parts of one rule are consecutive.
+        let is_part = |other: &usize| constraints[*other].source == constraints[index].source;
+        let earlier = (0..index).rev().take_while(is_part);
+        for part in earlier.chain((index..constraints.len()).take_while(is_part)) {
+            self.constraints_seen.insert(part);
+            self.cells(&constraints[part].cells, SymbolSet::MAX);
+        }
     }
 
     fn add(&mut self, step: &Deduction) {

@@ -102,6 +102,11 @@ impl<'t, 's> Trial<'t, 's> {
         };
     }
 
+    /// Whether the time is up. Assumptions are then no longer followed to the end, nor conflicts traced back.
+    pub fn is_stopped(&self) -> bool {
+        self.filter.watch.stop().is_some()
+    }
+
     pub fn total_work(&self) -> u64 {
         self.work + self.filter.work
     }
@@ -185,6 +190,9 @@ impl<'t, 's> Trial<'t, 's> {
         let web = self.web;
         loop {
             while let Some(&Fact { node, holds, .. }) = self.trail.get(self.followed) {
+                if holds && self.filter.watch.spend(web.foes.of(node).len()).is_err() {
+                    return Ok(());
+                }
                 self.followed += 1;
                 for &foe in if holds { web.foes.of(node) } else { &[] } {
                     match self.fact(foe) {
@@ -195,7 +203,7 @@ impl<'t, 's> Trial<'t, 's> {
                     }
                 }
             }
-            if !self.powers.constraints || self.filtered == self.trail.len() {
+            if !self.powers.constraints || self.filtered == self.trail.len() || self.is_stopped() {
                 return Ok(());
             }
             let cell = web.mark(self.trail[self.filtered].node).cell;
@@ -262,13 +270,17 @@ impl<'t, 's> Trial<'t, 's> {
             Conflict::Constraint(index) => self.out_before(index, UNKNOWN).collect(),
         };
         let mut used = vec![false; self.trail.len()];
-        while let Some(at) = pending.pop() {
+        while let Some(at) = pending.pop().filter(|_| self.filter.watch.spend(1).is_ok()) {
             if !std::mem::replace(&mut used[at as usize], true) && at as usize >= since {
                 match self.trail[at as usize].cause {
                     Cause::Assumed => {}
                     Cause::Foe(foe) => pending.push(time(&foe)),
                     Cause::Last(need) => pending.extend(self.web.ways.of(need).iter().map(time)),
-                    Cause::Constraint(index) => pending.extend(self.out_before(index, at)),
+                    Cause::Constraint(index) => {
+                        let cells = self.web.grid.structure.constraints[index as usize].cells.len();
+                        let _ = self.filter.watch.spend(cells);
+                        pending.extend(self.out_before(index, at));
+                    }
                     Cause::Refuted(lemma) => pending.extend(&self.lemmas[lemma as usize].premises),
                 }
             }
