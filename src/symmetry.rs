@@ -60,12 +60,15 @@ impl Symmetries {
         for level in (0..finder.base.len()).rev() {
             let base = finder.base[level];
             let mut orbit = found.orbit(base, cells);
+            let members = |orbit: &Orbit| orbit.iter().map(|&(cell, ..)| cell).collect::<FxHashSet<_>>();
+            let mut reached = members(&orbit);
             for cell in finder.alike(&finder.path[level], level) {
-                if finder.budget > 0 && !orbit.iter().any(|&(reached, ..)| reached == cell) {
+                if finder.budget > 0 && !reached.contains(&cell) {
                     let colours = finder.path[level].clone();
                     if let Some(generator) = finder.extend(level, colours, cell) {
                         found.generators.push(generator);
                         orbit = found.orbit(base, cells);
+                        reached = members(&orbit);
                     }
                 }
             }
@@ -215,7 +218,7 @@ impl Finder {
             return self
                 .alike(&colours, level)
                 .into_iter()
-                .find_map(|next| self.extend(level, colours.clone(), next));
+                .find_map(|next| (self.budget > 0).then(|| self.extend(level, colours.clone(), next))?);
         }
         let mut by_colour: FxHashMap<u64, Cell> =
             colours.iter().enumerate().map(|(cell, &colour)| (colour, Cell::new(cell))).collect();

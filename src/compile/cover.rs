@@ -12,10 +12,14 @@
 use super::{Automaton, DEAD, Problem};
 use crate::board::{BLANK, Cell, Layout, SymbolSet, members};
 use crate::matrix::{Entry, Item, Matrix};
+use crate::meter::{Stop, Watch};
 
 /// A rule takes over its cells only if it has at most this many fillings, and this many cells.
 const MOST_FILLINGS: usize = 6000;
 const LONGEST_FILLING: usize = 16;
+
+/// Steps to spend on listing one rule's fillings.
+const FILLING_STEPS: usize = 5 * MOST_FILLINGS;
 
 /// Symbols that the fillings of all rules may hold together.
 const ALL_FILLINGS: usize = 500_000;
@@ -67,7 +71,12 @@ struct Builder<'p> {
 
 impl Encoding {
     /// Only `candidates` get options.
-    pub fn new(problem: &Problem, candidates: Vec<SymbolSet>, style: Style) -> Self {
+    pub fn new(
+        problem: &Problem,
+        candidates: Vec<SymbolSet>,
+        style: Style,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
         let (cells, symbols) = (problem.cells(), problem.symbols);
         let mut taken = vec![false; cells];
         let (mut filled, mut layered, mut room) =
@@ -75,6 +84,9 @@ impl Encoding {
         for (scope, automaton) in problem.automata() {
             let free = scope.len() <= LONGEST_FILLING
                 && (0..scope.len()).all(|at| !taken[scope[at].index()] && !scope[..at].contains(&scope[at]));
+            // A sum's automaton has just been built, and its fillings may be listed next.
+            watch.spend(automaton.layers.iter().map(Vec::len).sum())?;
+            watch.spend(if free && room > 0 { FILLING_STEPS } else { 0 })?;
             match (free && room > 0)
                 .then(|| fillings(problem, &candidates, scope, automaton, &mut room))
                 .flatten()
@@ -100,6 +112,7 @@ impl Encoding {
             symbol_items: vec![None; cells],
         };
         for (index, pair) in problem.pairs.iter().enumerate() {
+            watch.spend(1)?;
             let first_item = numbers.claim(false, symbols);
             pair.cells.iter().for_each(|&cell| {
                 builder.pairs_of[cell.index()].push((index, first_item, cell == pair.cells[0]))
@@ -109,6 +122,8 @@ impl Encoding {
             builder.symbol_items[cell.index()].get_or_insert_with(|| numbers.claim(false, 1));
         }
 
+        // A placement looks at each symbol of each of its cell's pairs, whether or not that gives an entry.
+        let pair_steps = builder.pairs_of.iter().map(Vec::len).max().unwrap_or(0) * symbols;
         let (mut matrix, mut placements, mut option) = (Matrix::new(primary, 0), Vec::new(), Vec::new());
         let mut place = |scope: &[Cell], word: &[u8]| {
             option.clear();
@@ -129,24 +144,26 @@ impl Encoding {
                 );
                 matrix.push(option.iter().copied());
             }
+            watch.spend(option.len() + scope.len() * pair_steps)
         };
         for cell in (0..cells).filter(|&cell| !taken[cell]) {
-            members(builder.candidates[cell]).for_each(|symbol| place(&[Cell::new(cell)], &[symbol as u8]));
+            members(builder.candidates[cell])
+                .try_for_each(|symbol| place(&[Cell::new(cell)], &[symbol as u8]))?;
         }
         for (scope, fillings) in filled {
-            fillings.chunks_exact(scope.len()).for_each(|word| place(scope, word));
+            fillings.chunks_exact(scope.len()).try_for_each(|word| place(scope, word))?;
         }
         for (scope, automaton) in layered {
-            builder.add_transitions(scope, automaton, &mut numbers, &mut matrix);
+            builder.add_transitions(scope, automaton, &mut numbers, &mut matrix, watch)?;
         }
         matrix.secondary = numbers.0[1] - primary;
-        Self {
+        Ok(Self {
             matrix,
             placements,
             group_items: builder.group_items,
             cells,
             board_items: cells + houses * symbols,
-        }
+        })
     }
 
     /// Names cells `rRcC`, and symbol S of group G `gG.S`, both from 1. The items of rules get no names.
@@ -191,7 +208,7 @@ fn fillings(
             .fold(candidates[scope[word.len()].index()], |left, &earlier| left & !(1 << word[earlier]))
     };
     let mut all = Vec::new();
-    let complete = automaton.words(5 * MOST_FILLINGS, &allowed, &mut |word| all.extend_from_slice(word));
+    let complete = automaton.words(FILLING_STEPS, &allowed, &mut |word| all.extend_from_slice(word));
     *room = room.saturating_sub(all.len());
     (complete && all.len() <= MOST_FILLINGS * scope.len()).then_some(all)
 }
@@ -225,7 +242,8 @@ impl Builder<'_> {
         automaton: &Automaton,
         numbers: &mut Numbers,
         matrix: &mut Matrix,
-    ) {
+        watch: &Watch,
+    ) -> Result<(), Stop> {
         let last = scope.len() - 1;
         let (layer_items, state_items) = (numbers.claim(true, scope.len()), numbers.claim(false, last));
         let mut leads_on = vec![vec![true]; scope.len() + 1];
@@ -235,9 +253,11 @@ impl Builder<'_> {
             all.filter(|&(_, next)| next != DEAD && leads_on[next as usize]).collect()
         };
         for layer in (0..scope.len()).rev() {
-            leads_on[layer] = (0..automaton.states(layer))
-                .map(|state| !moves(layer, state, &leads_on[layer + 1]).is_empty())
-                .collect();
+            let has_moves = |state| {
+                watch.spend(automaton.symbols)?;
+                Ok(!moves(layer, state, &leads_on[layer + 1]).is_empty())
+            };
+            leads_on[layer] = (0..automaton.states(layer)).map(has_moves).collect::<Result<_, Stop>>()?;
         }
         let mut reached = vec![0];
         for (layer, cell) in scope.iter().enumerate() {
@@ -251,6 +271,7 @@ impl Builder<'_> {
                     (layer > 0).then(|| coloured(state_items + layer as u32 - 1, state + 1)),
                     (layer < last).then(|| coloured(state_items + layer as u32, next + 1)),
                 ];
+                watch.spend(entries.len())?;
                 matrix.push(entries.into_iter().flatten());
                 onward.push(next);
             }
@@ -258,5 +279,6 @@ impl Builder<'_> {
             onward.dedup();
             reached = onward;
         }
+        Ok(())
     }
 }

@@ -1,12 +1,15 @@
 //! Clause learning, by CaDiCaL. Each cover found is ruled out by a new clause, and the search goes on.
+//!
+//! On a large formula CaDiCaL can go for seconds without asking whether to stop, and takes as long to free. So it
+//! works in the background then, and reports to a meter on loan.
 
 use crate::matrix::{Cnf, Matrix};
-use crate::meter::{Meter, Visitor};
+use crate::meter::{Loan, Meter, Visitor, background};
 
 /// Counts each learnt clause as a node, and stops the solver when the meter says so.
-struct Watch<'a, 'b>(&'a mut Meter<'b>);
+struct Metered(Loan);
 
-impl cadical::Callbacks for Watch<'_, '_> {
+impl cadical::Callbacks for Metered {
     fn terminate(&mut self) -> bool {
         !self.0.check()
     }
@@ -16,38 +19,74 @@ impl cadical::Callbacks for Watch<'_, '_> {
     }
 
     fn learn(&mut self, _: &[i32]) {
-        self.0.nodes += 1;
+        self.0.count_node();
+    }
+}
+
+type Solver = cadical::Solver<Metered>;
+
+/// A solver that is freed in the background if it is large.
+struct Formula {
+    solver: Option<Solver>,
+    literals: usize,
+}
+
+impl Drop for Formula {
+    fn drop(&mut self) {
+        background::discard(self.solver.take(), self.literals);
+    }
+}
+
+impl Formula {
+    /// `None` if the meter stopped.
+    fn load(cnf: &Cnf, meter: &Loan) -> Option<Self> {
+        const CHECK_EVERY: usize = 1 << 14;
+        let mut formula = Self { solver: None, literals: cnf.literals.len() };
+        // Staying in the stable mode was quickest on large boards, for proofs of uniqueness too.
+        let solver = formula.solver.insert(Solver::with_config("sat").unwrap_or_default());
+        solver.reserve(cnf.variables);
+        for (index, clause) in cnf.clauses().enumerate() {
+            if index % CHECK_EVERY == 0 && !meter.check() {
+                return None;
+            }
+            solver.add_clause(clause.iter().copied());
+        }
+        Some(formula)
+    }
+
+    /// Adds the clause that rules out the latest cover, and finds another. `None` if there is none, or the meter
+    /// stopped.
+    fn next_cover(&mut self, ruling_out: Option<Vec<i32>>, options: u32, meter: Loan) -> Option<Vec<u32>> {
+        let solver = self.solver.as_mut()?;
+        if let Some(clause) = ruling_out {
+            solver.add_clause(clause);
+        }
+        solver.set_callbacks(Some(Metered(meter)));
+        let is_satisfied = solver.solve() == Some(true);
+        is_satisfied
+            .then(|| (0..options).filter(|&option| solver.value(option as i32 + 1) == Some(true)).collect())
     }
 }
 
 pub fn search(matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
-    const CHECK_EVERY: usize = 1 << 16;
-    let (cnf, may_nest) = (Cnf::new(matrix), matrix.has_multiplicities());
-    // Staying in the stable mode was quickest on large boards, for proofs of uniqueness too.
-    let mut solver = cadical::Solver::<Watch>::with_config("sat").unwrap_or_default();
-    solver.reserve(cnf.variables);
-    for (index, clause) in cnf.clauses().enumerate() {
-        if index % CHECK_EVERY == 0 && !meter.check() {
+    let Some(cnf) = meter.watched(|watch| Cnf::new(matrix, watch)) else { return };
+    let literals = cnf.literals.len();
+    let Some(Some(mut formula)) = meter.lend(literals, move |meter| Formula::load(&cnf, &meter)) else {
+        return;
+    };
+    let options = matrix.options().len() as u32;
+    // Only with multiplicities can one cover contain another.
+    let may_nest = matrix.has_multiplicities();
+    let mut ruling_out = None;
+    loop {
+        let step = move |meter| formula.next_cover(ruling_out, options, meter).map(|cover| (formula, cover));
+        let Some(Some((same, cover))) = meter.lend(literals, step) else { return };
+        if !(meter.solution(|| visit(&cover)) && meter.check()) {
             return;
         }
-        solver.add_clause(clause.iter().copied());
-    }
-    solver.set_callbacks(Some(Watch(meter)));
-    while solver.solve() == Some(true) {
-        let cover: Vec<u32> = (0..matrix.options().len() as u32)
-            .filter(|&option| solver.value(option as i32 + 1) == Some(true))
-            .collect();
-        if !solver
-            .get_callbacks()
-            .is_some_and(|Watch(meter)| meter.solution(|| visit(&cover)) && meter.check())
-        {
-            return;
-        }
-        // Only with multiplicities can one cover contain another.
-        let others = (0..matrix.options().len() as u32)
-            .filter(|option| may_nest && cover.binary_search(option).is_err());
-        solver.add_clause(
-            cover.iter().map(|&option| -(option as i32 + 1)).chain(others.map(|option| option as i32 + 1)),
-        );
+        let taken = cover.iter().map(|&option| -(option as i32 + 1));
+        let others = (0..options).filter(|option| may_nest && cover.binary_search(option).is_err());
+        ruling_out = Some(taken.chain(others.map(|option| option as i32 + 1)).collect());
+        formula = same;
     }
 }

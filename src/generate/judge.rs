@@ -10,7 +10,7 @@ use super::fill::Filler;
 use crate::board::Cell;
 use crate::compile::Query;
 use crate::logic::{Level, Reasoner};
-use crate::meter::{Meter, Stop};
+use crate::meter::{Meter, Stop, Watch};
 use crate::random::Random;
 use crate::search::{Engine, Search, Solver, Worker};
 
@@ -25,6 +25,11 @@ const FILL_NODES: u64 = 20_000;
 
 /// Work to spend on finding any solution at all.
 const SEARCH_WORK: Work = 3_000_000;
+
+/// The error of a run whose watch has stopped.
+pub fn stopped(stop: Stop) -> GenerateError {
+    if stop == Stop::Cancelled { GenerateError::Cancelled } else { GenerateError::TimedOut }
+}
 
 pub struct Judge<'s> {
     worker: Worker<'s>,
@@ -66,6 +71,10 @@ impl<'s> Judge<'s> {
         self.meter = self.search.meter();
     }
 
+    pub fn watch(&self) -> Watch<'s> {
+        self.meter.watch()
+    }
+
     fn meter(&self, limit: u64, budget: u64) -> Meter<'s> {
         let mut meter = self.meter.clone();
         (meter.limit, meter.budget, meter.wanted) = (limit, budget, 0);
@@ -98,10 +107,10 @@ impl<'s> Judge<'s> {
         }
         let mut meter = self.meter(1, 2 * self.cells + FILL_NODES);
         let mut chance = |bound: u32| random.below(bound as usize) as u32;
-        match (
-            self.worker.propagator().fill(Query::new(givens), &mut meter, &mut chance),
-            Self::verdict(&mut meter)?,
-        ) {
+        let propagator = self.worker.propagator(&mut meter);
+        let solution =
+            propagator.and_then(|propagator| propagator.fill(Query::new(givens), &mut meter, &mut chance));
+        match (solution, Self::verdict(&mut meter)?) {
             (None, Some(_)) => Err(GenerateError::NoSolution),
             (solution, _) => Ok((solution, self.work(meter.nodes) / 4)),
         }
@@ -158,8 +167,8 @@ impl<'s> Judge<'s> {
         until: Option<&[Cell]>,
     ) -> Result<(Option<Level>, Work), GenerateError> {
         let meter = self.meter(1, u64::MAX);
-        let reasoner = self.reasoner.get_or_insert_with(|| Reasoner::new(self.solver));
-        reasoner.start(Query::new(puzzle), meter);
+        let reasoner =
+            Reasoner::started(&mut self.reasoner, self.solver, Query::new(puzzle), meter).map_err(stopped)?;
         let level = reasoner.level(ceiling.min(Level::Expert), until);
         if reasoner.meter.stop.is_some() {
             Self::verdict(&mut reasoner.meter)?;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Candidate, Grade, Verdict};
 use crate::board::{BLANK, Cell, SymbolSet, members};
 use crate::compile::Query;
+use crate::meter::{Stop, Watch};
 use crate::random::Random;
 use crate::search::Worker;
 use crate::{Board, Model, Search, Solver};
@@ -30,6 +31,9 @@ pub struct Diagnosis {
     pub conflict_rules: Vec<String>,
     /// With several: each cell in which they differ, with each symbol that some solution has there. Sorted.
     pub ambiguous: Vec<Candidate>,
+    /// With several, if time ran out: the cells that may hold symbols besides those that `ambiguous` lists, or may
+    /// differ although it lists none. Sorted.
+    pub unsettled: Vec<usize>,
     /// With several: givens that would make the puzzle unique.
     pub suggest: Vec<Candidate>,
     /// With one: the givens that could go, each on its own.
@@ -42,6 +46,12 @@ pub struct Diagnosis {
 
 /// A search was cut short.
 struct Unsettled;
+
+impl From<Stop> for Unsettled {
+    fn from(_: Stop) -> Self {
+        Self
+    }
+}
 
 /// Something that may be part of a conflict.
 #[derive(Clone, Copy)]
@@ -74,7 +84,7 @@ impl Solver {
     pub fn diagnose(&self, puzzle: &Board, search: &Search) -> Diagnosis {
         let deadline = search.meter().deadline;
         let outcome = self.count_to_two(puzzle, search);
-        let (conflict, conflict_rules, ambiguous, suggest, redundant, grade) = Default::default();
+        let (conflict, conflict_rules, ambiguous, unsettled, suggest, redundant, grade) = Default::default();
         let (verdict, model_is_solvable) = (Verdict::of(&outcome), outcome.solution.as_ref().map(|_| true));
         let loose = loose_cells(&self.model);
         let found = Diagnosis {
@@ -84,6 +94,7 @@ impl Solver {
             conflict,
             conflict_rules,
             ambiguous,
+            unsettled,
             suggest,
             redundant,
             grade,
@@ -127,10 +138,7 @@ impl Doctor<'_> {
     }
 
     fn time_left(&self) -> Search {
-        let left = self
-            .deadline
-            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
-        self.search.for_uniqueness().limit(1).timeout(left)
+        self.search.for_uniqueness().limit(1).until(self.deadline)
     }
 
     /// Some solution of the query, if it has one.
@@ -180,7 +188,9 @@ impl Doctor<'_> {
 
     fn ambiguous(&mut self, solution: &[u8]) -> Result<(), Unsettled> {
         let mut seen: Vec<SymbolSet> = solution.iter().map(|symbol| 1 << symbol).collect();
-        let result = self.gather(&mut seen);
+        let mut possible = self.solver.problem.restricted(Query::of(self.puzzle));
+        let result = self.gather(&mut seen, &mut possible);
+        self.found.unsettled = (0..seen.len()).filter(|&cell| possible[cell] & !seen[cell] != 0).collect();
         let open = seen.into_iter().enumerate().filter(|(_, symbols)| !symbols.is_power_of_two());
         self.found.ambiguous = open
             .flat_map(|(cell, symbols)| members(symbols).map(move |symbol| Candidate { cell, symbol }))
@@ -188,15 +198,15 @@ impl Doctor<'_> {
         result
     }
 
-    /// Asks of each cell for a solution with a symbol not yet seen there, until there is none.
-    fn gather(&mut self, seen: &mut [SymbolSet]) -> Result<(), Unsettled> {
-        let mut possible = self.solver.problem.restricted(Query::of(self.puzzle));
+    /// Asks of each cell for a solution with a symbol not yet seen there, until there is none. What is `possible` and
+    /// not `seen` is still in doubt, also if this is cut short.
+    fn gather(&mut self, seen: &mut [SymbolSet], possible: &mut [SymbolSet]) -> Result<(), Unsettled> {
         for cell in 0..seen.len() {
             while possible[cell] & !seen[cell] != 0 {
                 let unseen = possible[cell] & !seen[cell];
                 possible[cell] = unseen;
                 let solution =
-                    self.find(Query { within: Some(&possible), ..Query::new(&self.puzzle.cells) })?;
+                    self.find(Query { within: Some(possible), ..Query::new(&self.puzzle.cells) })?;
                 possible[cell] = seen[cell] | if solution.is_some() { unseen } else { 0 };
                 solution.iter().flatten().zip(&mut *seen).for_each(|(symbol, seen)| *seen |= 1 << symbol);
             }
@@ -240,7 +250,9 @@ impl Doctor<'_> {
 
     /// Whether these suspects clash by themselves. All groups take part unless some are suspects.
     fn clash(&self, suspects: &[Suspect], only_listed_groups: bool) -> Result<bool, Unsettled> {
-        let whole = &self.solver.model;
+        let watch = Watch::new(self.deadline, self.search.monitor.as_ref());
+        watch.look()?;
+        let whole = self.solver.model();
         let (mut cells, mut rules, mut groups) = (vec![false; whole.layout.len()], Vec::new(), Vec::new());
         for &suspect in suspects {
             match suspect {
@@ -249,18 +261,20 @@ impl Doctor<'_> {
                 Suspect::Group(group) => groups.push(whole.groups[group].clone()),
             }
         }
-        let (puzzle, search) = (self.puzzle.keeping(&cells), self.time_left());
+        let puzzle = self.puzzle.keeping(&cells);
         let outcome = if !only_listed_groups
             && rules.len() == whole.rules.iter().filter(|rule| rule.is_active()).count()
         {
-            self.solver.solve(&puzzle, &search)
+            self.solver.solve(&puzzle, &self.time_left())
         } else {
             let mut model = whole.clone();
             model.rules = rules;
             if only_listed_groups {
                 model.groups = groups;
             }
-            Solver::new(&model).map_err(|_| Unsettled)?.solve(&puzzle, &search)
+            let part =
+                if self.solver.is_small { Solver::new(&model) } else { Solver::within(model, &watch)? };
+            part.map_err(|_| Unsettled)?.solve(&puzzle, &self.time_left())
         };
         if outcome.count == 0 && !outcome.is_exact() { Err(Unsettled) } else { Ok(outcome.count == 0) }
     }

@@ -22,6 +22,7 @@ mod web;
 mod words;
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 pub use doctor::Diagnosis;
 pub(crate) use reasoner::Reasoner;
@@ -29,16 +30,20 @@ pub use results::{Candidate, Explanation, Grade, Step, Verdict};
 pub use technique::Level;
 
 use crate::compile::Query;
+use crate::meter::{Monitor, Stop, Watch};
 use crate::search::{Emit, Pipeline};
 use crate::{Board, Outcome, Search, Solver};
 use structure::Structure;
 use technique::Technique;
 use words::Words;
 
+/// The steps hold whatever the count is, so they get this long even if counting took all the time.
+const TIME_AFTER_COUNTING: Duration = Duration::from_millis(100);
+
 impl Solver {
-    fn structure(&self) -> &Structure {
-        let kept = self.structure.get_or_init(|| Box::new(Structure::new(&self.model)));
-        kept.downcast_ref().expect("nothing else is kept there")
+    fn structure(&self, watch: &Watch) -> Result<&Structure, Stop> {
+        let kept = self.structure.get(watch, &self.model, |model| Box::new(Structure::new(model)))?;
+        Ok(kept.downcast_ref().expect("nothing else is kept there"))
     }
 
     fn count_to_two(&self, puzzle: &Board, search: &Search) -> Outcome {
@@ -70,23 +75,24 @@ impl Solver {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn grade(&self, puzzle: &Board, search: &Search) -> Result<Grade, Verdict> {
-        self.grade_with(&mut Reasoner::new(self), puzzle, search)
+        self.grade_with(&mut None, puzzle, search)
     }
 
     fn grade_with<'s>(
-        &self,
-        reasoner: &mut Reasoner<'s>,
+        &'s self,
+        kept: &mut Option<Reasoner<'s>>,
         puzzle: &Board,
         search: &'s Search,
     ) -> Result<Grade, Verdict> {
         self.model.assert_fits(puzzle);
-        reasoner.start(Query::of(puzzle), search.meter());
+        let reasoner =
+            Reasoner::started(kept, self, Query::of(puzzle), search.meter()).map_err(|_| Verdict::Unknown)?;
         let mut hardest = (0, None);
         loop {
             let mut step = reasoner.pattern(Level::Extreme);
             // Reasoning that ends proves uniqueness, so only a hard puzzle is counted.
             if step.is_none() && reasoner.is_open() && reasoner.solution.is_empty() {
-                let outcome = self.count_to_two(puzzle, search);
+                let outcome = self.count_to_two(puzzle, &search.clone().until(reasoner.meter.deadline));
                 let verdict = Verdict::of(&outcome);
                 reasoner.solution =
                     outcome.solution.filter(|_| verdict == Verdict::Unique).ok_or(verdict)?.cells;
@@ -130,7 +136,7 @@ impl Solver {
         let (threads, monitor) = (search.thread_count(), search.monitor.clone().unwrap_or_default().child());
         let search = &search.clone().monitor(&monitor).threads(1);
         let new_worker = || {
-            let mut reasoner = Reasoner::new(self);
+            let mut reasoner = None;
             move |chunk: Vec<Result<P, E>>, emit: Emit<_>| {
                 let mut graded = |puzzle: P| {
                     let grade = self.grade_with(&mut reasoner, puzzle.as_ref(), search);
@@ -170,12 +176,18 @@ impl Solver {
     }
 
     fn reason(&self, puzzle: &Board, search: &Search, one_placement: bool) -> Explanation {
-        let meter = search.meter();
+        let mut meter = search.meter();
         let outcome = self.count_to_two(puzzle, search);
         let mut verdict = Verdict::of(&outcome);
-        let (mut reasoner, words) =
-            (Reasoner::new(self), Words { model: &self.model, structure: self.structure() });
-        reasoner.start(Query::of(puzzle), meter);
+        if verdict == Verdict::Unknown {
+            meter.deadline = meter.deadline.map(|_| Instant::now() + TIME_AFTER_COUNTING);
+        }
+        let mut kept = None;
+        let Ok(reasoner) = Reasoner::started(&mut kept, self, Query::of(puzzle), meter) else {
+            return Explanation::unstarted(puzzle, search);
+        };
+        let structure = reasoner.grid.structure;
+        let words = Words { model: &self.model, structure };
         reasoner.solution.extend(
             outcome.solution.filter(|_| verdict == Verdict::Unique).into_iter().flat_map(|board| board.cells),
         );
@@ -191,14 +203,14 @@ impl Solver {
         }
         let hinted = one_placement && steps.last().is_some_and(|step| step.place.is_some());
         if hinted {
-            premises::keep_needed(self.structure(), &mut steps);
+            premises::keep_needed(structure, &mut steps);
         }
         let steps = steps.iter().map(|step| Step::new(step, words.step(step))).collect();
         let stops = format!("Reasoning stops with {} cells open", reasoner.grid.open);
         let ending = match (verdict, reasoner.grid.dead) {
             _ if reasoner.meter.stop.is_some() || verdict == Verdict::Unknown => {
                 verdict = Verdict::Unknown;
-                format!("{stops}: the time ran out.")
+                unfinished(reasoner.grid.open, search)
             }
             (Verdict::None, dead) => match self
                 .model
@@ -219,6 +231,25 @@ impl Solver {
             _ if reasoner.grid.open == 0 => "That solves the puzzle.".to_owned(),
             _ => format!("{} cells are still open.", reasoner.grid.open),
         };
-        Explanation { steps, reached: Board::new(reasoner.grid.placed), verdict, ending }
+        Explanation { steps, reached: Board::new(std::mem::take(&mut reasoner.grid.placed)), verdict, ending }
+    }
+}
+
+/// The ending of an explanation that was cut short.
+fn unfinished(open: usize, search: &Search) -> String {
+    let is_cancelled = search.monitor.as_ref().is_some_and(Monitor::is_cancelled);
+    let cause = if is_cancelled { "the work was interrupted" } else { "the time ran out" };
+    format!("Reasoning stops with {open} cells open: {cause}.")
+}
+
+impl Explanation {
+    fn unstarted(puzzle: &Board, search: &Search) -> Self {
+        let ending = unfinished(puzzle.cells.len() - puzzle.clues(), search);
+        Self {
+            steps: Vec::new(),
+            reached: Board::new(puzzle.cells.clone()),
+            verdict: Verdict::Unknown,
+            ending,
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::{Level, Technique, fish, patterns, rules};
 use crate::Solver;
 use crate::board::Cell;
 use crate::compile::Query;
-use crate::meter::Meter;
+use crate::meter::{Meter, Stop};
 
 /// Work, in units near 5 ns, after which no more nets are sought in a puzzle.
 const NET_WORK: u64 = 600_000_000;
@@ -26,12 +26,25 @@ pub struct Reasoner<'s> {
 }
 
 impl<'s> Reasoner<'s> {
-    pub fn new(solver: &'s Solver) -> Self {
-        let (grid, filter) = (Grid::new(solver.structure()), Filter::new(&solver.model.values));
-        Self { grid, filter, meter: Meter::new(1), solution: Vec::new(), work: 0 }
+    /// The reasoner in `kept`, started on a query. The first call makes it, unless the meter stops before the
+    /// model's structure is ready.
+    pub fn started<'k>(
+        kept: &'k mut Option<Self>,
+        solver: &'s Solver,
+        query: Query,
+        meter: Meter<'s>,
+    ) -> Result<&'k mut Self, Stop> {
+        let structure = solver.structure(&meter.watch())?;
+        let reasoner = kept.get_or_insert_with(|| {
+            let (grid, filter) = (Grid::new(structure), Filter::new(&solver.model.values));
+            Self { grid, filter, meter: Meter::new(1), solution: Vec::new(), work: 0 }
+        });
+        reasoner.start(query, meter);
+        Ok(reasoner)
     }
 
-    pub fn start(&mut self, query: Query, meter: Meter<'s>) {
+    fn start(&mut self, query: Query, meter: Meter<'s>) {
+        (self.grid.watch, self.filter.watch) = (meter.watch(), meter.watch());
         self.grid.start(query);
         self.solution.clear();
         (self.meter, self.filter.work, self.work) = (meter, 0, 10 * query.givens.len() as u64);
@@ -92,7 +105,12 @@ impl<'s> Reasoner<'s> {
                 XyzWing => patterns::wing(grid, technique, 3),
                 _ => rules::excluded(grid, filter, technique),
             };
-            if found.is_some() {
+            // A technique that was cut short proves nothing about what the puzzle needs.
+            self.meter.heed(&grid.watch);
+            self.meter.heed(&filter.watch);
+            if self.meter.stop.is_some() {
+                return None;
+            } else if found.is_some() {
                 return found.filter(|_| grid.dead.is_none());
             }
         }
@@ -113,12 +131,14 @@ impl<'s> Reasoner<'s> {
         let nests = ceiling == Level::Extreme && !self.solution.is_empty();
         let techniques =
             &Technique::TRIALS[..Technique::TRIALS.partition_point(|technique| technique.level() <= ceiling)];
-        let (web, most_work) = (Web::new(&self.grid), NET_WORK.saturating_sub(self.work));
+        let web = self.meter.watched(|_| Web::new(&self.grid))?;
+        let most_work = NET_WORK.saturating_sub(self.work);
         let mut trial = Trial::new(&web, &mut self.filter);
         let mut prober =
             Prober { trial: &mut trial, solution: &self.solution, enough, meter: &mut self.meter, most_work };
         let found = prober.easiest(techniques).or_else(|| nests.then(|| prober.nested())?);
         self.work += trial.work;
+        self.meter.heed(&self.filter.watch);
         found.or_else(|| nests.then(|| self.reveal())?).filter(|_| self.meter.stop.is_none())
     }
 

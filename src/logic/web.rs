@@ -3,6 +3,7 @@
 use super::deduction::{Mark, Need};
 use super::grid::Grid;
 use crate::board::Cell;
+use crate::meter::Stop;
 
 /// A candidate's number in a web.
 pub type Node = u32;
@@ -43,13 +44,14 @@ pub struct Web<'g> {
 
 impl<'g> Web<'g> {
     /// The grid must have no singles left.
-    pub fn new(grid: &'g Grid<'g>) -> Self {
+    pub fn new(grid: &'g Grid<'g>) -> Result<Self, Stop> {
         let structure = grid.structure;
         let (foes, ways, needs_of) = (Lists::new(), Lists::new(), Lists::new());
         let mut web =
             Self { grid, marks: Vec::new(), firsts: vec![0], foes, needs: Vec::new(), ways, needs_of };
         let mut cell_needs = Vec::new();
         for cell in (0..structure.cells()).map(Cell::new) {
+            grid.watch.spend(structure.symbols)?;
             cell_needs.push(web.needs.len() as u32);
             web.marks.extend(Mark::each(cell, if grid.is_open(cell) { grid.candidates(cell) } else { 0 }));
             web.firsts.push(web.marks.len() as Node);
@@ -60,6 +62,7 @@ impl<'g> Web<'g> {
         let mut symbol_needs = Vec::new();
         for house in 0..structure.houses {
             for (symbol, &places) in (0..=u8::MAX).zip(grid.places(house)) {
+                grid.watch.spend(structure.symbols)?;
                 symbol_needs.push(web.needs.len() as u32);
                 if !places.is_power_of_two() {
                     let nodes: Vec<Node> =
@@ -77,10 +80,15 @@ impl<'g> Web<'g> {
             web.needs_of.items.extend([cell_needs[cell.index()]].into_iter().chain(in_houses));
             web.needs_of.close();
             web.find_foes(node, &mut foes);
+            grid.watch.spend(
+                foes.len()
+                    + structure.peers[cell.index()].len()
+                    + structure.constraints_of[cell.index()].len(),
+            )?;
             web.foes.items.append(&mut foes);
             web.foes.close();
         }
-        web
+        Ok(web)
     }
 
     fn add_need(&mut self, need: Need, ways: impl IntoIterator<Item = Node>) {

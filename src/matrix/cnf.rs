@@ -3,7 +3,8 @@
 
 use std::io::{self, Write};
 
-use super::{Bounds, Matrix, ONCE};
+use super::{Bounds, Matrix, ONCE, Users};
+use crate::meter::{Stop, Watch};
 
 /// Up to this many options exclude each other pair by pair, which propagates best.
 const PAIRWISE: usize = 50;
@@ -18,14 +19,16 @@ pub struct Cnf {
 }
 
 impl Cnf {
-    pub fn new(matrix: &Matrix) -> Self {
+    pub fn new(matrix: &Matrix, watch: &Watch) -> Result<Self, Stop> {
         let mut cnf = Self { variables: matrix.options().len() as i32, literals: Vec::new() };
         for (option, entries) in (1..).zip(matrix.options()) {
             if entries.iter().all(|entry| entry.item.index() >= matrix.primary) {
                 cnf.clause([-option]);
             }
         }
-        for (item, mut users) in matrix.users().into_iter().enumerate() {
+        for (item, users) in Users::new(matrix, watch)?.iter().enumerate() {
+            let literals_before = cnf.literals.len();
+            let mut users = users.to_vec();
             users.sort_unstable_by_key(|&(option, colour)| (colour, option));
             let rival = |users: &[(u32, u32)]| {
                 cnf.any_of(&users.iter().map(|user| user.0 as i32 + 1).collect::<Vec<_>>())
@@ -37,10 +40,11 @@ impl Cnf {
                     cnf.clause(rivals.iter().copied());
                     cnf.at_most_one(&rivals);
                 }
-                bounds => cnf.between(bounds, &rivals),
+                bounds => cnf.between(bounds, &rivals, watch)?,
             }
+            watch.spend(1 + cnf.literals.len() - literals_before)?;
         }
-        cnf
+        Ok(cnf)
     }
 
     fn clause(&mut self, literals: impl IntoIterator<Item = i32>) {
@@ -65,10 +69,11 @@ impl Cnf {
     }
 
     /// Counts the true members in unary: `at_least[n]` says that more than `n` are.
-    fn between(&mut self, Bounds { low, high }: Bounds, members: &[i32]) {
+    fn between(&mut self, Bounds { low, high }: Bounds, members: &[i32], watch: &Watch) -> Result<(), Stop> {
         let mut at_least: Vec<i32> = Vec::new();
         for &member in members {
             let before = std::mem::take(&mut at_least);
+            watch.spend(1 + before.len())?;
             for count in 0..=before.len().min(high as usize) {
                 let reached = if count == 0 { member } else { self.both(before[count - 1], member) };
                 at_least.push(before.get(count).map_or(reached, |&already| self.any_of(&[already, reached])));
@@ -78,6 +83,7 @@ impl Cnf {
             self.clause(at_least.get(low as usize - 1).copied());
         }
         at_least.get(high as usize).into_iter().for_each(|&too_many| self.clause([-too_many]));
+        Ok(())
     }
 
     fn at_most_one(&mut self, members: &[i32]) {

@@ -3,11 +3,13 @@
 mod cnf;
 mod parts;
 mod read;
+mod users;
 mod walk;
 mod write;
 
 pub(crate) use cnf::Cnf;
 pub(crate) use read::read;
+pub(crate) use users::Users;
 pub(crate) use walk::{Fork, Step, Walk};
 
 /// An item's number. Primary items come first.
@@ -84,18 +86,14 @@ impl Matrix {
         &self.entries[self.starts[option as usize] as usize..self.starts[option as usize + 1] as usize]
     }
 
-    /// For each item, the options that use it, with their colours.
-    pub fn users(&self) -> Vec<Vec<(u32, u32)>> {
-        let mut users = vec![Vec::new(); self.items()];
-        for (option, entries) in (0..).zip(self.options()) {
-            entries.iter().for_each(|entry| users[entry.item.index()].push((option, entry.colour)));
-        }
-        users
-    }
-
     /// How many entries the options have in all.
     pub fn entries(&self) -> usize {
         self.entries.len()
+    }
+
+    /// For callers that are never stopped; the others use [`Users::new`].
+    pub fn users(&self) -> Users {
+        crate::meter::Watch::unlimited(|watch| Users::new(self, watch))
     }
 
     pub fn bounds(&self, item: usize) -> Bounds {

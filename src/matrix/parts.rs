@@ -1,11 +1,17 @@
 //! Splits a matrix into parts that share no item, whose counts multiply.
 
-use super::{Entry, Item, Matrix};
+use super::{Entry, Item, Matrix, Users};
+use crate::meter::{Stop, Watch};
 
 impl Matrix {
-    /// The independent parts, or `None` if there is just one.
+    #[cfg(test)]
     pub fn parts(&self) -> Option<Vec<Matrix>> {
-        let users = self.users();
+        Watch::unlimited(|watch| self.parts_within(watch))
+    }
+
+    /// The independent parts, or `None` if there is just one.
+    pub fn parts_within(&self, watch: &Watch) -> Result<Option<Vec<Matrix>>, Stop> {
+        let users = Users::new(self, watch)?;
         // For each item that has been reached, its number in its part.
         let mut homes: Vec<Option<Item>> = vec![None; self.items()];
         let mut seen = vec![false; self.options().len()];
@@ -18,24 +24,27 @@ impl Matrix {
             homes[first] = Some(Item(0));
             while let Some(&item) = items.get(next) {
                 next += 1;
+                watch.spend(1 + users[item].len())?;
                 for &(option, _) in
                     users[item].iter().filter(|user| !std::mem::replace(&mut seen[user.0 as usize], true))
                 {
+                    watch.spend(self.option(option).len())?;
                     options.push(option);
                     let reached = self.option(option).iter().map(|entry| entry.item.index());
                     items.extend(reached.filter(|&item| homes[item].replace(Item(0)).is_none()));
                 }
             }
+            let primary = items.iter().filter(|&&item| item < self.primary).count();
+            if primary == self.primary {
+                return Ok(None);
+            }
             items.sort_unstable();
             options.sort_unstable();
-            let primary = items.partition_point(|&item| item < self.primary);
-            if primary == self.primary {
-                return None;
-            }
             let mut part = Matrix::new(primary, items.len() - primary);
             part.set_bounds(items[..primary].iter().map(|&item| self.bounds(item)).collect());
             items.iter().zip(0..).for_each(|(&item, number)| homes[item] = Some(Item(number)));
             for option in options {
+                watch.spend(self.option(option).len())?;
                 part.push(
                     self.option(option)
                         .iter()
@@ -44,6 +53,6 @@ impl Matrix {
             }
             parts.push(part);
         }
-        (parts.len() > 1).then_some(parts)
+        Ok((parts.len() > 1).then_some(parts))
     }
 }

@@ -4,7 +4,8 @@
 //! A step on an item takes one of its live options and gives up those before it; or, if the item may go
 //! without, gives up all of them. The branches of a step therefore share out the covers exactly.
 
-use super::{Bounds, Entry, Item, Matrix};
+use super::{Bounds, Entry, Item, Matrix, Users};
+use crate::meter::{Stop, Watch};
 
 /// An item, and which of its branches was followed.
 pub type Step = (Item, u32);
@@ -12,8 +13,7 @@ pub type Step = (Item, u32);
 #[derive(Clone)]
 pub struct Walk<'m> {
     matrix: &'m Matrix,
-    /// For each item, the options that use it, with their colours.
-    users: &'m [Vec<(u32, u32)>],
+    users: &'m Users,
     /// Only items before this one are stepped on.
     branchable: usize,
     /// No item before this one is open.
@@ -36,7 +36,17 @@ pub enum Fork {
 }
 
 impl<'m> Walk<'m> {
-    pub fn new(matrix: &'m Matrix, users: &'m [Vec<(u32, u32)>], branchable: usize) -> Self {
+    #[cfg(test)]
+    pub fn new(matrix: &'m Matrix, users: &'m Users, branchable: usize) -> Self {
+        Watch::unlimited(|watch| Self::root(matrix, users, branchable, watch))
+    }
+
+    pub fn root(
+        matrix: &'m Matrix,
+        users: &'m Users,
+        branchable: usize,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
         let counts = users.iter().map(|users| users.len() as u32).collect();
         let bounds = (0..matrix.primary).map(|item| matrix.bounds(item)).collect();
         let mut walk = Self {
@@ -50,22 +60,29 @@ impl<'m> Walk<'m> {
             taken: Vec::new(),
         };
         for (option, entries) in (0..).zip(matrix.options()) {
+            watch.spend(entries.len())?;
             let mut primaries =
                 entries.iter().filter_map(|entry| walk.bounds.get(entry.item.index())).peekable();
             if primaries.peek().is_none() || primaries.any(|bounds| bounds.high == 0) {
                 walk.give_up(option);
             }
         }
-        walk
+        Ok(walk)
+    }
+
+    /// The steps that a copy takes, as a watch counts them.
+    fn bulk(&self) -> usize {
+        self.live.len() / 8 + self.counts.len()
     }
 
     /// Becomes a copy of `other`, without allocating.
-    pub fn return_to(&mut self, other: &Self) {
+    pub fn return_to(&mut self, other: &Self, watch: &Watch) -> Result<(), Stop> {
         self.live.copy_from_slice(&other.live);
         self.counts.copy_from_slice(&other.counts);
         self.bounds.copy_from_slice(&other.bounds);
         self.taken.clone_from(&other.taken);
         self.first_open = other.first_open;
+        watch.spend(self.bulk())
     }
 
     #[inline]
@@ -118,51 +135,65 @@ impl<'m> Walk<'m> {
         self.users[item.index()].iter().map(|user| user.0).filter(|&option| self.live[option as usize])
     }
 
-    pub fn step(&mut self, step: Step) {
-        self.follow(step);
+    /// The watch is also charged for the fork that chose the step. If it stops, the walk is of no further use.
+    pub fn step(&mut self, step: Step, watch: &Watch) -> Result<(), Stop> {
+        watch.spend(1 + self.branchable.saturating_sub(self.first_open))?;
+        self.follow(step, watch)?;
         self.first_open +=
             self.bounds[self.first_open..].iter().take_while(|bounds| bounds.high == 0).count();
+        Ok(())
     }
 
-    fn follow(&mut self, (item, branch): Step) {
+    fn follow(&mut self, (item, branch): Step, watch: &Watch) -> Result<(), Stop> {
         let mut passed = 0;
         for &(option, _) in &self.users[item.index()] {
             if self.live[option as usize] {
                 self.give_up(option);
                 if passed == branch {
-                    return self.take(option);
+                    return self.take(option, watch);
                 }
                 passed += 1;
             }
         }
         self.bounds[item.index()].high = 0;
+        Ok(())
     }
 
-    fn take(&mut self, option: u32) {
+    fn take(&mut self, option: u32, watch: &Watch) -> Result<(), Stop> {
         self.taken.push(option);
         for &Entry { item, colour } in self.matrix.option(option) {
+            let users = &self.users[item.index()];
+            watch.spend(users.len())?;
             if let Some(bounds) = self.bounds.get_mut(item.index()) {
                 *bounds = Bounds { low: bounds.low.saturating_sub(1), high: bounds.high - 1 };
                 if bounds.high > 0 {
                     continue;
                 }
             }
-            for &(other, _) in self.users[item.index()].iter().filter(|user| colour == 0 || user.1 != colour)
-            {
+            for &(other, _) in users.iter().filter(|user| colour == 0 || user.1 != colour) {
                 self.give_up(other);
             }
         }
+        Ok(())
     }
 
+    #[cfg(test)]
     pub fn along(&self, path: &[Step]) -> Self {
+        Watch::unlimited(|watch| self.after(path, watch))
+    }
+
+    /// A copy that has taken these steps too.
+    pub fn after(&self, path: &[Step], watch: &Watch) -> Result<Self, Stop> {
+        watch.spend(self.bulk())?;
         let mut walk = self.clone();
-        path.iter().for_each(|&step| walk.step(step));
-        walk
+        path.iter().try_for_each(|&step| walk.step(step, watch))?;
+        Ok(walk)
     }
 
     /// What is left to cover, and each of its options' numbers in the whole matrix. Secondary items that can
     /// no longer cause a conflict are left out.
-    pub fn remainder(&self) -> (Matrix, Vec<u32>) {
+    pub fn remainder(&self, watch: &Watch) -> Result<(Matrix, Vec<u32>), Stop> {
+        watch.spend(self.bulk())?;
         let is_kept =
             |&item: &usize| self.bounds.get(item).map_or(self.counts[item] > 1, |bounds| bounds.high > 0);
         let mut numbers = vec![None; self.matrix.items()];
@@ -184,6 +215,7 @@ impl<'m> Walk<'m> {
         let options: Vec<u32> =
             (0..self.live.len() as u32).filter(|&option| self.live[option as usize]).collect();
         for &option in &options {
+            watch.spend(self.matrix.option(option).len())?;
             matrix.push(
                 self.matrix
                     .option(option)
@@ -191,27 +223,24 @@ impl<'m> Walk<'m> {
                     .filter_map(|entry| Some(Entry { item: numbers[entry.item.index()]?, ..*entry })),
             );
         }
-        (matrix, options)
+        Ok((matrix, options))
     }
 
     /// Walks to a leaf at random, as Knuth's estimator does. Returns the base-2 logarithm of the product of
     /// the branch counts if the leaf is a cover, and the estimated number of nodes.
-    pub fn probe(&mut self, below: &mut impl FnMut(usize) -> usize) -> (Option<f64>, f64) {
-        self.probe_by(Self::fork, below)
-    }
-
-    pub fn probe_by(
+    pub fn probe(
         &mut self,
         fork: fn(&Self) -> Fork,
         below: &mut impl FnMut(usize) -> usize,
-    ) -> (Option<f64>, f64) {
+        watch: &Watch,
+    ) -> Result<(Option<f64>, f64), Stop> {
         let (mut width, mut doublings, mut nodes) = (1.0, 0.0, 1.0);
         loop {
             match fork(self) {
-                Fork::End => return (Some(f64::log2(width) + doublings), nodes),
-                Fork::Dead => return (None, nodes),
+                Fork::End => return Ok((Some(f64::log2(width) + doublings), nodes)),
+                Fork::Dead => return Ok((None, nodes)),
                 Fork::Item(item, branches) => {
-                    self.step((item, if branches > 1 { below(branches as usize) as u32 } else { 0 }));
+                    self.step((item, if branches > 1 { below(branches as usize) as u32 } else { 0 }), watch)?;
                     width *= f64::from(branches);
                     if width > 1e200 {
                         (width, doublings) = (width / 2f64.powi(64), doublings + 64.0);

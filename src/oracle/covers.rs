@@ -1,12 +1,12 @@
 //! The plain search for a bare matrix: the first open item, its options in order, no look-ahead.
 
-use crate::matrix::{Entry, Matrix};
+use crate::matrix::{Entry, Matrix, Users};
 use crate::meter::{Meter, Visitor};
 
 /// Each cover is met once: an item's options are taken in rising order, and only while it is the first item
 /// that is not done with.
 pub fn search_covers(matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
-    let users = matrix.users();
+    let Some(users) = meter.watched(|watch| Users::new(matrix, watch)) else { return };
     // For each item, how many taken options use it, and with which colour.
     let mut uses = vec![(0, 0); matrix.items()];
     // The item and the place among its users that each taken option had. One past the end means "done with it".

@@ -10,7 +10,7 @@ use super::{Count, Engine, Outcome, Search};
 use crate::engine::cover::{self, Memo};
 use crate::engine::dancing::DancingLinks;
 use crate::engine::sat;
-use crate::matrix::{Matrix, Walk};
+use crate::matrix::{Matrix, Users, Walk};
 use crate::meter::{Meter, Stop, Visitor};
 use crate::oracle;
 
@@ -35,9 +35,30 @@ struct Account {
     cover: Option<Vec<u32>>,
 }
 
+impl From<Stop> for Account {
+    fn from(stop: Stop) -> Self {
+        Self { stop: Some(stop), ..Self::default() }
+    }
+}
+
+/// Runs one engine on a whole matrix.
+pub fn search_matrix(
+    engine: Engine,
+    portable: bool,
+    matrix: &Matrix,
+    meter: &mut Meter,
+    visit: Visitor<u32>,
+) {
+    let Some(users) = meter.watched(|watch| Users::new(matrix, watch)) else { return };
+    let Some(root) = meter.watched(|watch| Walk::root(matrix, &users, 0, watch)) else { return };
+    if meter.check() {
+        search_remainder(engine, portable, &root, meter, visit);
+    }
+}
+
 /// Runs one engine on what is left after a walk.
 pub fn search_remainder(engine: Engine, portable: bool, walk: &Walk, meter: &mut Meter, visit: Visitor<u32>) {
-    let (matrix, options) = walk.remainder();
+    let Some((matrix, options)) = meter.watched(|watch| walk.remainder(watch)) else { return };
     let visit: Visitor<u32> = &mut |cover| {
         visit(
             &walk
@@ -68,7 +89,7 @@ pub struct Divider<'a> {
 impl Divider<'_> {
     /// Only items before `branchable` are stepped on before `leaf` takes over.
     pub fn run(&self, matrix: &Matrix, branchable: usize, leaf: Leaf) -> Outcome<Vec<u32>> {
-        let mut account = self.whole(matrix, branchable, leaf);
+        let mut account = self.whole(matrix, branchable, leaf).unwrap_or_else(Account::from);
         if let Some(limit) = self.search.limit.filter(|&limit| account.count >= limit.into()) {
             (account.count, account.stop) = (limit.into(), Some(Stop::Limit));
         }
@@ -80,15 +101,17 @@ impl Divider<'_> {
         }
     }
 
-    fn whole(&self, matrix: &Matrix, branchable: usize, leaf: Leaf) -> Account {
-        let users = matrix.users();
-        let mut tree = Tree::new(matrix, &users, branchable);
+    /// An error means that it was stopped before it had anything to report.
+    fn whole(&self, matrix: &Matrix, branchable: usize, leaf: Leaf) -> Result<Account, Stop> {
+        let watch = self.blank.watch();
+        let users = Users::new(matrix, &watch)?;
+        let mut tree = Tree::new(matrix, &users, branchable, watch)?;
         let mut meter = self.blank.clone();
         if let Some(shard) = self.search.shard {
-            let roots =
-                tree.shard(shard.index - 1, shard.count).into_iter().map(|path| tree.part(path)).collect();
-            let parts = tree.plan(roots, self.search.is_plain_count(), &mut meter);
-            return self.in_parts(&tree, parts, leaf);
+            let paths = tree.shard(shard.index - 1, shard.count)?;
+            let roots = paths.into_iter().map(|path| tree.part(path)).collect::<Result<_, _>>()?;
+            let parts = tree.plan(roots, self.search.is_plain_count())?;
+            return Ok(self.in_parts(&tree, parts, leaf));
         }
         let mut first = Account::default();
         if self.warm_up {
@@ -99,20 +122,20 @@ impl Divider<'_> {
             };
             first = Self::one(&tree.root, leaf, meter);
             if first.stop != Some(Stop::OutOfWork) {
-                return first;
+                return Ok(first);
             }
         }
-        let mut rest = if self.search.is_plain_count() {
+        let rest = if self.search.is_plain_count() {
             self.count(&mut tree, leaf)
         } else if self.search.thread_count() > 1 {
-            let root = tree.part(Vec::new());
-            let parts = tree.plan(vec![root], false, &mut self.blank.clone());
-            self.in_parts(&tree, parts, leaf)
+            let parts = tree.part(Vec::new()).and_then(|root| tree.plan(vec![root], false));
+            parts.map(|parts| self.in_parts(&tree, parts, leaf))
         } else {
-            Self::one(&tree.root, leaf, self.blank.clone())
+            Ok(Self::one(&tree.root, leaf, self.blank.clone()))
         };
+        let mut rest = rest.unwrap_or_else(Account::from);
         rest.nodes += first.nodes;
-        Account { count: rest.count.max(first.count), cover: rest.cover.or(first.cover), ..rest }
+        Ok(Account { count: rest.count.max(first.count), cover: rest.cover.or(first.cover), ..rest })
     }
 
     fn one(walk: &Walk, leaf: Leaf, mut meter: Meter) -> Account {
@@ -126,15 +149,16 @@ impl Divider<'_> {
         Account { count: meter.count.into(), nodes: meter.nodes, stop: meter.stop, cover }
     }
 
-    fn count(&self, tree: &mut Tree, leaf: Leaf) -> Account {
-        let (matrix, _) = tree.root.remainder();
-        if let Some(parts) = matrix.parts() {
-            return self.multiply(parts);
+    fn count(&self, tree: &mut Tree, leaf: Leaf) -> Result<Account, Stop> {
+        let (matrix, _) = tree.root.remainder(&tree.watch)?;
+        if let Some(parts) = matrix.parts_within(&tree.watch)? {
+            return Ok(self.multiply(parts));
         }
-        let root = tree.part(Vec::new());
+        let root = tree.part(Vec::new())?;
         let share = |nodes: f64| (nodes / MEMO_SHARE) as u64;
         let worth_a_memo = share(root.size) > tree.entries as u64 && !matrix.has_multiplicities();
-        let mut memo = worth_a_memo.then(|| Memo::new(&matrix, self.search.memory)).flatten();
+        let mut memo =
+            if worth_a_memo { Memo::within(&matrix, self.search.memory, &tree.watch)? } else { None };
         let mut tried = Account::default();
         let mut try_memo = |memo: &mut Option<Memo>, budget: u64| {
             let mut meter = self.blank.clone();
@@ -150,18 +174,21 @@ impl Divider<'_> {
             (meter.stop != Some(Stop::OutOfWork) || reached).then_some(())
         };
         if try_memo(&mut memo, share(root.size).min(FIRST_TRY)).is_some() {
-            return tried;
+            return Ok(tried);
         }
-        let parts = tree.plan(vec![root], true, &mut self.blank.clone());
+        let parts = match tree.plan(vec![root], true) {
+            Ok(parts) => parts,
+            Err(stop) => return Ok(Account { stop: Some(stop), ..tried }),
+        };
         // Paths that have hardly ever met so far are not going to.
         memo.take_if(|memo| memo.hits < memo.misses / 20);
         let budget = share(parts.iter().map(|part| part.size).sum());
         if budget > 2 * FIRST_TRY && try_memo(&mut memo, budget).is_some() {
-            return tried;
+            return Ok(tried);
         }
         drop(memo);
         let listed = self.in_parts(tree, parts, leaf);
-        Account { count: listed.count.max(tried.count), nodes: listed.nodes + tried.nodes, ..listed }
+        Ok(Account { count: listed.count.max(tried.count), nodes: listed.nodes + tried.nodes, ..listed })
     }
 
     fn multiply(&self, parts: Vec<Matrix>) -> Account {
@@ -175,7 +202,8 @@ impl Divider<'_> {
                 let (search, mut blank) = (self.search.clone().limit(limit), self.blank.clone());
                 blank.limit = limit;
                 let account = Divider { search: &search, blank, portable: self.portable, warm_up: true }
-                    .whole(part, part.primary, leaf);
+                    .whole(part, part.primary, leaf)
+                    .unwrap_or_else(Account::from);
                 total.nodes += account.nodes;
                 if account.count == BigUint::ZERO && (limit == 1 || account.stop.is_none()) {
                     return Account { nodes: total.nodes, ..account };
@@ -183,9 +211,13 @@ impl Divider<'_> {
                     total.stop = total.stop.or(account.stop);
                     factors.push(account.count.max(1u8.into()));
                 }
+                // Each part that is not reached has at least one cover.
+                if matches!(total.stop, Some(Stop::TimedOut | Stop::Cancelled)) {
+                    break;
+                }
             }
         }
-        Account { count: factors.into_iter().product(), ..total }
+        Account { count: product(&factors), ..total }
     }
 
     fn in_parts(&self, tree: &Tree, parts: Vec<Part>, leaf: Leaf) -> Account {
@@ -197,7 +229,8 @@ impl Divider<'_> {
                 for part in parts {
                     let mut meter = self.blank.clone();
                     meter.monitor = Some(&monitor);
-                    let account = Self::one(&root.along(&part.path), leaf, meter);
+                    let walk = root.after(&part.path, &meter.watch());
+                    let account = walk.map_or_else(Account::from, |walk| Self::one(&walk, leaf, meter));
                     emit(vec![(part, account)]);
                 }
             }
@@ -226,4 +259,13 @@ impl Divider<'_> {
         });
         Account { stop: total.stop.or((unfinished > 0).then_some(Stop::Cancelled)), ..total }
     }
+}
+
+/// Multiplies by halves. One by one, the time would grow with the square of the factors.
+fn product(factors: &[BigUint]) -> BigUint {
+    if factors.len() <= 2 {
+        return factors.iter().product();
+    }
+    let (first, second) = factors.split_at(factors.len() / 2);
+    product(first) * product(second)
 }

@@ -3,14 +3,15 @@
 //! A walk that ends in a cover is worth the product of the choices that it had, and any other is worth 0.
 //! The mean is unbiased. Sums are kept relative to the largest walk, so that counts of any size fit.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::pipeline::lock;
 use super::{Count, Search};
-use crate::matrix::{Matrix, Walk};
-use crate::meter::Monitor;
+use crate::matrix::{Matrix, Users, Walk};
+use crate::meter::{Meter, Stop, Watch};
 use crate::random::Random;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
@@ -64,14 +65,18 @@ pub struct Estimate {
     pub low: Magnitude,
     /// Three standard errors more. `None` if a few samples outweigh the rest, so that no bound is honest.
     pub high: Option<Magnitude>,
-    /// How many walks were made.
+    /// How many walks were made. With none and no `high`, the time ran out first, and only `low` is known.
     pub samples: u64,
 }
 
 impl Estimate {
-    pub(super) fn exactly(count: &Count) -> Self {
+    fn exactly(count: &Count) -> Self {
         let count = Magnitude::of(count);
         Self { estimate: count, low: count, high: Some(count), samples: 0 }
+    }
+
+    fn at_least(count: &Count) -> Self {
+        Self { high: None, ..Self::exactly(count) }
     }
 }
 
@@ -111,21 +116,47 @@ impl Sample {
     }
 }
 
-/// `seen` solutions are known to exist.
-pub fn sample(matrix: &Matrix, seen: &Count, search: &Search) -> Estimate {
+/// The count, if `try_to_count` finishes. Otherwise an estimate from the matrix that `encode` gives.
+pub fn estimate<M: Borrow<Matrix>>(
+    search: &Search,
+    try_to_count: impl FnOnce(&mut Meter),
+    encode: impl FnOnce(&Watch) -> Result<M, Stop>,
+) -> Estimate {
+    let mut meter = search.meter();
+    let (deadline, watch) = (meter.deadline, meter.watch());
+    // A count that does not finish must leave time for the walks.
+    meter.deadline = deadline.zip(search.timeout).map(|(deadline, time)| deadline - time / 2);
+    try_to_count(&mut meter);
+    let seen = meter.count.into();
+    if meter.stop.is_none() {
+        return Estimate::exactly(&seen);
+    }
+    let sampled = encode(&watch).and_then(|matrix| {
+        let matrix = matrix.borrow();
+        let users = Users::new(matrix, &watch)?;
+        let root = Walk::root(matrix, &users, matrix.primary, &watch)?;
+        Ok(sample(&root, &seen, search, deadline.unwrap_or_else(|| Instant::now() + DEFAULT_TIME)))
+    });
+    sampled.unwrap_or_else(|_| Estimate::at_least(&seen))
+}
+
+/// `seen` solutions are known to exist. A walk that is under way at the deadline is dropped.
+fn sample<'m>(root: &Walk<'m>, seen: &Count, search: &Search, deadline: Instant) -> Estimate {
     const ROUND: usize = 16;
-    let (users, sample) = (matrix.users(), Mutex::new(Sample::default()));
-    let root = Walk::new(matrix, &users, matrix.primary);
-    let (started, time) =
-        (Instant::now(), search.timeout.filter(|&time| time < Duration::MAX).unwrap_or(DEFAULT_TIME));
+    let sample = Mutex::new(Sample::default());
+    let worth = |walk: &mut Walk<'m>, fork, random: &mut Random, watch: &Watch| {
+        watch.look()?;
+        walk.return_to(root, watch)?;
+        walk.probe(fork, &mut |bound| random.below(bound), watch).map(|(worth, _)| worth)
+    };
     // Taking the items in order spreads the walks' worth less on some problems, and far more on others. A trial
     // decides, and is then thrown away so that the choice cannot bias the mean.
+    let trial_time = deadline.saturating_duration_since(Instant::now()).min(DEFAULT_TIME) / 40;
     let trial = |fork| {
         let (mut walk, mut random, mut sample) = (root.clone(), Random::new(1, 0), Sample::default());
-        let begun = Instant::now();
-        while begun.elapsed() < (time / 40).min(DEFAULT_TIME / 40) {
-            walk.return_to(&root);
-            sample.add(walk.probe_by(fork, &mut |bound| random.below(bound)).0);
+        let watch = Watch::new(Some(Instant::now() + trial_time), search.monitor.as_ref());
+        while let Ok(worth) = worth(&mut walk, fork, &mut random, &watch) {
+            sample.add(worth);
         }
         sample.effective()
     };
@@ -133,14 +164,10 @@ pub fn sample(matrix: &Matrix, seen: &Count, search: &Search) -> Estimate {
     let fork = forks[usize::from(trial(forks[1]) > trial(forks[0]).max(FEWEST_EFFECTIVE / 3.0))];
     let work = |stream: usize| {
         let (mut walk, mut random) = (root.clone(), Random::new(0, stream as u64));
-        let go_on =
-            || started.elapsed() < time && !search.monitor.as_ref().is_some_and(Monitor::is_cancelled);
-        while go_on() {
-            let probe = |_| {
-                walk.return_to(&root);
-                walk.probe_by(fork, &mut |bound| random.below(bound)).0
-            };
-            let worths: Vec<_> = (0..ROUND).take_while(|_| go_on()).map(probe).collect();
+        let watch = Watch::new(Some(deadline), search.monitor.as_ref());
+        while watch.stop().is_none() {
+            let worths: Vec<_> =
+                (0..ROUND).map_while(|_| worth(&mut walk, fork, &mut random, &watch).ok()).collect();
             let mut sample = lock(&sample);
             worths.into_iter().for_each(|worth| sample.add(worth));
             if let (mean, Some(margin)) = sample.summary()

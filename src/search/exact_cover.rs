@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 
-use super::divide::{Divider, WARM_UP, search_remainder};
+use super::divide::{Divider, WARM_UP, search_matrix, search_remainder};
 use super::{Engine, Estimate, Outcome, Search, Shard, estimate, is_portable};
 use crate::error::printable;
-use crate::matrix::{self, Bounds, Cnf, Entry, Item, Matrix, Walk};
+use crate::matrix::{self, Bounds, Cnf, Entry, Item, Matrix};
+use crate::meter::{Meter, Watch};
 use crate::{InputError, limits};
 
 /// Items, and options that each use some of them. A solution is a set of options, given by their places
@@ -129,35 +130,40 @@ impl ExactCover {
         search: &Search,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Outcome<Vec<usize>> {
-        let (users, mut meter) = (self.matrix.users(), search.meter());
+        let mut meter = search.meter();
         meter.wanted = u64::MAX;
-        let walk = Walk::new(&self.matrix, &users, 0);
-        search_remainder(search.engine, is_portable(), &walk, &mut meter, &mut |cover| visit(&sorted(cover)));
+        search_matrix(search.engine, is_portable(), &self.matrix, &mut meter, &mut |cover| {
+            visit(&sorted(cover))
+        });
         Outcome::of(&meter)
     }
 
     /// Estimates the count by sampling, for the search's time-out or else four seconds.
     pub fn estimate(&self, search: &Search) -> Estimate {
-        let (users, mut meter) = (self.matrix.users(), search.meter());
-        (meter.budget, meter.limit) = (10 * WARM_UP, u64::MAX);
-        search_remainder(
-            Engine::Auto,
-            is_portable(),
-            &Walk::new(&self.matrix, &users, 0),
-            &mut meter,
-            &mut |_| ControlFlow::Continue(()),
-        );
-        let seen = meter.count.into();
-        if meter.stop.is_none() {
-            Estimate::exactly(&seen)
-        } else {
-            estimate::sample(&self.matrix, &seen, search)
-        }
+        let try_to_count = |meter: &mut Meter| {
+            (meter.budget, meter.limit) = (10 * WARM_UP, u64::MAX);
+            search_matrix(Engine::Auto, is_portable(), &self.matrix, meter, &mut |_| {
+                ControlFlow::Continue(())
+            });
+        };
+        estimate::estimate(search, try_to_count, |_| Ok(&self.matrix))
     }
 
     /// Names the problem and its split. Only shards with the same fingerprint add up to the count.
     pub fn fingerprint(&self, shard: Shard) -> String {
-        shard.fingerprint(&self.matrix)
+        Watch::unlimited(|watch| shard.fingerprint(&self.matrix, watch))
+    }
+
+    /// The [fingerprint](Self::fingerprint), unless the search's time-out or its monitor stops the work.
+    ///
+    /// ```
+    /// use xsolve::{ExactCover, Search};
+    /// let (problem, shard) = (ExactCover::from_dlx("two.dlx", "A B\nA\nB")?, "1/2".parse()?);
+    /// assert_eq!(problem.fingerprint_within(shard, &Search::new()), Some(problem.fingerprint(shard)));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn fingerprint_within(&self, shard: Shard, search: &Search) -> Option<String> {
+        search.meter().watched(|watch| shard.fingerprint(&self.matrix, watch))
     }
 
     /// Writes Knuth's text format, with names and colours that his programs read.
@@ -170,7 +176,7 @@ impl ExactCover {
         writeln!(out, "c variable, option:")?;
         (0..self.matrix.options().len())
             .try_for_each(|option| writeln!(out, "c {} {}", option + 1, self.option_text(option)))?;
-        Cnf::new(&self.matrix).write_dimacs(&mut out)
+        Watch::unlimited(|watch| Cnf::new(&self.matrix, watch)).write_dimacs(&mut out)
     }
 }
 

@@ -16,7 +16,8 @@ mod worker;
 use std::any::Any;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub use estimate::{Estimate, Magnitude};
 pub use exact_cover::ExactCover;
@@ -29,11 +30,17 @@ pub(crate) use worker::Worker;
 use crate::compile::{Encoding, Problem, Query, Style};
 use crate::engine::{lanes, propagator};
 use crate::matrix::{Cnf, Walk};
-use crate::meter::{Meter, Visitor};
+use crate::meter::background::{self, Lazy};
+use crate::meter::{Meter, Stop, Visitor, Watch};
 use crate::oracle::Dfs;
 use crate::{Board, InputError, Model};
 use crew::Cores;
 use divide::Divider;
+
+/// A small model has no more placements than the 9x9, and compiles in this time. A thread for each of its tables made
+/// collections a quarter slower. In unit tests no model is small, so that they reach the background.
+const SMALL_PLACEMENTS: usize = if cfg!(test) { 1 } else { 729 };
+const SMALL_TIME: Duration = Duration::from_millis(5);
 
 /// Whether the environment asks to keep the kernels off the CPU's optional instructions.
 fn is_portable() -> bool {
@@ -52,13 +59,15 @@ fn is_portable() -> bool {
 /// # Ok::<(), xsolve::InputError>(())
 /// ```
 pub struct Solver {
-    pub(crate) model: Model,
-    pub(crate) problem: Problem,
+    pub(crate) model: Arc<Model>,
+    pub(crate) problem: Arc<Problem>,
     lanes: Option<lanes::Plan>,
-    propagator: OnceLock<Box<dyn propagator::Plan>>,
-    dfs: OnceLock<Dfs>,
+    propagator: Lazy<Box<dyn propagator::Plan>>,
+    dfs: Lazy<Dfs>,
     /// What human reasoning keeps of the model. Its type belongs to a module above this one.
-    pub(crate) structure: OnceLock<Box<dyn Any + Send + Sync>>,
+    pub(crate) structure: Lazy<Box<dyn Any + Send + Sync>>,
+    /// Whether its tables take too little time to be built in the background. No result depends on it.
+    pub(crate) is_small: bool,
 }
 
 impl Solver {
@@ -68,10 +77,29 @@ impl Solver {
     }
 
     pub(crate) fn with_cpu(model: &Model, portable: bool) -> Result<Self, InputError> {
-        let problem = Problem::new(model)?;
-        let lanes = lanes::Plan::new(&problem, portable);
-        let (propagator, dfs, structure) = Default::default();
-        Ok(Self { model: model.clone(), problem, lanes, propagator, dfs, structure })
+        Self::compile(model.clone(), portable)
+    }
+
+    /// Compiles a model that was derived in the course of a search, unless that search's watch stops first.
+    pub(crate) fn within(model: Model, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
+        background::run(watch, move || Self::compile(model, is_portable()))
+    }
+
+    fn compile(model: Model, portable: bool) -> Result<Self, InputError> {
+        let started = Instant::now();
+        let problem = Arc::new(Problem::new(&model)?);
+        let is_small = problem.cells() * problem.symbols <= SMALL_PLACEMENTS
+            && problem.sums.iter().all(|sum| sum.cells.len() <= problem.symbols)
+            && started.elapsed() < SMALL_TIME;
+        Ok(Self {
+            model: Arc::new(model),
+            lanes: lanes::Plan::new(&problem, portable, is_small),
+            problem,
+            propagator: Lazy::new(is_small),
+            dfs: Lazy::new(is_small),
+            structure: Lazy::new(is_small),
+            is_small,
+        })
     }
 
     /// The model that was compiled.
@@ -79,12 +107,12 @@ impl Solver {
         &self.model
     }
 
-    fn propagator_plan(&self) -> &dyn propagator::Plan {
-        &**self.propagator.get_or_init(|| propagator::plan(&self.problem))
+    fn propagator_plan(&self, watch: &Watch) -> Result<&dyn propagator::Plan, Stop> {
+        self.propagator.get(watch, &self.problem, propagator::plan).map(Box::as_ref)
     }
 
-    fn dfs(&self) -> &Dfs {
-        self.dfs.get_or_init(|| Dfs::new(&self.model))
+    fn dfs(&self, watch: &Watch) -> Result<&Dfs, Stop> {
+        self.dfs.get(watch, &self.model, Dfs::new)
     }
 
     /// Counts a puzzle's solutions, and keeps one.
@@ -198,8 +226,10 @@ impl Solver {
     }
 
     /// Searches the puzzle in parts, which are cut on its matrix and are each a puzzle with more givens.
-    fn divided(&self, puzzle: &Board, search: &Search, blank: Meter) -> Outcome {
-        let encoding = self.encode(puzzle, Style::Transitions);
+    fn divided(&self, puzzle: &Board, search: &Search, mut blank: Meter) -> Outcome {
+        let Some(encoding) = blank.watched(|watch| self.encode(puzzle, Style::Transitions, watch)) else {
+            return Outcome::of(&blank);
+        };
         let leaf = |walk: &Walk, meter: &mut Meter, visit: Visitor<u32>| {
             let mut part = encoding.decode(&walk.taken);
             puzzle.filled().for_each(|(cell, symbol)| part[cell.index()] = symbol);
@@ -230,28 +260,42 @@ impl Solver {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn estimate(&self, puzzle: &Board, search: &Search) -> Estimate {
-        let (mut meter, mut worker) = (search.meter(), Worker::new(self));
-        (meter.limit, meter.wanted) = (worker::MANY, 0);
         self.model.assert_fits(puzzle);
-        worker.follow(&worker.course(10 * worker::MANY), Query::of(puzzle), &mut meter, &mut |_| {
-            ControlFlow::Continue(())
-        });
-        let seen = meter.count.into();
-        if meter.stop.is_none() {
-            Estimate::exactly(&seen)
-        } else {
-            estimate::sample(&self.encode(puzzle, Style::Fillings).matrix, &seen, search)
-        }
+        let try_to_count = |meter: &mut Meter| {
+            (meter.limit, meter.wanted) = (worker::MANY, 0);
+            let mut worker = Worker::new(self);
+            let course = worker.course(10 * worker::MANY);
+            worker.follow(&course, Query::of(puzzle), meter, &mut |_| ControlFlow::Continue(()));
+        };
+        estimate::estimate(search, try_to_count, |watch| {
+            Ok(self.encode(puzzle, Style::Fillings, watch)?.matrix)
+        })
     }
 
     /// Names the puzzle and its split. Only shards with the same fingerprint add up to the count.
     pub fn fingerprint(&self, puzzle: &Board, shard: Shard) -> String {
-        shard.fingerprint(&self.encode(puzzle, Style::Transitions).matrix)
+        self.fingerprint_within(puzzle, shard, &Search::new()).expect("nothing stops that search")
+    }
+
+    /// The [fingerprint](Self::fingerprint), unless the search's time-out or its monitor stops the work.
+    ///
+    /// ```
+    /// use xsolve::{Model, Search, Solver};
+    /// let (model, shard) = (Model::bundled("sudoku4")?, "1/2".parse()?);
+    /// let solver = Solver::new(&model)?;
+    /// let fingerprint = solver.fingerprint_within(model.givens(), shard, &Search::new());
+    /// assert_eq!(fingerprint, Some(solver.fingerprint(model.givens(), shard)));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn fingerprint_within(&self, puzzle: &Board, shard: Shard, search: &Search) -> Option<String> {
+        search.meter().watched(|watch| {
+            shard.fingerprint(&self.encode(puzzle, Style::Transitions, watch)?.matrix, watch)
+        })
     }
 
     /// Writes the puzzle's exact-cover matrix in Knuth's text format. Its covers are the puzzle's solutions.
     pub fn export_dlx(&self, puzzle: &Board, mut out: impl Write) -> io::Result<()> {
-        let mut encoding = self.encode(puzzle, Style::Fillings);
+        let mut encoding = Watch::unlimited(|watch| self.encode(puzzle, Style::Fillings, watch));
         encoding.name_items(&self.model.layout, self.problem.symbols);
         writeln!(out, "| {}", self.model.name())?;
         encoding.matrix.write_dlx(&mut out)
@@ -260,7 +304,7 @@ impl Solver {
     /// Writes the puzzle as DIMACS clauses with one model per solution. A comment such as `c 7 r1c2 5` says
     /// that variable 7 puts the symbol 5 in that cell.
     pub fn export_cnf(&self, puzzle: &Board, mut out: impl Write) -> io::Result<()> {
-        let encoding = self.encode(puzzle, Style::Transitions);
+        let encoding = Watch::unlimited(|watch| self.encode(puzzle, Style::Transitions, watch));
         // Model counters obey comments such as `c ind 1 2 0`, so none starts with a user's words.
         writeln!(out, "c model \"{}\"\nc variable, cell, symbol:", self.model.name())?;
         for &(option, cell, symbol) in &encoding.placements {
@@ -272,11 +316,11 @@ impl Solver {
                 self.model.symbols.name(symbol)
             )?;
         }
-        Cnf::new(&encoding.matrix).write_dimacs(&mut out)
+        Watch::unlimited(|watch| Cnf::new(&encoding.matrix, watch)).write_dimacs(&mut out)
     }
 
-    fn encode(&self, puzzle: &Board, style: Style) -> Encoding {
+    fn encode(&self, puzzle: &Board, style: Style, watch: &Watch) -> Result<Encoding, Stop> {
         self.model.assert_fits(puzzle);
-        Encoding::new(&self.problem, self.problem.restricted(Query::of(puzzle)), style)
+        Encoding::new(&self.problem, self.problem.restricted(Query::of(puzzle)), style, watch)
     }
 }

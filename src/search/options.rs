@@ -84,7 +84,8 @@ impl Search {
         Self { limit: Some(solutions.max(1)).filter(|&limit| limit < u64::MAX), ..self }
     }
 
-    /// Gives each puzzle this long.
+    /// Gives each puzzle this long, for all that is done with it. Tables that the puzzles share, and other libraries'
+    /// work on a large problem, may go on for some seconds in the background after the call has returned.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
@@ -113,6 +114,11 @@ impl Search {
     /// The same engine, threads, time-out and monitor, for a whole count to 2 that keeps a solution.
     pub(crate) fn for_uniqueness(&self) -> Self {
         Self { limit: Some(2), count_only: false, shard: None, ..self.clone() }
+    }
+
+    /// The same, with the time that is left until `deadline`, for one step of a longer job.
+    pub(crate) fn until(self, deadline: Option<Instant>) -> Self {
+        Self { timeout: deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())), ..self }
     }
 
     /// Whether so many solutions may be counted that it is worth not listing them.

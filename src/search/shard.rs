@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::error::{InputError, quote};
 use crate::matrix::Matrix;
+use crate::meter::{Stop, Watch};
 
 const MOST: usize = 100_000;
 
@@ -36,7 +37,7 @@ impl Shard {
     }
 
     /// Names a matrix and the way that it is split. It is 128-bit FNV-1a, which never changes.
-    pub(super) fn fingerprint(self, matrix: &Matrix) -> String {
+    pub(super) fn fingerprint(self, matrix: &Matrix, watch: &Watch) -> Result<String, Stop> {
         const SPLITTER_VERSION: u32 = 1;
         let sizes = [SPLITTER_VERSION, self.count as u32, matrix.primary as u32, matrix.secondary as u32];
         let bounds =
@@ -44,11 +45,14 @@ impl Shard {
         let options = matrix.options().flat_map(|option| {
             option.iter().flat_map(|entry| [entry.item.0, entry.colour]).chain([u32::MAX])
         });
-        let bytes = sizes.into_iter().chain(bounds).chain(options).flat_map(u32::to_le_bytes);
-        let hash = bytes.fold(0x6c62272e07bb014262b821756295c58d, |hash: u128, byte| {
-            (hash ^ u128::from(byte)).wrapping_mul(1 << 88 | 0x13b)
-        });
-        format!("{hash:032x}")
+        let mut hash: u128 = 0x6c62272e07bb014262b821756295c58d;
+        sizes.into_iter().chain(bounds).chain(options).try_for_each(|word| {
+            for byte in word.to_le_bytes() {
+                hash = (hash ^ u128::from(byte)).wrapping_mul(1 << 88 | 0x13b);
+            }
+            watch.spend(1)
+        })?;
+        Ok(format!("{hash:032x}"))
     }
 }
 

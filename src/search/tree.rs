@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::board::Cell;
 use crate::limits;
-use crate::matrix::{Fork, Item, Matrix, Step, Walk};
-use crate::meter::Meter;
+use crate::matrix::{Fork, Item, Matrix, Step, Users, Walk};
+use crate::meter::{Stop, Watch, background};
 use crate::random::Random;
 use crate::symmetry::{Relation, Symmetries};
 
@@ -36,55 +36,69 @@ pub struct Tree<'m> {
     pub root: Walk<'m>,
     pub entries: usize,
     random: Random,
+    pub watch: Watch<'m>,
 }
 
 impl<'m> Tree<'m> {
-    pub fn new(matrix: &'m Matrix, users: &'m [Vec<(u32, u32)>], branchable: usize) -> Self {
-        Self {
-            root: Walk::new(matrix, users, branchable),
-            entries: users.iter().map(Vec::len).sum::<usize>() + users.len() + 1,
+    pub fn new(
+        matrix: &'m Matrix,
+        users: &'m Users,
+        branchable: usize,
+        watch: Watch<'m>,
+    ) -> Result<Self, Stop> {
+        Ok(Self {
+            root: Walk::root(matrix, users, branchable, &watch)?,
+            entries: matrix.entries() + matrix.items() + 1,
             random: Random::new(0, 0),
-        }
+            watch,
+        })
     }
 
-    pub fn part(&mut self, path: Vec<Step>) -> Part {
-        let walk = self.root.along(&path);
+    pub fn part(&mut self, path: Vec<Step>) -> Result<Part, Stop> {
+        let walk = self.root.after(&path, &self.watch)?;
         self.measured(&walk, path, 1u8.into(), true)
     }
 
-    fn measured(&mut self, walk: &Walk, path: Vec<Step>, weight: BigUint, symmetric: bool) -> Part {
+    fn measured(
+        &mut self,
+        walk: &Walk,
+        path: Vec<Step>,
+        weight: BigUint,
+        symmetric: bool,
+    ) -> Result<Part, Stop> {
         let probes = if path.is_empty() { 64 } else { 6 }.min(1 + 1_000_000 / self.entries);
-        let mut probe = walk.clone();
-        let sample = |_| {
-            probe.return_to(walk);
-            probe.probe(&mut |bound| self.random.below(bound)).1
-        };
-        Part { size: (0..probes).map(sample).sum::<f64>() / probes as f64, path, weight, symmetric }
+        let (mut probe, mut nodes) = (walk.clone(), 0.0);
+        for _ in 0..probes {
+            probe.return_to(walk, &self.watch)?;
+            nodes += probe.probe(Walk::fork, &mut |bound| self.random.below(bound), &self.watch)?.1;
+        }
+        Ok(Part { size: nodes / probes as f64, path, weight, symmetric })
     }
 
     /// Follows forced steps, and returns the first real choice.
-    fn next_choice(walk: &mut Walk, path: &mut Vec<Step>) -> Fork {
+    fn next_choice(&self, walk: &mut Walk, path: &mut Vec<Step>) -> Result<Fork, Stop> {
         loop {
             match walk.fork() {
                 Fork::Item(item, 1) => {
-                    walk.step((item, 0));
+                    walk.step((item, 0), &self.watch)?;
                     path.push((item, 0));
                 }
-                fork => return fork,
+                fork => return Ok(fork),
             }
         }
     }
 
     /// Cuts the largest parts until all are small. With `by_symmetry`, only one of each set of branches that
     /// a symmetry maps onto each other is kept. The largest parts come first.
-    pub fn plan(&mut self, roots: Vec<Part>, by_symmetry: bool, meter: &mut Meter) -> Vec<Part> {
+    pub fn plan(&mut self, roots: Vec<Part>, by_symmetry: bool) -> Result<Vec<Part>, Stop> {
         let mut parts: Vec<Option<Part>> = roots.into_iter().map(Some).collect();
         // Positive floats order as their bits do.
         let mut largest: BinaryHeap<(u64, usize)> =
             parts.iter().flatten().map(|part| part.size.to_bits()).zip(0..).collect();
         let mut cuts = MOST_CUTS.min(1_000_000_000 / self.entries.pow(2).min(20 * self.entries));
         let mut total: f64 = parts.iter().flatten().map(|part| part.size).sum();
-        while let Some((_, index)) = largest.pop().filter(|_| cuts > 0 && meter.check()) {
+        while let Some((_, index)) = largest.pop().filter(|_| cuts > 0) {
+            self.watch.look()?;
             let worth_symmetry = |part: &Part| {
                 by_symmetry && part.symmetric && part.size > WORTH_SYMMETRY * self.entries as f64
             };
@@ -94,15 +108,16 @@ impl<'m> Tree<'m> {
             else {
                 continue;
             };
-            let mut walk = self.root.along(&part.path);
-            let branches = match Self::next_choice(&mut walk, &mut part.path) {
+            let mut walk = self.root.after(&part.path, &self.watch)?;
+            let branches = match self.next_choice(&mut walk, &mut part.path)? {
                 Fork::Dead => continue,
                 Fork::End => {
                     parts[index] = Some(part);
                     continue;
                 }
                 Fork::Item(item, branches) => {
-                    let orbits = worth_symmetry(&part).then(|| fewest_orbits(&walk)).flatten();
+                    let orbits =
+                        if worth_symmetry(&part) { fewest_orbits_within(&walk, &self.watch)? } else { None };
                     part.symmetric = orbits.is_some();
                     orbits.unwrap_or_else(|| (0..branches).map(|branch| ((item, branch), 1)).collect())
                 }
@@ -110,12 +125,8 @@ impl<'m> Tree<'m> {
             let before = parts.len();
             for (step, copies) in branches {
                 let path = [&part.path[..], &[step]].concat();
-                parts.push(Some(self.measured(
-                    &walk.along(&[step]),
-                    path,
-                    &part.weight * copies,
-                    part.symmetric,
-                )));
+                let branch = walk.after(&[step], &self.watch)?;
+                parts.push(Some(self.measured(&branch, path, &part.weight * copies, part.symmetric)?));
             }
             largest.extend(
                 parts
@@ -130,24 +141,28 @@ impl<'m> Tree<'m> {
         }
         let mut parts: Vec<Part> = parts.into_iter().flatten().collect();
         parts.sort_by(|a, b| b.size.total_cmp(&a.size));
-        parts
+        Ok(parts)
     }
 
     /// The paths of shard `index` (from 0) of `count`.
     ///
     /// This is splitter version 1, and results that were saved depend on every detail of it: the tree is
     /// cut level by level until there are 48 paths per shard, and these are dealt out in a fixed shuffle.
-    pub fn shard(&self, index: usize, count: usize) -> Vec<Vec<Step>> {
+    pub fn shard(&self, index: usize, count: usize) -> Result<Vec<Vec<Step>>, Stop> {
         let wanted = (48 * count).min((2_000_000_000 / self.entries).max(count));
         let mut paths = std::collections::VecDeque::from([Vec::new()]);
         let mut ends = Vec::new();
         while paths.len() + ends.len() < wanted {
             let Some(mut path) = paths.pop_front() else { break };
-            match Self::next_choice(&mut self.root.along(&path), &mut path) {
+            let mut walk = self.root.after(&path, &self.watch)?;
+            match self.next_choice(&mut walk, &mut path)? {
                 Fork::Dead => {}
                 Fork::End => ends.push(path),
                 Fork::Item(item, branches) => {
-                    paths.extend((0..branches).map(|branch| [&path[..], &[(item, branch)]].concat()))
+                    for branch in 0..branches {
+                        self.watch.spend(1 + path.len())?;
+                        paths.push_back([&path[..], &[(item, branch)]].concat());
+                    }
                 }
             }
         }
@@ -155,8 +170,13 @@ impl<'m> Tree<'m> {
         ends.extend(paths);
         let mut random = Random::new(1, 0);
         ends.chunks_mut(count).for_each(|stretch| random.shuffle(stretch));
-        ends.into_iter().skip(index).step_by(count).collect()
+        Ok(ends.into_iter().skip(index).step_by(count).collect())
     }
+}
+
+#[cfg(test)]
+pub fn fewest_orbits(walk: &Walk) -> Option<Vec<(Step, u32)>> {
+    Watch::unlimited(|watch| fewest_orbits_within(walk, watch))
 }
 
 /// The item whose options fall into the fewest orbits under the symmetries of what is left to cover: one
@@ -164,23 +184,27 @@ impl<'m> Tree<'m> {
 ///
 /// Every cover has exactly one of the item's options, and a symmetry that maps one option to another maps
 /// the covers that have the one onto the covers that have the other.
-pub fn fewest_orbits(walk: &Walk) -> Option<Vec<(Step, u32)>> {
+fn fewest_orbits_within(walk: &Walk, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
     const BUDGET: i64 = 30_000_000;
-    let (matrix, options) = walk.remainder();
-    if options.len() > limits::CELLS || matrix.has_multiplicities() {
-        return None;
+    let (matrix, options) = walk.remainder(watch)?;
+    let (count, entries) = (options.len(), matrix.entries());
+    if count > limits::CELLS || matrix.has_multiplicities() {
+        return Ok(None);
     }
-    let orbits = Symmetries::of(options.len(), relations(&matrix), BUDGET).orbits(options.len())?;
+    let find = move || Symmetries::of(count, relations(&matrix), BUDGET).orbits(count);
+    let Some(orbits) = background::run_if_large(watch, entries, find)? else { return Ok(None) };
     let orbit_of: FxHashMap<u32, usize> = options.into_iter().zip(orbits).collect();
     let branches = |item: Item| {
-        let mut branches: Vec<(usize, (Step, u32))> = Vec::new();
-        for (orbit, branch) in walk.live_users(item).map(|option| orbit_of[&option]).zip(0..) {
-            match branches.iter_mut().find(|known| known.0 == orbit) {
-                Some((_, (_, copies))) => *copies += 1,
-                None => branches.push((orbit, ((item, branch), 1))),
+        let mut branches: Vec<(Step, u32)> = Vec::new();
+        let mut places = FxHashMap::default();
+        for (option, branch) in walk.live_users(item).zip(0..) {
+            let place = *places.entry(orbit_of[&option]).or_insert(branches.len());
+            match branches.get_mut(place) {
+                Some((_, copies)) => *copies += 1,
+                None => branches.push(((item, branch), 1)),
             }
         }
-        branches.into_iter().map(|(_, branch)| branch).collect::<Vec<_>>()
+        branches
     };
     // Few branches keep the tree as narrow as the plain search's; but an item with many is worth taking if
     // it is the one that the symmetries act on, since other steps would break them for nothing.
@@ -188,14 +212,14 @@ pub fn fewest_orbits(walk: &Walk) -> Option<Vec<(Step, u32)>> {
         let options: u32 = branches.iter().map(|branch| branch.1).sum();
         (branches.len() as f64).powf(1.25) / f64::from(options.max(1))
     };
-    walk.open_items().map(branches).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    Ok(walk.open_items().map(branches).min_by(|a, b| cost(a).total_cmp(&cost(b))))
 }
 
 /// The conflicts and demands of a matrix, as relations among its options. Colours may be permuted too.
 fn relations(matrix: &Matrix) -> Vec<Relation> {
     const PERMUTED_COLOURS: usize = 16;
     let mut relations = Vec::new();
-    for (item, users) in matrix.users().into_iter().enumerate() {
+    for (item, users) in matrix.users().iter().enumerate() {
         let with_roles = |kind, role: &dyn Fn(u32) -> u32| {
             Relation::new(
                 kind,

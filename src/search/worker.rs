@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
@@ -52,8 +53,13 @@ impl<'s> Worker<'s> {
         Self { solver, cores: None, lanes, propagator: None, dancing: DancingLinks::default() }
     }
 
-    pub fn propagator(&mut self) -> &mut (dyn Propagator + 's) {
-        &mut **self.propagator.get_or_insert_with(|| self.solver.propagator_plan().propagator())
+    /// `None` if the meter stopped while its tables were being built.
+    pub fn propagator(&mut self, meter: &mut Meter) -> Option<&mut (dyn Propagator + 's)> {
+        if self.propagator.is_none() {
+            let solver = self.solver;
+            self.propagator = Some(meter.watched(|watch| solver.propagator_plan(watch))?.propagator());
+        }
+        self.propagator.as_deref_mut()
     }
 
     pub fn run(&mut self, engine: Engine, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
@@ -61,18 +67,20 @@ impl<'s> Worker<'s> {
             Engine::Auto => self.follow(&self.whole_course(u64::MAX), query, meter, visit),
             Engine::Sat => self.run_stage(Stage::Sat, query, meter, visit),
             Engine::Dlx => {
-                let encoding = Encoding::new(
-                    &self.solver.problem,
-                    self.solver.problem.restricted(query),
-                    Style::Fillings,
-                );
+                let candidates = self.solver.problem.restricted(query);
+                let Some(encoding) = self.encode(candidates, Style::Fillings, meter) else { return };
                 self.dancing.search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
             }
             Engine::Dfs => {
                 let puzzle = Board { cells: query.givens.to_vec(), marks: query.within.map(Into::into) };
-                self.solver.dfs().search(&self.solver.model, &puzzle, meter, visit)
+                let Some(dfs) = meter.watched(|watch| self.solver.dfs(watch)) else { return };
+                dfs.search(&self.solver.model, &puzzle, meter, visit)
             }
         }
+    }
+
+    fn encode(&self, candidates: Vec<SymbolSet>, style: Style, meter: &mut Meter) -> Option<Encoding> {
+        meter.watched(|watch| Encoding::new(&self.solver.problem, candidates, style, watch))
     }
 
     pub fn run_stage(&mut self, stage: Stage, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
@@ -81,12 +89,18 @@ impl<'s> Worker<'s> {
             (Stage::QuickLanes, Some(lanes)) => lanes.quickly(query, meter, visit),
             (Stage::ThoroughLanes, Some(lanes)) => lanes.thoroughly(problem, query, meter, visit),
             (Stage::Sat, _) => {
-                if let Some(candidates) = self.propagator().probe(query, meter) {
-                    let encoding = Encoding::new(problem, candidates, Style::Transitions);
+                if let Some(candidates) =
+                    self.propagator(meter).and_then(|propagator| propagator.probe(query, meter))
+                    && let Some(encoding) = self.encode(candidates, Style::Transitions, meter)
+                {
                     sat::search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
                 }
             }
-            _ => self.propagator().search(query, meter, visit),
+            _ => {
+                if let Some(propagator) = self.propagator(meter) {
+                    propagator.search(query, meter, visit);
+                }
+            }
         }
     }
 
@@ -176,7 +190,10 @@ impl<'s> Worker<'s> {
 
     /// Runs the queries side by side in the lanes. Those that it could not settle are `None`.
     pub fn quick_batch(&mut self, queries: &[Query], mut meter: Meter) -> Vec<Option<Tally>> {
-        (meter.budget, meter.deadline) = (self.quick_patience(), None);
+        /// The puzzles share this time, or one's own if that is longer. Those that it cuts off are searched alone.
+        const SHORTEST_TIME: Duration = Duration::from_millis(100);
+        meter.budget = self.quick_patience();
+        meter.deadline = meter.deadline.map(|deadline| deadline.max(Instant::now() + SHORTEST_TIME));
         let Some(lanes) = &mut self.lanes else { return vec![None; queries.len()] };
         let tallies = lanes.batch(queries, &mut meter).into_iter();
         tallies.map(|tally| (tally.stop != Some(Stop::OutOfWork)).then_some(tally)).collect()

@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 use super::order::narrow_order;
 use super::table::Table;
 use crate::matrix::{Entry, Item, Matrix};
-use crate::meter::Meter;
+use crate::meter::{Meter, Stop, Watch, background};
 
 /// Slots that a key may be in, side by side.
 const WAYS: usize = 4;
@@ -29,6 +29,19 @@ struct Cache {
     value: usize,
     filled: usize,
     most_words: usize,
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        free(std::mem::take(&mut self.slots));
+    }
+}
+
+/// The system takes memory back page by page, which for gigabytes is worth not waiting for.
+fn free(slots: Vec<u64>) {
+    const WORDS_PER_PAGE: usize = 512;
+    let pages = slots.len() / WORDS_PER_PAGE;
+    background::discard(slots, pages);
 }
 
 impl Cache {
@@ -57,14 +70,14 @@ impl Cache {
         })
     }
 
-    fn put(&mut self, key: &[u64], count: &BigUint) {
+    fn put(&mut self, key: &[u64], count: &BigUint, watch: &Watch) {
         let words = count.iter_u64_digits().len();
         // Old and new table are held together for a moment, and both must fit.
         let room = self.most_words.saturating_sub(self.slots.len());
         if words > self.value {
-            self.rebuild(self.capacity().min(room / (self.key + 2 * words)), 2 * words);
+            self.rebuild(self.capacity().min(room / (self.key + 2 * words)), 2 * words, watch);
         } else if 2 * self.filled > self.capacity() && room > self.slots.len() * 5 / 4 {
-            self.rebuild((3 * self.capacity()).min(room / (self.key + self.value)), self.value);
+            self.rebuild((3 * self.capacity()).min(room / (self.key + self.value)), self.value, watch);
         }
         self.store(key, count.iter_u64_digits());
     }
@@ -80,16 +93,18 @@ impl Cache {
             .for_each(|(slot, word)| *slot = word);
     }
 
-    fn rebuild(&mut self, capacity: usize, value: usize) {
+    /// If the watch stops, the entries that were not yet moved are forgotten, as any may be.
+    fn rebuild(&mut self, capacity: usize, value: usize, watch: &Watch) {
         let old = std::mem::replace(&mut self.slots, vec![0; capacity.max(WAYS) * (self.key + value)]);
         let stride = self.key + std::mem::replace(&mut self.value, value);
         self.filled = 0;
-        for slot in old.chunks_exact(stride) {
+        for slot in old.chunks_exact(stride).take_while(|_| watch.spend(stride).is_ok()) {
             let (key, count) = slot.split_at(self.key);
             if key.iter().any(|&word| word != 0) {
                 self.store(key, count.iter().copied());
             }
         }
+        free(old);
     }
 }
 
@@ -127,27 +142,35 @@ pub struct Memo {
 }
 
 impl Memo {
-    /// For a matrix without multiplicities, in which every option has a primary item. `None` if it is too large.
+    #[cfg(test)]
     pub fn new(matrix: &Matrix, bytes: usize) -> Option<Self> {
+        Watch::unlimited(|watch| Self::within(matrix, bytes, watch))
+    }
+
+    /// For a matrix without multiplicities, in which every option has a primary item. `None` if it is too large.
+    pub fn within(matrix: &Matrix, bytes: usize, watch: &Watch) -> Result<Option<Self>, Stop> {
         let (open, live) = (matrix.primary.div_ceil(64), matrix.options().len().div_ceil(64));
         if !(1..=MOST_PRIMARY).contains(&matrix.primary) || matrix.items() * (open + live) > MOST_WORDS {
-            return None;
+            return Ok(None);
         }
         let mut numbers: Vec<u32> = (0..matrix.items() as u32).collect();
-        narrow_order(matrix).into_iter().zip(0..).for_each(|(item, number)| numbers[item] = number);
+        narrow_order(matrix, watch)?.into_iter().zip(0..).for_each(|(item, number)| numbers[item] = number);
         let mut ordered = Matrix::new(matrix.primary, matrix.secondary);
         for option in matrix.options() {
+            watch.spend(option.len())?;
             ordered
                 .push(option.iter().map(|entry| Entry { item: Item(numbers[entry.item.index()]), ..*entry }));
         }
-        let (table, mut masks) = (Table::new(&ordered), Vec::new());
-        (table.rows * live <= MOST_WORDS)
-            .then(|| table.fill(&(0..table.options() as u32).collect::<Vec<_>>(), live, &mut masks))?;
+        let (table, mut masks) = (Table::new(&ordered, watch)?, Vec::new());
+        if table.rows * live > MOST_WORDS {
+            return Ok(None);
+        }
+        table.fill(&(0..table.options() as u32).collect::<Vec<_>>(), live, &mut masks);
         let key = open + if matrix.secondary > 0 { live } else { 0 };
         let capacity = (bytes / 8 / (key + 1) / 4).clamp(WAYS, 1024);
         let cache =
             Cache { slots: vec![0; capacity * (key + 1)], key, value: 1, filled: 0, most_words: bytes / 8 };
-        Some(Self { table, masks, open, live, cache, hits: 0, misses: 0 })
+        Ok(Some(Self { table, masks, open, live, cache, hits: 0, misses: 0 }))
     }
 
     fn users(&self, item: usize) -> &[u64] {
@@ -156,7 +179,7 @@ impl Memo {
 
     /// The count, or as much of it as was finished when the meter stopped. What it learnt is kept for next time.
     pub fn count(&mut self, meter: &mut Meter) -> BigUint {
-        let size = self.open + self.live;
+        let (size, watch) = (self.open + self.live, meter.watch());
         let mut states = vec![0; size];
         for bit in
             (0..self.table.primary).chain((0..self.table.options()).map(|option| 64 * self.open + option))
@@ -171,7 +194,7 @@ impl Memo {
             let Some(option) = next else {
                 let count = frames.pop().map(|frame| frame.count).unwrap_or_default();
                 let Some(parent) = frames.last_mut() else { return count };
-                self.cache.put(&states[depth * size..][..self.cache.key], &count);
+                self.cache.put(&states[depth * size..][..self.cache.key], &count, &watch);
                 parent.count += count;
                 continue;
             };

@@ -74,7 +74,7 @@ pub fn search(matrix: &Matrix, portable: bool, meter: &mut Meter, visit: Visitor
     else {
         return false;
     };
-    let table = Table::new(matrix);
+    let Some(table) = meter.watched(|watch| Table::new(matrix, watch)) else { return true };
     if table.rows * width > MOST_WORDS {
         return false;
     }

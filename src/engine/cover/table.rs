@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::matrix::Matrix;
+use crate::meter::{Stop, Watch};
 
 /// What each option conflicts with, as rows. A row is a set of options: first one for each item's users, then
 /// one for each item and colour.
@@ -17,7 +18,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(matrix: &Matrix) -> Self {
+    pub fn new(matrix: &Matrix, watch: &Watch) -> Result<Self, Stop> {
         let mut table = Self {
             primary: matrix.primary,
             rows: 0,
@@ -27,6 +28,7 @@ impl Table {
         };
         let mut rows = FxHashMap::default();
         for option in matrix.options() {
+            watch.spend(option.len())?;
             for entry in option {
                 let fresh = (matrix.items() + rows.len()) as u32;
                 match entry.colour {
@@ -36,7 +38,7 @@ impl Table {
             }
             table.starts.push((table.plain.len() as u32, table.coloured.len() as u32));
         }
-        Self { rows: matrix.items() + rows.len(), ..table }
+        Ok(Self { rows: matrix.items() + rows.len(), ..table })
     }
 
     pub fn options(&self) -> usize {

@@ -18,12 +18,13 @@ mod kernel;
 mod rules;
 mod vector;
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 pub use jobs::Tally;
 
 use crate::board::Cell;
 use crate::compile::{Problem, Query};
+use crate::meter::background::Lazy;
 use crate::meter::{Meter, Visitor};
 use classic::Classic;
 use general::{General, Network};
@@ -83,13 +84,14 @@ pub struct Plan {
     in_order: Vec<Cell>,
     quick: Network,
     /// With the implied constraints too, which take a while to find.
-    thorough: OnceLock<Option<Network>>,
+    thorough: Lazy<Option<Network>>,
     avx2: bool,
 }
 
 impl Plan {
-    /// `None` if the problem does not fit the lanes. `portable` turns vector detection off.
-    pub fn new(problem: &Problem, portable: bool) -> Option<Self> {
+    /// `None` if the problem does not fit the lanes. `portable` turns vector detection off. Tables for a problem
+    /// that `is_small` are never built in the background.
+    pub fn new(problem: &Problem, portable: bool, is_small: bool) -> Option<Self> {
         if problem.symbols > 16 || problem.cells() > general::MOST_CELLS {
             return None;
         }
@@ -101,7 +103,7 @@ impl Plan {
             classic: classic::recognise(problem),
             in_order,
             quick: Network::new(problem, false)?,
-            thorough: OnceLock::new(),
+            thorough: Lazy::new(is_small),
             avx2,
         })
     }
@@ -129,10 +131,17 @@ impl<'p> Searcher<'p> {
     }
 
     /// Searches one puzzle on all lanes, with the fewest nodes.
-    pub fn thoroughly(&mut self, problem: &Problem, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+    pub fn thoroughly(
+        &mut self,
+        problem: &Arc<Problem>,
+        query: Query,
+        meter: &mut Meter,
+        visit: Visitor<u8>,
+    ) {
         let plan = self.plan;
-        let network =
-            plan.thorough.get_or_init(|| Network::new(problem, true)).as_ref().unwrap_or(&plan.quick);
+        let build = |problem: &Problem| Network::new(problem, true);
+        let Some(network) = meter.watched(|watch| plan.thorough.get(watch, problem, build)) else { return };
+        let network = network.as_ref().unwrap_or(&plan.quick);
         self.kernel.places = &plan.in_order;
         self.run(
             &mut Impacts::new(network, problem.cells()),
