@@ -12,9 +12,11 @@ mod options;
 mod pattern;
 mod shuffle;
 mod template;
+mod timer;
 
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use num_bigint::BigUint;
@@ -23,14 +25,16 @@ pub use options::{Generate, GenerateError, Generated, Masking};
 pub use pattern::Pattern;
 
 use crate::board::{BLANK, Cell};
+use crate::meter::{Monitor, Watch, background};
 use crate::random::Random;
 use crate::search::{Emit, Pipeline};
-use crate::{InputError, Model, Search, Solver};
+use crate::{InputError, Model, Solver};
 use draft::Draft;
-use judge::{Judge, Work};
+use judge::{Judge, Work, stopped};
 use ledger::Ledger;
 use mask::{Drawn, Masker};
 use shuffle::Shuffler;
+use timer::Timer;
 
 type Draw = Result<(Drawn, Work), GenerateError>;
 
@@ -50,20 +54,34 @@ impl Solver {
     pub fn generate_stream(
         &self,
         settings: &Generate,
+        sink: impl FnMut(Vec<Generated>) -> ControlFlow<()> + Send,
+    ) -> Result<(), GenerateError> {
+        let monitor = settings.search.monitor.clone().unwrap_or_default().child();
+        let timer = Timer::new(settings.timeout, settings.started.unwrap_or_else(Instant::now));
+        timer.guard(&monitor, || self.run_draws(settings, &monitor, &timer, sink))
+    }
+
+    fn run_draws(
+        &self,
+        settings: &Generate,
+        monitor: &Monitor,
+        timer: &Timer,
         mut sink: impl FnMut(Vec<Generated>) -> ControlFlow<()> + Send,
     ) -> Result<(), GenerateError> {
-        let skeleton =
-            self.model.is_template().then(|| Solver::new(&template::skeleton(&self.model))).transpose()?;
+        let search = settings.search.clone().monitor(monitor);
+        let watch = search.meter().watch();
+        let mut skeleton = None;
+        if self.model.is_template() {
+            skeleton = Some(Solver::within(template::skeleton(&self.model), &watch).map_err(stopped)??);
+        }
         let filler = skeleton.as_ref().unwrap_or(self);
-        let run = Run::new(&self.model, filler, settings)?;
+        let run = Run::new(&self.model, filler, settings, &watch)?;
         // Shards take the draws in turn, and the puzzles likewise.
         let shard = settings.shard.map_or((0, 1), |shard| (shard.index as u64 - 1, shard.count));
         let count = settings.count.saturating_sub(shard.0).div_ceil(shard.1 as u64);
         if count == 0 {
             return Ok(());
         }
-        let monitor = settings.search.monitor.clone().unwrap_or_default().child();
-        let search = settings.search.clone().monitor(&monitor);
         let mut threads = search.thread_count();
         if settings.masking == Masking::Minimal && settings.level.is_none() {
             threads = threads.min(count.try_into().unwrap_or(usize::MAX));
@@ -76,7 +94,6 @@ impl Solver {
             }
         };
         let mut ledger = Ledger::new(settings.masking, settings.level, self.model.givens().clues());
-        let mut latest = Instant::now();
         let mut ending = Err(GenerateError::Cancelled);
         let take = |draws: Vec<Draw>| {
             let mut made = Vec::new();
@@ -87,18 +104,14 @@ impl Solver {
                         draw.and_then(|(drawn, work)| ledger.enter(drawn, work)).map(|new| made.extend(new));
                 }
             }
-            if !made.is_empty() {
-                latest = Instant::now();
-            } else if settings.timeout.is_some_and(|timeout| latest.elapsed() > timeout) {
-                entered = Err(GenerateError::TimedOut);
-            }
-            if !made.is_empty() && sink(made).is_break() || entered.is_err() || ledger.made() == count {
+            let has_enough = !made.is_empty() && timer.restart_after(|| sink(made)).is_break();
+            if has_enough || entered.is_err() || ledger.made() == count {
                 ending = entered;
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
         };
-        Pipeline { threads, largest_chunk: 128, window: 4, monitor: &monitor }.run(
+        Pipeline { threads, largest_chunk: 128, window: 4, monitor }.run(
             (shard.0..).step_by(shard.1),
             new_worker,
             take,
@@ -116,11 +129,18 @@ struct Run<'a> {
     orbits: Vec<Vec<Cell>>,
     /// Solutions to shuffle when a fill stalls.
     reserve: OnceLock<Result<Vec<Vec<u8>>, GenerateError>>,
+    /// Whether the latest draw filled the template in to a small model, so that the next needs no thread to compile.
+    fills_small: AtomicBool,
 }
 
 impl<'a> Run<'a> {
     /// `solver` has what can be known of the model before its open clues are filled in.
-    fn new(model: &'a Model, solver: &Solver, settings: &'a Generate) -> Result<Self, GenerateError> {
+    fn new(
+        model: &'a Model,
+        solver: &Solver,
+        settings: &'a Generate,
+        watch: &Watch,
+    ) -> Result<Self, GenerateError> {
         check(&solver.model, settings)?;
         let mut orbits = settings.pattern.orbits(&model.layout)?;
         orbits.retain(|orbit| orbit.iter().all(|cell| model.givens().cells[cell.index()] == BLANK));
@@ -131,12 +151,15 @@ impl<'a> Run<'a> {
                 return Err(GenerateError::ImpossibleClues(clues));
             }
         }
+        let (problem, givens) = (Arc::clone(&solver.problem), model.givens().clone());
+        let shuffler = background::run(watch, move || Shuffler::new(&problem, &givens)).map_err(stopped)?;
         Ok(Self {
             model,
             settings,
-            shuffler: Shuffler::new(&solver.problem, model.givens()),
+            shuffler,
             orbits,
             reserve: OnceLock::new(),
+            fills_small: AtomicBool::new(false),
         })
     }
 
@@ -165,7 +188,7 @@ impl<'a> Run<'a> {
         };
         let drafts: Vec<Draft> = numbers.iter().map(draft).collect::<Result<_, GenerateError>>()?;
         if self.model.is_template() {
-            drafts.into_iter().map(|draft| self.complete(judge.search, draft)).collect()
+            drafts.into_iter().map(|draft| self.complete(judge, draft)).collect()
         } else {
             self.mask(judge, self.model, drafts)
         }
@@ -182,17 +205,24 @@ impl<'a> Run<'a> {
     }
 
     /// Fills in a template's clues, and masks the draft on the model that they make.
-    fn complete(&self, search: &Search, mut draft: Draft) -> Draw {
+    fn complete(&self, judge: &Judge, mut draft: Draft) -> Draw {
         const WORK_PER_RULE: Work = 20;
         draft.work += WORK_PER_RULE * self.model.rules.len() as Work;
-        let model = match template::filled(self.model, &draft.solution) {
+        let watch = judge.watch();
+        let model = match template::filled(self.model, &draft.solution, &watch).map_err(stopped)? {
             Ok(model) => model,
             Err(rule) => {
                 return Ok((Drawn::NoClue(self.model.rules[rule].describe(&self.model.layout)), draft.work));
             }
         };
-        let solver = Solver::new(&model)?;
-        let (mut drawn, work) = self.mask(&mut Judge::new(&solver, search), &model, vec![draft])?.remove(0);
+        let solver = if self.fills_small.load(Relaxed) {
+            Solver::new(&model)?
+        } else {
+            Solver::within(model.clone(), &watch).map_err(stopped)??
+        };
+        self.fills_small.store(solver.is_small, Relaxed);
+        let (mut drawn, work) =
+            self.mask(&mut Judge::new(&solver, judge.search), &model, vec![draft])?.remove(0);
         if let Drawn::Puzzle(made) = &mut drawn {
             made.model = Some(Box::new(model));
         }

@@ -1,6 +1,6 @@
 //! What a caller asks of the generator, and what comes back.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Pattern;
 use crate::{Board, InputError, Level, Model, Monitor, Search, Shard};
@@ -41,6 +41,7 @@ pub struct Generate {
     pub(super) verify: bool,
     pub(super) shard: Option<Shard>,
     pub(super) timeout: Option<Duration>,
+    pub(super) started: Option<Instant>,
     pub(super) search: Search,
 }
 
@@ -58,6 +59,7 @@ impl Generate {
             verify: true,
             shard: None,
             timeout: None,
+            started: None,
             search,
         }
     }
@@ -100,6 +102,21 @@ impl Generate {
     /// Gives up when one puzzle takes this long.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), search: self.search.clone().timeout(timeout), ..self }
+    }
+
+    /// Counts the first puzzle's time from this moment, so that the caller's own preparations are part of it.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use xsolve::{Generate, Model, Solver};
+    /// let started = Instant::now();
+    /// let solver = Solver::new(&Model::bundled("sudoku4")?)?;
+    /// let made = solver.generate(&Generate::new(1).timeout(Duration::from_secs(60)).since(started))?;
+    /// assert_eq!(made.len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn since(self, started: Instant) -> Self {
+        Self { started: Some(started), ..self }
     }
 
     /// Uses this many threads; 0 means one per core.

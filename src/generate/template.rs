@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::Model;
+use crate::meter::{Stop, Watch};
 use crate::model::expr::{Expr, Op};
 use crate::model::{Clue, Condition, Logic};
 
@@ -24,16 +25,20 @@ pub fn skeleton(template: &Model) -> Model {
 }
 
 /// The template with clues that hold in `solution`; or the number of a rule that no clue fits.
-pub fn filled(template: &Model, solution: &[u8]) -> Result<Model, usize> {
+pub fn filled(template: &Model, solution: &[u8], watch: &Watch) -> Result<Result<Model, usize>, Stop> {
     let mut model = template.clone();
     for (index, rule) in model.rules.iter_mut().enumerate().filter(|(_, rule)| !rule.is_active()) {
-        rule.clue = Clue::Number(clue(template, index, solution).ok_or(index)?);
+        let clue = clue(template, index, solution, watch);
+        watch.stop().map_or(Ok(()), Err)?;
+        let Some(clue) = clue else { return Ok(Err(index)) };
+        rule.clue = Clue::Number(clue);
     }
-    Ok(model)
+    Ok(Ok(model))
 }
 
-/// Of the clues that fit, one at the edge of those that do, since that says the most.
-fn clue(model: &Model, rule: usize, solution: &[u8]) -> Option<i64> {
+/// Of the clues that fit, one at the edge of those that do, since that says the most. If the watch stops, the
+/// answer means nothing.
+fn clue(model: &Model, rule: usize, solution: &[u8], watch: &Watch) -> Option<i64> {
     let gaps = |clue| {
         let mut gaps = Vec::new();
         model.holds_with(rule, clue, solution, |op, a, b| {
@@ -51,7 +56,8 @@ fn clue(model: &Model, rule: usize, solution: &[u8]) -> Option<i64> {
     let near = [0, -1, 1]
         .into_iter()
         .flat_map(|offset| roots.iter().filter_map(move |root| root.checked_add(offset)));
-    let fits = |clue: i64| model.holds_with(rule, clue, solution, |_, _, _| ());
+    let steps = model.rules[rule].cells.len();
+    let fits = |clue: i64| watch.spend(steps).is_ok() && model.holds_with(rule, clue, solution, |_, _, _| ());
     let is_edge = |&clue: &i64| fits(clue) && !(fits(clue.saturating_sub(1)) && fits(clue.saturating_add(1)));
     near.chain(0..=FARTHEST).chain((-FARTHEST..0).rev()).find(is_edge).or_else(|| fits(0).then_some(0))
 }
