@@ -42,6 +42,8 @@ mod random;
 #[cfg(feature = "render")]
 mod render;
 mod search;
+#[cfg(test)]
+mod stop_tests;
 mod symmetry;
 #[cfg(test)]
 mod testing;
