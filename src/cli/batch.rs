@@ -1,7 +1,8 @@
 //! What the commands that take puzzles share: reading, progress, totals, Ctrl-C and the output file.
 
+use std::iter::Take;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use xsolve::{Monitor, Search, Solver};
 
@@ -10,11 +11,13 @@ use super::input::{Puzzle, Puzzles};
 use super::output::Output;
 use super::report::{Report, Show};
 use super::subject::Solvers;
+use super::time_limit::{Deadline, TimeLimit};
 use super::{Failure, Status, interrupt, progress, subject};
 
 pub struct Batch<'b> {
     pub report: Report,
     pub search: &'b Search,
+    pub time: TimeLimit,
     monitor: &'b Monitor,
     done: &'b AtomicU64,
 }
@@ -31,8 +34,8 @@ impl Batch<'_> {
     }
 
     /// A model with a mistake gets the result of an unreadable puzzle.
-    pub fn each_model(&mut self, solvers: Solvers, mut work: impl FnMut(&Solver, &mut Self)) {
-        for solver in solvers {
+    pub fn each_model(&mut self, mut solvers: Solvers, mut work: impl FnMut(&Solver, &mut Self)) {
+        while let Some(solver) = self.time.charge(|| solvers.next()) {
             match solver {
                 Ok(solver) => work(&solver, self),
                 Err(error) => self.report.unreadable(&error),
@@ -43,11 +46,35 @@ impl Batch<'_> {
         }
     }
 
-    /// For jobs that write while they search, or use all threads on each puzzle.
-    pub fn one_by_one(&mut self, puzzles: Puzzles, mut work: impl FnMut(&Puzzle, &Search, &mut Report)) {
+    /// For jobs that take many puzzles at a time. One that has less time than the rest goes first, by itself.
+    pub fn streamed<'p>(
+        &mut self,
+        mut puzzles: Puzzles<'p>,
+        mut work: impl FnMut(Take<&mut Puzzles<'p>>, &Search, &mut Self),
+    ) {
+        if !self.time.owed().is_zero() {
+            let search = self.time.start().bound(self.search);
+            work(puzzles.by_ref().take(1), &search, self);
+            if self.is_cancelled() || self.flush().is_break() {
+                return;
+            }
+        }
+        work(puzzles.by_ref().take(usize::MAX), self.search, self);
+    }
+
+    /// For jobs that write while they search, or use all threads on each puzzle. A job of several steps bounds the
+    /// later ones by the deadline.
+    pub fn one_by_one(
+        &mut self,
+        puzzles: Puzzles,
+        mut work: impl FnMut(&Puzzle, &Search, Deadline, &mut Report),
+    ) {
         for puzzle in puzzles {
             match puzzle {
-                Ok(puzzle) => work(&puzzle, self.search, &mut self.report),
+                Ok(puzzle) => {
+                    let deadline = self.time.start();
+                    work(&puzzle, &deadline.bound(self.search), deadline, &mut self.report)
+                }
                 Err(error) => self.report.unreadable(&error),
             }
             if self.flush().is_break() || self.monitor.is_cancelled() {
@@ -64,9 +91,9 @@ pub fn over_puzzles(
     search: Search,
     mut work: impl FnMut(&Solver, Puzzles, &mut Batch),
 ) -> Result<Status, Failure> {
-    let started = Instant::now();
-    let (solvers, sources) = subject::solvers(&args.model, &args.input)?;
-    run(args, show, search, started, |batch| {
+    let mut time = TimeLimit::new(args.run.timeout);
+    let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input))?;
+    run(args, show, search, time, |batch| {
         batch.each_model(solvers, |solver, batch| work(solver, sources.puzzles(solver.model()), batch));
         Ok(())
     })
@@ -76,18 +103,18 @@ pub fn run(
     args: &BatchArgs,
     show: Show,
     search: Search,
-    started: Instant,
+    time: TimeLimit,
     work: impl FnOnce(&mut Batch) -> Result<(), Failure>,
 ) -> Result<Status, Failure> {
     let (monitor, done) = (&interrupt::monitor(), &AtomicU64::new(0));
     let open = if show == Show::Picture { Output::open_picture } else { Output::open };
     let report = Report::new(open(args.output.output.as_deref())?, args.output.format, show);
-    let mut batch = Batch { report, search: &search.monitor(monitor), monitor, done };
+    let mut batch = Batch { report, search: &search.monitor(monitor), time, monitor, done };
     progress::during(|elapsed| describe(monitor, done.load(Relaxed), elapsed), || work(&mut batch))?;
 
     let mut report = batch.report;
     if args.run.stats {
-        let (puzzles, nodes, seconds) = (report.puzzles, report.nodes, started.elapsed().as_secs_f64());
+        let (puzzles, nodes, seconds) = (report.puzzles, report.nodes, batch.time.elapsed().as_secs_f64());
         progress::say(format_args!(
             "stats: {puzzles} puzzle(s), {nodes} nodes, {seconds:.6} s, engine {}",
             args.run.engine

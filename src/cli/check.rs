@@ -10,7 +10,7 @@ use super::{Failure, Status, batch};
 pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
     batch::over_puzzles(args, Show::OneSolution, args.run.search(None), |solver, puzzles, batch| {
         let (model, mut first) = (solver.model(), true);
-        batch.one_by_one(puzzles, |puzzle, search, report| {
+        batch.one_by_one(puzzles, |puzzle, search, _, report| {
             report.separate();
             // A line has only the verdict, so the rest is not worked out.
             let found = (report.format != Format::Line).then(|| solver.diagnose(&puzzle.board, search));

@@ -1,8 +1,7 @@
 //! `generate`.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::{Arc, OnceLock};
 
 use rand::TryRng;
 use serde_json::json;
@@ -13,11 +12,12 @@ use xsolve::{
 use super::args::{GenerateArgs, PuzzleFormat};
 use super::output::Output;
 use super::pictures::{self, Album};
+use super::time_limit::TimeLimit;
 use super::{Failure, Status, interrupt, progress, subject};
 
 pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
-    let started = Instant::now();
-    let solver = subject::solver(&args.model)?;
+    let mut time = TimeLimit::new(args.run.timeout);
+    let solver = time.prepare(|| subject::solver(&args.model))?;
     let model = solver.model();
     if model.is_template() && args.format == PuzzleFormat::Line {
         return Err(Failure::usage(
@@ -29,12 +29,13 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     if album.is_some() && args.count > pictures::MOST_FIGURES {
         return Err(Album::too_many());
     }
-    let (monitor, shared) = (interrupt::monitor(), Arc::new(model.clone()));
+    let (monitor, shared) = (interrupt::monitor(), OnceLock::new());
     let seed = args.seed.map_or_else(choose_seed, Ok)?;
-    let settings = settings(args, model, seed, &monitor)?;
+    let settings = settings(args, model, seed, &monitor)?.since(time.since());
     let mut out = Output::open_picture(args.output.as_deref())?;
 
     let made = AtomicU64::new(0);
+    let (grading, mut deadline) = (Search::new().monitor(&monitor), time.start());
     let ending = progress::during(
         |_| format!("{} of {} puzzles", made.load(Relaxed), args.count),
         || {
@@ -44,14 +45,16 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
                     match &mut album {
                         Some(album) => album.figures.push(figure(
                             &solver,
-                            &shared,
+                            shared.get_or_init(|| Arc::new(model.clone())),
                             puzzle,
                             args.difficulty,
                             Some(number),
                             seed,
+                            &deadline.bound(&grading),
                         )),
                         None => write(&mut out, args, model, &puzzle, seed, number),
                     }
+                    deadline = time.start();
                 }
                 out.flush()
             })
@@ -63,7 +66,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
         progress::say(format_args!(
             "stats: {made} puzzle(s), {} nodes, {:.6} s",
             monitor.nodes(),
-            started.elapsed().as_secs_f64()
+            time.elapsed().as_secs_f64()
         ));
     }
     if let Some(album) = album.filter(|_| !monitor.is_cancelled() && (made > 0 || ending.is_ok())) {
@@ -82,7 +85,8 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     }
 }
 
-/// A new puzzle with its number, level and seed above it. `model` is the solver's.
+/// A new puzzle with its number, level and seed above it. `model` is the solver's. Unless the level is given,
+/// it is shown only if `grading` has the time to find it.
 pub fn figure(
     solver: &Solver,
     model: &Arc<Model>,
@@ -90,9 +94,10 @@ pub fn figure(
     level: Option<Level>,
     number: Option<u64>,
     seed: u64,
+    grading: &Search,
 ) -> Figure {
     let own = made.model.map(Arc::<Model>::from);
-    let grade = |solver: &Solver| Some(solver.grade(&made.puzzle, &Search::new().threads(1)).ok()?.level);
+    let grade = |solver: &Solver| Some(solver.grade(&made.puzzle, &grading.clone().threads(1)).ok()?.level);
     let level =
         level.or_else(|| own.as_ref().map_or_else(|| grade(solver), |own| grade(&Solver::new(own).ok()?)));
     let parts = [

@@ -2,7 +2,7 @@
 //! always do, except that they wait while an output file is being put in place.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 use xsolve::Monitor;
@@ -38,9 +38,18 @@ impl Drop for Waiting {
     }
 }
 
+pub fn is_waiting() -> bool {
+    WAITING.load(Relaxed)
+}
+
 /// The monitor that Ctrl-C cancels.
 pub fn monitor() -> Monitor {
     MONITOR.clone()
+}
+
+/// Why work was cut short, in words.
+pub fn cause() -> &'static str {
+    if MONITOR.is_cancelled() { "the work was interrupted" } else { "the time ran out" }
 }
 
 /// Until the guard is dropped, no signal that can be caught ends the process.
@@ -81,16 +90,25 @@ pub fn listen() {
 }
 
 fn on_ctrl_c() -> ! {
-    /// Standard error may be the very pipe that nobody reads.
-    const TIME_TO_SAY: Duration = Duration::from_millis(20);
-
     MONITOR.cancel();
     std::thread::sleep(GRACE_WHILE_WAITING);
-    if !WAITING.load(Relaxed) {
+    if !is_waiting() {
         std::thread::sleep(GRACE - GRACE_WHILE_WAITING);
     }
+    give_up("interrupted")
+}
+
+/// Ends the process from any thread, though not while an output file is being put in place.
+pub fn give_up(why: &'static str) -> ! {
+    /// Standard error may be the very pipe that nobody reads.
+    const TIME_TO_SAY: Duration = Duration::from_millis(50);
+
     let _held = hold_signals();
-    let _ = std::thread::Builder::new().spawn(|| super::progress::say(format_args!("error: interrupted")));
-    std::thread::sleep(TIME_TO_SAY);
+    let (saying, said) = mpsc::channel::<()>();
+    let _ = std::thread::Builder::new().spawn(move || {
+        super::progress::say(format_args!("error: {why}"));
+        drop(saying);
+    });
+    let _ = said.recv_timeout(TIME_TO_SAY);
     std::process::exit(Status::GaveUp as i32)
 }

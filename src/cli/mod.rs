@@ -19,6 +19,7 @@ mod report;
 mod share;
 mod solve;
 mod subject;
+mod time_limit;
 mod values;
 #[cfg(feature = "web")]
 mod web;

@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use xsolve::{Board, Book, Figure, Medium, Outcome, Search, Solver, Verdict};
 
 use super::args::{BatchArgs, BookArgs, Format, RenderArgs, SolveArgs};
 use super::input::Puzzle;
 use super::report::{self, Report, Show, note};
+use super::time_limit::{Deadline, TimeLimit};
 use super::{Failure, Status, batch, subject};
 
 /// More figures than this are surely a slip, and would all be held in memory.
@@ -78,19 +79,20 @@ fn over_puzzles(
     mut album: Album,
     search: Search,
     solved: bool,
-    mut study: impl FnMut(&Solver, &Puzzle, &Search, &mut Report) -> Vec<Finding>,
+    mut study: impl FnMut(&Solver, &Puzzle, &Search, Deadline, &mut Report) -> Vec<Finding>,
 ) -> Result<Status, Failure> {
-    let (started, (solvers, sources)) = (Instant::now(), subject::solvers(&args.model, &args.input)?);
-    batch::run(args, Show::Picture, search, started, |batch| {
+    let mut time = TimeLimit::new(args.run.timeout);
+    let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input))?;
+    batch::run(args, Show::Picture, search, time, |batch| {
         let mut drawn = Vec::new();
         batch.each_model(solvers, |solver, batch| {
             let model = Arc::new(solver.model().clone());
-            batch.one_by_one(sources.puzzles(&model), |puzzle, search, report| {
+            batch.one_by_one(sources.puzzles(&model), |puzzle, search, deadline, report| {
                 report.separate();
                 if drawn.len() as u64 > MOST_FIGURES {
                     return;
                 }
-                for (answer, remark) in study(solver, puzzle, search, report) {
+                for (answer, remark) in study(solver, puzzle, search, deadline, report) {
                     let figure =
                         answer.into_iter().fold(Figure::new(&model, puzzle.board.clone()), Figure::answer);
                     drawn.push((if solved { figure.solved() } else { figure }, report.puzzles, remark));
@@ -118,25 +120,32 @@ pub fn render(args: &RenderArgs) -> Result<Status, Failure> {
     let album = Album::open(&args.book, output.output.as_deref(), output.format == Format::Text)?
         .ok_or_else(Album::no_picture)?;
     let (medium, needs_answer) = (album.medium, album.medium == Medium::Html || args.book.answers);
-    over_puzzles(&args.batch, album, run.search(Some(2)), false, |solver, puzzle, search, report| {
-        // A plain picture needs no search, however hard its puzzle is.
-        let is_graded = needs_answer || medium == Medium::Pdf;
-        let grade = is_graded.then(|| {
-            solver.grade(&puzzle.board, &search.clone().timeout(run.timeout.unwrap_or(GRADING_TIME)))
-        });
-        let remark = match grade {
-            Some(Ok(grade)) => grade.level.to_string(),
-            Some(Err(Verdict::None)) => "no solution".to_owned(),
-            Some(Err(Verdict::Multiple)) => "several solutions".to_owned(),
-            _ => String::new(),
-        };
-        if matches!(grade, Some(Err(Verdict::None | Verdict::Multiple))) {
-            note(Some(puzzle), format_args!("the puzzle has {remark}"));
-        }
-        let outcome = needs_answer.then(|| solver.solve(&puzzle.board, search));
-        outcome.iter().for_each(|outcome| report.judge(Some((solver.model(), puzzle)), outcome));
-        vec![(outcome.and_then(|outcome| answer(outcome, medium)), remark)]
-    })
+    over_puzzles(
+        &args.batch,
+        album,
+        run.search(Some(2)),
+        false,
+        |solver, puzzle, search, deadline, report| {
+            // The answer matters more than the caption, so it has first call on the time.
+            let outcome = needs_answer.then(|| solver.solve(&puzzle.board, search));
+            // A plain picture needs no search, however hard its puzzle is.
+            let is_graded = needs_answer || medium == Medium::Pdf;
+            let grade = is_graded.then(|| {
+                solver.grade(&puzzle.board, &search.clone().timeout(deadline.left().unwrap_or(GRADING_TIME)))
+            });
+            let remark = match grade {
+                Some(Ok(grade)) => grade.level.to_string(),
+                Some(Err(Verdict::None)) => "no solution".to_owned(),
+                Some(Err(Verdict::Multiple)) => "several solutions".to_owned(),
+                _ => String::new(),
+            };
+            if matches!(grade, Some(Err(Verdict::None | Verdict::Multiple))) {
+                note(Some(puzzle), format_args!("the puzzle has {remark}"));
+            }
+            outcome.iter().for_each(|outcome| report.judge(Some((solver.model(), puzzle)), outcome));
+            vec![(outcome.and_then(|outcome| answer(outcome, medium)), remark)]
+        },
+    )
 }
 
 /// The player would call a right entry wrong if it held one solution of several.
@@ -146,7 +155,7 @@ fn answer(outcome: Outcome, medium: Medium) -> Option<Board> {
 
 pub fn solve(args: &SolveArgs, album: Album, search: Search) -> Result<Status, Failure> {
     let medium = album.medium;
-    over_puzzles(&args.batch, album, search, true, |solver, puzzle, search, report| {
+    over_puzzles(&args.batch, album, search, true, |solver, puzzle, search, _, report| {
         let mut all = Vec::new();
         let outcome = if args.all && medium != Medium::Html {
             solver.for_each_solution(&puzzle.board, search, |solution| {

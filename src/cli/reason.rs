@@ -6,18 +6,20 @@ use xsolve::{Explanation, Grade, Model, Step, Verdict};
 use super::args::{BatchArgs, ExplainArgs, Format};
 use super::input::Puzzle;
 use super::report::{self, Report, Show, pairs};
-use super::{Failure, Status, batch};
+use super::{Failure, Status, batch, interrupt};
 
 pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
     batch::over_puzzles(args, Show::Count, args.run.search(None), |solver, puzzles, batch| {
-        solver.grade_stream(puzzles, batch.search, |results| {
-            for result in results {
-                match result {
-                    Ok((puzzle, grade)) => write_grade(&mut batch.report, &puzzle, grade),
-                    Err(error) => batch.report.unreadable(&error),
+        batch.streamed(puzzles, |puzzles, search, batch| {
+            solver.grade_stream(puzzles, search, |results| {
+                for result in results {
+                    match result {
+                        Ok((puzzle, grade)) => write_grade(&mut batch.report, &puzzle, grade),
+                        Err(error) => batch.report.unreadable(&error),
+                    }
                 }
-            }
-            batch.flush()
+                batch.flush()
+            });
         });
     })
 }
@@ -36,7 +38,7 @@ fn write_grade(report: &mut Report, puzzle: &Puzzle, grade: Result<Grade, Verdic
             let why = match verdict {
                 Verdict::None => "the puzzle has no solution",
                 Verdict::Multiple => "the puzzle has several solutions",
-                _ => "the time ran out",
+                _ => interrupt::cause(),
             };
             report.status =
                 report.status.max(if verdict == Verdict::Unknown { Status::GaveUp } else { Status::Done });
@@ -59,7 +61,8 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
         Show::AllSolutions,
         args.batch.run.search(None),
         |solver, puzzles, batch| {
-            batch.one_by_one(puzzles, |Puzzle { board, .. }, search, report| {
+            batch.one_by_one(puzzles, |puzzle, search, _, report| {
+                let board = &puzzle.board;
                 let explanation =
                     if args.next { solver.hint(board, search) } else { solver.explain(board, search) };
                 report.status = report.status.max(match explanation.verdict {
@@ -67,6 +70,10 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
                     Verdict::Unknown => Status::GaveUp,
                     _ => Status::Done,
                 });
+                // A `line` has only the steps, which would pass for the whole.
+                if explanation.verdict == Verdict::Unknown && report.format == Format::Line {
+                    report::note(Some(puzzle), format_args!("unfinished: {}", interrupt::cause()));
+                }
                 write_explanation(report, solver.model(), &explanation, !args.next);
             });
         },

@@ -9,7 +9,7 @@ use xsolve::{Board, Candidate, End, Estimate, ExactCover, InputError, Model, Out
 use super::args::Format;
 use super::input::Puzzle;
 use super::output::Output;
-use super::{Status, progress};
+use super::{Status, interrupt, progress};
 
 /// A count in the contract's notation: `48`, or `2+` for "at least".
 struct Marked<'a, S>(&'a Outcome<S>);
@@ -150,15 +150,25 @@ impl Report {
         if self.show == Show::AllSolutions { self.out.flush_if_full() } else { ControlFlow::Continue(()) }
     }
 
-    /// Marks the result that has begun as one shard's.
-    pub fn shard(&mut self, shard: Shard, fingerprint: &str) {
+    /// Marks the result that has begun as one shard's. It has no fingerprint if the time ran out before that.
+    pub fn shard(&mut self, shard: Shard, fingerprint: Option<String>) {
         if self.format == Format::Json {
-            self.out.put(format_args!("\"shard\":\"{shard}\",\"fingerprint\":\"{fingerprint}\","));
+            let fingerprint = Value::from(fingerprint);
+            self.out.put(format_args!("\"shard\":\"{shard}\",\"fingerprint\":{fingerprint},"));
         }
     }
 
-    pub fn estimate(&mut self, Estimate { estimate, low, high, samples, .. }: &Estimate) {
+    pub fn estimate(
+        &mut self,
+        puzzle: Option<&Puzzle>,
+        Estimate { estimate, low, high, samples, .. }: &Estimate,
+    ) {
         self.separate();
+        let is_unsampled = *samples == 0 && high.is_none();
+        if is_unsampled {
+            note(puzzle, format_args!("no estimate: {} before the first sample", interrupt::cause()));
+            self.status = Status::GaveUp;
+        }
         let high_or = |unknown: &str| high.map_or_else(|| unknown.to_owned(), |high| high.to_string());
         self.out.put(match self.format {
             Format::Json => format!(
@@ -166,6 +176,7 @@ impl Report {
                 high_or("null")
             ),
             Format::Line => format!("{estimate}\t{low}\t{}\n", high_or("inf")),
+            Format::Text if is_unsampled => format!("at least {low}: there is no estimate\n"),
             Format::Text if high.is_some() => {
                 format!("about {estimate}, between {low} and {}\n", high_or(""))
             }

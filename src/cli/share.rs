@@ -5,7 +5,8 @@ use xsolve::{Count, Shard};
 
 pub struct Share {
     pub shard: Shard,
-    pub fingerprint: String,
+    /// A shard that was stopped early has none.
+    pub fingerprint: Option<String>,
     pub count: Count,
     pub is_exact: bool,
 }
@@ -16,11 +17,16 @@ impl Share {
         let json: Value =
             serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)).ok()?;
         let text = |key: &str| json.get(key)?.as_str();
+        let is_exact = json.get("exact")?.as_bool()?;
+        let fingerprint = text("fingerprint").map(str::to_owned);
+        if is_exact && fingerprint.is_none() {
+            return None;
+        }
         Some(Self {
             shard: text("shard")?.parse().ok()?,
-            fingerprint: text("fingerprint")?.to_owned(),
+            fingerprint,
             count: text("count")?.parse().ok()?,
-            is_exact: json.get("exact")?.as_bool()?,
+            is_exact,
         })
     }
 }

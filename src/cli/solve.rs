@@ -1,6 +1,6 @@
 //! `solve` and `count`.
 
-use std::time::Instant;
+use std::iter::Take;
 
 use xsolve::{ExactCover, Search, Shard, Solver};
 
@@ -9,6 +9,7 @@ use super::batch::{self, Batch};
 use super::input::{Puzzle, Puzzles};
 use super::pictures::{self, Album};
 use super::report::{Report, Show, Solution};
+use super::time_limit::{Deadline, TimeLimit};
 use super::{Failure, Status, subject};
 
 const DEFAULT_LIMIT: u64 = 1000;
@@ -41,24 +42,28 @@ struct Job {
 
 fn run(args: &BatchArgs, job: Job, search: Search) -> Result<Status, Failure> {
     if subject::is_cover(&args.model) {
-        let (started, problem) = (Instant::now(), subject::cover(&args.model, &args.input)?);
-        return batch::run(args, job.show, search, started, |batch| {
-            cover(&problem, job, batch.search, &mut batch.report);
+        let mut time = TimeLimit::new(args.run.timeout);
+        let problem = time.prepare(|| subject::cover(&args.model, &args.input))?;
+        return batch::run(args, job.show, search, time, |batch| {
+            let deadline = batch.time.start();
+            cover(&problem, job, &deadline.bound(batch.search), deadline, &mut batch.report);
             Ok(())
         });
     }
     batch::over_puzzles(args, job.show, search, |solver, puzzles, batch| {
         if job.show == Show::AllSolutions || job.estimate || job.shard.is_some() {
-            batch.one_by_one(puzzles, |puzzle, search, report| alone(solver, puzzle, job, search, report));
+            batch.one_by_one(puzzles, |puzzle, search, deadline, report| {
+                alone(solver, puzzle, job, search, deadline, report)
+            });
         } else {
-            stream(solver, puzzles, batch);
+            batch.streamed(puzzles, |puzzles, search, batch| stream(solver, puzzles, search, batch));
         }
     })
 }
 
-fn stream(solver: &Solver, puzzles: Puzzles, batch: &mut Batch) {
+fn stream(solver: &Solver, puzzles: Take<&mut Puzzles>, search: &Search, batch: &mut Batch) {
     let model = solver.model();
-    solver.solve_stream(puzzles, batch.search, |results| {
+    solver.solve_stream(puzzles, search, |results| {
         let report = &mut batch.report;
         for result in &results {
             match result {
@@ -77,14 +82,21 @@ fn stream(solver: &Solver, puzzles: Puzzles, batch: &mut Batch) {
     });
 }
 
-fn alone(solver: &Solver, puzzle: &Puzzle, job: Job, search: &Search, report: &mut Report) {
+fn alone(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    job: Job,
+    search: &Search,
+    deadline: Deadline,
+    report: &mut Report,
+) {
     if job.estimate {
-        return report.estimate(&solver.estimate(&puzzle.board, search));
+        return report.estimate(Some(puzzle), &solver.estimate(&puzzle.board, search));
     }
     report.begin();
     let outcome = if let Some(shard) = job.shard {
-        report.shard(shard, &solver.fingerprint(&puzzle.board, shard));
-        solver.solve(&puzzle.board, search)
+        report.shard(shard, solver.fingerprint_within(&puzzle.board, shard, search));
+        solver.solve(&puzzle.board, &deadline.bound(search))
     } else {
         solver.for_each_solution(&puzzle.board, search, |board| {
             report.solution(Solution::Board(solver.model(), board))
@@ -93,12 +105,15 @@ fn alone(solver: &Solver, puzzle: &Puzzle, job: Job, search: &Search, report: &m
     report.end(Some((solver.model(), puzzle)), &outcome);
 }
 
-fn cover(problem: &ExactCover, job: Job, search: &Search, report: &mut Report) {
+fn cover(problem: &ExactCover, job: Job, search: &Search, deadline: Deadline, report: &mut Report) {
     if job.estimate {
-        return report.estimate(&problem.estimate(search));
+        return report.estimate(None, &problem.estimate(search));
     }
     report.begin();
-    job.shard.into_iter().for_each(|shard| report.shard(shard, &problem.fingerprint(shard)));
+    if let Some(shard) = job.shard {
+        report.shard(shard, problem.fingerprint_within(shard, search));
+    }
+    let search = &deadline.bound(search);
     let mut show = |options: &[usize]| report.solution(Solution::Options(problem, options));
     let outcome = if job.show == Show::AllSolutions {
         problem.for_each_solution(search, &mut show)
