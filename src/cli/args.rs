@@ -341,9 +341,9 @@ pub struct BenchArgs {
     /// Stop counting here [default: 2, or no limit on a .dlx file]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub limit: Option<u64>,
-    /// Give up on a puzzle after this long; an engine that does so three times is stopped
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    pub timeout: Duration,
+    /// Give up on a puzzle after this long; an engine that does so three times is stopped [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
     /// Threads for each engine
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
     pub threads: u64,

@@ -2,19 +2,30 @@
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
-use xsolve::{Board, Count, End, Engine, Generate, Monitor, Outcome, Search, Solver};
+use xsolve::{Board, Count, End, Engine, Generate, GenerateError, Generated, Outcome, Search, Solver};
 
 use super::args::{BenchArgs, Format};
 use super::input::Sources;
 use super::output::Output;
 use super::subject::{self, Subject};
+use super::time_limit::TimeLimit;
 use super::{Failure, Status, interrupt, progress};
 
 /// An engine is stopped after this many time-outs.
 const STRIKES: usize = 3;
+
+/// Without `--timeout`, each search gets this long, and loading and generating as long as they need.
+const SEARCH_TIME: Duration = Duration::from_secs(5);
+
+/// Puzzles of one model.
+struct Set {
+    /// A template's puzzle has a model of its own, which holds its clues.
+    solver: Option<Solver>,
+    puzzles: Vec<Board>,
+}
 
 struct Timing {
     engine: Engine,
@@ -42,28 +53,29 @@ impl Timing {
 }
 
 pub fn run(args: &BenchArgs) -> Result<Status, Failure> {
-    let subject = subject::load(&args.model, &args.input)?;
+    let mut time_limit = TimeLimit::new(args.timeout);
+    let subject = time_limit.prepare(|| subject::load(&args.model, &args.input))?;
     let monitor = interrupt::monitor();
-    let (puzzles, status) = match &subject {
-        Subject::Model(solver) => puzzles(args, solver, &monitor)?,
+    let (sets, status) = match &subject {
+        Subject::Model(solver) => puzzles(args, solver, time_limit.since())?,
         Subject::Cover(_) => (Vec::new(), Status::Done),
     };
-    let limit = args.limit.unwrap_or(if puzzles.is_empty() { u64::MAX } else { 2 });
+    let puzzles = count_puzzles(&sets).max(1);
+    let limit = args.limit.unwrap_or(if sets.is_empty() { u64::MAX } else { 2 });
     let mut out = Output::open(args.output.output.as_deref())?;
     let search = Search::new()
         .limit(limit)
-        .timeout(args.timeout)
+        .timeout(args.timeout.unwrap_or(SEARCH_TIME))
         .threads(args.threads as usize)
         .count_only()
         .monitor(&monitor);
-    let time = |&engine| {
-        progress::during(|_| format!("timing {engine}"), || time(&subject, &puzzles, engine, &search))
-    };
+    let time =
+        |&engine| progress::during(|_| format!("timing {engine}"), || time(&subject, &sets, engine, &search));
     let timings: Vec<Timing> = args.engines.iter().map(time).collect();
     if monitor.is_cancelled() {
         return Err(Failure::GaveUp("interrupted".to_owned()));
     }
-    for index in 0..puzzles.len().max(1) {
+    for index in 0..puzzles {
         let counts: Vec<_> = timings
             .iter()
             .filter_map(|timing| Some((timing.engine, timing.counts.get(index)?.as_ref()?)))
@@ -75,31 +87,30 @@ pub fn run(args: &BenchArgs) -> Result<Status, Failure> {
             )));
         }
     }
-    write(&mut out, args.output.format, &timings, puzzles.len().max(1));
+    write(&mut out, args.output.format, &timings, puzzles);
     out.finish()?;
     Ok(if timings.iter().any(|timing| timing.timeouts > 0) { Status::GaveUp } else { status })
 }
 
+fn count_puzzles(sets: &[Set]) -> usize {
+    sets.iter().map(|set| set.puzzles.len()).sum()
+}
+
 /// The user's puzzles, or else generated ones.
-fn puzzles(args: &BenchArgs, solver: &Solver, monitor: &Monitor) -> Result<(Vec<Board>, Status), Failure> {
+fn puzzles(args: &BenchArgs, solver: &Solver, started: Instant) -> Result<(Vec<Set>, Status), Failure> {
     let (model, sources) = (solver.model(), Sources::new(&args.input)?);
-    let (mut puzzles, mut status) = (Vec::new(), Status::Done);
     if sources.is_empty() && (model.givens().clues() == 0 || args.count.is_some()) {
-        let count = args.count.unwrap_or(if model.givens().symbols().len() <= 100 { 100 } else { 3 });
+        let sets = sets_of(generate(args, solver, started)?)?;
         // A model may have fewer puzzles than were asked for, or none; then its own board is timed.
-        let _ = solver.generate_stream(&Generate::new(args.seed).count(count).monitor(monitor), |made| {
-            puzzles.extend(made.into_iter().map(|made| made.puzzle));
-            ControlFlow::Continue(())
-        });
+        if !sets.is_empty() {
+            let (count, seed) = (count_puzzles(&sets), args.seed);
+            progress::say(format_args!(
+                "note: no puzzle was given, so these are {count} generated with seed {seed}"
+            ));
+            return Ok((sets, Status::Done));
+        }
     }
-    if !puzzles.is_empty() {
-        progress::say(format_args!(
-            "note: no puzzle was given, so these are {} generated with seed {}",
-            puzzles.len(),
-            args.seed
-        ));
-        return Ok((puzzles, status));
-    }
+    let (mut puzzles, mut status) = (Vec::new(), Status::Done);
     for puzzle in sources.puzzles(model) {
         match puzzle {
             Ok(puzzle) => puzzles.push(puzzle.board),
@@ -112,20 +123,62 @@ fn puzzles(args: &BenchArgs, solver: &Solver, monitor: &Monitor) -> Result<(Vec<
     if puzzles.is_empty() {
         Err(Failure::usage("there is no puzzle to time", "mend the input"))
     } else {
-        Ok((puzzles, status))
+        Ok((vec![Set { solver: None, puzzles }], status))
     }
 }
 
-fn time(subject: &Subject, puzzles: &[Board], engine: Engine, search: &Search) -> Timing {
+fn generate(args: &BenchArgs, solver: &Solver, started: Instant) -> Result<Vec<Generated>, Failure> {
+    let count = args.count.unwrap_or(if solver.model().givens().symbols().len() <= 100 { 100 } else { 3 });
+    let mut settings = Generate::new(args.seed).count(count).monitor(&interrupt::monitor()).since(started);
+    if let Some(timeout) = args.timeout {
+        settings = settings.timeout(timeout);
+    }
+    let mut all = Vec::new();
+    let ending = solver.generate_stream(&settings, |made| {
+        all.extend(made);
+        ControlFlow::Continue(())
+    });
+    match ending {
+        Err(GenerateError::Cancelled) => Err(Failure::GaveUp("interrupted".to_owned())),
+        Err(GenerateError::TimedOut) => Err(Failure::GaveUp(format!(
+            "the time ran out while puzzle {} of {count} was being generated\nhelp: give puzzles, or a longer --timeout",
+            all.len() + 1
+        ))),
+        _ => Ok(all),
+    }
+}
+
+/// Compiles each puzzle's own model here, so that it is no part of any engine's time.
+fn sets_of(made: Vec<Generated>) -> Result<Vec<Set>, Failure> {
+    let mut sets: Vec<Set> = Vec::new();
+    for Generated { puzzle, model, .. } in made {
+        let solver = model.as_deref().map(Solver::new).transpose()?;
+        match sets.last_mut() {
+            Some(set) if solver.is_none() => set.puzzles.push(puzzle),
+            _ => sets.push(Set { solver, puzzles: vec![puzzle] }),
+        }
+    }
+    Ok(sets)
+}
+
+fn time(subject: &Subject, sets: &[Set], engine: Engine, search: &Search) -> Timing {
     let mut timing = Timing { engine, counts: Vec::new(), seconds: 0.0, nodes: 0, timeouts: 0 };
     let (search, started) = (search.clone().engine(engine), Instant::now());
-    match subject {
-        Subject::Cover(problem) => timing.record([problem.solve(&search)], started),
-        Subject::Model(solver) => {
-            solver.solve_stream(puzzles.iter().map(Ok::<_, Infallible>), &search, |results| {
-                timing.record(results.into_iter().flatten().map(|(_, outcome)| outcome), started);
-                if timing.timeouts < STRIKES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
+    let shared = match subject {
+        Subject::Model(solver) => solver,
+        Subject::Cover(problem) => {
+            timing.record([problem.solve(&search)], started);
+            return timing;
+        }
+    };
+    for set in sets {
+        let solver = set.solver.as_ref().unwrap_or(shared);
+        solver.solve_stream(set.puzzles.iter().map(Ok::<_, Infallible>), &search, |results| {
+            timing.record(results.into_iter().flatten().map(|(_, outcome)| outcome), started);
+            if timing.timeouts < STRIKES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if timing.timeouts >= STRIKES {
+            break;
         }
     }
     timing
@@ -133,6 +186,9 @@ fn time(subject: &Subject, puzzles: &[Board], engine: Engine, search: &Search) -
 
 fn write(out: &mut Output, format: Format, timings: &[Timing], puzzles: usize) {
     let fastest = timings.iter().map(Timing::per_puzzle).fold(f64::INFINITY, f64::min);
+    // An engine that timed out would have taken longer, so no ratio to it is even a bound.
+    let is_fastest_known =
+        timings.iter().any(|timing| timing.timeouts == 0 && timing.per_puzzle() == fastest);
     if format == Format::Text {
         out.put(format_args!(
             "{:<7}{:>9}{:>12}{:>14}{:>15}{:>11}\n",
@@ -149,7 +205,11 @@ fn write(out: &mut Output, format: Format, timings: &[Timing], puzzles: usize) {
             })),
             Format::Line => out.put(format_args!("{engine}\t{solved}\t{seconds:.6}\t{nodes}")),
             Format::Text => {
-                let ratio = format!("{}{ratio:.1}x", if timeouts > 0 { ">" } else { "" });
+                let ratio = match timeouts {
+                    _ if !is_fastest_known => "-".to_owned(),
+                    0 => format!("{ratio:.1}x"),
+                    _ => format!(">{ratio:.1}x"),
+                };
                 out.put(format_args!("{engine:<7}{solved:>9}{seconds:>12.6}{micros:>14.2}{nodes:>15}{ratio:>11}"));
                 if timeouts > 0 {
                     out.put(format_args!("  {timeouts} timed out, {} not tried", puzzles - solved - timeouts));

@@ -4,8 +4,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::json;
+use xsolve::{Engine, Generate, Generated, Search, Solver};
 
-use crate::support::{EASY, EASY_SOLVED, run, run_in};
+use crate::support::{EASY, EASY_SOLVED, run, run_in, solver};
 
 #[test]
 fn the_hexagram_is_a_star_with_48_solutions() {
@@ -145,6 +146,18 @@ fn bench_compares_engines_and_survives_a_slow_one() {
     );
     assert_eq!(endless.status, 3);
     assert!(endless.out.contains("3 timed out, 47 not tried"));
+}
+
+#[test]
+fn bench_times_a_templates_puzzles_with_their_clues() {
+    let made = solver("killer-template").generate(&Generate::new(0).count(3)).unwrap();
+    let search = Search::new().engine(Engine::Dlx).limit(2);
+    let nodes =
+        |made: Generated| Solver::new(&made.model.unwrap()).unwrap().solve(&made.puzzle, &search).nodes;
+    let expected: u64 = made.into_iter().map(nodes).sum();
+    let row =
+        run("bench -m killer-template --engines dlx -n 3 --timeout 1000 --format json", "").json().remove(0);
+    assert_eq!((&row["puzzles"], &row["nodes"]), (&json!(3), &json!(expected)));
 }
 
 fn spawn(args: &[&str]) -> std::process::Child {
