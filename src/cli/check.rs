@@ -5,7 +5,7 @@ use xsolve::{Board, Candidate, Diagnosis, Model, Verdict};
 
 use super::args::{BatchArgs, Format};
 use super::report::{Show, pairs};
-use super::{Failure, Status, batch};
+use super::{Failure, Status, batch, interrupt};
 
 pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
     batch::over_puzzles(args, Show::OneSolution, args.run.search(None), |solver, puzzles, batch| {
@@ -24,10 +24,7 @@ pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
             let lines = match found {
                 None => vec![verdict.to_string()],
                 Some(found) if report.format == Format::Json => vec![to_json(model, &found).to_string()],
-                Some(found) if std::mem::take(&mut first) => {
-                    [of_model(model, &found), of_puzzle(model, &puzzle.board, &found)].concat()
-                }
-                Some(found) => of_puzzle(model, &puzzle.board, &found),
+                Some(found) => findings(model, &puzzle.board, &found, std::mem::take(&mut first)),
             };
             lines.into_iter().for_each(|line| report.out.put(line + "\n"));
         });
@@ -38,6 +35,11 @@ fn by_cell(found: &Diagnosis) -> impl Iterator<Item = &[Candidate]> {
     found.ambiguous.chunk_by(|a, b| a.cell == b.cell)
 }
 
+/// The cells whose symbols are all known. A list that may lack some would read as if it ruled them out.
+fn settled(found: &Diagnosis) -> impl Iterator<Item = &[Candidate]> {
+    by_cell(found).filter(|same| found.unsettled.binary_search(&same[0].cell).is_err())
+}
+
 fn symbols<'m>(model: &'m Model, candidates: &[Candidate]) -> Vec<&'m str> {
     candidates.iter().map(|candidate| model.symbols()[candidate.symbol].as_str()).collect()
 }
@@ -45,7 +47,7 @@ fn symbols<'m>(model: &'m Model, candidates: &[Candidate]) -> Vec<&'m str> {
 fn to_json(model: &Model, found: &Diagnosis) -> Value {
     let names = |cells: &[usize]| cells.iter().map(|&cell| model.cell_name(cell)).collect::<Value>();
     let candidates: Map<String, Value> =
-        by_cell(found).map(|same| (model.cell_name(same[0].cell), symbols(model, same).into())).collect();
+        settled(found).map(|same| (model.cell_name(same[0].cell), symbols(model, same).into())).collect();
     json!({
         "verdict": found.verdict.to_string(),
         "conflict": names(&found.conflict),
@@ -67,8 +69,23 @@ fn to_json(model: &Model, found: &Diagnosis) -> Value {
     })
 }
 
-/// The findings on the model, as sentences.
-pub fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
+/// The findings as sentences: that they are unfinished, if so; those on the model, if wanted; those on the puzzle.
+pub fn findings(model: &Model, puzzle: &Board, found: &Diagnosis, with_model: bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !found.complete {
+        lines.push(format!(
+            "Unfinished: {}. Only what was proved follows; `xsolve check` with a longer --timeout finds more.",
+            interrupt::cause()
+        ));
+    }
+    if with_model {
+        lines.extend(of_model(model, found));
+    }
+    lines.extend(of_puzzle(model, puzzle, found));
+    lines
+}
+
+fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
     let (cells, symbols) = (model.givens().symbols().len(), model.symbols().len());
     let solvable = match found.model_is_solvable {
         Some(true) => " It can be solved.",
@@ -91,8 +108,7 @@ pub fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
     lines
 }
 
-/// The findings on the puzzle, as sentences.
-pub fn of_puzzle(model: &Model, puzzle: &Board, found: &Diagnosis) -> Vec<String> {
+fn of_puzzle(model: &Model, puzzle: &Board, found: &Diagnosis) -> Vec<String> {
     let given: Vec<Option<usize>> = puzzle.symbols().collect();
     let holding = |cell: usize, symbol: Option<usize>| {
         model.cell_name(cell)
@@ -108,32 +124,15 @@ pub fn of_puzzle(model: &Model, puzzle: &Board, found: &Diagnosis) -> Vec<String
                 format!("Level: {} (score {:.1}, {})", grade.level, grade.score, grade.technique)
             }));
             if !found.redundant.is_empty() {
-                lines.push(format!(
-                    "Redundant givens, any one of which could go: {}",
-                    givens(&found.redundant)
-                ));
+                let more = if found.complete { "" } else { ", and perhaps others" };
+                let redundant = givens(&found.redundant);
+                lines.push(format!("Redundant givens, any one of which could go: {redundant}{more}"));
             } else if found.complete {
                 lines.push("No given is redundant.".to_owned());
             }
         }
         Verdict::Multiple => {
-            lines.push(format!(
-                "The puzzle has multiple solutions. They differ in {} cells:",
-                by_cell(found).count()
-            ));
-            let is_free = |same: &&[Candidate]| same.len() == model.symbols().len();
-            let narrowed = by_cell(found).filter(|same| !is_free(same));
-            lines.extend(narrowed.map(|same| {
-                format!("  {}: {}", model.cell_name(same[0].cell), symbols(model, same).join(" "))
-            }));
-            let free: Vec<String> =
-                by_cell(found).filter(is_free).map(|same| model.cell_name(same[0].cell)).collect();
-            if !free.is_empty() {
-                lines.push(format!(
-                    "  {}: any symbol",
-                    if free.len() == given.len() { "every cell".to_owned() } else { free.join(" ") }
-                ));
-            }
+            lines.extend(differences(model, found));
             let suggested: Vec<String> =
                 found.suggest.iter().map(|at| holding(at.cell, Some(at.symbol))).collect();
             if !suggested.is_empty() {
@@ -141,19 +140,73 @@ pub fn of_puzzle(model: &Model, puzzle: &Board, found: &Diagnosis) -> Vec<String
             }
         }
         Verdict::None => {
-            lines.push("The puzzle has no solution. These clash:".to_owned());
+            let doubt = if found.complete { "" } else { ", though fewer may do" };
+            lines.push(format!("The puzzle has no solution. These clash{doubt}:"));
             lines.extend(
                 (!found.conflict.is_empty()).then(|| format!("  the givens {}", givens(&found.conflict))),
             );
             lines.extend(found.conflict_rules.iter().map(|rule| format!("  {rule}")));
         }
-        _ => return vec!["Whether the puzzle is unique is unknown: the time ran out.".to_owned()],
-    }
-    if !found.complete {
-        lines.push(
-            "The time ran out, so these findings may be incomplete; a longer --timeout gives more."
-                .to_owned(),
-        );
+        _ => lines.push("Whether the puzzle is unique is unknown.".to_owned()),
     }
     lines
+}
+
+/// Where the solutions of a puzzle that has several differ.
+fn differences(model: &Model, found: &Diagnosis) -> Vec<String> {
+    let extent = match by_cell(found).count() {
+        0 => String::new(),
+        cells if found.unsettled.is_empty() => format!(" They differ in {cells} cells:"),
+        cells => format!(" They differ in at least {cells} cells:"),
+    };
+    let mut lines = vec![format!("The puzzle has multiple solutions.{extent}")];
+    let mut free = Vec::new();
+    for same in settled(found) {
+        let cell = model.cell_name(same[0].cell);
+        if same.len() == model.symbols().len() {
+            free.push(cell);
+        } else {
+            lines.push(format!("  {cell}: {}", symbols(model, same).join(" ")));
+        }
+    }
+    if free.len() == model.givens().symbols().len() {
+        lines.push("  every cell: any symbol".to_owned());
+    } else if !free.is_empty() {
+        lines.push(format!("  {}: any symbol", free.join(" ")));
+    }
+    if !found.unsettled.is_empty() {
+        lines.push(format!("  not settled: the symbols of {} cell(s)", found.unsettled.len()));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use xsolve::{Search, Solver};
+
+    use super::*;
+
+    #[test]
+    fn unfinished_findings_say_so_first_and_narrow_no_unsettled_cell() {
+        let model = Model::bundled("sudoku4").unwrap();
+        let mut found = Solver::new(&model).unwrap().diagnose(model.givens(), &Search::new());
+        // As a time-out leaves it: one cell done, and two symbols seen so far in the next.
+        found.ambiguous.truncate(4 + 2);
+        found.suggest.clear();
+        (found.unsettled, found.complete) = ((1..16).collect(), false);
+
+        let lines = findings(&model, model.givens(), &found, true);
+        assert!(lines[0].starts_with("Unfinished: the time ran out."), "{lines:?}");
+        assert_eq!(
+            lines[2..],
+            [
+                "The puzzle has multiple solutions. They differ in at least 2 cells:",
+                "  r1c1: any symbol",
+                "  not settled: the symbols of 15 cell(s)"
+            ]
+        );
+        let json = to_json(&model, &found);
+        assert_eq!(json["ambiguous"], json!(["r1c1", "r1c2"]));
+        assert_eq!(json["candidates"], json!({"r1c1": ["1", "2", "3", "4"]}));
+    }
 }

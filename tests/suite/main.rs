@@ -23,3 +23,4 @@ mod rules;
 mod serve;
 mod structured;
 mod support;
+mod time_outs;

@@ -65,7 +65,7 @@ fn work(name: &str, request: &Value) -> Result<Vec<u8>, Failure> {
         }
         "check" => {
             let found = solver.diagnose(puzzle, &search);
-            json!({"findings": ([check::of_model(&model, &found), check::of_puzzle(&model, puzzle, &found)].concat())})
+            json!({"findings": check::findings(&model, puzzle, &found, true)})
         }
         _ => {
             // A model that is not yet a puzzle is printed with one made from it.

@@ -1,0 +1,69 @@
+//! What each command says when its time is up before it begins.
+
+use serde_json::json;
+
+use crate::support::{EASY, Ran, run, run_in};
+
+/// A nanosecond has passed by the first look at the clock.
+const EXPIRED: &str = "--timeout 0.000000001";
+
+fn expired(args: &str, stdin: &str) -> Ran {
+    let ran = run(&format!("{args} {EXPIRED}"), stdin);
+    assert_eq!(ran.status, 3, "{args}: {}", ran.err);
+    ran
+}
+
+#[test]
+fn no_engine_claims_a_count() {
+    for engine in ["auto", "dlx", "dfs", "sat"] {
+        assert_eq!(expired(&format!("count --engine {engine}"), EASY).out, "0+\n");
+        assert_eq!(expired(&format!("count --engine {engine} --shard 1/2"), "").out, "0+\n");
+        assert_eq!(expired(&format!("solve --engine {engine} --format line"), EASY).out, "-\t0+\n");
+    }
+}
+
+#[test]
+fn a_shard_that_was_stopped_before_its_fingerprint_is_not_merged() {
+    let ran = expired("count -m sudoku25 --shard 1/1 --format json", "");
+    assert_eq!(ran.json(), [json!({"shard": "1/1", "fingerprint": null, "count": "0", "exact": false})]);
+    let merged = run("merge", &ran.out);
+    assert!(merged.status == 2 && merged.err.contains("did not finish"), "{}", merged.err);
+}
+
+#[test]
+fn an_estimate_without_samples_is_only_a_lower_bound() {
+    let ran = expired("count --estimate", "");
+    assert!(ran.out.starts_with("at least ") && ran.err.contains("no estimate"), "{}", ran.out);
+    let json = expired("count --estimate --format json", "").json().remove(0);
+    assert_eq!((&json["high"], &json["samples"]), (&json!(null), &json!(0)));
+}
+
+#[test]
+fn reasoning_says_that_it_is_unfinished() {
+    assert_eq!(expired("grade --format line", EASY).out, "unknown\t-\t-\n");
+    assert!(expired("explain", EASY).out.contains("the time ran out"));
+    assert!(expired("explain --format line", EASY).err.contains("unfinished: the time ran out"));
+    assert!(expired("check", EASY).out.starts_with("Unfinished: the time ran out."));
+}
+
+#[test]
+fn generating_gives_up_and_bench_times_nothing_in_its_place() {
+    for command in ["generate --seed 1", "generate -m killer-template --seed 1", "bench"] {
+        let ran = expired(command, "");
+        assert!(ran.out.is_empty() && ran.err.contains("time"), "{command}: {}", ran.err);
+    }
+}
+
+#[test]
+fn bench_gives_no_ratio_to_an_engine_that_timed_out() {
+    let ran = expired("bench --engines dlx,dfs", EASY);
+    assert_eq!(ran.out.matches(" -  1 timed out").count(), 2, "{}", ran.out);
+}
+
+#[test]
+fn a_page_is_still_drawn_but_holds_no_answer_that_is_not_proved() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = format!("render -o page.html {EXPIRED}");
+    assert_eq!(run_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), EASY).status, 3);
+    assert!(std::fs::read_to_string(folder.path().join("page.html")).unwrap().contains(r#""solution":null"#));
+}
