@@ -82,7 +82,8 @@ class PlayPage {
       const cell = player.board.cells.findIndex(({ name }) => name === steps.at(-1)?.place[0]?.[0]);
       if (cell >= 0) player.select(cell);
       const texts = steps.map(({ text }) => text);
-      const last = texts.pop() ?? ending;
+      // Steps that place nothing are no hint: the ending says why they stop short of one.
+      const last = cell >= 0 ? texts.pop() : ending;
       player.say([last, ...(texts.length > 0 ? ["", "The steps before it:", ...texts] : [])].join("\n"));
     });
   }

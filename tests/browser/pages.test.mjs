@@ -134,6 +134,16 @@ test("the local page makes a puzzle, and its hints lead to the end", async () =>
   });
 });
 
+test("steps that were cut short are not shown as a hint", async () => {
+  await visit(address, {}, async (page) => {
+    const json = { steps: [{ text: "r1c1 is not 5.", place: [] }], ending: "Reasoning stops: the time ran out." };
+    await page.route("**/api/hint", (route) => route.fulfill({ json }));
+    await shows(page, "#player h1", "Sudoku");
+    await button(page, "Hint").click();
+    await shows(page, ".status", /^Reasoning stops: the time ran out\.\s+The steps before it:\s+r1c1 is not 5/);
+  });
+});
+
 test("the editor follows the typing", async () => {
   await visit(address, {}, async (page) => {
     await page.getByRole("link", { name: "Edit a model" }).click();

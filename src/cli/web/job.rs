@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use xsolve::{Book, Figure, Generate, Medium, Model, Search, Solver, Verdict};
+use xsolve::{Book, Figure, Generate, Medium, Model, Outcome, Search, Solver, Verdict};
 
 use crate::cli::{Failure, Status, check, generate, reason, report};
 
@@ -68,18 +68,27 @@ fn work(name: &str, request: &Value) -> Result<Vec<u8>, Failure> {
             json!({"findings": check::findings(&model, puzzle, &found, true)})
         }
         _ => {
-            // A model that is not yet a puzzle is printed with one made from it.
-            let outcome = solver.solve(puzzle, &search.limit(2));
-            let figure = match outcome.solution {
-                Some(solution) if outcome.count == 1 => as_it_stands().answer(solution),
-                Some(_) => make(&solver, &model, None, generate::random_seed()?)
-                    .map_or_else(|_| as_it_stands(), |made| made.0),
-                None => as_it_stands(),
-            };
+            let figure = to_print(&solver, &model, solver.solve(puzzle, &search.limit(2)))?;
             return Ok(Book::new([figure]).answers(true).write(Medium::Pdf)?);
         }
     };
     Ok(reply.to_string().into())
+}
+
+/// The model's own puzzle, by the `outcome` of a count to 2. It has an answer only if that is proved the only one.
+fn to_print(solver: &Solver, model: &Arc<Model>, outcome: Outcome) -> Result<Figure, Failure> {
+    let own = Figure::new(model, model.givens().clone());
+    let (is_unique, is_exact) = (outcome.is_unique(), outcome.is_exact());
+    Ok(match outcome.solution {
+        Some(solution) if is_unique => own.answer(solution),
+        // A model that is not yet a puzzle is printed with one made from it.
+        Some(_) if outcome.count != 1 => match make(solver, model, None, generate::random_seed()?) {
+            Ok((made, _)) => made,
+            Err(_) => own.caption("several solutions"),
+        },
+        None if is_exact => own.caption("no solution"),
+        _ => own.caption("not proved unique: the time ran out"),
+    })
 }
 
 fn new_puzzle(
@@ -117,4 +126,28 @@ fn make(
         .remove(0);
     let yaml = made.model.as_deref().unwrap_or(model).to_yaml(&made.puzzle);
     Ok((generate::figure(solver, model, made, level, None, seed, &Search::new().timeout(SEARCH_TIME)), yaml))
+}
+
+#[cfg(test)]
+mod tests {
+    use xsolve::End;
+
+    use super::*;
+
+    #[test]
+    fn one_solution_before_a_time_out_is_not_printed_as_the_answer() {
+        let model = Arc::new(Model::bundled("killer").unwrap());
+        let solver = Solver::new(&model).unwrap();
+        let printed = |end| {
+            let mut outcome = solver.solve(model.givens(), &Search::new().limit(2));
+            outcome.end = end;
+            let book = Book::new([to_print(&solver, &model, outcome).unwrap()]);
+            let data: Value = serde_json::from_slice(&book.write(Medium::PlayerData).unwrap()).unwrap();
+            data["puzzles"][0].clone()
+        };
+        assert!(printed(End::Finished)["solution"].is_array());
+        let unfinished = printed(End::TimedOut);
+        assert_eq!(unfinished["solution"], Value::Null);
+        assert_eq!(unfinished["caption"], "not proved unique: the time ran out");
+    }
 }
