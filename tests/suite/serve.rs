@@ -44,6 +44,33 @@ impl Server {
     }
 }
 
+#[cfg(target_os = "linux")]
+impl Server {
+    /// The process of a job that is running. `Err` if the system does not list children.
+    fn job(&self) -> std::io::Result<Option<String>> {
+        let children = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", self.0.id()))?;
+        let is_alive = |child: &&str| {
+            std::fs::read_to_string(format!("/proc/{child}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+        };
+        Ok(children.split_whitespace().find(is_alive).map(str::to_owned))
+    }
+
+    fn wait_until(&self, is_working: bool) -> bool {
+        // The job would go on for far longer than this waits.
+        (0..500).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.job().map_or(true, |job| job.is_some() == is_working)
+        })
+    }
+
+    fn start_long_work(&self) -> TcpStream {
+        let yaml = "{symbols: 64, grid: 64x64, groups: [rows, columns, boxes: 8x8]}";
+        let request = self.post("new", &json!({"yaml": yaml, "difficulty": "extreme"}));
+        assert!(self.wait_until(true));
+        request
+    }
+}
+
 impl Drop for Server {
     fn drop(&mut self) {
         let _ = (self.0.kill(), self.0.wait());
@@ -89,20 +116,17 @@ fn a_request_reads_no_file() {
 #[cfg(target_os = "linux")]
 fn abandoned_work_is_dropped() {
     let server = Server::start();
-    let wait_for = |is_working: bool| {
-        let children = || std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", server.0.id()));
-        let is_alive = |child: &str| {
-            std::fs::read_to_string(format!("/proc/{child}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
-        };
-        // The job would go on for far longer than this waits.
-        (0..500).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            children().map_or(true, |children| children.split_whitespace().any(is_alive) == is_working)
-        })
-    };
-    let yaml = "{symbols: 64, grid: 64x64, groups: [rows, columns, boxes: 8x8]}";
-    let request = server.post("new", &json!({"yaml": yaml, "difficulty": "extreme"}));
-    assert!(wait_for(true));
-    drop(request);
-    assert!(wait_for(false));
+    drop(server.start_long_work());
+    assert!(server.wait_until(false));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_job_is_not_blamed_on_memory() {
+    let server = Server::start();
+    let request = server.start_long_work();
+    let Ok(job) = server.job() else { return eprintln!("skipped: this system does not list children") };
+    Command::new("sh").args(["-c", &format!("kill -KILL {}", job.unwrap())]).status().unwrap();
+    let (status, body) = reply(request);
+    assert!(status == 500 && body.contains("crashed or was killed"), "{body}");
 }

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io;
 use std::path::PathBuf;
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::job;
+use crate::cli::progress;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
 const MOST_CONNECTIONS: usize = 256;
@@ -43,6 +44,9 @@ struct Site {
 }
 
 struct Refusal(StatusCode, &'static str);
+
+const TOO_LONG: Refusal =
+    Refusal(StatusCode::UNPROCESSABLE_ENTITY, "this takes too long for the page; use the command line");
 
 type Reply = (StatusCode, &'static str, Bytes);
 
@@ -140,17 +144,14 @@ impl Site {
                 .args(["serve-job", name])
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
-                .stderr(Stdio::null());
+                .stderr(Stdio::piped());
             let mut child = command.kill_on_drop(true).spawn()?;
             if let Some(mut input) = child.stdin.take() {
                 input.write_all(&request).await?;
             }
             child.wait_with_output().await
         };
-        let gave_up = |why| Refusal(StatusCode::UNPROCESSABLE_ENTITY, why);
-        let output = timeout(job::MOST_TIME, run)
-            .await
-            .map_err(|_| gave_up("this takes too long for the page; use the command line"))?;
+        let output = timeout(job::MOST_TIME, run).await.map_err(|_| TOO_LONG)?;
         let output = output.map_err(|_| {
             Refusal(StatusCode::INTERNAL_SERVER_ERROR, "the work could not be started; restart xsolve serve")
         })?;
@@ -161,9 +162,32 @@ impl Site {
                 output.stdout.into(),
             )),
             Some(2) => Ok((StatusCode::BAD_REQUEST, JSON, output.stdout.into())),
-            _ => Err(gave_up("this needs too much memory for the page; use the command line")),
+            Some(3) => Err(TOO_LONG),
+            _ => Err(cause_of_death(name, &output)),
         }
     }
+}
+
+/// Running out of memory aborts a job just as a bug does, so only its last words tell the two apart.
+fn cause_of_death(name: &str, job: &Output) -> Refusal {
+    /// What Rust's allocator says, and what that of CaDiCaL's C++ does.
+    const OUT_OF_MEMORY: [&str; 2] = ["memory allocation of", "std::bad_alloc"];
+    let last_words = String::from_utf8_lossy(&job.stderr);
+    if OUT_OF_MEMORY.iter().any(|sign| last_words.contains(sign)) {
+        return Refusal(
+            StatusCode::UNPROCESSABLE_ENTITY,
+            "this needs too much memory for the page; use the command line",
+        );
+    }
+    progress::say(format_args!(
+        "error: the work on /api/{name} ended with {}\n{}",
+        job.status,
+        last_words.trim()
+    ));
+    Refusal(
+        StatusCode::INTERNAL_SERVER_ERROR,
+        "the work crashed or was killed; the terminal of xsolve serve has the details, for a bug report",
+    )
 }
 
 async fn read(request: Request<Incoming>) -> Result<Bytes, Refusal> {
@@ -182,5 +206,23 @@ async fn read(request: Request<Incoming>) -> Result<Bytes, Refusal> {
         Ok(Ok(body)) => Ok(body.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large),
         _ => Err(Refusal(StatusCode::REQUEST_TIMEOUT, "the request did not arrive whole")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_failed_allocation_is_called_too_much_memory() {
+        for (last_words, is_memory) in [
+            ("memory allocation of 268435456 bytes failed\n", true),
+            ("terminate called after throwing an instance of 'std::bad_alloc'\n", true),
+            ("thread 'main' panicked at src/lib.rs:1:1:\nindex out of bounds\n", false),
+            ("thread 'main' has overflowed its stack\n", false),
+        ] {
+            let job = Output { status: Default::default(), stdout: Vec::new(), stderr: last_words.into() };
+            assert_eq!(cause_of_death("count", &job).1.contains("memory"), is_memory, "{last_words}");
+        }
     }
 }
