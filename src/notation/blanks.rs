@@ -7,15 +7,17 @@ use crate::InputError;
 use crate::board::{BLANK, Board, Symbols};
 
 /// Spellings of an empty cell, unless they are symbols. The marks count down from `BLANK` in this order.
-const SPELLINGS: [&str; 11] = [".", "0", "", "-", "-1", "_", "*", "x", "X", "?", "·"];
+const SPELLINGS: [&str; 12] = [".", "0", "", "-", " ", "-1", "_", "*", "x", "X", "?", "·"];
 
 pub const ZERO: u8 = BLANK - 1;
 pub const EMPTY: u8 = BLANK - 2;
 pub const DASH: u8 = BLANK - 3;
+/// A space is a blank only by its position between bars.
+pub const SPACE: u8 = BLANK - 4;
 
 pub fn mark(word: &str) -> Option<u8> {
     let index = SPELLINGS.iter().position(|&spelling| spelling == word)?;
-    Some(BLANK - index as u8)
+    Some(BLANK - index as u8).filter(|&mark| mark != SPACE)
 }
 
 #[inline]

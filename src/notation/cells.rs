@@ -1,6 +1,6 @@
 //! Reads a line that is one row of a board, with one symbol or a blank in each cell.
 
-use super::blanks::{Blanks, DASH, EMPTY};
+use super::blanks::{Blanks, DASH, EMPTY, SPACE};
 use super::line::{Grammar, Line, Row};
 use super::spelling::delimiter;
 use crate::board::Board;
@@ -104,7 +104,9 @@ impl Grammar<'_> {
     /// The line as the fields of a spreadsheet or a table, trimmed.
     pub(super) fn fields<'t>(&self, text: &'t str) -> Vec<&'t str> {
         let trim = |field: &'t str| field.trim_matches(|c| self.spelling.is_separator(c));
-        match delimiter(text).filter(|&delimiter| delimiter != '\t' || !text.contains(BARS)) {
+        // Tabs beside as many bars only line the cells up.
+        let is_padding = || text.matches('\t').count() <= 2 * text.matches(BARS).count();
+        match delimiter(text).filter(|&delimiter| delimiter != '\t' || !is_padding()) {
             Some(delimiter) => text.split(delimiter).map(trim).collect(),
             None => self.between_bars(text).into_iter().map(trim).collect(),
         }
@@ -124,7 +126,10 @@ impl Grammar<'_> {
     fn with_empty_fields(&self, text: &str) -> Vec<Vec<u8>> {
         let as_cells = |fields: &[&str]| fields.iter().map(|field| self.spelling.word(field)).collect();
         let fields: Option<Vec<u8>> = as_cells(&self.fields(text));
-        let mut readings = Vec::from_iter(fields.filter(|cells| cells.contains(&EMPTY)));
+        let by_position = self.by_position(text);
+        // Boxes of several cells are no fields.
+        let are_cells = |cells: &Vec<u8>| by_position.is_none() || self.is_row_length(cells.len());
+        let mut readings = Vec::from_iter(fields.filter(|cells| cells.contains(&EMPTY) && are_cells(cells)));
         // A delimiter may close the last field instead of opening another. Where empty fields are blanks, that
         // is a margin, which every row must have.
         if let [fields] = &readings[..]
@@ -134,7 +139,7 @@ impl Grammar<'_> {
         {
             readings.push(closed.to_vec());
         }
-        readings.extend(self.by_position(text));
+        readings.extend(by_position);
         readings
     }
 
@@ -158,13 +163,13 @@ impl Grammar<'_> {
                 match c {
                     ' ' if is_padded && place % 2 == 0 => {}
                     _ if is_padded && place % 2 == 0 => return None,
-                    ' ' => cells.push(EMPTY),
+                    ' ' => cells.push(SPACE),
                     _ => cells.push(self.spelling.character(c)?),
                 }
             }
         }
         // Where blanks are spelled out, a space is a cell that is missing.
         let blanks = Blanks::of(&cells);
-        (blanks.has(EMPTY) && blanks.count() == 1).then_some(cells)
+        (blanks.has(SPACE) && blanks.count() == 1).then_some(cells)
     }
 }

@@ -1,6 +1,7 @@
 //! Says what one line of text is: a whole board, a row, a border, or text to skip.
 
 use super::line::{Grammar, Line, Row};
+use super::spelling::{delimiter, offset_in};
 use crate::error::InputError;
 
 /// A number of more digits than this, alone on its line, is no title.
@@ -31,7 +32,10 @@ impl Grammar<'_> {
         };
         let Some(first) = self.spelling.split(text).next() else { return text };
         let is_label = || self.spelling.run(first).is_none();
-        if ["#", "//", "%"].iter().any(|mark| first.starts_with(mark)) && is_label() {
+        // A row of empty fields may have a comment too.
+        let before = &text[..offset_in(text, first)];
+        let follows_fields = before.ends_with(' ') && delimiter(before).is_some() && first.starts_with('#');
+        if ["#", "//", "%"].iter().any(|mark| first.starts_with(mark)) && is_label() && !follows_fields {
             let is_numbered = text.trim_start().strip_prefix('#').is_some_and(is_serial);
             return if is_numbered { text } else { "" };
         }

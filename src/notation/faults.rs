@@ -22,8 +22,10 @@ fn link(text: &str) -> Line {
     let query = text.split_once(['?', '#']).and_then(|(_, after)| after.split_whitespace().next());
     if query.is_some_and(|query| query.len() >= PACKED_QUERY) {
         Line::Board(Err(unreadable_link()))
-    } else {
+    } else if text.split_whitespace().nth(1).is_none() {
         Line::Link
+    } else {
+        Line::Text
     }
 }
 

@@ -89,6 +89,11 @@ impl Grid {
         self.place(grammar, number, line, out);
     }
 
+    /// Takes a lone number for the title of what comes next.
+    pub fn accept_title(&mut self) {
+        self.number = None;
+    }
+
     /// Ends the board being read, because the input ended or something other than a row came.
     #[inline]
     pub fn close(&mut self, grammar: &Grammar, out: &mut Queue) {

@@ -41,7 +41,7 @@ pub enum Line {
     Number(Row),
     /// A word and then a row's worth of cells: a title, unless a whole grid is written so.
     Caption,
-    /// A link that shows no cells: a credit, unless it stands among puzzles.
+    /// A link alone that shows no cells: a credit, unless it stands among puzzles.
     Link,
     Border,
     /// An empty line, a comment, a title or a header.

@@ -98,7 +98,7 @@ impl Literal {
 
     /// Ends the literal, and gives its values.
     pub fn close(&mut self, grammar: &Grammar) -> Vec<Entry> {
-        let is_cut_short = self.is_open();
+        let (is_cut_short, is_record) = (self.is_open(), self.tree.has_keys);
         while self.is_open() {
             self.close_bracket(grammar);
         }
@@ -116,7 +116,7 @@ impl Literal {
             entries = vec![Entry { key, line, value: Value::of_list(grammar, entries) }];
         }
         if is_cut_short && let Some(Entry { value: Value::Boards(boards), .. }) = entries.last_mut() {
-            mark_cut_short(boards, self.last_line);
+            mark_cut_short(boards, is_record, self.last_line);
         }
         entries
     }
@@ -202,12 +202,12 @@ fn fits(grammar: &Grammar, entry: &Entry) -> bool {
 }
 
 /// One grid shows by its size that it is whole. A list or a record does not.
-fn mark_cut_short(boards: &mut Boards, line: usize) {
+fn mark_cut_short(boards: &mut Boards, is_record: bool, line: usize) {
     let error = InputError::new(
         "a bracket is never closed, so the text may be cut short",
         "close it, or save the file again",
     );
-    if boards.claim == Claim::Solved && boards.items.len() == 1 {
+    if is_record && boards.claim == Claim::Solved && boards.items.len() == 1 {
         // The puzzle may be what is missing.
         boards.items = vec![Err(error.on_line(line))];
     } else if boards.is_collection && boards.items.last().is_some_and(Result::is_ok) {

@@ -4,7 +4,7 @@
 //! what follows it separates at least as strongly as anything inside it. Otherwise its rows came from
 //! two puzzles, and they are cut apart at the strongest gap.
 
-use super::blanks::{self, DASH, EMPTY, ZERO};
+use super::blanks::{self, DASH, EMPTY, SPACE, ZERO};
 use super::line::{Grammar, NumberedBoard, Queue, Row};
 use super::margins;
 use crate::{Board, InputError};
@@ -38,7 +38,8 @@ fn spare(row: &Row) -> Option<Spare> {
         return Some(Spare::Title);
     }
     let cells = &row.readings.as_ref().ok()?[0].cells[..];
-    if let Some(mark) = [EMPTY, DASH].into_iter().find(|&mark| cells.iter().all(|&cell| cell == mark)) {
+    if let Some(mark) = [EMPTY, DASH, SPACE].into_iter().find(|&mark| cells.iter().all(|&cell| cell == mark))
+    {
         return Some(Spare::Hollow(mark));
     }
     // A ruler over labelled rows starts with an empty corner.

@@ -3,7 +3,7 @@
 //! An empty row of a spreadsheet, a line of dashes and a ruler such as `0,1,2,3` may each be a row of the puzzle
 //! or a *spare*. Only the number of rows around them tells, so they are decided a block at a time.
 
-use super::blanks::{Blanks, DASH, EMPTY};
+use super::blanks::{Blanks, DASH, EMPTY, SPACE};
 use super::rows::{Gap, PlacedRow, Spare};
 use crate::error::InputError;
 
@@ -107,7 +107,7 @@ pub fn without_borders(rows: Vec<PlacedRow>) -> Vec<PlacedRow> {
     let solid = rows.iter().filter(|row| row.spare.is_none());
     let blanks = Blanks::of(solid.flat_map(PlacedRow::likeliest_cells));
     let is_border = |row: &PlacedRow| match row.spare {
-        Some(Spare::Hollow(DASH)) => !blanks.has(DASH),
+        Some(Spare::Hollow(mark @ (DASH | SPACE))) => !blanks.has(mark),
         Some(Spare::Title) => !blanks.has(EMPTY) && blanks.count() > 0,
         Some(Spare::Hollow(mark)) => !blanks.has(mark) && blanks.count() > 0,
         _ => false,

@@ -172,14 +172,27 @@ impl Table {
                 || self.columns.iter().any(|column| column.name == *field && field.len() > 2)
         };
         let width = self.columns.last().map_or(0, |column| column.fields.end);
+        // A word in the first field is an id, unless the puzzle belongs there.
+        let first = fields.first().copied().unwrap_or_default();
+        let has_word =
+            first.contains(char::is_alphabetic) && grammar.spelling.respelled_word(first).is_none();
+        let is_title = has_word && (first.contains(' ') || self.named == Some(0));
         match grammar.classify(text) {
             line @ Line::Row(_) if grammar.fits(&line) => true,
             Line::Board(Ok(board)) => {
-                fields.len() != width && board.cells.contains(&BLANK) && grammar.column.is_none()
+                let is_no_solution = board.cells.contains(&BLANK) || fields.len() >= grammar.size.cells;
+                fields.len() != width && is_no_solution && grammar.column.is_none()
             }
-            Line::Board(Err(_)) | Line::Solution(_) => boards.claim == Claim::Stray,
+            Line::Board(Err(_)) | Line::Solution(_) => {
+                boards.claim == Claim::Stray || fields.len() >= width + grammar.size.cells / 2
+            }
             Line::Border => true,
-            _ => boards.claim == Claim::Stray || fields.len() != width || fields.iter().any(is_name),
+            _ => {
+                boards.claim == Claim::Stray
+                    || fields.len() != width
+                    || is_title
+                    || fields.iter().any(is_name)
+            }
         }
     }
 

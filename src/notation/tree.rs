@@ -52,7 +52,8 @@ pub struct Tree {
     /// The key of the next value.
     key: String,
     sibling: Option<Sibling>,
-    has_keys: bool,
+    /// Whether the value being read has a record in it.
+    pub has_keys: bool,
     /// Values that nothing encloses.
     pub done: Vec<Entry>,
 }

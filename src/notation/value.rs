@@ -186,6 +186,7 @@ impl Entry {
     pub fn deliver(self, grammar: &Grammar, grid: &mut Grid, out: &mut Queue) {
         match self.value {
             Value::Boards(boards) => {
+                grid.accept_title();
                 for item in boards.items {
                     let (line, board) = match item {
                         Ok(read) => (read.line, Ok(read.board)),

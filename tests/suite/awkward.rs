@@ -90,6 +90,8 @@ fn a_board_is_found_anywhere_on_its_line() {
         separated(EASY, "0", ".0,") + ".0",
         format!("Puzzle: {EASY}\nSolution: {EASY_SOLVED}"),
         format!("https://example.org/about\n{EASY}\nhttps://example.org/credits"),
+        format!("Sudoku, easy\n{EASY}\nRated 3, by hand"),
+        format!("Sudoku, easy\n{}", separated(EASY, "0", ",")),
         format!("# {OTHER}\n#{OTHER}\n{EASY} # not {OTHER}"),
     ] {
         assert_eq!(read(&sudoku(), &text), [EASY], "{text}");
@@ -109,6 +111,7 @@ fn a_doubt_about_a_line_says_what_settles_it() {
     assert_refused(&format!("https://example.org/?s={}", &EASY[1..]), &["80 cells"]);
     assert_refused(&format!("https://example.org/?load={}", "N4Ig".repeat(20)), &["link"]);
     assert_eq!(read(&sudoku(), &format!("{EASY}\nhttps://example.org/7\n{EASY}")), [EASY, "line 2", EASY]);
+    assert_eq!(read(&sudoku(), &format!("{EASY}\nFrom https://example.org/7\n{EASY}")), [EASY, EASY]);
 
     let chosen = |column: &str, text: &str| run(&format!("count --limit 2 --column {column}"), text).out;
     let empty = ".".repeat(81);
@@ -162,6 +165,7 @@ fn rulers_labels_and_empty_rows_are_not_cells() {
             grid(board, |number, row| format!("Row {}: {}", number + 1, spaced(row))),
             grid(board, |number, row| format!("{} {}", spaced(row), 9 - number)),
             grid(board, |_, row| format!(",{},,", separated(row, "0", ","))),
+            grid(board, |_, row| separated(row, "", ";") + " # a note"),
             grid(board, |_, row| separated(row, "NaN", ",")),
             grid(board, |_, row| {
                 row.chars()
@@ -174,6 +178,7 @@ fn rulers_labels_and_empty_rows_are_not_cells() {
             grid(board, |_, row| format!("| {} |", separated(row, " ", " | "))),
             grid(board, |_, row| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]).replace('.', " ")),
             banded("---------", &str::to_owned),
+            banded("|   |   |   |", &|row| separated(row, "", ";")),
             banded(empty.trim(), &|row| separated(row, "0", ",")),
         ] {
             assert_eq!(read(&sudoku(), &text), [board], "{text}");
