@@ -78,19 +78,20 @@ impl Grammar<'_> {
         Line::row(Ok(readings.into_iter().map(Board::new).collect()))
     }
 
-    /// Short words amid a row of empty fields are cells, sound or not. In the first field, one may be a title.
+    /// A row of mostly empty fields with a symbol or only short words in it is a row, sound or not, or else a title.
     pub(super) fn with_sparse_fields(&self, line: Line, text: &str, words: &[&str]) -> Line {
         let is_short = |word: &&str| word.chars().count() <= MISTYPED_CELL;
         let is_sparse = self.side_with_margins().is_some_and(|side| (1..side).contains(&words.len()));
-        if !is_sparse || !words.iter().all(is_short) {
+        if !is_sparse {
             return line;
         }
         let fields = self.fields(text);
-        if self.side() != Some(fields.len()) {
+        let has_symbol = fields.iter().any(|field| !field.is_empty() && self.spelling.word(field).is_some());
+        if self.side() != Some(fields.len()) || !has_symbol && !words.iter().all(is_short) {
             return line;
         }
         let bad = words.iter().position(|word| self.spelling.word(word).is_none());
-        let may_be_a_title = fields[0] == words[0] && (words.len() == 1 || bad == Some(0));
+        let may_be_a_title = !fields[0].is_empty() && (words.len() == 1 || bad == Some(0));
         match (line, bad) {
             (Line::Row(row), _) => Line::Row(Row { may_be_a_title, ..row }),
             (Line::Text, Some(bad)) => {

@@ -1,7 +1,7 @@
 //! Says what one line of text is: a whole board, a row, a border, or text to skip.
 
 use super::line::{Grammar, Line, Row};
-use super::spelling::{delimiter, offset_in};
+use super::spelling::{delimiter, offset_in, opens_comment};
 use crate::error::InputError;
 
 /// A number of more digits than this, alone on its line, is no title.
@@ -35,7 +35,7 @@ impl Grammar<'_> {
         // A row of empty fields may have a comment too.
         let before = &text[..offset_in(text, first)];
         let follows_fields = before.ends_with(' ') && delimiter(before).is_some() && first.starts_with('#');
-        if ["#", "//", "%"].iter().any(|mark| first.starts_with(mark)) && is_label() && !follows_fields {
+        if opens_comment(first) && is_label() && !follows_fields {
             let is_numbered = text.trim_start().strip_prefix('#').is_some_and(is_serial);
             return if is_numbered { text } else { "" };
         }

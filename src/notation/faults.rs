@@ -3,6 +3,7 @@
 use super::blanks::{Blanks, DASH, is_blank};
 use super::boards::FEWEST_CELLS_AMID_TEXT;
 use super::line::{Grammar, Line};
+use super::spelling::opens_comment;
 use crate::error::InputError;
 
 /// Dates and serial numbers in a title are shorter than this.
@@ -32,9 +33,7 @@ fn link(text: &str) -> Line {
 impl Grammar<'_> {
     /// Tells prose from cells with a mistake in word `bad`.
     pub(super) fn not_cells(&self, text: &str, words: &[&str], bad: usize) -> Line {
-        if (bad == 0 || words[bad].chars().count() > 3)
-            && ["#", "//", "%"].iter().any(|mark| words[0].starts_with(mark))
-        {
+        if (bad == 0 || words[bad].chars().count() > 3) && opens_comment(words[0]) {
             return self.long_fault(&words[1..]).filter(|_| bad == 0).unwrap_or(Line::Text);
         } else if let Some(fault) = self.long_fault(words) {
             return fault;

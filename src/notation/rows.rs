@@ -42,9 +42,13 @@ fn spare(row: &Row) -> Option<Spare> {
     {
         return Some(Spare::Hollow(mark));
     }
-    // A ruler over labelled rows starts with an empty corner.
-    let corner = cells.iter().take_while(|&&cell| cell == EMPTY).count();
-    let cells = if row.framed.is_empty() { cells } else { &cells[corner..] };
+    // A ruler has empty fields over the margins.
+    let mut cells = cells;
+    while let [EMPTY, inner @ ..] | [inner @ .., EMPTY] = cells
+        && !row.framed.is_empty()
+    {
+        cells = inner;
+    }
     let from_zero = cells[0] == ZERO;
     let counts =
         cells[usize::from(from_zero)..].iter().zip(0..).all(|(&cell, symbol)| usize::from(cell) == symbol);

@@ -27,7 +27,9 @@ impl<'a> Block<'a> {
         if !solid.contains(&true) {
             return Ok(self.without_solid_rows());
         } else if self.rows.len() == self.height {
-            return Ok(vec![true; self.height]);
+            // Text in an odd place among the rows was a faulty row, for which a spare must not make up.
+            let keeps_spares = has_even_bands(&self.rows.iter().collect::<Vec<_>>());
+            return Ok(if keeps_spares { vec![true; self.height] } else { solid });
         } else if self.are_bands_or_boards(&solid) {
             return Ok(solid);
         }
@@ -76,19 +78,26 @@ impl<'a> Block<'a> {
     }
 
     fn layout(&self, top: usize, between: usize) -> Option<Kept> {
-        let last_solid = self.rows.iter().rposition(|row| row.spare.is_none())?;
+        // A title has a grid after it.
+        let last_solid = self.rows.iter().rposition(|row| matches!(row.spare, None | Some(Spare::Title)))?;
         let mut kept = vec![false; self.rows.len()];
         for start in (top..=last_solid).step_by(self.height + between) {
             kept.get_mut(start..start + self.height)?.fill(true);
         }
-        let skips_only_spares = self.rows.iter().zip(&kept).all(|(row, &kept)| kept || row.spare.is_some());
-        skips_only_spares.then_some(kept)
+        let skips_only_spares =
+            kept[last_solid] && self.rows.iter().zip(&kept).all(|(row, &kept)| kept || row.spare.is_some());
+        let is_sound =
+            |board: &[&PlacedRow]| board.iter().all(|row| row.spare.is_none()) || has_even_bands(board);
+        (skips_only_spares && self.rows_of(&kept).chunks(self.height).all(is_sound)).then_some(kept)
+    }
+
+    fn rows_of(&self, kept: &[bool]) -> Vec<&PlacedRow> {
+        self.rows.iter().zip(kept).filter_map(|(row, &is_kept)| is_kept.then_some(row)).collect()
     }
 
     /// What speaks against a layout, the weightiest first.
     fn strain(&self, kept: &[bool]) -> (usize, usize, usize, bool) {
-        let rows: Vec<&PlacedRow> =
-            self.rows.iter().zip(kept).filter(|pair| *pair.1).map(|pair| pair.0).collect();
+        let rows = self.rows_of(kept);
         let inner_rows = rows.chunks(self.height).flat_map(|board| &board[1..]);
         let gaps_inside = |gap: Gap| inner_rows.clone().filter(|row| row.gap_before == gap).count();
         let starts_oddly = match self.rows[0].spare {
@@ -100,6 +109,13 @@ impl<'a> Block<'a> {
         };
         (rows.len(), gaps_inside(Gap::Text), gaps_inside(Gap::Border), starts_oddly)
     }
+}
+
+/// Whether the empty lines and titles among a board's rows cut it into bands of one height.
+fn has_even_bands(board: &[&PlacedRow]) -> bool {
+    let mut bands = board.chunk_by(|_, next| next.gap_before < Gap::Text).map(<[_]>::len);
+    let first = bands.next();
+    bands.all(|band| Some(band) == first)
 }
 
 /// Turns a hollow row into a border where the other rows show that it cannot be blanks.

@@ -21,6 +21,12 @@ pub fn delimiter(text: &str) -> Option<char> {
     (count > 0).then_some(delimiter)
 }
 
+/// Whether the word opens a comment. A spreadsheet's error value, such as `#N/A` or `#REF!`, does not.
+pub fn opens_comment(word: &str) -> bool {
+    let is_error_value = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].contains(&word);
+    ["#", "//", "%"].iter().any(|mark| word.starts_with(mark)) && !is_error_value
+}
+
 /// Where a slice of `text` starts.
 pub fn offset_in(text: &str, slice: &str) -> usize {
     slice.as_ptr() as usize - text.as_ptr() as usize
@@ -179,8 +185,8 @@ impl<'m> Spelling<'m> {
         } else if MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing)) {
             return Some(".".to_owned());
         }
-        let is_float =
-            word.contains('.') && word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        let is_float = word.contains(['.', '+'])
+            && word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
         let number = word.parse::<f64>().ok().filter(|number| is_float && number.fract() == 0.0)?;
         Some(number.to_string()).filter(|cell| self.word(cell).is_some())
     }

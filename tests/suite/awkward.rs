@@ -65,6 +65,7 @@ fn a_board_is_found_anywhere_on_its_line() {
     let (spaced, zeros) = (separated(EASY, "0", " "), EASY.replace('.', "0"));
     for text in [
         format!("17 {EASY}"),
+        format!("rating,puzzle\n#N/A,{EASY}"),
         format!("1,{EASY_SOLVED},{EASY}"),
         format!("{EASY_SOLVED} {EASY}"),
         format!("{EASY},{EASY}"),
@@ -148,6 +149,9 @@ fn rulers_labels_and_empty_rows_are_not_cells() {
             format!("1,,,,,,,,\n{}", sheet(board)),
             format!("0,1,2,3,4,5,6,7,8\n{}", sheet(board)),
             format!("A,B,C,D,E,F,G,H,I\n{}", sheet(board)),
+            format!("Level,3,,,,,,,\n{}", sheet(board)),
+            format!("0,1,2,3,4,5,6,7,8,\n{}", grid(board, |_, row| separated(row, "0", ",") + ",")),
+            grid(board, |_, row| separated(row, "0", "E+00,") + "E+00"),
             format!("1 2 3 4 5 6 7 8 9\n\n{}", grid(board, |_, row| spaced(row))),
             format!(
                 ",0,1,2,3,4,5,6,7,8\n{}",
@@ -201,6 +205,11 @@ fn a_grid_that_may_be_shifted_is_refused() {
     let narrow: String = rows(|row| format!(".{}", &row[1..]));
     assert_refused(&grid(&narrow, |_, row| separated(row, "", ",") + ","), &["either side"]);
     assert_refused(&grid(EASY, |_, row| format!("next {row}")), &["a word in front"]);
+    // The empty row under the title must not make up for a row that is spoiled.
+    for spoiled in ["#DIV/0!,,,,,,,,8", "7,,,,about 3,,,,8", ",,,,unknown,,,,"] {
+        let text = format!("Monday,,,,,,,,\n,,,,,,,,\n{}", sheet(EASY).replace("7,,,,,,,,8", spoiled));
+        assert!(read(&sudoku(), &text).iter().all(|item| item.starts_with("line")), "{text}");
+    }
 }
 
 #[test]
