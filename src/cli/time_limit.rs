@@ -102,7 +102,8 @@ fn busy_time(ended: &mpsc::Receiver<()>, allowed: Duration, on_late: impl FnOnce
         }
         // A model is parsed within the very call that may wait for its text. Only the processor tells the two apart.
         let is_computing = processor_time().saturating_sub(computed) > TICK / 10;
-        if is_computing || !interrupt::is_waiting() {
+        let is_busy = if cfg!(unix) { is_computing } else { !interrupt::is_waiting() };
+        if is_busy {
             spent += started.elapsed();
         }
     }

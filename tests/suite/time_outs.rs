@@ -31,6 +31,19 @@ fn a_shard_that_was_stopped_before_its_fingerprint_is_not_merged() {
 }
 
 #[test]
+#[cfg(unix)]
+fn waiting_for_a_model_does_not_end_the_command() {
+    // Longer than loading is ever allowed under this time-out.
+    let script =
+        format!(r#"(sleep 0.6; echo 'extends: sudoku4') | "$0" count -m /dev/stdin --no-stdin {EXPIRED}"#);
+    let ran = std::process::Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_xsolve")])
+        .output()
+        .unwrap();
+    assert_eq!(ran.stdout, b"0+\n", "{ran:?}");
+}
+
+#[test]
 fn an_estimate_without_samples_is_only_a_lower_bound() {
     let ran = expired("count --estimate", "");
     assert!(ran.out.starts_with("at least ") && ran.err.contains("no estimate"), "{}", ran.out);
