@@ -228,6 +228,10 @@ fn a_full_disk_leaves_the_old_content() {
 #[test]
 fn no_signal_leaves_a_trace() {
     for (name, number) in [("INT", None), ("TERM", Some(15)), ("HUP", Some(1)), ("KILL", Some(9))] {
+        // Under `nohup`, every process that the tests start ignores a hang-up, and the wait would never end.
+        if name == "HUP" && Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success() {
+            continue;
+        }
         let folder = Folder::new();
         let mut child = folder.start_writing("printf old > out;");
         // Waiting would close it, and the run would end well.
