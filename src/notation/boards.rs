@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::blanks::{self, Blanks, DASH, EMPTY, is_blank};
 use super::line::{Grammar, Line};
-use super::spelling::{delimiter, offset_in};
+use super::spelling::{column_delimiter, delimiter, offset_in};
 use super::words::Word;
 use crate::board::Board;
 use crate::error::InputError;
@@ -13,7 +13,11 @@ use crate::error::InputError;
 pub const FEWEST_CELLS_AMID_TEXT: usize = 12;
 
 /// So many cells beside a board may be an index and ratings. More make a board of another size.
-pub const SPARE_CELLS: usize = 3;
+pub const EXTRA_CELLS: usize = 3;
+
+pub fn is_solution_label(word: &str) -> bool {
+    ["solution", "answer"].iter().any(|label| word.eq_ignore_ascii_case(label))
+}
 
 /// A board among a line's words.
 struct Found {
@@ -78,16 +82,14 @@ impl Grammar<'_> {
 
         let loose_cells =
             others.iter().filter(|word| !word.text.is_empty() && matches!(word.cells.len(), 1 | 2));
-        if board.words.len() > 1 && loose_cells.count() > SPARE_CELLS.max(self.size.cells / 2) {
+        if board.words.len() > 1 && loose_cells.count() > EXTRA_CELLS.max(self.size.cells / 2) {
             return None;
         }
         if !board.has_blanks() {
             if let Some(fault) = self.faulty_puzzle_among(&others) {
                 return Some(Line::Board(Err(fault)));
             }
-            let is_label =
-                |word: &Word| ["solution", "answer"].iter().any(|l| word.text.eq_ignore_ascii_case(l));
-            if words[..board.words.start].iter().any(is_label) {
+            if words[..board.words.start].iter().any(|word| is_solution_label(word.text)) {
                 return Some(Line::Solution(Board::new(board.cells.clone())));
             }
         }
@@ -156,7 +158,9 @@ impl Grammar<'_> {
         if stretch.len() < used || stretch.len() > 3 * used {
             return Ok(Vec::new());
         } else if stretch.len() == used {
-            return Ok(Vec::from_iter((!borrows(&words[stretch.clone()])).then(|| board_at(stretch.start))));
+            return Ok(Vec::from_iter(
+                (!ends_in_a_field(&words[stretch.clone()])).then(|| board_at(stretch.start)),
+            ));
         }
 
         let is_set_off = |&start: &usize| {
@@ -167,25 +171,25 @@ impl Grammar<'_> {
         };
         let set_off: Vec<Found> =
             (stretch.start..=stretch.end - used).filter(is_set_off).map(board_at).collect();
-        let (count, spare) = (stretch.len() / used, stretch.len() % used);
-        if !set_off.is_empty() || count > 2 || spare > SPARE_CELLS {
+        let (count, extra) = (stretch.len() / used, stretch.len() % used);
+        if !set_off.is_empty() || count > 2 || extra > EXTRA_CELLS {
             return Ok(set_off);
         }
 
-        if spare == 0 {
+        if extra == 0 {
             return Ok(stretch.step_by(used).map(board_at).collect());
         }
         // An index, a rating and a cell typed twice all look alike.
         let first = column_of(text, &words[stretch.start]);
         Err(InputError::new(
             format!(
-                "the line has {} cells, but the model has {}, and those to spare may come first or last",
+                "the line has {} cells, but the model has {}, and the extra ones may come first or last",
                 cells_of(&words[stretch.clone()]).count(),
                 self.size.cells
             ),
             format!(
                 "remove them; or say where the puzzle starts: `--column {}` or `--column {first}`",
-                first + spare
+                first + extra
             ),
         ))
     }
@@ -202,7 +206,7 @@ fn without_padding(words: &[Word], stretch: Range<usize>, used: usize) -> Range<
 }
 
 /// Whether a cell at either end is set off as no other is, and so is a field beside a short board.
-fn borrows(board: &[Word]) -> bool {
+fn ends_in_a_field(board: &[Word]) -> bool {
     let gaps: Vec<char> = board[1..].iter().map(|word| word.gap).collect();
     let is_odd_one =
         |odd: &char, rest: &[char]| rest.len() > 2 && rest.iter().all(|gap| *gap == rest[0] && gap != odd);
@@ -213,15 +217,16 @@ fn borrows(board: &[Word]) -> bool {
 /// The number that `--column` has for the field that a word starts.
 fn column_of(text: &str, word: &Word) -> usize {
     let before = &text[..offset_in(text, word.text)];
-    match delimiter(text) {
+    match column_delimiter(text) {
         Some(delimiter) => before.matches(delimiter).count() + 1,
         None => format!("{before}.").split_whitespace().count(),
     }
 }
 
 fn several_boards([first, second]: [usize; 2]) -> InputError {
-    InputError::new(
-        "the line holds several boards, and any of them may be the puzzle",
-        format!("choose one with `--column {first}` or `--column {second}`; or put each on its own line"),
-    )
+    let mut cure = "put each on its own line".to_owned();
+    if first != second {
+        cure = format!("choose one with `--column {first}` or `--column {second}`; or {cure}");
+    }
+    InputError::new("the line holds several boards, and any of them may be the puzzle", cure)
 }

@@ -16,7 +16,7 @@ pub struct ByteCells {
 
 impl ByteCells {
     pub fn new(spelling: &Spelling) -> Self {
-        let is_plain = |c: &char| spelling.runs && c.is_ascii() && !spelling.is_two_faced(*c);
+        let is_plain = |c: &char| spelling.runs && c.is_ascii() && !spelling.is_blank_or_symbol(*c);
         let cell = |byte: usize| {
             let c = Some(char::from(byte as u8)).filter(is_plain)?;
             spelling.character(c).filter(|&cell| cell != DASH)

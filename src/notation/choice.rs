@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::boards::is_solution_label;
 use super::line::Grammar;
-use super::value::{Boards, Claim, Entry, Value};
+use super::value::{Boards, Content, Entry, Name, Value, solves};
 use crate::error::{InputError, quote};
 
 /// What only a puzzle is called, the surest first.
@@ -13,29 +14,8 @@ const PUZZLE_NAMES: [&str; 8] =
 /// What a puzzle may be called, and its solution too.
 const BOARD_NAMES: [&str; 3] = ["board", "grid", "data"];
 
-pub fn is_chosen(grammar: &Grammar, key: &str) -> bool {
-    grammar.column.as_ref().is_some_and(|column| column.trim().to_lowercase() == key.trim().to_lowercase())
-}
-
-/// What a name alone says for its value.
-pub fn claim_of_name(key: &str) -> Option<Claim> {
-    let is_key = |name: &&str| key.trim().eq_ignore_ascii_case(name);
-    let named = PUZZLE_NAMES.iter().position(is_key).map(|rank| Claim::Named(Reverse(rank)));
-    named.or_else(|| BOARD_NAMES.iter().any(is_key).then_some(Claim::Hinted))
-}
-
-pub fn is_numbered(key: &str) -> bool {
-    key.contains(|c: char| c.is_ascii_digit())
-}
-
-fn claim(entry: &Entry) -> Option<Claim> {
-    let own = entry.boards()?.claim;
-    Some(match claim_of_name(&entry.key) {
-        Some(Claim::Hinted) if own >= Claim::Faulty => own.max(Claim::Hinted),
-        Some(named @ Claim::Named(_)) if own >= Claim::Solved => own.max(named),
-        _ => own,
-    })
-}
+/// How likely an entry is to be the puzzle. Its name weighs more than its content.
+pub type Rank = (Name, Content);
 
 /// The puzzles of a record, and the key that they were under.
 pub struct Choice {
@@ -43,65 +23,127 @@ pub struct Choice {
     pub boards: Boards,
 }
 
+/// What a key alone says for its value.
+pub fn name_of(grammar: &Grammar, key: &str) -> Name {
+    let is_key = |name: &&str| key.trim().eq_ignore_ascii_case(name);
+    let is_chosen = |column: &String| column.trim().to_lowercase() == key.trim().to_lowercase();
+    if grammar.column.as_ref().is_some_and(is_chosen) {
+        Name::Chosen
+    } else if let Some(place) = PUZZLE_NAMES.iter().position(is_key) {
+        Name::Puzzle(Reverse(place))
+    } else if BOARD_NAMES.iter().any(is_key) {
+        Name::Board
+    } else {
+        Name::Other
+    }
+}
+
+pub fn is_numbered(key: &str) -> bool {
+    key.contains(|c: char| c.is_ascii_digit())
+}
+
+/// A name counts only for content that it could mean. A record passes on the name of what was chosen in it.
+fn rank(grammar: &Grammar, entry: &Entry) -> Option<Rank> {
+    let boards = entry.boards()?;
+    let name = match name_of(grammar, &entry.key) {
+        Name::Board if boards.content < Content::Faulty => Name::Other,
+        Name::Puzzle(_) if boards.content == Content::Stray => Name::Other,
+        name => name,
+    };
+    Some((name.max(boards.name), boards.content))
+}
+
 /// `expected` is the key under which the record before had its puzzle.
 pub fn choose(grammar: &Grammar, mut entries: Vec<Entry>, expected: Option<&str>) -> Option<Choice> {
-    let take = |entry: Entry, claim: Claim| {
-        let key = entry.key.clone();
-        let boards = entry.into_boards(grammar);
-        let is_collection = boards.is_collection || claim >= Claim::Hinted;
-        Choice { key, boards: Boards { items: boards.items, claim, is_collection } }
-    };
-    if let Some(chosen) = entries.iter().position(|entry| is_chosen(grammar, &entry.key)) {
-        return Some(take(entries.swap_remove(chosen), Claim::Chosen));
+    if let Some(chosen) = entries.iter().position(|entry| name_of(grammar, &entry.key) == Name::Chosen) {
+        return Some(choice_of(grammar, entries.swap_remove(chosen), Name::Chosen));
+    }
+    let best = entries.iter().filter_map(|entry| rank(grammar, entry)).max();
+    if best <= Some((Name::Other, Content::Solved))
+        && let Some(missing) = missing_puzzle(grammar, &mut entries, expected)
+    {
+        let mut choice = choice_of(grammar, missing, Name::Other);
+        choice.boards.content = Content::Faulty;
+        return Some(choice);
     }
 
-    let best = entries.iter().filter_map(claim).max();
-    if best <= Some(Claim::Solved)
-        && let Some(missing) = missing_puzzle(&mut entries, expected)
-    {
-        return Some(take(missing, Claim::Faulty));
-    }
     let best = best?;
-
-    // Lists of puzzles under names such as `easy` and `hard` are all read.
-    let is_shelf = |entry: &Entry| entry.boards().is_some_and(|boards| boards.is_collection);
-    let is_unnamed = |entry: &Entry| entry.boards().map(|boards| boards.claim) == claim(entry);
-    let mut leaders = entries.iter().filter(|entry| claim(entry) == Some(best));
-    let are_shelves = leaders.all(|entry| is_shelf(entry) && is_unnamed(entry));
-    let least = if are_shelves && best < Claim::Chosen { best.min(Claim::Faulty) } else { best };
-    entries.retain(|entry| claim(entry) >= Some(least) && (!are_shelves || is_shelf(entry)));
-    if !are_shelves {
-        entries.dedup_by(|later, earlier| are_alike(later, earlier));
-    }
-    if let [first, second, ..] = &entries[..]
-        && !are_shelves
-        && best > Claim::Stray
-    {
-        let error = doubt(&first.key, &second.key).on_line(first.line);
-        return Some(Choice {
-            key: first.key.clone(),
-            boards: Boards::error(error, best.max(Claim::Faulty)),
-        });
+    let first_best = entries.iter().position(|entry| rank(grammar, entry) == Some(best))?;
+    let is_plain_collection = |entry: &Entry| {
+        let is_collection = entry.boards().is_some_and(|boards| boards.is_collection);
+        is_collection && name_of(grammar, &entry.key) == Name::Other
+    };
+    let mut leaders = entries.iter().filter(|entry| rank(grammar, entry) == Some(best));
+    if leaders.all(is_plain_collection) {
+        entries.retain(is_plain_collection);
+        return all_collections(grammar, entries, best);
     }
 
-    let mut entries = entries.into_iter();
-    let mut choice = take(entries.next()?, best);
-    if are_shelves {
-        choice.boards.items.extend(entries.flat_map(|entry| entry.into_boards(grammar).items));
-    }
+    let leader = entries.remove(first_best);
+    Some(match entries.iter().find(|entry| is_rival(grammar, entry, &leader, best)) {
+        None => choice_of(grammar, leader, best.0),
+        Some(rival) => {
+            let error = doubt(&leader.key, &rival.key).on_line(leader.line);
+            Choice {
+                key: leader.key,
+                boards: Boards { name: best.0, ..Boards::error(error, Content::Faulty) },
+            }
+        }
+    })
+}
+
+fn choice_of(grammar: &Grammar, entry: Entry, name: Name) -> Choice {
+    let key = entry.key.clone();
+    let boards = entry.into_boards(grammar);
+    let is_collection = boards.is_collection || name > Name::Other;
+    Choice { key, boards: Boards { name, is_collection, ..boards } }
+}
+
+/// Lists of puzzles under names such as `easy` and `hard` are all read, but not lists of their solutions.
+fn all_collections(grammar: &Grammar, entries: Vec<Entry>, (name, content): Rank) -> Option<Choice> {
+    let is_wanted = |entry: &Entry| match rank(grammar, entry) {
+        Some((own_name, _)) if name == Name::Chosen => own_name == name,
+        own => own.is_some_and(|(_, own_content)| own_content >= content.min(Content::Faulty)),
+    };
+    let mut wanted = entries.into_iter().filter(is_wanted);
+    let mut choice = choice_of(grammar, wanted.next()?, name);
+    choice.boards.content = content;
+    choice.boards.items.extend(wanted.flat_map(|entry| entry.into_boards(grammar).items));
     Some(choice)
 }
 
-/// The entry in which a record without a puzzle should have had it. Its solution must not stand in.
-fn missing_puzzle(entries: &mut Vec<Entry>, expected: Option<&str>) -> Option<Entry> {
-    let is_solved = |entry: &Entry| claim(entry) == Some(Claim::Solved);
-    let has_solution = entries.iter().any(is_solved);
-    let is_due = |entry: &Entry| match claim_of_name(&entry.key) {
-        _ if expected == Some(&entry.key) => true,
-        Some(Claim::Hinted) => has_solution,
-        named => named.is_some(),
+/// Whether an entry may be the puzzle, though the leader has the best rank.
+fn is_rival(grammar: &Grammar, entry: &Entry, leader: &Entry, best: Rank) -> bool {
+    let (Some(boards), Some(own @ (own_name, _))) = (entry.boards(), rank(grammar, entry)) else {
+        return false;
     };
-    if let Some(due) = entries.iter().position(is_due) {
+    let is_copy = boards.only().is_some() && boards.only() == leader.boards().and_then(Boards::only);
+    let is_tie = own == best && best.1 > Content::Stray && !is_copy;
+
+    // The name of a puzzle stands over its solution, as it does under a header that is one field short.
+    let has_givens = boards.only().is_some_and(|board| board.clues() > 0);
+    let is_misnamed = has_givens && solves(leader, entry);
+
+    let are_puzzles = boards.is_collection && boards.content == Content::Open && boards.only().is_none();
+    let has_a_claim = own_name > Name::Other || best.0 == Name::Board;
+    best.0 < Name::Chosen && (is_tie || is_misnamed || are_puzzles && has_a_claim)
+}
+
+/// The entry in which a record without a puzzle should have had it. Its solution must not stand in.
+fn missing_puzzle(grammar: &Grammar, entries: &mut Vec<Entry>, expected: Option<&str>) -> Option<Entry> {
+    let is_solved = |entry: &Entry| entry.boards().is_some_and(|boards| boards.content == Content::Solved);
+    let is_solution = |entry: &Entry| is_solved(entry) && is_solution_label(&entry.key);
+    let (has_full_board, has_solution) = (entries.iter().any(is_solved), entries.iter().any(is_solution));
+    let is_void = |entry: &Entry| matches!(entry.value, Value::Nothing) || entry.text() == Some("");
+
+    let is_due = |entry: &Entry| match name_of(grammar, &entry.key) {
+        _ if expected == Some(&entry.key) => true,
+        Name::Other => false,
+        Name::Board => has_full_board,
+        Name::Puzzle(_) | Name::Chosen => true,
+    };
+    let void = || entries.iter().position(is_void).filter(|_| has_solution);
+    if let Some(due) = entries.iter().position(is_due).or_else(void) {
         let is_excused = is_solved(&entries[due]) || matches!(entries[due].value, Value::EmptyList);
         return (!is_excused).then(|| entries.swap_remove(due));
     }
@@ -113,15 +155,13 @@ fn missing_puzzle(entries: &mut Vec<Entry>, expected: Option<&str>) -> Option<En
     Some(Entry { key, line: entries.first()?.line, value: Value::Nothing })
 }
 
-fn are_alike(one: &Entry, other: &Entry) -> bool {
-    let board = one.boards().and_then(Boards::only);
-    board.is_some() && board == other.boards().and_then(Boards::only)
-}
-
 fn doubt(first: &str, second: &str) -> InputError {
+    let shown =
+        |key: &str| if key.trim().is_empty() { "the text without a name".to_owned() } else { quote(key) };
+    let example = if first.trim().is_empty() { second } else { first };
     InputError::new(
-        format!("both {} and {} may hold the puzzle", quote(first), quote(second)),
-        format!("choose one, as in {}", quote(&format!("--column {first}"))),
+        format!("both {} and {} may hold the puzzle", shown(first), shown(second)),
+        format!("choose one, as in {}", quote(&format!("--column {example}"))),
     )
 }
 

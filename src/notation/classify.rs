@@ -23,6 +23,10 @@ impl Grammar<'_> {
         Some(self.classify_as_written(&respelled)).filter(|other| self.fits(other)).unwrap_or(line)
     }
 
+    pub fn is_row(&self, text: &str) -> bool {
+        self.is_sound_row(&self.classify(text))
+    }
+
     /// The line up to its comment. In `#7 BOARD` and `Puzzle #7 BOARD` there is none.
     pub fn without_comment<'t>(&self, text: &'t str) -> &'t str {
         let is_serial = |after: &str| {
@@ -36,14 +40,17 @@ impl Grammar<'_> {
         let before = &text[..offset_in(text, first)];
         let follows_fields = before.ends_with(' ') && delimiter(before).is_some() && first.starts_with('#');
         if opens_comment(first) && is_label() && !follows_fields {
-            let is_numbered = text.trim_start().strip_prefix('#').is_some_and(is_serial);
+            let second = self.spelling.split(text).nth(1);
+            let is_numbered = text.trim_start().strip_prefix('#').is_some_and(is_serial)
+                && second.is_some_and(|word| self.spelling.run(word).is_some());
             return if is_numbered { text } else { "" };
         }
-        match text.split_once(" #") {
-            Some((_, after)) if self.spelling.is_in_a_symbol('#') || is_serial(after) && is_label() => text,
-            Some((before, _)) => before,
-            None => text,
-        }
+        let comment = |mark: &str| {
+            let (before, after) = text.split_once(mark)?;
+            let is_symbol = mark.trim().contains(|c| self.spelling.is_in_a_symbol(c));
+            (!is_symbol && !(mark == " #" && is_serial(after) && is_label())).then_some(before)
+        };
+        [" #", " //", " %"].into_iter().filter_map(comment).min_by_key(|before| before.len()).unwrap_or(text)
     }
 
     fn classify_as_written(&self, text: &str) -> Line {
@@ -62,8 +69,8 @@ impl Grammar<'_> {
         let line = self.with_margins(line, text, &words);
         let line = self.with_sparse_fields(line, text, &words);
         match line {
-            Line::Board(Ok(_)) | Line::Solution(_) if is_doubtful => Line::Board(Err(two_faced())),
-            Line::Row(_) if is_doubtful && self.fits(&line) => Line::row(Err(two_faced())),
+            Line::Board(Ok(_)) | Line::Solution(_) if is_doubtful => Line::Board(Err(ambiguous_x())),
+            Line::Row(_) if is_doubtful && self.fits(&line) => Line::row(Err(ambiguous_x())),
             _ if self.fits(&line) => line,
             _ => self.diagnose(line, text, &words),
         }
@@ -99,7 +106,7 @@ impl Grammar<'_> {
     }
 }
 
-fn two_faced() -> InputError {
+fn ambiguous_x() -> InputError {
     InputError::new(
         "an `x` or `X` here may be a symbol or a blank",
         "write the symbol in the model's letter case, and `.` for a blank",

@@ -9,6 +9,12 @@ use crate::error::InputError;
 /// Dates and serial numbers in a title are shorter than this.
 const LONGEST_NUMBER: usize = 16;
 
+/// A word of more characters than this is prose, and no mistyped cell.
+const LONGEST_SLIP: usize = 3;
+
+/// No title has a word this long.
+const LONGEST_WORD: usize = 30;
+
 /// A query this long holds a packed puzzle, where a shorter one only names a page.
 const PACKED_QUERY: usize = 32;
 
@@ -33,55 +39,67 @@ fn link(text: &str) -> Line {
 impl Grammar<'_> {
     /// Tells prose from cells with a mistake in word `bad`.
     pub(super) fn not_cells(&self, text: &str, words: &[&str], bad: usize) -> Line {
-        if (bad == 0 || words[bad].chars().count() > 3) && opens_comment(words[0]) {
+        if (bad == 0 || words[bad].chars().count() > LONGEST_SLIP) && opens_comment(words[0]) {
             return self.long_fault(&words[1..]).filter(|_| bad == 0).unwrap_or(Line::Text);
         } else if let Some(fault) = self.long_fault(words) {
             return fault;
         } else if text.contains("://") {
             return link(text);
-        } else if !self.spelling.runs && words[bad].chars().count() >= self.size.cells.max(30) {
+        } else if !self.spelling.runs && words[bad].chars().count() >= self.size.cells.max(LONGEST_WORD) {
             let cause =
                 "the cells run together, but some of the model's symbols are longer than one character";
-            return Line::Board(Err(InputError::new(
-                cause,
-                "put spaces between the cells; or check --model",
-            )));
+            let cure = "put spaces between the cells; or check --model";
+            return Line::Board(Err(InputError::new(cause, cure)));
         }
-        let length = |word: &str| if self.spelling.runs { word.chars().count() } else { 1 };
-        let cell_like = |word: &str| {
-            let cells =
-                word.chars().filter(|&c| self.spelling.runs && self.spelling.character(c).is_some()).count();
-            let numeral = word.bytes().all(|byte| byte.is_ascii_digit());
-            self.spelling.word(word).is_some() || 2 * cells > length(word) || numeral
-        };
-        let is_prose = |word: &str| word.chars().count() > 3 && !cell_like(word);
-        let first = length(words[0]);
-        let one_run = first == self.size.cells
-            && (self.size.cells >= 16 || !words[0].contains(char::is_alphabetic))
-            || self.is_board_sized(first) && first > 1 && cell_like(words[0]);
-        let fits = words.len() == self.size.cells || self.is_row_length(words.len());
-        let mostly_cells = 2 * words.iter().filter(|word| cell_like(word)).count() > words.len();
-        let terse = words.len() == self.size.cells && !words.iter().any(|word| is_prose(word));
-        let cells =
-            words.iter().filter_map(|word| self.spelling.run(word)).map(|run| run.len()).sum::<usize>();
-        let holds_a_board = cells >= self.telling_length();
-        if !(one_run || terse || holds_a_board || mostly_cells && (fits || !is_prose(words[0]))) {
-            return Line::Text;
-        } else if bad == 0
-            && is_prose(words[0])
-            && words[1..].iter().all(|word| self.spelling.run(word).is_some())
-            && holds_a_board
-        {
+
+        let runs = words.iter().filter_map(|word| self.spelling.run(word));
+        let (sound_words, cells) = runs.fold((0, 0), |(words, cells), run| (words + 1, cells + run.len()));
+        let has_many_cells = cells >= self.telling_length();
+        let is_labelled = self.is_prose(words[0]) && sound_words + 1 == words.len();
+        if has_many_cells && is_labelled {
             return Line::Board(Err(self.size.error(cells)));
+        } else if !has_many_cells && !self.is_meant_as_cells(words) {
+            return Line::Text;
         }
-        let run_together =
-            2 * words.iter().filter(|word| self.spelling.word(word).is_some()).count() < words.len();
+
+        let single_cells = words.iter().filter(|word| self.spelling.word(word).is_some()).count();
+        let run_together = 2 * single_cells < words.len();
         let stray = self.stray_in(words[bad]).filter(|_| self.spelling.runs && run_together);
         let error = self.spelling.unknown_symbol(&stray.map_or_else(|| words[bad].to_owned(), String::from));
-        self.faulty(
-            if run_together { words.iter().map(|word| length(word)).sum() } else { words.len() },
-            error,
-        )
+        let cells = if run_together { words.iter().map(|word| self.length(word)).sum() } else { words.len() };
+        self.faulty(cells, error)
+    }
+
+    /// How many cells the word would be.
+    fn length(&self, word: &str) -> usize {
+        if self.spelling.runs { word.chars().count() } else { 1 }
+    }
+
+    /// Whether the word is a cell, a number, or mostly cells run together.
+    fn is_like_cells(&self, word: &str) -> bool {
+        let cells = word.chars().filter(|&c| self.spelling.runs && self.spelling.character(c).is_some());
+        let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
+        self.spelling.word(word).is_some() || 2 * cells.count() > self.length(word) || is_number
+    }
+
+    fn is_prose(&self, word: &str) -> bool {
+        word.chars().count() > LONGEST_SLIP && !self.is_like_cells(word)
+    }
+
+    /// Whether words that are not all cells have the shape of a board or a row.
+    fn is_meant_as_cells(&self, words: &[&str]) -> bool {
+        let (cells, first) = (self.size.cells, words[0]);
+        // A title's first word may well be as long as a small board.
+        let may_be_a_word = cells < LONGEST_NUMBER && first.contains(char::is_alphabetic);
+        let starts_with_a_board = self.length(first) == cells && !may_be_a_word
+            || self.length(first) > 1 && self.is_board_sized(self.length(first)) && self.is_like_cells(first);
+        let has_a_word_for_each_cell = words.len() == cells && !words.iter().any(|word| self.is_prose(word));
+
+        let are_mostly_cells = 2 * words.iter().filter(|word| self.is_like_cells(word)).count() > words.len();
+        let has_the_length = words.len() == cells || self.is_row_length(words.len());
+        starts_with_a_board
+            || has_a_word_for_each_cell
+            || are_mostly_cells && (has_the_length || !self.is_prose(first))
     }
 
     /// So many cells together were meant as a puzzle, whatever else is on their line.
@@ -103,7 +121,12 @@ impl Grammar<'_> {
         let is_attempt = |word: &&&str| {
             let cells = cells_of(word);
             let has_symbols = cells.iter().any(|&cell| !is_blank(cell));
-            cells.len() >= self.telling_length() && 2 * cells.len() > word.chars().count() && has_symbols
+            let is_mostly_cells =
+                cells.len() >= self.telling_length() && 2 * cells.len() > word.chars().count();
+            // A line may be cut anywhere, but a hash or a serial number has to pass.
+            let is_cut_short = cells.len() == word.chars().count()
+                && cells.len() > (self.size.cells / 3).max(LONGEST_NUMBER);
+            has_symbols && (is_mostly_cells || is_cut_short)
         };
         let attempts = words.iter().filter(|_| self.spelling.runs).filter(is_attempt);
         // A solution beside the puzzle is not at fault.

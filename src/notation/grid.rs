@@ -23,12 +23,14 @@ pub struct Grid {
     gap: Gap,
     /// A lone number: a title if rows follow it, and otherwise a puzzle that is far too short.
     number: Option<PlacedRow>,
+    /// A board labelled as a solution, whose puzzle may come next.
+    solution: Option<NumberedBoard>,
     /// The lines of the links since the last one-line board.
     links: Vec<usize>,
     /// How many captions have come one after another.
     captions: usize,
-    /// Whether the last puzzle was on one line and, if so, whether it had blanks.
-    last_line_had_blanks: Option<bool>,
+    /// Whether the last puzzle was on one line and, if so, whether its solution may follow.
+    awaits_solution: Option<bool>,
 }
 
 impl Default for Grid {
@@ -40,9 +42,10 @@ impl Default for Grid {
             rows: Rows::default(),
             gap: Gap::Text,
             number: None,
+            solution: None,
             links: Vec::new(),
             captions: 0,
-            last_line_had_blanks: None,
+            awaits_solution: None,
         }
     }
 }
@@ -98,6 +101,9 @@ impl Grid {
     #[inline]
     pub fn close(&mut self, grammar: &Grammar, out: &mut Queue) {
         self.release_misfits(grammar, out);
+        if let Some(solution) = self.solution.take() {
+            out.push_back(Ok(solution));
+        }
         if !self.block.is_empty() {
             self.settle(grammar, self.block.len(), out);
         }
@@ -128,15 +134,16 @@ impl Grid {
     fn place(&mut self, grammar: &Grammar, number: usize, line: Line, out: &mut Queue) {
         match line {
             Line::Board(board) => self.board(grammar, number, board, out),
-            Line::Solution(_) if self.last_line_had_blanks == Some(true) => {
-                self.last_line_had_blanks = Some(false)
+            Line::Solution(_) if self.awaits_solution == Some(true) => self.awaits_solution = Some(false),
+            Line::Solution(board) => {
+                self.close(grammar, out);
+                self.solution = Some(NumberedBoard { board, line: number });
             }
-            Line::Solution(board) => self.board(grammar, number, Ok(board), out),
             Line::Row(row) => self.row(grammar, number, row, out),
             Line::Number(row) => self.lone_number(grammar, number, row, out),
             Line::Caption => self.caption(grammar, number, out),
             Line::Link => {
-                if self.last_line_had_blanks.is_some() && self.links.len() < BLOCK_ROWS {
+                if self.awaits_solution.is_some() && self.links.len() < BLOCK_ROWS {
                     self.links.push(number);
                 }
                 self.widen_gap(grammar, Gap::Text, out);
@@ -148,20 +155,23 @@ impl Grid {
 
     #[inline]
     fn board(&mut self, grammar: &Grammar, line: usize, board: Result<Board, InputError>, out: &mut Queue) {
+        let has_blanks = board.as_ref().map_or(true, |board| board.cells.contains(&BLANK));
+        let had_solution = self.solution.take_if(|_| has_blanks).is_some();
         self.close(grammar, out);
         if !self.links.is_empty() {
             out.extend(self.links.drain(..).map(|line| Err(unreadable_link().on_line(line))));
         }
         self.captions = 0;
-        self.last_line_had_blanks = Some(board.as_ref().map_or(true, |board| board.cells.contains(&BLANK)));
+        self.awaits_solution = Some(has_blanks && !had_solution);
         out.push_back(board.map(|board| NumberedBoard { board, line }).map_err(|error| error.on_line(line)));
     }
 
     fn row(&mut self, grammar: &Grammar, line: usize, row: Row, out: &mut Queue) {
+        out.extend(self.solution.take().map(Ok));
         self.number = None;
         self.links.clear();
         self.captions = 0;
-        self.last_line_had_blanks = None;
+        self.awaits_solution = None;
         let row = PlacedRow::new(line, take(&mut self.gap), row);
         if self.block.is_empty() {
             if row.spare.is_none() {

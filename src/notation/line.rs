@@ -109,6 +109,10 @@ impl<'m> Grammar<'m> {
         }
     }
 
+    pub fn is_sound_row(&self, line: &Line) -> bool {
+        matches!(line, Line::Row(_)) && self.fits(line)
+    }
+
     pub fn fits_a_row(&self, row: &Row) -> bool {
         row.readings.iter().flatten().any(|reading| self.is_row_length(reading.cells.len()))
     }

@@ -2,9 +2,10 @@
 
 use super::grid::Grid;
 use super::line::{Grammar, Line, Queue};
-use super::literal::Literal;
+use super::literal::{self, Literal};
+use super::numbered::Numbered;
 use super::saved::Progress;
-use super::table::{Numbered, Table};
+use super::table::Table;
 use super::value::Entry;
 use crate::{InputError, text};
 
@@ -67,13 +68,16 @@ impl Lines {
             }
         }
 
-        let line = grammar.classify(text);
-        let is_row = matches!(line, Line::Row(_)) && grammar.fits(&line);
+        let mut line = grammar.classify(text);
         let is_comment = || grammar.without_comment(text).is_empty();
-        if (self.literal.is_open() || !is_row && !is_comment())
-            && let Some(entries) = self.literal.take(grammar, number, text)
-        {
-            return self.deliver(grammar, entries);
+        if self.literal.is_open() || !grammar.is_sound_row(&line) && !is_comment() {
+            if !self.literal.is_open() && literal::has_board_beside_brackets(grammar, text) {
+                if !grammar.fits(&line) {
+                    line = grammar.classify(&literal::without_brackets(text));
+                }
+            } else if let Some(entries) = self.literal.take(grammar, number, text) {
+                return self.deliver(grammar, entries);
+            }
         }
         match Table::with_header(grammar, text, &line).filter(|_| !is_comment()) {
             Some(table) => {

@@ -4,8 +4,8 @@ use super::line::{Framed, Grammar, Line, Row};
 use crate::board::Board;
 use crate::error::InputError;
 
-/// A spreadsheet with more spare columns than this is more likely to hold a board of another size.
-const SPARE_COLUMNS: usize = 26;
+/// A spreadsheet with more empty columns than this is more likely to hold a board of another size.
+const WIDEST_MARGINS: usize = 26;
 
 /// With fewer cells in a row, a label cannot be told from a mistake.
 const SHORTEST_SIDE: usize = 4;
@@ -46,8 +46,8 @@ impl Grammar<'_> {
     }
 
     fn framed_fields(&self, fields: &[&str], side: usize) -> Vec<Framed> {
-        let spare = fields.len().saturating_sub(side);
-        if !(1..=SPARE_COLUMNS).contains(&spare) {
+        let extra = fields.len().saturating_sub(side);
+        if !(1..=WIDEST_MARGINS).contains(&extra) {
             return Vec::new();
         }
         let frame = |before: usize| {
@@ -57,7 +57,7 @@ impl Grammar<'_> {
             let cells = middle.iter().map(|field| self.spelling.word(field)).collect::<Option<_>>()?;
             Some(Framed { margin: (before, right.len()), label, cells: Board::new(cells) })
         };
-        (0..=spare).filter_map(frame).collect()
+        (0..=extra).filter_map(frame).collect()
     }
 
     fn framed_words(&self, words: &[&str], side: usize) -> Vec<Framed> {
@@ -123,8 +123,8 @@ pub fn board(rows: &[&Row], as_written: Result<Board, InputError>) -> Result<Boa
     match boards.pop() {
         Some(board) if boards.is_empty() => Ok(board),
         _ => Err(InputError::new(
-            "the grid has a column too many, and the spare one may be on either side",
-            "remove the spare column; or write `0` or `.` in every blank",
+            "the grid has a column too many, and the extra one may be on either side",
+            "remove the extra column; or write `0` or `.` in every blank",
         )),
     }
 }

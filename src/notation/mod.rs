@@ -3,7 +3,7 @@
 //! One pipeline reads them all, in four stages.
 //!
 //! 1. `source` unpacks and decodes the bytes, and `reader` and `lines` hand the text to whatever can read it.
-//! 2. `json`, `xml`, `literal` and `table` parse structured text. Its fields become `value`s, which `tree` nests,
+//! 2. `json`, `xml`, `literal` and `csv` (for `table` and `numbered`) parse structured text. Its fields become `value`s, which `tree` nests,
 //!    and among which `choice` finds the puzzle. `saved` knows the files of sudoku programs.
 //! 3. `classify` says what `line` a field or a plain line is: a whole board (`boards`, `words`), a row (`cells`,
 //!    `margins`, `pencilmarks`) or a mistake (`faults`, `size`). `spelling` and `blanks` know the cells. `plain`
@@ -16,6 +16,7 @@ mod bytes;
 mod cells;
 mod choice;
 mod classify;
+mod csv;
 mod faults;
 mod grid;
 mod json;
@@ -23,6 +24,7 @@ mod line;
 mod lines;
 mod literal;
 mod margins;
+mod numbered;
 mod pencilmarks;
 mod picture;
 mod plain;

@@ -1,7 +1,7 @@
 //! Cells that list their candidates.
 
 use super::blanks::{ZERO, is_blank};
-use super::boards::SPARE_CELLS;
+use super::boards::EXTRA_CELLS;
 use super::line::{Grammar, Line};
 use super::spelling::Spelling;
 use crate::board::{Board, SymbolSet};
@@ -21,14 +21,14 @@ impl Grammar<'_> {
         if !self.pencilmarks || is_plain {
             return None;
         }
-        let spare = words.len().saturating_sub(cells);
-        if (1..=SPARE_CELLS).contains(&spare) && words.iter().all(|word| self.lists_symbols(word)) {
+        let extra = words.len().saturating_sub(cells);
+        if (1..=EXTRA_CELLS).contains(&extra) && words.iter().all(|word| self.lists_symbols(word)) {
             let cure = "remove the words that are not cells; or say where the puzzle starts, with --column";
             let cause = format!("the line has {} words, but the model has {cells} cells", words.len());
             return Some(Line::Board(Err(InputError::new(cause, cure))));
         }
-        let has_solution = (cells..=cells + SPARE_CELLS).contains(&spare);
-        let words = if spare > 0 && (spare <= SPARE_CELLS || has_solution) { &words[..cells] } else { words };
+        let has_solution = (cells..=cells + EXTRA_CELLS).contains(&extra);
+        let words = if extra > 0 && (extra <= EXTRA_CELLS || has_solution) { &words[..cells] } else { words };
         match listed(&self.spelling, words) {
             Ok(read) if read.cells.len() < words.len() => None,
             Ok(read) if read.cells.len() == cells => Some(Line::Board(Ok(read))),

@@ -9,7 +9,7 @@ fn is_separator(byte: &u8) -> bool {
 
 impl Grammar<'_> {
     /// A board or a row, run together or with the same byte between its cells; or a board that runs together
-    /// with fields after it. If a header `names_first`, those fields need no look.
+    /// with fields after it. If a header `names_first`, the fields after a puzzle need no look.
     #[inline]
     pub fn plain(&self, line: &[u8], names_first: bool) -> Option<Line> {
         let size = self.size.cells;
@@ -19,7 +19,8 @@ impl Grammar<'_> {
         if line.len() >= size && !is_separator(&line[1]) && line.get(size).is_none_or(is_separator) {
             let (first, rest) = line.split_at(size);
             let cells = self.bytes.translate(first, |_| BLANK)?;
-            let stands_alone = names_first || rest.is_empty() || self.bytes.outranks(&cells, rest);
+            let stands_alone =
+                rest.is_empty() || names_first && cells.contains(&BLANK) || self.bytes.outranks(&cells, rest);
             return stands_alone.then(|| Line::Board(Ok(Board::new(cells))));
         }
 

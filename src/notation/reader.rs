@@ -170,7 +170,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
             }
             (Ok(true), Document::Xml(_)) => false,
             (Err(_), Document::Json(_)) => true,
-            (Err(_), Document::Xml(_)) => !tree.holds_a_board(),
+            (Err(_), Document::Xml(xml)) => xml.has_plain_lines || !tree.holds_a_board(),
         };
         if is_mistaken && may_go_back {
             let failed_at = source.offset();

@@ -25,7 +25,7 @@ const SHORTEST_RULER: usize = 4;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spare {
     /// Nothing but blanks with this mark.
-    Hollow(u8),
+    AllBlank(u8),
     /// The numbers of the columns.
     Ruler {
         from_zero: bool,
@@ -40,7 +40,7 @@ fn spare(row: &Row) -> Option<Spare> {
     let cells = &row.readings.as_ref().ok()?[0].cells[..];
     if let Some(mark) = [EMPTY, DASH, SPACE].into_iter().find(|&mark| cells.iter().all(|&cell| cell == mark))
     {
-        return Some(Spare::Hollow(mark));
+        return Some(Spare::AllBlank(mark));
     }
     // A ruler has empty fields over the margins.
     let mut cells = cells;

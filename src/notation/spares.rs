@@ -70,8 +70,8 @@ impl<'a> Block<'a> {
         for top in leading.saturating_sub(self.height - 1)..=leading {
             layouts.extend((0..=self.height).filter_map(|between| self.layout(top, between)));
         }
-        let least = layouts.iter().map(|layout| self.strain(layout)).min();
-        layouts.retain(|layout| Some(self.strain(layout)) == least);
+        let least = layouts.iter().map(|layout| self.cost(layout)).min();
+        layouts.retain(|layout| Some(self.cost(layout)) == least);
         layouts.sort();
         layouts.dedup();
         layouts
@@ -96,7 +96,7 @@ impl<'a> Block<'a> {
     }
 
     /// What speaks against a layout, the weightiest first.
-    fn strain(&self, kept: &[bool]) -> (usize, usize, usize, bool) {
+    fn cost(&self, kept: &[bool]) -> (usize, usize, usize, bool) {
         let rows = self.rows_of(kept);
         let inner_rows = rows.chunks(self.height).flat_map(|board| &board[1..]);
         let gaps_inside = |gap: Gap| inner_rows.clone().filter(|row| row.gap_before == gap).count();
@@ -104,7 +104,7 @@ impl<'a> Block<'a> {
             // Data frames number their columns from 0.
             Some(Spare::Ruler { from_zero: true }) => kept[0],
             // A sheet starts at its first row, and may end in empty ones.
-            Some(Spare::Hollow(_)) => self.rows[0].line == 1 && !kept[0],
+            Some(Spare::AllBlank(_)) => self.rows[0].line == 1 && !kept[0],
             _ => false,
         };
         (rows.len(), gaps_inside(Gap::Text), gaps_inside(Gap::Border), starts_oddly)
@@ -118,14 +118,14 @@ fn has_even_bands(board: &[&PlacedRow]) -> bool {
     bands.all(|band| Some(band) == first)
 }
 
-/// Turns a hollow row into a border where the other rows show that it cannot be blanks.
+/// Turns a row of blanks into a border where the other rows show that it cannot be blanks.
 pub fn without_borders(rows: Vec<PlacedRow>) -> Vec<PlacedRow> {
     let solid = rows.iter().filter(|row| row.spare.is_none());
     let blanks = Blanks::of(solid.flat_map(PlacedRow::likeliest_cells));
     let is_border = |row: &PlacedRow| match row.spare {
-        Some(Spare::Hollow(mark @ (DASH | SPACE))) => !blanks.has(mark),
+        Some(Spare::AllBlank(mark @ (DASH | SPACE))) => !blanks.has(mark),
         Some(Spare::Title) => !blanks.has(EMPTY) && blanks.count() > 0,
-        Some(Spare::Hollow(mark)) => !blanks.has(mark) && blanks.count() > 0,
+        Some(Spare::AllBlank(mark)) => !blanks.has(mark) && blanks.count() > 0,
         _ => false,
     };
     let mut gap = Gap::None;

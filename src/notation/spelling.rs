@@ -21,6 +21,11 @@ pub fn delimiter(text: &str) -> Option<char> {
     (count > 0).then_some(delimiter)
 }
 
+/// What stands between the columns of a table. Bars do too, though in a grid they only draw its boxes.
+pub fn column_delimiter(text: &str) -> Option<char> {
+    delimiter(text).or_else(|| text.contains('|').then_some('|'))
+}
+
 /// Whether the word opens a comment. A spreadsheet's error value, such as `#N/A` or `#REF!`, does not.
 pub fn opens_comment(word: &str) -> bool {
     let is_error_value = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].contains(&word);
@@ -124,7 +129,7 @@ impl<'m> Spelling<'m> {
     }
 
     /// Whether `c` is a blank that is also a symbol in the other letter case.
-    pub fn is_two_faced(&self, c: char) -> bool {
+    pub fn is_blank_or_symbol(&self, c: char) -> bool {
         c.eq_ignore_ascii_case(&'x')
             && !self.is_in_a_symbol(c)
             && !self.letters
@@ -134,8 +139,9 @@ impl<'m> Spelling<'m> {
     /// Where `X` is a symbol, `x` is a blank, unless the line has its other letters in the wrong case too. Gives
     /// the text with such blanks as `.`, and whether the line leaves it in doubt.
     pub fn settle_x<'t>(&self, text: &'t str) -> (Cow<'t, str>, bool) {
-        let Some(x) =
-            ["x", "X"].into_iter().find(|x| text.contains(x) && x.starts_with(|c| self.is_two_faced(c)))
+        let Some(x) = ["x", "X"]
+            .into_iter()
+            .find(|x| text.contains(x) && x.starts_with(|c| self.is_blank_or_symbol(c)))
         else {
             return (text.into(), false);
         };

@@ -4,9 +4,9 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use super::choice::{self, Choice};
+use super::choice::{self, Choice, Rank};
 use super::line::Grammar;
-use super::value::{Boards, Claim, Entry, Value};
+use super::value::{Boards, Content, Entry, Name, Value};
 use crate::{InputError, limits};
 
 /// A list hands its puzzles on once it has this many, which keeps memory flat.
@@ -33,8 +33,9 @@ struct Frame {
     entries: Vec<Entry>,
     /// How many puzzles or other values the entries hold.
     weight: usize,
-    /// The claim and the key of the puzzles that it has handed on early.
-    spilled: Option<(Claim, String)>,
+    has_spilled: bool,
+    /// The rank and the key of the puzzles that a record has handed on early.
+    spilled: Option<(Rank, String)>,
 }
 
 /// The last record that held a puzzle. A record like it should hold one too.
@@ -96,7 +97,15 @@ impl Tree {
         if self.frames.len() == limits::NESTING {
             self.flattened += 1;
         } else {
-            self.frames.push(Frame { kind, key, line, entries: Vec::new(), weight: 0, spilled: None });
+            self.frames.push(Frame {
+                kind,
+                key,
+                line,
+                entries: Vec::new(),
+                weight: 0,
+                has_spilled: false,
+                spilled: None,
+            });
         }
     }
 
@@ -134,7 +143,7 @@ impl Tree {
         }
         if let Some(column) = self.missing_column(grammar, &entry) {
             let error = choice::no_such_column(column).on_line(entry.line);
-            entry.value = Value::Boards(Boards::error(error, Claim::Faulty));
+            entry.value = Value::Boards(Boards::error(error, Content::Faulty));
         }
         self.has_keys = false;
         self.done.push(entry);
@@ -142,7 +151,7 @@ impl Tree {
 
     /// Records that lack the key that the user chose are not read by another.
     fn missing_column<'g>(&self, grammar: &'g Grammar, entry: &Entry) -> Option<&'g str> {
-        let is_unchosen = self.has_keys && entry.boards()?.claim < Claim::Chosen;
+        let is_unchosen = self.has_keys && entry.boards()?.name < Name::Chosen;
         grammar.column.as_deref().filter(|_| is_unchosen)
     }
 
@@ -152,13 +161,15 @@ impl Tree {
         let mut carried: Option<Entry> = None;
         for (depth, frame) in frames.iter_mut().enumerate().rev() {
             // Stray numbers are no reason for a record to make up its mind.
-            let is_stray = |entry: &Entry| entry.boards().is_none_or(|boards| boards.claim == Claim::Stray);
+            let is_stray =
+                |entry: &Entry| entry.boards().is_none_or(|boards| boards.content == Content::Stray);
             if carried.as_ref().is_some_and(|entry| is_stray(entry) && !entry.key.is_empty()) {
                 carried = None;
                 break;
             }
             frame.entries.extend(carried);
             let value = self.sum_up(grammar, frame, depth);
+            frame.has_spilled = true;
             carried = Some(Entry { key: frame.key.clone(), line: frame.line, value });
         }
         self.frames = frames;
@@ -171,20 +182,22 @@ impl Tree {
     fn sum_up(&mut self, grammar: &Grammar, frame: &mut Frame, depth: usize) -> Value {
         frame.weight = 0;
         let mut entries = take(&mut frame.entries);
+        let of_list = if frame.has_spilled { Value::of_list_end } else { Value::of_list };
         let is_unkeyed = |entry: &Entry| entry.key.is_empty();
         match frame.kind {
-            Kind::Element => entries = lists_by_name(grammar, entries),
+            Kind::Element => entries = lists_by_name(grammar, entries, of_list),
             // Beside values without keys, those with keys are options, such as `dtype=int8`.
             _ if entries.is_empty() || entries.iter().any(is_unkeyed) => {
                 let has_unkeyed_board =
                     entries.iter().any(|entry| is_unkeyed(entry) && entry.boards().is_some());
-                let least = if has_unkeyed_board { Claim::Faulty } else { Claim::Solved };
+                let least = if has_unkeyed_board { Content::Faulty } else { Content::Solved };
                 entries.retain(|entry| {
-                    is_unkeyed(entry) || entry.boards().is_some_and(|boards| boards.claim >= least)
+                    is_unkeyed(entry) || entry.boards().is_some_and(|boards| boards.content >= least)
                 });
-                return of_unkeyed(grammar, frame.kind, entries);
+                let is_short_call = frame.kind == Kind::Call && entries.len() <= CALL_ARGUMENTS;
+                return if is_short_call { of_call(grammar, entries) } else { of_list(grammar, entries) };
             }
-            _ if are_numbered_boards(&entries) => return Value::of_list(grammar, entries),
+            _ if are_numbered_boards(&entries) => return of_list(grammar, entries),
             _ => {}
         }
 
@@ -192,7 +205,7 @@ impl Tree {
         if frame.kind == Kind::Element
             && let (Some(only), None) = (contents.next(), contents.next())
             && let Some(text) = only.text()
-            && choice::claim_of_name(&only.key).is_none_or(|claim| claim == Claim::Hinted)
+            && choice::name_of(grammar, &only.key) <= Name::Board
         {
             // An element stands for the cell or the row that is all it holds.
             let text = text.to_owned();
@@ -203,7 +216,7 @@ impl Tree {
         match self.choose(grammar, entries, depth) {
             Some(choice) => frame.admit(choice),
             None if rows >= grammar.row_lengths.len() => {
-                Value::Boards(Boards::error(rows_under_keys().on_line(frame.line), Claim::Faulty))
+                Value::Boards(Boards::error(rows_under_keys().on_line(frame.line), Content::Faulty))
             }
             None => Value::Nothing,
         }
@@ -217,7 +230,7 @@ impl Tree {
         let expected = self.sibling.as_ref().filter(is_alike).map(|sibling| &sibling.puzzle_key[..]);
         let is_leaf = entries.iter().filter_map(Entry::boards).all(|boards| !boards.is_collection);
         let choice = choice::choose(grammar, entries, expected)?;
-        if is_leaf && choice.boards.claim >= Claim::Open && !choice.key.is_empty() {
+        if is_leaf && choice.boards.content >= Content::Open && !choice.key.is_empty() {
             self.sibling = Some(Sibling { depth, keys, puzzle_key: choice.key.clone() });
         }
         Some(choice)
@@ -227,42 +240,45 @@ impl Tree {
 impl Frame {
     /// Holds a record to the key whose puzzles it has already handed on.
     fn admit(&mut self, Choice { key, mut boards }: Choice) -> Value {
-        if let Some((claim, spilled_key)) = &self.spilled
+        let rank = (boards.name, boards.content);
+        if let Some((spilled_rank, spilled_key)) = &self.spilled
             && *spilled_key != key
             && !choice::is_numbered(&key)
         {
-            if boards.claim < *claim {
+            if rank < *spilled_rank {
                 return Value::Nothing;
-            } else if boards.claim > *claim && boards.claim < Claim::Chosen {
+            } else if rank > *spilled_rank && boards.name < Name::Chosen {
                 boards.items.insert(0, Err(came_too_late(spilled_key, &key).on_line(self.line)));
             }
         }
-        self.spilled = Some((boards.claim, key));
+        self.spilled = Some((rank, key));
         Value::Boards(boards)
     }
 }
 
-fn of_unkeyed(grammar: &Grammar, kind: Kind, mut entries: Vec<Entry>) -> Value {
-    if kind == Kind::Call && entries.len() <= CALL_ARGUMENTS {
-        let is_text = |entry: &Entry| matches!(entry.value, Value::Text(_));
-        if entries.len() > 1 {
-            entries.retain(|entry| !is_text(entry));
-        }
-        if entries.len() <= 1 {
-            return entries.pop().map_or(Value::Nothing, |entry| entry.value);
-        }
+/// A call stands for its one argument, or for the list among its arguments.
+fn of_call(grammar: &Grammar, mut entries: Vec<Entry>) -> Value {
+    if entries.len() > 1 {
+        entries.retain(|entry| !matches!(entry.value, Value::Text(_)));
     }
-    Value::of_list(grammar, entries)
+    if entries.len() > 1 {
+        return Value::of_list(grammar, entries);
+    }
+    entries.pop().map_or(Value::Nothing, |entry| entry.value)
 }
 
 /// Whether a record is a list by another name, as in `{"1": BOARD, "2": BOARD}`.
 fn are_numbered_boards(entries: &[Entry]) -> bool {
-    let has_board = |entry: &Entry| entry.boards().is_some_and(|boards| boards.claim > Claim::Stray);
+    let has_board = |entry: &Entry| entry.boards().is_some_and(|boards| boards.content > Content::Stray);
     entries.iter().all(|entry| choice::is_numbered(&entry.key)) && entries.iter().any(has_board)
 }
 
 /// One entry for each name, in the order in which the names first come.
-fn lists_by_name(grammar: &Grammar, entries: Vec<Entry>) -> Vec<Entry> {
+fn lists_by_name(
+    grammar: &Grammar,
+    entries: Vec<Entry>,
+    of_list: impl Fn(&Grammar, Vec<Entry>) -> Value,
+) -> Vec<Entry> {
     let mut places = FxHashMap::default();
     let mut lists: Vec<Vec<Entry>> = Vec::new();
     for entry in entries {
@@ -274,7 +290,7 @@ fn lists_by_name(grammar: &Grammar, entries: Vec<Entry>) -> Vec<Entry> {
     }
     let sum_up = |mut list: Vec<Entry>| match list.len() {
         1 => list.remove(0),
-        _ => Entry { key: list[0].key.clone(), line: list[0].line, value: Value::of_list(grammar, list) },
+        _ => Entry { key: list[0].key.clone(), line: list[0].line, value: of_list(grammar, list) },
     };
     lists.into_iter().map(sum_up).collect()
 }

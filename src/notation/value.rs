@@ -8,9 +8,9 @@ use super::saved;
 use crate::board::{BLANK, Board};
 use crate::error::{InputError, quote};
 
-/// How strongly a value suggests that it is the puzzle, weakest first.
+/// How much a value looks like a puzzle, the least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
+pub enum Content {
     /// Numbers that are far from making a board, such as a list of cages.
     Stray,
     Solved,
@@ -18,11 +18,17 @@ pub enum Claim {
     Faulty,
     /// A board with blanks.
     Open,
-    /// Under a name that a puzzle may have, such as `board`.
-    Hinted,
-    /// Under a name that only a puzzle has. Earlier names are stronger.
-    Named(Reverse<usize>),
-    /// Under the name that the user gave.
+}
+
+/// How surely a key names a puzzle, the least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Name {
+    Other,
+    /// A name that a solution may have too.
+    Board,
+    /// A name that only a puzzle has, by its place among such names.
+    Puzzle(Reverse<usize>),
+    /// The name that the user gave.
     Chosen,
 }
 
@@ -38,7 +44,9 @@ pub enum Value {
 
 pub struct Boards {
     pub items: Vec<Item>,
-    pub claim: Claim,
+    pub content: Content,
+    /// The best name that they stand under, within the value.
+    pub name: Name,
     /// Whether they are puzzles by their own showing: a list of boards, or a record that names its puzzle.
     pub is_collection: bool,
 }
@@ -53,17 +61,18 @@ pub struct Entry {
 impl Boards {
     /// `is_near` says whether the text had about as many cells as a board, in case it made none.
     fn new(items: Vec<Item>, is_near: bool) -> Self {
-        let claim = |item: &Item| match item {
-            Ok(read) if read.board.cells.contains(&BLANK) => Claim::Open,
-            Ok(_) => Claim::Solved,
-            Err(_) if is_near => Claim::Faulty,
-            Err(_) => Claim::Stray,
+        let content = |item: &Item| match item {
+            Ok(read) if read.board.cells.contains(&BLANK) => Content::Open,
+            Ok(_) => Content::Solved,
+            Err(_) if is_near => Content::Faulty,
+            Err(_) => Content::Stray,
         };
-        Self { claim: items.iter().map(claim).max().unwrap_or(Claim::Stray), items, is_collection: false }
+        let content = items.iter().map(content).max().unwrap_or(Content::Stray);
+        Self { content, name: Name::Other, is_collection: items.len() > 1, items }
     }
 
-    pub fn error(error: InputError, claim: Claim) -> Self {
-        Self { items: vec![Err(error)], claim, is_collection: false }
+    pub fn error(error: InputError, content: Content) -> Self {
+        Self { items: vec![Err(error)], content, name: Name::Other, is_collection: false }
     }
 
     /// The board, if there is just one.
@@ -94,7 +103,7 @@ impl Value {
         let text = grammar.spelling.plain(text);
         let text = saved::open_sudoku_givens(&text).map_or(text, Into::into);
         let is_one_line = !text.trim().contains('\n');
-        let is_row = || matches!(grammar.classify(text.trim()), line @ Line::Row(_) if grammar.fits(&line));
+        let is_row = || grammar.is_row(text.trim());
         if is_one_line && (is_row() || grammar.spelling.respelled_word(text.trim()).is_some()) {
             return Self::Text(text.trim().to_owned());
         }
@@ -103,7 +112,20 @@ impl Value {
     }
 
     /// A list of cells is a row or a board, a list of rows is a board, and a list of boards is all of them.
-    pub fn of_list(grammar: &Grammar, mut entries: Vec<Entry>) -> Self {
+    pub fn of_list(grammar: &Grammar, entries: Vec<Entry>) -> Self {
+        Self::of_list_with(grammar, entries, of_boards)
+    }
+
+    /// As [`of_list`](Self::of_list), for the end of a long list, which is no record however short it is.
+    pub fn of_list_end(grammar: &Grammar, entries: Vec<Entry>) -> Self {
+        Self::of_list_with(grammar, entries, one_in_each)
+    }
+
+    fn of_list_with(
+        grammar: &Grammar,
+        mut entries: Vec<Entry>,
+        of_boards: impl Fn(&Grammar, Vec<Entry>) -> Boards,
+    ) -> Self {
         if entries.is_empty() {
             return Self::EmptyList;
         }
@@ -136,6 +158,10 @@ impl Value {
 }
 
 impl Entry {
+    pub fn unkeyed(line: usize, value: Value) -> Self {
+        Self { key: String::new(), line, value }
+    }
+
     pub fn boards(&self) -> Option<&Boards> {
         match &self.value {
             Value::Boards(boards) => Some(boards),
@@ -179,7 +205,7 @@ impl Entry {
         };
         let cure =
             format!("give it {} cells; or name another column or key with --column", grammar.size.cells);
-        Boards::error(InputError::new(cause, cure).on_line(self.line), Claim::Stray)
+        Boards::error(InputError::new(cause, cure).on_line(self.line), Content::Stray)
     }
 
     /// Hands over a value that nothing encloses. A row may go on a board with the lines around it.
@@ -213,10 +239,8 @@ fn of_grid(grammar: &Grammar, lines: &[(usize, &str)]) -> Option<Boards> {
     grid.close(grammar, &mut items);
 
     // What is about one grid gets one result, and a row to spare may have shifted the others.
-    let is_one_grid = lines.len() < 2 * grammar.row_lengths.len()
-        && lines
-            .iter()
-            .any(|(_, text)| matches!(grammar.classify(text), line @ Line::Row(_) if grammar.fits(&line)));
+    let is_one_grid =
+        lines.len() < 2 * grammar.row_lengths.len() && lines.iter().any(|(_, text)| grammar.is_row(text));
     if is_one_grid && let Some(fault) = items.iter().position(Result::is_err) {
         items = items.drain(fault..=fault).collect();
     }
@@ -238,7 +262,7 @@ fn is_mostly_a_board(grammar: &Grammar, lines: &[(usize, &str)]) -> bool {
 fn of_boards(grammar: &Grammar, mut entries: Vec<Entry>) -> Boards {
     let sound = |entries: &[Entry]| -> Vec<usize> {
         (0..entries.len())
-            .filter(|&at| entries[at].boards().is_some_and(|boards| boards.claim > Claim::Stray))
+            .filter(|&at| entries[at].boards().is_some_and(|boards| boards.content > Content::Stray))
             .collect()
     };
     if let [first, second] = sound(&entries)[..]
@@ -251,22 +275,30 @@ fn of_boards(grammar: &Grammar, mut entries: Vec<Entry>) -> Boards {
     if sound(&entries).len() < 2 {
         entries.retain(|entry| !matches!(entry.value, Value::Text(_)));
     }
+    one_in_each(grammar, entries)
+}
 
-    let mut all = Boards { items: Vec::new(), claim: Claim::Stray, is_collection: true };
+/// A puzzle or an error for each entry.
+fn one_in_each(grammar: &Grammar, entries: Vec<Entry>) -> Boards {
+    let mut all =
+        Boards { items: Vec::new(), content: Content::Stray, name: Name::Other, is_collection: true };
     for entry in entries {
         let boards = entry.into_boards(grammar);
-        all.claim = all.claim.max(boards.claim);
+        all.content = all.content.max(boards.content);
+        all.name = all.name.max(boards.name);
         all.items.extend(boards.items);
     }
     all
 }
 
-fn solves(solution: &Entry, puzzle: &Entry) -> bool {
-    let bare = |entry: &Entry, claim: Claim| -> Option<Vec<u8>> {
-        let boards = entry.boards().filter(|boards| boards.claim == claim && !boards.is_collection)?;
+/// Whether the entries are one full board, and one puzzle that it completes.
+pub fn solves(solution: &Entry, puzzle: &Entry) -> bool {
+    let bare = |entry: &Entry, content: Content| -> Option<Vec<u8>> {
+        let boards = entry.boards().filter(|boards| boards.content == content && !boards.is_collection)?;
         Some(boards.only()?.cells.clone())
     };
-    let (Some(solution), Some(puzzle)) = (bare(solution, Claim::Solved), bare(puzzle, Claim::Open)) else {
+    let (Some(solution), Some(puzzle)) = (bare(solution, Content::Solved), bare(puzzle, Content::Open))
+    else {
         return false;
     };
     puzzle.iter().zip(solution).all(|(&given, symbol)| given == BLANK || given == symbol)

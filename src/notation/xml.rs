@@ -7,7 +7,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::line::{Grammar, Line};
+use super::line::Grammar;
 use super::literal;
 use super::source::Source;
 use super::tree::{Kind, Tree};
@@ -17,7 +17,7 @@ use crate::{InputError, limits};
 /// HTML's elements that have no end tag.
 const VOID: [&str; 7] = ["br", "col", "hr", "img", "input", "link", "meta"];
 
-/// HTML's elements that hold no puzzle's cells.
+/// HTML's elements whose text is never a cell or a row.
 const SKIPPED: [&str; 2] = ["th", "style"];
 
 struct Element {
@@ -32,6 +32,8 @@ pub struct Xml {
     /// The text since the last tag, and its first line.
     text: String,
     text_line: usize,
+    /// Whether boards have stood on lines of their own between the tags, which may then be mere titles.
+    pub has_plain_lines: bool,
     buffer: Vec<u8>,
 }
 
@@ -77,7 +79,10 @@ impl Xml {
                 Event::Empty(tag) => break self.start(grammar, &tag, true, line, tree),
                 Event::End(tag) => break self.end(grammar, tag.local_name().into_inner(), tree),
                 Event::Eof if self.open.is_empty() => break,
-                Event::Eof => return Err(invalid("it is cut short").on_line(line)),
+                Event::Eof => {
+                    self.add_text(grammar, tree);
+                    return Err(invalid("it is cut short").on_line(line));
+                }
                 Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_)
                     if self.open.is_empty() =>
                 {
@@ -107,7 +112,7 @@ impl Xml {
         for attribute in tag.html_attributes().with_checks(false).flatten() {
             let text = unescape(&attribute.value).unwrap_or_else(|_| attribute.value.clone());
             let value = match literal::field(grammar, line, &text) {
-                Value::Text(text) if text.len() > 2 && is_row(grammar, &text) => Value::Row(text),
+                Value::Text(text) if text.len() > 2 && grammar.is_row(&text) => Value::Row(text),
                 Value::Text(_) => Value::Nothing,
                 value => value,
             };
@@ -146,17 +151,15 @@ impl Xml {
         let text = take(&mut self.text);
         let Some(element) = self.open.last_mut().filter(|_| !text.trim().is_empty()) else { return };
         element.may_be_blank = false;
-        if SKIPPED.contains(&&element.name[..]) {
-            return;
-        }
+        let is_skipped = SKIPPED.contains(&&element.name[..]);
         let value = match literal::long_field(grammar, self.text_line, &text) {
-            Value::Text(text)
-                if grammar.spelling.split(&text).nth(1).is_some() && !is_row(grammar, &text) =>
-            {
+            Value::Text(_) if is_skipped => return,
+            Value::Text(text) if grammar.spelling.split(&text).nth(1).is_some() && !grammar.is_row(&text) => {
                 Value::Nothing
             }
             value => value,
         };
+        self.has_plain_lines |= matches!(value, Value::Boards(_)) && text.contains(['\n', '\r']);
         tree.add(grammar, self.text_line, value);
     }
 }
@@ -166,10 +169,6 @@ fn has_names(grammar: &Grammar, tag: &BytesStart) -> bool {
     let mut attributes = tag.html_attributes();
     let mut keys = attributes.with_checks(false).flatten().map(|attribute| attribute.key);
     is_name(tag.name().into_inner()) && keys.all(|key| is_name(key.into_inner()))
-}
-
-fn is_row(grammar: &Grammar, text: &str) -> bool {
-    matches!(grammar.classify(text), line @ Line::Row(_) if grammar.fits(&line))
 }
 
 fn invalid(why: &str) -> InputError {

@@ -103,7 +103,17 @@ proptest! {
         }
     }
 
-    /// Whatever stands beside a board on its line, short of a comment mark, the line is not passed over.
+    /// Whatever titles stand between lines of puzzles, each puzzle is read in its turn.
+#[test]
+fn no_title_takes_a_puzzle_away(
+puzzles in proptest::collection::vec((written(), r#"[(<\[{]?[A-Z][a-w]{3,6}( ?([a-w]{3,6}|[()<>\[\]{}:"])){0,4},?"#), 1..4),
+) {
+let text: String = puzzles.iter().map(|(written, title)| format!("{title}\n{}\n", written.puzzle)).collect();
+let expected: Vec<&str> = puzzles.iter().map(|(written, _)| &written.puzzle[..]).collect();
+prop_assert_eq!(read(&sudoku(), &text), expected, "{}", text);
+}
+
+/// Whatever stands beside a board on its line, short of a comment mark, the line is not passed over.
     #[test]
     fn a_board_amid_any_text_is_not_passed_over(
         written in written(),

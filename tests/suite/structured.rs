@@ -72,13 +72,20 @@ fn a_faulty_record_keeps_its_place() {
             "{\"p\":\"$P\",\"s\":\"$S\"}\n{\"s\":\"$S\"}\n{\"p\":\"$Q\"}",
             "{\"puzzle\":\"$P\"}\n{\"puzzle\":null,\"solution\":\"$S\"}\n{\"puzzle\":\"$Q\"}",
             "{\"puzzle\":\"$P\"}\n{\"solution\":\"$S\",\"puz\n{\"puzzle\":\"$Q\"}",
+            "{\"p\":\"$P\"}\n{\"id\": 2, \"puz\n{\"p\":\"$Q\"}",
+            &format!("Easy: $P\nHard: {}\nEvil: $Q", &EASY[..30]),
             "<all><game id='1' data='$P'/>\n<game id='2' data=''/>\n<game id='3' data='$Q'/></all>",
             "<all><puzzle>$P</puzzle>\n<puzzle>$P1</puzzle>\n<puzzle>$Q</puzzle></all>",
         ],
         &[EASY, "line 2", OTHER],
     );
     assert_read(
-        &["id,puzzle\n1,$P\n2,\n3,$Q", "a,b\n$S,$P\n$S,\n$S,$Q", "a,b\n$S,$P\n$S,$P1\n$S,$Q"],
+        &[
+            "id,puzzle\n1,$P\n2,\n3,$Q",
+            "a,b\n$S,$P\n$S,\n$S,$Q",
+            "a,b\n$S,$P\n$S,$P1\n$S,$Q",
+            &format!("id,puzzle,solution\n1,$P,$S\nBob Smith,{}\n3,$Q,", &EASY[..20]),
+        ],
         &[EASY, "line 3", OTHER],
     );
     assert_read(
@@ -88,10 +95,56 @@ fn a_faulty_record_keeps_its_place() {
 }
 
 #[test]
+fn a_solution_never_stands_in_for_its_puzzle() {
+    assert_read(
+        &[
+            "solution,puzzle\n1,$S,$P",
+            "name,solution,puzzle\nSmith, Al,$S,$P",
+            "id,puzzle,solution\n$P,$S",
+            "solution: $S\npuzzle: $P",
+        ],
+        &[EASY],
+    );
+    for text in [
+        "sudoku,masked\n$S,$P",
+        "The Times, puzzle\n$P,$S",
+        "id,start,solution\n1,,$S",
+        "solution,puzzle\n$S",
+        r#"{"start":null,"solution":"$S"}"#,
+        r#"{"cells":[{"r":1,"c":3,"v":3}],"solution":"$S"}"#,
+    ] {
+        assert_refused(&filled(text), &["--column"]);
+    }
+    assert_read(&[r#"{"id":1,"solution":"$S"}"#, "id,puzzle\n1,$S", "Solution: $S"], &[EASY_SOLVED]);
+}
+
+#[test]
+fn brackets_and_tags_in_plain_text_take_nothing_over() {
+    let spaced = |board| separated(board, ".", " ");
+    let grids = [EASY, OTHER].map(|board| grid(board, |_, row| separated(row, ".", " "))).join("\n");
+    assert_read(
+        &[
+            "<Easy>\n$P\n<Hard>\n$Q",
+            "<bob> try this\n$P\n<al> and\n$Q\n",
+            "Puzzles (easy,\n$P\n$Q",
+            "Puzzles (\n$P\n$Q",
+            "$P // was $Q\n$Q % was $P",
+            "#2019 version of $Q\n$P\n$Q",
+            "$P\t(123456789)\t$S\n$S [$Q]",
+            &format!("No luck :(\n{grids}"),
+            &format!("{} ($S)\n{} (id 202401011)", spaced(EASY), spaced(OTHER)),
+            &format!("{} [{}]\n$Q", spaced(EASY), separated(EASY_SOLVED, "", ", ")),
+        ],
+        &[EASY, OTHER],
+    );
+}
+
+#[test]
 fn a_doubt_among_keys_names_the_option() {
     for text in [
         r#"{"start":"$P","saved":"$Q"}"#,
         "start,saved\n$P,$Q",
+        "start|saved\n$P|$Q",
         "<game start='$P' saved='$Q'/>",
         "{'start': $[P, 'saved': $[Q}",
     ] {
@@ -102,6 +155,8 @@ fn a_doubt_among_keys_names_the_option() {
         assert!(matches!(&chosen[..], [Ok(read)] if model.line(&read.board) == OTHER), "{text}");
         assert!(run("count --column other", &text).err.contains("no column or key `other`"), "{text}");
     }
+    assert_refused(&filled(r#"{"puzzle":"$P","puzzles":["$Q","$P"]}"#), &["`puzzles`"]);
+    assert_refused(&filled("$P|$Q"), &["--column 1", "--column 2"]);
     let columns = grid(EASY, |number, row| format!("\"{number}\": [{}],", separated(row, "0", ",")));
     assert_refused(&format!("{{{}}}", columns.trim_end_matches([',', '\n'])), &["rows or columns"]);
 }
@@ -244,6 +299,12 @@ fn long_lists_keep_to_one_key() {
     let list = |board: &str| format!("[{}]", vec![format!("\"{board}\""); 9000].join(","));
     let (puzzles, solutions) = (list(EASY), list(EASY_SOLVED));
     assert!(read(&sudoku(), &format!("{{\"puzzles\":{puzzles},\"solutions\":{solutions}}}")) == [EASY; 9000]);
+    // Whatever is left after a part has been handed on is no pair of a puzzle and its solution.
+    let small = xsolve::Model::bundled("sudoku4").unwrap();
+    for length in 4120..4136 {
+        let text = format!("[{}\"1234341221434321\"]", "\"1...............\",".repeat(length));
+        assert_eq!(read(&small, &text).len(), length + 1);
+    }
     let late = format!("{{\"solutions\":{solutions},\"puzzles\":{puzzles}}}");
     assert!(run("count", &late).err.contains("--column puzzles"));
     let model = sudoku();

@@ -1,0 +1,42 @@
+//! Reads the column that the user chose by its number.
+
+use super::csv::Csv;
+use super::line::{Grammar, Line};
+use super::literal;
+use super::spelling::column_delimiter;
+use super::table::{column_number, columns};
+use super::value::{Entry, Value};
+
+#[derive(Default)]
+pub struct Numbered(Option<Csv>);
+
+impl Numbered {
+    /// What the column holds, unless the line is no record.
+    pub fn take(&mut self, grammar: &Grammar, line: usize, text: &str) -> Option<Entry> {
+        let number = column_number(grammar)?;
+        let text = grammar.without_comment(text);
+        let fields = self.split(text);
+        let names_each_cell = columns(grammar, &fields).len() < fields.len();
+        if names_each_cell {
+            return Some(Entry::unkeyed(line, Value::Nothing));
+        }
+
+        let mut value =
+            fields.get(number).map_or(Value::Nothing, |field| literal::field(grammar, line, field));
+        let cells = fields.get(number..).and_then(|rest| rest.get(..grammar.size.cells));
+        if let (Value::Text(_), Some(cells)) = (&value, cells) {
+            // The column is the first of one for each cell.
+            value = Value::of_field(grammar, line, &cells.join(if grammar.pencilmarks { " " } else { "," }));
+        }
+        let entry = Entry { key: format!("column {}", number + 1), line, value };
+        let holds_a_board = || matches!(grammar.classify(text), Line::Board(_) | Line::Solution(_));
+        let is_record = entry.boards().is_some() || holds_a_board();
+        is_record.then(|| Entry::unkeyed(line, Value::Boards(entry.into_boards(grammar))))
+    }
+
+    fn split<'a>(&'a mut self, text: &'a str) -> Vec<&'a str> {
+        let Some(delimiter) = column_delimiter(text) else { return text.split_whitespace().collect() };
+        self.0.take_if(|csv| csv.delimiter != delimiter);
+        self.0.get_or_insert_with(|| Csv::new(delimiter)).split(text)
+    }
+}
