@@ -1,9 +1,11 @@
 //! Bounded work that is not cut short, but that nobody has to wait for: it runs on a thread of its own, and a caller
 //! whose time is up leaves it behind. That suits other crates' code, which cannot be stopped, and tables that the
-//! next puzzle will want anyway.
+//! next puzzle will want anyway. Each job that is left behind holds a thread and memory until it ends, so new ones
+//! wait while there is one for each core.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -15,23 +17,74 @@ const LOOK_EVERY: Duration = Duration::from_millis(5);
 /// Work on fewer entries than this is over in some tens of milliseconds, and is not worth a thread.
 const LARGE: usize = if cfg!(test) { 2000 } else { 200_000 };
 
+/// More jobs than cores would end no sooner, and hold more memory.
+static BACKLOG: LazyLock<Backlog> =
+    LazyLock::new(|| Backlog::new(thread::available_parallelism().map_or(1, usize::from)));
+
+/// Counts the jobs that were left behind and still run.
+struct Backlog {
+    jobs: AtomicUsize,
+    /// No job starts while there are this many. Those that have started may still be left behind.
+    most: usize,
+}
+
+/// A job's place in a backlog, until this is dropped.
+struct Abandoned(&'static Backlog);
+
+impl Backlog {
+    const fn new(most: usize) -> Self {
+        Self { jobs: AtomicUsize::new(0), most }
+    }
+
+    fn wait_for_room(&self, watch: &Watch) -> Result<(), Stop> {
+        watch.look()?;
+        while self.jobs.load(Relaxed) >= self.most {
+            thread::sleep(LOOK_EVERY);
+            watch.look()?;
+        }
+        Ok(())
+    }
+
+    fn add(&'static self) -> Abandoned {
+        self.jobs.fetch_add(1, Relaxed);
+        Abandoned(self)
+    }
+}
+
+impl Drop for Abandoned {
+    fn drop(&mut self) {
+        self.0.jobs.fetch_sub(1, Relaxed);
+    }
+}
+
 /// The result of `job`, unless the watch stops first.
 pub fn run<T: Send + 'static>(watch: &Watch, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Stop> {
-    if !watch.can_stop() {
-        return Ok(job());
-    }
-    watch.look()?;
+    if watch.can_stop() { run_on_thread(&BACKLOG, watch, job) } else { Ok(job()) }
+}
+
+fn run_on_thread<T: Send + 'static>(
+    backlog: &'static Backlog,
+    watch: &Watch,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Stop> {
+    backlog.wait_for_room(watch)?;
     // The job is handed over only once there is a thread, so that it can be done here if the system refuses one.
     let (give_job, take_job) = mpsc::channel::<Box<dyn FnOnce() -> T + Send>>();
     let (give_result, take_result) = mpsc::channel();
-    let spawned =
-        thread::Builder::new().spawn(move || take_job.recv().map(|job| _ = give_result.send(job())));
+    let place = Arc::new(OnceLock::new());
+    let held_place = Arc::clone(&place);
+    let spawned = thread::Builder::new().spawn(move || {
+        if let Ok(job) = take_job.recv() {
+            let _ = give_result.send(job());
+        }
+        drop(held_place);
+    });
     let Ok(thread) = spawned else { return Ok(job()) };
     let _ = give_job.send(Box::new(job));
     loop {
         match take_result.recv_timeout(LOOK_EVERY) {
             Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Timeout) => watch.look()?,
+            Err(RecvTimeoutError::Timeout) => watch.look().inspect_err(|_| _ = place.set(backlog.add()))?,
             Err(RecvTimeoutError::Disconnected) => {
                 std::panic::resume_unwind(thread.join().expect_err("only a panic ends it without a result"))
             }
@@ -74,10 +127,10 @@ struct Slot<T> {
     ended: Condvar,
 }
 
-#[derive(PartialEq)]
 enum Progress {
     Unstarted,
-    Building,
+    /// With a place in the backlog, once a caller has given up on it.
+    Building(Option<Abandoned>),
     Ended,
 }
 
@@ -107,30 +160,46 @@ impl<T: Send + Sync + 'static> Lazy<T> {
     ) -> Result<&T, Stop> {
         if self.slot.value.get().is_none() && !self.is_quick && watch.can_stop() {
             watch.look()?;
-            self.start(source, build);
+            self.start(watch, source, build)?;
             self.wait(watch)?;
         }
         Ok(self.slot.value.get_or_init(|| build(source)))
     }
 
-    fn start<S: Send + Sync + 'static>(&self, source: &Arc<S>, build: fn(&S) -> T) {
-        let mut progress = self.slot.progress.lock().unwrap_or_else(PoisonError::into_inner);
-        if *progress != Progress::Unstarted {
-            return;
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.slot.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start<S: Send + Sync + 'static>(
+        &self,
+        watch: &Watch,
+        source: &Arc<S>,
+        build: fn(&S) -> T,
+    ) -> Result<(), Stop> {
+        if matches!(*self.progress(), Progress::Unstarted) {
+            BACKLOG.wait_for_room(watch)?;
         }
-        *progress = Progress::Building;
+        let mut progress = self.progress();
+        if !matches!(*progress, Progress::Unstarted) {
+            return Ok(());
+        }
+        *progress = Progress::Building(None);
         drop(progress);
         let (building, source) = (Building(Arc::clone(&self.slot)), Arc::clone(source));
         let _ = thread::Builder::new().spawn(move || {
             building.0.value.get_or_init(|| build(&source));
             drop(building);
         });
+        Ok(())
     }
 
     fn wait(&self, watch: &Watch) -> Result<(), Stop> {
-        let mut progress = self.slot.progress.lock().unwrap_or_else(PoisonError::into_inner);
-        while *progress != Progress::Ended {
-            watch.look()?;
+        let mut progress = self.progress();
+        while let Progress::Building(place) = &mut *progress {
+            if let Err(stop) = watch.look() {
+                place.get_or_insert_with(|| BACKLOG.add());
+                return Err(stop);
+            }
             progress =
                 self.slot.ended.wait_timeout(progress, LOOK_EVERY).unwrap_or_else(PoisonError::into_inner).0;
         }
@@ -141,7 +210,6 @@ impl<T: Send + Sync + 'static> Lazy<T> {
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     use super::*;
     use crate::Monitor;
@@ -155,6 +223,27 @@ mod tests {
             released.recv()
         };
         assert_eq!(run(&Watch::new(None, Some(&monitor)), job), Err(Stop::Cancelled));
+    }
+
+    #[test]
+    fn no_job_starts_while_the_backlog_is_full() {
+        static ONE: Backlog = Backlog::new(1);
+        let monitor = Monitor::new();
+        let (handle, (release, released)) = (monitor.clone(), mpsc::channel::<()>());
+        let endless = move || {
+            handle.cancel();
+            released.recv()
+        };
+        assert_eq!(run_on_thread(&ONE, &Watch::new(None, Some(&monitor)), endless), Err(Stop::Cancelled));
+
+        let (start, started) = mpsc::channel();
+        let impatient = Monitor::cancelled_after(3);
+        let refused = run_on_thread(&ONE, &Watch::new(None, Some(&impatient)), move || start.send(()));
+        assert_eq!(refused, Err(Stop::Cancelled));
+        assert!(started.recv().is_err());
+
+        drop(release);
+        assert_eq!(run_on_thread(&ONE, &Watch::new(None, Some(&Monitor::new())), || 7), Ok(7));
     }
 
     #[test]
