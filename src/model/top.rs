@@ -33,13 +33,13 @@ fn first_word(line: &str) -> &str {
     line.trim_start().split(|c: char| c.is_whitespace() || COLONS.contains(&c)).next().unwrap_or_default()
 }
 
-/// The first line that has a key and then something like `: `. YAML runs such a line into the next, and blames that.
+/// The first line that has a key and then anything but `: `. YAML runs such a line into the next, and blames that.
 fn mistyped_colon(text: &str) -> Option<InputError> {
     text.lines().find_map(|line| {
         let key = first_word(line);
         let rest = line.strip_prefix(key)?.trim_start();
-        let value = rest.strip_prefix(COLONS)?;
-        let is_right = rest.starts_with(':') && value.chars().next().is_none_or(char::is_whitespace);
+        let value = rest.strip_prefix(':');
+        let is_right = value.is_some_and(|value| value.chars().next().is_none_or(char::is_whitespace));
         if is_right || !KEYS.contains(&key) {
             return None;
         }

@@ -156,6 +156,6 @@ fn models_are_read_as_people_type_them() {
         ("extends: sudoku\nrules: [{cage: r1c1, r1c2, clue: 3}]", 2, "a comma ends a value"),
         ("extends: hexagram\nrules: [{cage: a, c, clue: 3}]", 2, "a comma ends a value"),
         ("extends: sudoku\nrules: [{cells: r1c1 r1c2, holds: min(a, b) == 1}]", 2, "put quotes around"),
-        ("groups rows\nextends: sudoku", 2, "not valid YAML"),
+        ("groups rows\nextends: sudoku", 1, "write `groups: `"),
     ]);
 }
