@@ -4,11 +4,6 @@ use super::{Entry, Item, Matrix, Users};
 use crate::meter::{Stop, Watch};
 
 impl Matrix {
-    #[cfg(test)]
-    pub fn parts(&self) -> Option<Vec<Matrix>> {
-        Watch::unlimited(|watch| self.parts_within(watch))
-    }
-
     /// The independent parts, or `None` if there is just one.
     pub fn parts_within(&self, watch: &Watch) -> Result<Option<Vec<Matrix>>, Stop> {
         let users = Users::new(self, watch)?;

@@ -36,11 +36,6 @@ pub enum Fork {
 }
 
 impl<'m> Walk<'m> {
-    #[cfg(test)]
-    pub fn new(matrix: &'m Matrix, users: &'m Users, branchable: usize) -> Self {
-        Watch::unlimited(|watch| Self::root(matrix, users, branchable, watch))
-    }
-
     pub fn root(
         matrix: &'m Matrix,
         users: &'m Users,
@@ -175,11 +170,6 @@ impl<'m> Walk<'m> {
             }
         }
         Ok(())
-    }
-
-    #[cfg(test)]
-    pub fn along(&self, path: &[Step]) -> Self {
-        Watch::unlimited(|watch| self.after(path, watch))
     }
 
     /// A copy that has taken these steps too.

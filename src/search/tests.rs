@@ -9,7 +9,7 @@ use super::*;
 use crate::board::BLANK;
 use crate::engine::cover::Memo;
 use crate::matrix::{Entry, Item, Matrix};
-use crate::meter::{Meter, Stop, Visitor};
+use crate::meter::{Meter, Stop, Visitor, Watch};
 use crate::testing::{self, Dice};
 
 /// A search stops at this many solutions.
@@ -241,7 +241,8 @@ proptest! {
     fn bit_sets_memos_parts_and_orbits_agree_with_dancing_links(seed: u64) {
         let matrix = symmetric_matrix(&mut Dice::new(seed));
         let users = matrix.users();
-        let root = Walk::new(&matrix, &users, matrix.primary);
+        let watch = &Watch::default();
+        let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
         let count = |engine, portable, walk: &Walk| {
             let mut meter = Meter::new(50_000);
             divide::search_remainder(engine, portable, walk, &mut meter, &mut |_| ControlFlow::Continue(()));
@@ -251,12 +252,15 @@ proptest! {
         prop_assert_eq!([count(Engine::Auto, false, &root), count(Engine::Auto, true, &root)], [expected; 2]);
         if expected < 50_000 {
             for bytes in [0, 1 << 20] {
-                prop_assert_eq!(Memo::new(&matrix, bytes).unwrap().count(&mut Meter::new(u64::MAX)), expected.into());
+                let mut memo = Memo::within(&matrix, bytes, watch).unwrap().unwrap();
+                prop_assert_eq!(memo.count(&mut Meter::new(u64::MAX)), expected.into());
             }
-            let whole = |part: &Matrix| count(Engine::Dlx, false, &Walk::new(part, &part.users(), 0));
-            prop_assert_eq!(matrix.parts().map_or(expected, |parts| parts.iter().map(whole).product()), expected);
-            let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, false, &root.along(&[step]));
-            prop_assert_eq!(tree::fewest_orbits(&root).map_or(expected, |orbits| orbits.into_iter().map(weighted).sum()), expected);
+            let whole = |part: &Matrix| count(Engine::Dlx, false, &Walk::root(part, &part.users(), 0, watch).unwrap());
+            let parts = matrix.parts_within(watch).unwrap();
+            prop_assert_eq!(parts.map_or(expected, |parts| parts.iter().map(whole).product()), expected);
+            let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, false, &root.after(&[step], watch).unwrap());
+            let orbits = tree::fewest_orbits(&root, watch).unwrap();
+            prop_assert_eq!(orbits.map_or(expected, |orbits| orbits.into_iter().map(weighted).sum()), expected);
         }
     }
 }

@@ -117,7 +117,7 @@ impl<'m> Tree<'m> {
                 }
                 Fork::Item(item, branches) => {
                     let orbits =
-                        if worth_symmetry(&part) { fewest_orbits_within(&walk, &self.watch)? } else { None };
+                        if worth_symmetry(&part) { fewest_orbits(&walk, &self.watch)? } else { None };
                     part.symmetric = orbits.is_some();
                     orbits.unwrap_or_else(|| (0..branches).map(|branch| ((item, branch), 1)).collect())
                 }
@@ -174,17 +174,12 @@ impl<'m> Tree<'m> {
     }
 }
 
-#[cfg(test)]
-pub fn fewest_orbits(walk: &Walk) -> Option<Vec<(Step, u32)>> {
-    Watch::unlimited(|watch| fewest_orbits_within(walk, watch))
-}
-
 /// The item whose options fall into the fewest orbits under the symmetries of what is left to cover: one
 /// step for each orbit, with its size. `None` if there is no symmetry.
 ///
 /// Every cover has exactly one of the item's options, and a symmetry that maps one option to another maps
 /// the covers that have the one onto the covers that have the other.
-fn fewest_orbits_within(walk: &Walk, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
+pub fn fewest_orbits(walk: &Walk, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
     const BUDGET: i64 = 30_000_000;
     let (matrix, options) = walk.remainder(watch)?;
     let (count, entries) = (options.len(), matrix.entries());

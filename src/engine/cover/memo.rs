@@ -142,11 +142,6 @@ pub struct Memo {
 }
 
 impl Memo {
-    #[cfg(test)]
-    pub fn new(matrix: &Matrix, bytes: usize) -> Option<Self> {
-        Watch::unlimited(|watch| Self::within(matrix, bytes, watch))
-    }
-
     /// For a matrix without multiplicities, in which every option has a primary item. `None` if it is too large.
     pub fn within(matrix: &Matrix, bytes: usize, watch: &Watch) -> Result<Option<Self>, Stop> {
         let (open, live) = (matrix.primary.div_ceil(64), matrix.options().len().div_ceil(64));
