@@ -40,6 +40,7 @@ impl Drop for Formula {
 impl Formula {
     /// `None` if the meter stopped.
     fn load(cnf: &Cnf, meter: &Loan) -> Option<Self> {
+        /// A clause loads in the order of a microsecond, so checks are cheap and yet far within half a second.
         const CHECK_EVERY: usize = 1 << 14;
         let mut formula = Self { solver: None, literals: cnf.literals.len() };
         // Staying in the stable mode was quickest on large boards, for proofs of uniqueness too.

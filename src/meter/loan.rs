@@ -27,6 +27,29 @@ impl Loan {
 }
 
 impl Meter<'_> {
+    /// A copy without what it borrows. Every field is named, so that a new one cannot be forgotten.
+    fn detached(&self) -> Meter<'static> {
+        Meter {
+            nodes: self.nodes,
+            count: self.count,
+            stop: self.stop,
+            limit: self.limit,
+            wanted: self.wanted,
+            budget: self.budget,
+            reward: self.reward,
+            productive: self.productive,
+            deadline: self.deadline,
+            monitor: None,
+            crew: None,
+            may_share: false,
+            next_check: self.next_check,
+            next_look: self.next_look,
+            stride: self.stride,
+            clock: self.clock,
+            reported: self.reported,
+        }
+    }
+
     /// Runs `job`, in the background if it has many `entries`, and takes over the nodes that it counts and the stop
     /// that it meets. `None` if it was left behind.
     pub fn lend<T: Send + 'static>(
@@ -34,18 +57,7 @@ impl Meter<'_> {
         entries: usize,
         job: impl FnOnce(Loan) -> T + Send + 'static,
     ) -> Option<T> {
-        let Self { nodes, count, stop, budget, reward, productive, deadline, reported, .. } = *self;
-        let copy = Meter {
-            nodes,
-            count,
-            stop,
-            budget,
-            reward,
-            productive,
-            deadline,
-            reported,
-            ..Meter::new(self.limit)
-        };
+        let copy = self.detached();
         let loan = Loan { meter: Arc::new(Mutex::new(copy)), monitor: self.monitor.cloned() };
         let lent = loan.clone();
         let result = self.watched(|watch| background::run_if_large(watch, entries, move || job(lent)));

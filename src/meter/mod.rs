@@ -247,6 +247,7 @@ impl<'a> Meter<'a> {
     /// speed of the nodes.
     #[cold]
     fn look(&mut self) -> bool {
+        /// Quick nodes reach the full stride in four looks, and slow ones leave it in as many.
         const GROWTH: u64 = 4;
         let before = self.clock;
         if self.nodes >= self.next_check {

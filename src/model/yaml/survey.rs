@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::limits;
 
 /// The parser gets this much at a time, so that it is never far ahead of its events.
-const SIP_BYTES: usize = 256;
+const CHUNK_BYTES: usize = 256;
 
 /// What keeps a document from being loaded. Mistakes of syntax are left to the loader, which can place them.
 pub enum Hazard {
@@ -23,7 +23,7 @@ pub enum Hazard {
 }
 
 pub fn hazard(text: &str) -> Option<Hazard> {
-    let mut unread = Sips(text.as_bytes());
+    let mut unread = ChunkedReader(text.as_bytes());
     let mut anchors = Anchors::default();
     if is_too_deep(&mut unread, &mut anchors) {
         return Some(Hazard::TooDeep { before: text.floor_char_boundary(text.len() - unread.0.len()) });
@@ -31,7 +31,7 @@ pub fn hazard(text: &str) -> Option<Hazard> {
     anchors.misread().map(Hazard::ReusedAnchor)
 }
 
-fn is_too_deep(source: &mut Sips, anchors: &mut Anchors) -> bool {
+fn is_too_deep(source: &mut ChunkedReader, anchors: &mut Anchors) -> bool {
     let Ok(parser) = Parser::new(source) else { return false };
     let mut depth = 0;
     for event in parser.into_iter().map_while(Result::ok) {
@@ -52,11 +52,12 @@ fn is_too_deep(source: &mut Sips, anchors: &mut Anchors) -> bool {
     false
 }
 
-struct Sips<'t>(&'t [u8]);
+/// The text that is still unread, which it gives out [`CHUNK_BYTES`] at a time.
+struct ChunkedReader<'t>(&'t [u8]);
 
-impl Read for Sips<'_> {
+impl Read for ChunkedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let size = buffer.len().min(SIP_BYTES);
+        let size = buffer.len().min(CHUNK_BYTES);
         self.0.read(&mut buffer[..size])
     }
 }
