@@ -4,13 +4,13 @@ use std::iter::Take;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use xsolve::{Monitor, Search, Solver};
+use xsolve::{Model, Monitor, Search, Solver};
 
 use super::args::BatchArgs;
 use super::input::{Puzzle, Puzzles};
 use super::output::Output;
 use super::report::{Report, Show};
-use super::subject::Solvers;
+use super::subject::{Solvers, Turn};
 use super::time_limit::{Deadline, TimeLimit};
 use super::{Failure, Status, interrupt, progress, subject};
 
@@ -33,13 +33,29 @@ impl Batch<'_> {
         self.monitor.is_cancelled()
     }
 
-    /// A model with a mistake gets the result of an unreadable puzzle.
-    pub fn each_model(&mut self, mut solvers: Solvers, mut work: impl FnMut(&Solver, &mut Self)) {
-        while let Some(solver) = self.time.charge(|| solvers.next()) {
-            match solver {
-                Ok(solver) => work(&solver, self),
+    /// A model with a mistake gets the result of an unreadable puzzle. If compiling one uses up its puzzle's time,
+    /// `timed_out` writes the result.
+    pub fn each_model(
+        &mut self,
+        mut solvers: Solvers,
+        mut timed_out: impl FnMut(&Model, &mut Report),
+        mut work: impl FnMut(&Solver, &mut Self),
+    ) {
+        while let Some(turn) = solvers.next(&mut self.time, self.search) {
+            match turn {
+                Ok(Turn::Compiled(solver)) => work(&solver, self),
+                Ok(Turn::Stopped(_)) if self.is_cancelled() => return,
+                Ok(Turn::Stopped(model)) => {
+                    let number = self.report.puzzles + 1;
+                    progress::say(format_args!(
+                        "note: the time ran out while model {number} was being compiled"
+                    ));
+                    self.report.status = Status::GaveUp;
+                    timed_out(&model, &mut self.report);
+                }
                 Err(error) => self.report.unreadable(&error),
             }
+            self.time.write_off();
             if self.is_cancelled() || self.flush().is_break() {
                 return;
             }
@@ -84,17 +100,20 @@ impl Batch<'_> {
     }
 }
 
-/// Gives `work` each model with its puzzles.
+/// Gives `work` each model with its puzzles. For `timed_out`, see [`Batch::each_model`].
 pub fn over_puzzles(
     args: &BatchArgs,
     show: Show,
     search: Search,
+    timed_out: impl FnMut(&Model, &mut Report),
     mut work: impl FnMut(&Solver, Puzzles, &mut Batch),
 ) -> Result<Status, Failure> {
     let mut time = TimeLimit::new(args.run.timeout);
     let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input))?;
     run(args, show, search, time, |batch| {
-        batch.each_model(solvers, |solver, batch| work(solver, sources.puzzles(solver.model()), batch));
+        batch.each_model(solvers, timed_out, |solver, batch| {
+            work(solver, sources.puzzles(solver.model()), batch)
+        });
         Ok(())
     })
 }

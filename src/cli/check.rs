@@ -4,31 +4,50 @@ use serde_json::{Map, Value, json};
 use xsolve::{Board, Candidate, Diagnosis, Model, Verdict};
 
 use super::args::{BatchArgs, Format};
-use super::report::{Show, pairs};
+use super::report::{Report, Show, pairs};
 use super::{Failure, Status, batch, interrupt};
 
 pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
-    batch::over_puzzles(args, Show::OneSolution, args.run.search(None), |solver, puzzles, batch| {
-        let (model, mut first) = (solver.model(), true);
-        batch.one_by_one(puzzles, |puzzle, search, _, report| {
-            report.separate();
-            // A line has only the verdict, so the rest is not worked out.
-            let found = (report.format != Format::Line).then(|| solver.diagnose(&puzzle.board, search));
-            let verdict =
-                found.as_ref().map_or_else(|| solver.verdict(&puzzle.board, search), |found| found.verdict);
-            report.status = report.status.max(match verdict {
-                Verdict::Unique => Status::Done,
-                Verdict::Unknown => Status::GaveUp,
-                _ => Status::NoSolution,
+    batch::over_puzzles(
+        args,
+        Show::OneSolution,
+        args.run.search(None),
+        unchecked,
+        |solver, puzzles, batch| {
+            let (model, mut first) = (solver.model(), true);
+            batch.one_by_one(puzzles, |puzzle, search, _, report| {
+                report.separate();
+                // A line has only the verdict, so the rest is not worked out.
+                let found = (report.format != Format::Line).then(|| solver.diagnose(&puzzle.board, search));
+                let verdict = found
+                    .as_ref()
+                    .map_or_else(|| solver.verdict(&puzzle.board, search), |found| found.verdict);
+                report.status = report.status.max(match verdict {
+                    Verdict::Unique => Status::Done,
+                    Verdict::Unknown => Status::GaveUp,
+                    _ => Status::NoSolution,
+                });
+                let lines = match found {
+                    None => vec![verdict.to_string()],
+                    Some(found) if report.format == Format::Json => vec![to_json(model, &found).to_string()],
+                    Some(found) => findings(model, &puzzle.board, &found, std::mem::take(&mut first)),
+                };
+                lines.into_iter().for_each(|line| report.out.put(line + "\n"));
             });
-            let lines = match found {
-                None => vec![verdict.to_string()],
-                Some(found) if report.format == Format::Json => vec![to_json(model, &found).to_string()],
-                Some(found) => findings(model, &puzzle.board, &found, std::mem::take(&mut first)),
-            };
-            lines.into_iter().for_each(|line| report.out.put(line + "\n"));
-        });
-    })
+        },
+    )
+}
+
+/// The result of a model that was not compiled in time.
+fn unchecked(model: &Model, report: &mut Report) {
+    report.separate();
+    let found = Diagnosis::default();
+    let text = match report.format {
+        Format::Line => found.verdict.to_string(),
+        Format::Json => to_json(model, &found).to_string(),
+        Format::Text => findings(model, model.givens(), &found, true).join("\n"),
+    };
+    report.out.put(text + "\n");
 }
 
 fn by_cell(found: &Diagnosis) -> impl Iterator<Item = &[Candidate]> {

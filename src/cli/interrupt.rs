@@ -30,6 +30,11 @@ impl Waiting {
         WAITING.store(true, Relaxed);
         Self(())
     }
+
+    pub fn during<T>(read: impl FnOnce() -> T) -> T {
+        let _waiting = Self::start();
+        read()
+    }
 }
 
 impl Drop for Waiting {
@@ -100,7 +105,8 @@ fn on_ctrl_c() -> ! {
 
 /// Ends the process from any thread, though not while an output file is being put in place.
 pub fn give_up(why: &'static str) -> ! {
-    /// Standard error may be the very pipe that nobody reads.
+    /// Standard error may be the very pipe that nobody reads. This is ample for one line, and with [`GRACE`] it
+    /// leaves 100 ms of the half second for exiting.
     const TIME_TO_SAY: Duration = Duration::from_millis(50);
 
     let _held = hold_signals();

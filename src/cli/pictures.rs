@@ -1,11 +1,12 @@
 //! `render`, and the pictures that `solve` and `generate` write.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use xsolve::{Board, Book, Figure, Medium, Outcome, Search, Solver, Verdict};
+use xsolve::{Board, Book, Figure, Medium, Model, Outcome, Search, Solver, Verdict};
 
 use super::args::{BatchArgs, BookArgs, Format, RenderArgs, SolveArgs};
 use super::input::Puzzle;
@@ -84,8 +85,14 @@ fn over_puzzles(
     let mut time = TimeLimit::new(args.run.timeout);
     let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input))?;
     batch::run(args, Show::Picture, search, time, |batch| {
-        let mut drawn = Vec::new();
-        batch.each_model(solvers, |solver, batch| {
+        let drawn = RefCell::new(Vec::new());
+        let unsolved = |model: &Model, report: &mut Report| {
+            report.separate();
+            let figure = Figure::new(&Arc::new(model.clone()), model.givens().clone());
+            drawn.borrow_mut().push((figure, report.puzzles, String::new()));
+        };
+        batch.each_model(solvers, unsolved, |solver, batch| {
+            let mut drawn = drawn.borrow_mut();
             let model = Arc::new(solver.model().clone());
             batch.one_by_one(sources.puzzles(&model), |puzzle, search, deadline, report| {
                 report.separate();
@@ -99,7 +106,7 @@ fn over_puzzles(
                 }
             });
         });
-        for (figure, number, remark) in drawn {
+        for (figure, number, remark) in drawn.into_inner() {
             let number = (batch.report.puzzles > 1).then(|| format!("Puzzle {number}"));
             album.figures.push(figure.caption(&caption([number, Some(remark)])));
         }

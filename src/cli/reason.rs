@@ -9,12 +9,13 @@ use super::report::{self, Report, Show, pairs};
 use super::{Failure, Status, batch, interrupt};
 
 pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
-    batch::over_puzzles(args, Show::Count, args.run.search(None), |solver, puzzles, batch| {
+    let ungraded = |_: &Model, report: &mut Report| write_grade(report, None, Err(Verdict::Unknown));
+    batch::over_puzzles(args, Show::Count, args.run.search(None), ungraded, |solver, puzzles, batch| {
         batch.streamed(puzzles, |puzzles, search, batch| {
             solver.grade_stream(puzzles, search, |results| {
                 for result in results {
                     match result {
-                        Ok((puzzle, grade)) => write_grade(&mut batch.report, &puzzle, grade),
+                        Ok((puzzle, grade)) => write_grade(&mut batch.report, Some(&puzzle), grade),
                         Err(error) => batch.report.unreadable(&error),
                     }
                 }
@@ -24,7 +25,7 @@ pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
     })
 }
 
-fn write_grade(report: &mut Report, puzzle: &Puzzle, grade: Result<Grade, Verdict>) {
+fn write_grade(report: &mut Report, puzzle: Option<&Puzzle>, grade: Result<Grade, Verdict>) {
     report.separate();
     let line = match (grade, report.format) {
         (Ok(Grade { level, score, technique, .. }), format) => match format {
@@ -43,7 +44,7 @@ fn write_grade(report: &mut Report, puzzle: &Puzzle, grade: Result<Grade, Verdic
             report.status =
                 report.status.max(if verdict == Verdict::Unknown { Status::GaveUp } else { Status::Done });
             if format != Format::Text {
-                report::note(Some(puzzle), format_args!("no grade: {why}"));
+                report::note(puzzle, format_args!("no grade: {why}"));
             }
             match format {
                 Format::Text => format!("no grade: {why}"),
@@ -60,6 +61,7 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
         &args.batch,
         Show::AllSolutions,
         args.batch.run.search(None),
+        unexplained,
         |solver, puzzles, batch| {
             batch.one_by_one(puzzles, |puzzle, search, _, report| {
                 let board = &puzzle.board;
@@ -78,6 +80,21 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
             });
         },
     )
+}
+
+/// The result of a model that was not compiled in time.
+fn unexplained(model: &Model, report: &mut Report) {
+    const ENDING: &str = "Reasoning did not begin: the time ran out.";
+    report.separate();
+    match report.format {
+        Format::Json => {
+            let (reached, verdict) = (model.line(model.givens()), Verdict::Unknown.to_string());
+            let result = json!({"steps": [], "reached": reached, "verdict": verdict, "ending": ENDING});
+            report.out.put(format_args!("{result}\n"));
+        }
+        Format::Line => {}
+        Format::Text => report.out.put(format_args!("{ENDING}\n")),
+    }
 }
 
 pub fn explanation_json(

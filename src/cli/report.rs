@@ -186,6 +186,28 @@ impl Report {
         });
     }
 
+    /// Ends the result of a puzzle whose search never began.
+    pub fn end_unsearched(&mut self) {
+        self.out.put(match (self.format, self.show) {
+            (Format::Json, Show::Count) => "\"count\":\"0\",\"exact\":false}\n",
+            (Format::Json, _) => "],\"count\":\"0\",\"exact\":false}\n",
+            (_, Show::Count) => "0+\n",
+            (Format::Line, Show::OneSolution) => "-\t0+\n",
+            (Format::Line, _) => "",
+            (Format::Text, _) => "0+ solutions\n",
+        });
+    }
+
+    /// The estimate of a puzzle whose search never began.
+    pub fn no_estimate(&mut self) {
+        self.separate();
+        self.out.put(match self.format {
+            Format::Json => "{\"estimate\":0,\"low\":0,\"high\":null,\"samples\":0}\n",
+            Format::Line => "0\t0\tinf\n",
+            Format::Text => "at least 0: there is no estimate\n",
+        });
+    }
+
     pub fn end<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
         match (self.format, self.show) {
             (Format::Json, show) => {

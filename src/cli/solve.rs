@@ -50,15 +50,32 @@ fn run(args: &BatchArgs, job: Job, search: Search) -> Result<Status, Failure> {
             Ok(())
         });
     }
-    batch::over_puzzles(args, job.show, search, |solver, puzzles, batch| {
-        if job.show == Show::AllSolutions || job.estimate || job.shard.is_some() {
-            batch.one_by_one(puzzles, |puzzle, search, deadline, report| {
-                alone(solver, puzzle, job, search, deadline, report)
-            });
-        } else {
-            batch.streamed(puzzles, |puzzles, search, batch| stream(solver, puzzles, search, batch));
-        }
-    })
+    batch::over_puzzles(
+        args,
+        job.show,
+        search,
+        |_, report| unsearched(job, report),
+        |solver, puzzles, batch| {
+            if job.show == Show::AllSolutions || job.estimate || job.shard.is_some() {
+                batch.one_by_one(puzzles, |puzzle, search, deadline, report| {
+                    alone(solver, puzzle, job, search, deadline, report)
+                });
+            } else {
+                batch.streamed(puzzles, |puzzles, search, batch| stream(solver, puzzles, search, batch));
+            }
+        },
+    )
+}
+
+fn unsearched(job: Job, report: &mut Report) {
+    if job.estimate {
+        return report.no_estimate();
+    }
+    report.begin();
+    if let Some(shard) = job.shard {
+        report.shard(shard, None);
+    }
+    report.end_unsearched();
 }
 
 fn stream(solver: &Solver, puzzles: Take<&mut Puzzles>, search: &Search, batch: &mut Batch) {

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use xsolve::{ExactCover, InputError, Model, ModelReader, Solver};
+use xsolve::{ExactCover, InputError, Model, ModelReader, Search, Solver};
 
 use super::args::{InputArgs, ModelArgs};
 use super::input::Sources;
 use super::interrupt::Waiting;
+use super::time_limit::TimeLimit;
 use super::{Failure, progress};
 
 pub enum Subject {
@@ -66,7 +67,7 @@ fn respelled(model: Model, args: &ModelArgs) -> Result<Model, InputError> {
 pub fn solver(args: &ModelArgs) -> Result<Solver, Failure> {
     refuse_cover(args)?;
     let name = args.model.as_deref().inspect(|name| note_hidden_model(name));
-    let model = name.map_or_else(default_model, Model::load)?;
+    let model = Waiting::during(|| name.map_or_else(default_model, Model::load))?;
     Ok(Solver::new(&respelled(model, args)?)?)
 }
 
@@ -80,42 +81,59 @@ pub struct Solvers<'a> {
     has_met_template: bool,
 }
 
+/// How a model's turn begins.
+pub enum Turn {
+    Compiled(Solver),
+    /// Compiling it was cut short.
+    Stopped(Model),
+}
+
 impl Solvers<'_> {
-    fn compile(&mut self, model: Model) -> Result<Solver, InputError> {
+    /// The next model, compiled in its puzzle's time.
+    pub fn next(&mut self, time: &mut TimeLimit, search: &Search) -> Option<Result<Turn, InputError>> {
+        if let Some(solver) = self.only.take() {
+            return Some(Ok(Turn::Compiled(solver)));
+        }
+        let turn = time.charge(
+            || self.read(),
+            |model, deadline| Some(model?.and_then(|model| compile(model, &deadline.bound(search)))),
+        )?;
+        let reader = self.reader.as_ref()?;
+        Some(turn.map_err(|error| reader.blame(error)))
+    }
+
+    fn read(&mut self) -> Option<Result<Model, InputError>> {
+        let model = Waiting::during(|| self.reader.as_mut()?.next())?;
+        Some(model.and_then(|model| self.adopt(model)))
+    }
+
+    fn adopt(&mut self, model: Model) -> Result<Model, InputError> {
         if model.is_template() && !std::mem::replace(&mut self.has_met_template, true) {
             progress::say(format_args!(
                 "note: this model is a template, and its rules with the clue \"?\" say nothing yet"
             ));
         }
-        Solver::new(&respelled(model, self.args)?)
+        respelled(model, self.args)
     }
 }
 
-impl Iterator for Solvers<'_> {
-    type Item = Result<Solver, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if let Some(solver) = self.only.take() {
-            return Some(Ok(solver));
-        }
-        let waiting = Waiting::start();
-        let model = self.reader.as_mut()?.next()?;
-        drop(waiting);
-        let solver = model.and_then(|model| self.compile(model));
-        let reader = self.reader.as_ref()?;
-        Some(solver.map_err(|error| reader.blame(error)))
-    }
+fn compile(model: Model, search: &Search) -> Result<Turn, InputError> {
+    Ok(match Solver::new_within(&model, search)? {
+        Some(solver) => Turn::Compiled(solver),
+        None => Turn::Stopped(model),
+    })
 }
 
 /// One model and where its puzzles come from, or a collection of models that each have their own.
 pub fn solvers<'a>(args: &'a ModelArgs, input: &InputArgs) -> Result<(Solvers<'a>, Sources), Failure> {
     refuse_cover(args)?;
     let name = args.model.as_deref().inspect(|name| note_hidden_model(name));
-    let reader = name.map(Model::stream).transpose()?;
+    let reader = Waiting::during(|| name.map(Model::stream)).transpose()?;
     let is_collection = reader.as_ref().is_some_and(ModelReader::is_collection);
     let mut solvers = Solvers { args, only: None, reader, has_met_template: false };
     if !is_collection {
-        solvers.only = Some(solvers.next().unwrap_or_else(|| solvers.compile(default_model()?))?);
+        let model = solvers.read().unwrap_or_else(|| solvers.adopt(default_model()?))?;
+        solvers.only = Some(Solver::new(&model)?);
         return Ok((solvers, Sources::new(input)?));
     } else if !input.files.is_empty() || !input.puzzle.is_empty() {
         return Err(Failure::usage(
@@ -142,7 +160,7 @@ pub fn cover(args: &ModelArgs, input: &InputArgs) -> Result<ExactCover, Failure>
             "give --model alone",
         ));
     }
-    let problem = ExactCover::from_path(args.model.as_deref().unwrap_or_default())?;
+    let problem = Waiting::during(|| ExactCover::from_path(args.model.as_deref().unwrap_or_default()))?;
     for warning in problem.warnings().iter().take(MOST_WARNINGS) {
         progress::say(format_args!("warning: {}", warning.summary()));
     }

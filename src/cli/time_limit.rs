@@ -44,15 +44,23 @@ impl TimeLimit {
         result
     }
 
-    /// Runs `work` to its end, and takes the processor time that it used from the next puzzle.
-    pub fn charge<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        if self.timeout.is_none() {
-            return work();
-        }
-        let before = processor_time();
-        let result = work();
-        self.owe(processor_time().saturating_sub(before));
+    /// Prepares a model of a collection, and takes the time from its puzzle. `read` may wait for input, so only its
+    /// processor time counts. `compile` must end by the deadline that it gets.
+    pub fn charge<M, T>(&mut self, read: impl FnOnce() -> M, compile: impl FnOnce(M, Deadline) -> T) -> T {
+        let Some(timeout) = self.timeout else { return compile(read(), Deadline(None)) };
+        let before = thread_time();
+        let model = read();
+        let reading = thread_time().saturating_sub(before);
+        let started = Instant::now();
+        let allowed = timeout.max(FREE).saturating_sub(reading);
+        let result = compile(model, Deadline::after(Some(allowed)));
+        self.owe(reading + started.elapsed());
         result
+    }
+
+    /// Forgets what was owed for a model whose puzzle is not searched.
+    pub fn write_off(&mut self) {
+        self.owed = Duration::ZERO;
     }
 
     fn owe(&mut self, spent: Duration) {
@@ -109,6 +117,17 @@ fn busy_time(ended: &mpsc::Receiver<()>, allowed: Duration, on_late: impl FnOnce
     }
     on_late();
     spent
+}
+
+/// The processor time of this thread alone, since work that was left behind may still run on others.
+#[cfg(unix)]
+fn thread_time() -> Duration {
+    nix::time::ClockId::CLOCK_THREAD_CPUTIME_ID.now().map_or(Duration::ZERO, Duration::from)
+}
+
+#[cfg(not(unix))]
+fn thread_time() -> Duration {
+    Duration::ZERO
 }
 
 #[cfg(unix)]

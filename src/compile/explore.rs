@@ -11,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::automaton::{Automaton, DEAD, Layer};
 use super::{Refusal, Statement};
 use crate::limits;
+use crate::meter::Watch;
 use crate::model::expr::{Fault, Op, Term, Value, Var};
 
 const FOLDS: [(Var, Op); 4] =
@@ -21,6 +22,9 @@ const PARTS: usize = 8;
 
 /// The last layer is kept for other clues if it has at most this many states.
 const SHARED_STATES: usize = 2000;
+
+/// What a transition costs besides its terms, chiefly to look its state up, counted in terms.
+const OVERHEAD: usize = 16;
 
 /// The states of one layer, as rows of numbers. A row starts with its key, and ends with some letters
 /// that lead to it, which stand for all that do.
@@ -77,10 +81,18 @@ pub struct Explorer<'s> {
     scratch: Vec<Value>,
     /// Terms that may still be evaluated for the whole model.
     fuel: &'s mut usize,
+    watch: &'s Watch<'s>,
+    /// The most that one transition costs, in terms evaluated.
+    cost: usize,
 }
 
 impl<'s> Explorer<'s> {
-    pub fn new(statement: &'s Statement, conjuncts: &'s [usize], fuel: &'s mut usize) -> Self {
+    pub fn new(
+        statement: &'s Statement,
+        conjuncts: &'s [usize],
+        fuel: &'s mut usize,
+        watch: &'s Watch<'s>,
+    ) -> Self {
         let terms = statement.terms();
         let mut used = vec![false; terms.len()];
         conjuncts.iter().for_each(|&term| used[term] = true);
@@ -101,7 +113,20 @@ impl<'s> Explorer<'s> {
         let uses = |var| terms.iter().zip(&used).any(|(&term, &used)| used && term == Term::Var(var));
         let folds = FOLDS.into_iter().filter(|&(var, _)| uses(var)).collect();
         let letters = (0..8).rfind(|&letter| uses(Var::Letter(letter))).map_or(0, |letter| letter + 1);
-        Self { statement, conjuncts, folds, decided_by, used, letters, scratch: Vec::new(), fuel }
+        let steps: usize = statement.totals.iter().map(|total| total.step.terms.len()).sum();
+        let cost = OVERHEAD + steps + terms.len();
+        Self {
+            statement,
+            conjuncts,
+            folds,
+            decided_by,
+            used,
+            letters,
+            scratch: Vec::new(),
+            fuel,
+            watch,
+            cost,
+        }
     }
 
     /// Whether the states before the last cell depend on the clue.
@@ -168,8 +193,7 @@ impl<'s> Explorer<'s> {
     }
 
     fn burn(&mut self, states: usize, with_holds: bool) -> Result<(), Refusal> {
-        let steps: usize = self.statement.totals.iter().map(|total| total.step.terms.len()).sum();
-        let each = 16 + steps + if with_holds { self.statement.terms().len() } else { 0 };
+        let each = if with_holds { self.cost } else { self.cost - self.statement.terms().len() };
         *self.fuel = self
             .fuel
             .checked_sub((states * self.statement.values.len()).saturating_mul(each))
@@ -210,6 +234,7 @@ impl<'s> Explorer<'s> {
             let (mut layer, mut next) =
                 (Layer::with_capacity(states.len() * values.len()), States::default());
             for (state, &x) in (0..states.len()).flat_map(|state| values.iter().map(move |x| (state, x))) {
+                self.watch.spend(self.cost)?;
                 if !survived(self.step(states.row(state), x, place, &mut row, &mut scratch))? {
                     layer.push(DEAD);
                     continue;
@@ -259,6 +284,7 @@ impl<'s> Explorer<'s> {
             for (state, &x) in
                 (0..prefix.states.len()).flat_map(|state| values.iter().map(move |x| (state, x)))
             {
+                self.watch.spend(self.cost)?;
                 let stepped =
                     survived(self.step(prefix.states.row(state), x, place, &mut row, &mut scratch))?;
                 last.push(if stepped && self.accepts(&row, x, &mut scratch)? { 0 } else { DEAD });
@@ -268,6 +294,7 @@ impl<'s> Explorer<'s> {
     }
 
     fn accepts(&self, row: &[i64], last: i64, scratch: &mut Vec<Value>) -> Result<bool, Refusal> {
+        self.watch.spend(self.cost)?;
         self.evaluate_holds(row, last, self.statement.cells - 1, scratch);
         let verdict = self
             .conjuncts

@@ -18,7 +18,7 @@ pub use implied::{crowded_sums, implied_sums};
 pub use linear::Linear;
 
 use crate::board::{BLANK, Board, Cell, SymbolSet, all_symbols, members};
-use crate::meter::Piece;
+use crate::meter::{Piece, Stop, Watch};
 use crate::model::expr::{Expr, Term, Var};
 use crate::model::{Model, Total};
 use crate::{InputError, limits};
@@ -54,15 +54,26 @@ enum Refusal {
     Overflow,
     TooLarge,
     TooManyEntries,
+    Stopped(Stop),
 }
 
-impl From<Refusal> for InputError {
-    fn from(refusal: Refusal) -> Self {
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl Refusal {
+    /// The rule's mistake, unless the watch stopped the work and the rule is not to blame.
+    fn into_error(self) -> Result<InputError, Stop> {
         let smaller = "split the rule, or keep less in its totals: cap them with `min`, or keep only a remainder with `%`";
-        match refusal {
-            Refusal::Overflow => Self::new("the rule overflows 64-bit integers for some values", smaller),
-            Refusal::TooLarge => Self::limit("transitions of one rule", "5 million", smaller),
-            Refusal::TooManyEntries => limits::too_many_entries(),
+        match self {
+            Self::Overflow => {
+                Ok(InputError::new("the rule overflows 64-bit integers for some values", smaller))
+            }
+            Self::TooLarge => Ok(InputError::limit("transitions of one rule", "5 million", smaller)),
+            Self::TooManyEntries => Ok(limits::too_many_entries()),
+            Self::Stopped(stop) => Err(stop),
         }
     }
 }
@@ -134,24 +145,33 @@ impl<'a> Query<'a> {
 }
 
 impl Problem {
-    pub fn new(model: &Model) -> Result<Self, InputError> {
-        Self::rule_by_rule(model, &mut |_, _| ())
+    pub fn new(model: &Model, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
+        Self::rule_by_rule(model, watch, &mut |_, _| ())
     }
 
     /// Shows `added` the problem after each active rule, with that rule's number.
-    pub fn rule_by_rule(model: &Model, added: &mut dyn FnMut(usize, &mut Self)) -> Result<Self, InputError> {
+    pub fn rule_by_rule(
+        model: &Model,
+        watch: &Watch,
+        added: &mut dyn FnMut(usize, &mut Self),
+    ) -> Result<Result<Self, InputError>, Stop> {
         let (cells, symbols) = (model.layout.len(), model.symbols.len());
-        let (groups, pairs, sums, ties) = Default::default();
-        let (candidates, groups_of) = (vec![all_symbols(symbols); cells], vec![Vec::new(); cells]);
-        let mut problem =
-            Self { symbols, candidates, groups, groups_of, values: model.values.clone(), pairs, sums, ties };
-        model
-            .groups
-            .iter()
-            .filter(|group| group.cells.len() > 1)
-            .for_each(|group| problem.add_group(&group.cells));
-        rules::RuleCompiler::add_all(model, &mut problem, added)?;
-        Ok(problem)
+        let mut problem = Self {
+            symbols,
+            candidates: vec![all_symbols(symbols); cells],
+            groups: Vec::new(),
+            groups_of: vec![Vec::new(); cells],
+            values: model.values.clone(),
+            pairs: Vec::new(),
+            sums: Vec::new(),
+            ties: Vec::new(),
+        };
+        for group in model.groups.iter().filter(|group| group.cells.len() > 1) {
+            watch.spend(group.cells.len())?;
+            problem.add_group(&group.cells);
+        }
+        let compiled = rules::RuleCompiler::add_all(model, &mut problem, watch, added)?;
+        Ok(compiled.map(|()| problem))
     }
 
     fn add_group(&mut self, cells: &[Cell]) {

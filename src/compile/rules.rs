@@ -10,6 +10,7 @@ use super::explore::{Explorer, Prefix};
 use super::linear::{self, Linear};
 use super::{Pair, Problem, Refusal, Statement, Sum, Tie};
 use crate::board::{Cell, SymbolSet, all_symbols};
+use crate::meter::{Stop, Watch};
 use crate::model::{Logic, Model, Rule};
 use crate::{InputError, limits};
 
@@ -33,6 +34,7 @@ type Key = (usize, bool, usize, i64);
 
 pub struct RuleCompiler<'m> {
     model: &'m Model,
+    watch: &'m Watch<'m>,
     logics: FxHashMap<&'m Logic, usize>,
     compiled: FxHashMap<Key, Rc<Compiled>>,
     /// A few recent prefixes, by the conjuncts that they were made for.
@@ -48,12 +50,21 @@ impl<'m> RuleCompiler<'m> {
     pub fn add_all(
         model: &'m Model,
         problem: &mut Problem,
+        watch: &'m Watch<'m>,
         added: &mut dyn FnMut(usize, &mut Problem),
-    ) -> Result<(), InputError> {
+    ) -> Result<Result<(), InputError>, Stop> {
         let used = (problem.cells() + problem.groups.iter().map(Vec::len).sum::<usize>()) * problem.symbols;
-        let (logics, compiled, prefixes, sums, groups) = Default::default();
-        let room = limits::MATRIX_ENTRIES.saturating_sub(used);
-        let mut compiler = Self { model, logics, compiled, prefixes, sums, groups, fuel: FUEL, room };
+        let mut compiler = Self {
+            model,
+            watch,
+            logics: FxHashMap::default(),
+            compiled: FxHashMap::default(),
+            prefixes: FxHashMap::default(),
+            sums: FxHashMap::default(),
+            groups: FxHashSet::default(),
+            fuel: FUEL,
+            room: limits::MATRIX_ENTRIES.saturating_sub(used),
+        };
         let mut latest: Option<(&Rule, usize)> = None;
         for (index, rule) in model.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()) {
             // The placements of one entry are consecutive and share their condition, so it is hashed once.
@@ -63,11 +74,13 @@ impl<'m> RuleCompiler<'m> {
                 || *compiler.logics.entry(&rule.condition.logic).or_insert(fresh),
                 |shared| shared.1,
             );
-            compiler.add(rule, logic, problem).map_err(|refusal| rule.origin.blame(refusal.into()))?;
+            if let Err(refusal) = compiler.add(rule, logic, problem) {
+                return Ok(Err(rule.origin.blame(refusal.into_error()?)));
+            }
             added(index, problem);
             latest = Some((rule, logic));
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
     fn add(&mut self, rule: &Rule, logic_number: usize, problem: &mut Problem) -> Result<(), Refusal> {
@@ -99,6 +112,7 @@ impl<'m> RuleCompiler<'m> {
         if let Some(compiled) = self.compiled.get(&key) {
             return Ok(Rc::clone(compiled));
         }
+        self.watch.spend(statement.cells * statement.terms().len())?;
         let linear::Split { mut sums, rest, complete } = linear::split(statement);
         let whole: Vec<usize> = statement.holds.iter().map(|holds| holds.root()).collect();
         let automaton = if statement.cells <= 2 {
@@ -130,7 +144,7 @@ impl<'m> RuleCompiler<'m> {
         conjuncts: &[usize],
     ) -> Result<Automaton, Refusal> {
         const KEPT: usize = 4;
-        let mut explorer = Explorer::new(statement, conjuncts, &mut self.fuel);
+        let mut explorer = Explorer::new(statement, conjuncts, &mut self.fuel, self.watch);
         let key =
             ((key.0, key.1, key.2, if explorer.prefix_needs_clue() { key.3 } else { 0 }), conjuncts.to_vec());
         if !self.prefixes.contains_key(&key) {
@@ -148,6 +162,7 @@ impl<'m> RuleCompiler<'m> {
     }
 
     fn add_group(&mut self, cells: &[Cell], problem: &mut Problem) -> Result<(), Refusal> {
+        self.watch.spend(cells.len() * problem.groups_of[cells[0].index()].len())?;
         let mut sorted = cells.to_vec();
         sorted.sort_unstable();
         if !problem.share_a_group(cells) && self.groups.insert(sorted) {
@@ -158,6 +173,7 @@ impl<'m> RuleCompiler<'m> {
     }
 
     fn place(&mut self, compiled: &Compiled, cells: &[Cell], problem: &mut Problem) -> Result<(), Refusal> {
+        self.watch.spend(cells.len() * problem.symbols)?;
         for sum in &compiled.sums {
             self.add_sum(sum, cells, problem)?;
         }
@@ -205,6 +221,7 @@ impl<'m> RuleCompiler<'m> {
         // Building the automaton only to count it is left for when the bound does not settle the matter.
         let mut transitions = linear.most_transitions(&problem.values);
         if transitions > self.room / 1000 {
+            self.watch.spend(transitions.min(limits::TRANSITIONS))?;
             self.fuel = self
                 .fuel
                 .checked_sub(if Arc::strong_count(&linear) > 2 {

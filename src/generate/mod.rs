@@ -15,7 +15,6 @@ mod template;
 mod timer;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -129,8 +128,6 @@ struct Run<'a> {
     orbits: Vec<Vec<Cell>>,
     /// Solutions to shuffle when a fill stalls.
     reserve: OnceLock<Result<Vec<Vec<u8>>, GenerateError>>,
-    /// Whether the latest draw filled the template in to a small model, so that the next needs no thread to compile.
-    fills_small: AtomicBool,
 }
 
 impl<'a> Run<'a> {
@@ -153,14 +150,7 @@ impl<'a> Run<'a> {
         }
         let (problem, givens) = (Arc::clone(&solver.problem), model.givens().clone());
         let shuffler = background::run(watch, move || Shuffler::new(&problem, &givens)).map_err(stopped)?;
-        Ok(Self {
-            model,
-            settings,
-            shuffler,
-            orbits,
-            reserve: OnceLock::new(),
-            fills_small: AtomicBool::new(false),
-        })
+        Ok(Self { model, settings, shuffler, orbits, reserve: OnceLock::new() })
     }
 
     fn draw(&self, judge: &mut Judge, numbers: &[u64]) -> Result<Vec<(Drawn, Work)>, GenerateError> {
@@ -215,12 +205,7 @@ impl<'a> Run<'a> {
                 return Ok((Drawn::NoClue(self.model.rules[rule].describe(&self.model.layout)), draft.work));
             }
         };
-        let solver = if self.fills_small.load(Relaxed) {
-            Solver::new(&model)?
-        } else {
-            Solver::within(model.clone(), &watch).map_err(stopped)??
-        };
-        self.fills_small.store(solver.is_small, Relaxed);
+        let solver = Solver::within(model.clone(), &watch).map_err(stopped)??;
         let (mut drawn, work) =
             self.mask(&mut Judge::new(&solver, judge.search), &model, vec![draft])?.remove(0);
         if let Drawn::Puzzle(made) = &mut drawn {

@@ -194,7 +194,8 @@ mod tests {
 
     fn shuffler(yaml: &str) -> Shuffler {
         let model = Model::from_yaml("test.yaml", yaml).unwrap();
-        Shuffler::new(&Problem::new(&model).unwrap(), model.givens())
+        let problem = crate::meter::Watch::unlimited(|watch| Problem::new(&model, watch)).unwrap();
+        Shuffler::new(&problem, model.givens())
     }
 
     #[test]

@@ -44,6 +44,25 @@ pub struct Diagnosis {
     pub complete: bool,
 }
 
+/// Nothing is known: the verdict is unknown, and the findings are empty and incomplete.
+impl Default for Diagnosis {
+    fn default() -> Self {
+        Self {
+            verdict: Verdict::Unknown,
+            model_is_solvable: None,
+            loose: Vec::new(),
+            conflict: Vec::new(),
+            conflict_rules: Vec::new(),
+            ambiguous: Vec::new(),
+            unsettled: Vec::new(),
+            suggest: Vec::new(),
+            redundant: Vec::new(),
+            grade: None,
+            complete: false,
+        }
+    }
+}
+
 /// A search was cut short.
 struct Unsettled;
 
@@ -84,21 +103,13 @@ impl Solver {
     pub fn diagnose(&self, puzzle: &Board, search: &Search) -> Diagnosis {
         let deadline = search.meter().deadline;
         let outcome = self.count_to_two(puzzle, search);
-        let (conflict, conflict_rules, ambiguous, unsettled, suggest, redundant, grade) = Default::default();
-        let (verdict, model_is_solvable) = (Verdict::of(&outcome), outcome.solution.as_ref().map(|_| true));
-        let loose = loose_cells(&self.model);
+        let verdict = Verdict::of(&outcome);
         let found = Diagnosis {
             verdict,
-            model_is_solvable,
-            loose,
-            conflict,
-            conflict_rules,
-            ambiguous,
-            unsettled,
-            suggest,
-            redundant,
-            grade,
+            model_is_solvable: outcome.solution.is_some().then_some(true),
+            loose: loose_cells(&self.model),
             complete: verdict != Verdict::Unknown,
+            ..Diagnosis::default()
         };
         let mut doctor = Doctor { solver: self, worker: Worker::new(self), puzzle, search, deadline, found };
         match (verdict, outcome.solution) {
@@ -272,8 +283,7 @@ impl Doctor<'_> {
             if only_listed_groups {
                 model.groups = groups;
             }
-            let part =
-                if self.solver.is_small { Solver::new(&model) } else { Solver::within(model, &watch)? };
+            let part = Solver::within(model, &watch)?;
             part.map_err(|_| Unsettled)?.solve(&puzzle, &self.time_left())
         };
         if outcome.count == 0 && !outcome.is_exact() { Err(Unsettled) } else { Ok(outcome.count == 0) }

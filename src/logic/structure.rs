@@ -4,6 +4,7 @@ use super::constraint::{Constraint, Draft, Source};
 use super::leftovers;
 use crate::board::{Cell, all_symbols};
 use crate::compile::Problem;
+use crate::meter::Watch;
 use crate::model::Model;
 
 /// Cells in which no symbol repeats.
@@ -46,7 +47,7 @@ impl Structure {
         let own = model.groups.iter().filter(|group| group.cells.len() > 1);
         let mut names: Vec<String> = own.map(|group| group.name.clone()).collect();
         let (mut drafts, all) = (Vec::new(), all_symbols(model.symbols.len()));
-        let problem = Problem::rule_by_rule(model, &mut |index, problem| {
+        let mut added = |index: usize, problem: &mut Problem| {
             let rule = &model.rules[index];
             names.resize_with(problem.groups.len(), || rule.describe(&model.layout));
             let mut add = |draft| drafts.push((Source::Rule(index), draft));
@@ -57,8 +58,9 @@ impl Structure {
             problem.pairs.drain(..).map(Draft::Pair).for_each(&mut add);
             problem.sums.drain(..).map(Draft::Sum).for_each(&mut add);
             problem.ties.drain(..).map(Draft::Tie).for_each(&mut add);
-        })
-        .expect("the solver has compiled this model");
+        };
+        let problem = Watch::unlimited(|watch| Problem::rule_by_rule(model, watch, &mut added))
+            .expect("the solver has compiled this model");
 
         let mut units: Vec<Unit> = problem
             .groups

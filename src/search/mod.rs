@@ -30,7 +30,7 @@ pub(crate) use worker::Worker;
 use crate::compile::{Encoding, Problem, Query, Style};
 use crate::engine::{lanes, propagator};
 use crate::matrix::{Cnf, Walk};
-use crate::meter::background::{self, Lazy};
+use crate::meter::background::Lazy;
 use crate::meter::{Meter, Stop, Visitor, Watch};
 use crate::oracle::Dfs;
 use crate::{Board, InputError, Model};
@@ -66,8 +66,6 @@ pub struct Solver {
     dfs: Lazy<Dfs>,
     /// What human reasoning keeps of the model. Its type belongs to a module above this one.
     pub(crate) structure: Lazy<Box<dyn Any + Send + Sync>>,
-    /// Whether its tables take too little time to be built in the background. No result depends on it.
-    pub(crate) is_small: bool,
 }
 
 impl Solver {
@@ -77,29 +75,47 @@ impl Solver {
     }
 
     pub(crate) fn with_cpu(model: &Model, portable: bool) -> Result<Self, InputError> {
-        Self::compile(model.clone(), portable)
+        Watch::unlimited(|watch| Self::compile(model.clone(), portable, watch))
     }
 
-    /// Compiles a model that was derived in the course of a search, unless that search's watch stops first.
+    /// Compiles a model. `None` if the search's time-out or its monitor stops the work first.
+    ///
+    /// ```
+    /// use xsolve::{Model, Monitor, Search, Solver};
+    /// let (model, monitor) = (Model::bundled("sudoku4")?, Monitor::new());
+    /// let search = Search::new().monitor(&monitor);
+    /// assert!(Solver::new_within(&model, &search)?.is_some());
+    /// monitor.cancel();
+    /// assert!(Solver::new_within(&model, &search)?.is_none());
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn new_within(model: &Model, search: &Search) -> Result<Option<Self>, InputError> {
+        Self::within(model.clone(), &search.meter().watch()).ok().transpose()
+    }
+
+    /// Compiles a model, unless the watch stops first.
     pub(crate) fn within(model: Model, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
-        background::run(watch, move || Self::compile(model, is_portable()))
+        watch.look()?;
+        Self::compile(model, is_portable(), watch)
     }
 
-    fn compile(model: Model, portable: bool) -> Result<Self, InputError> {
+    fn compile(model: Model, portable: bool, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
         let started = Instant::now();
-        let problem = Arc::new(Problem::new(&model)?);
+        let problem = match Problem::new(&model, watch)? {
+            Ok(problem) => Arc::new(problem),
+            Err(error) => return Ok(Err(error)),
+        };
         let is_small = problem.cells() * problem.symbols <= SMALL_PLACEMENTS
             && problem.sums.iter().all(|sum| sum.cells.len() <= problem.symbols)
             && started.elapsed() < SMALL_TIME;
-        Ok(Self {
+        Ok(Ok(Self {
             model: Arc::new(model),
             lanes: lanes::Plan::new(&problem, portable, is_small),
             problem,
             propagator: Lazy::new(is_small),
             dfs: Lazy::new(is_small),
             structure: Lazy::new(is_small),
-            is_small,
-        })
+        }))
     }
 
     /// The model that was compiled.

@@ -80,3 +80,39 @@ fn a_page_is_still_drawn_but_holds_no_answer_that_is_not_proved() {
     assert_eq!(run_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), EASY).status, 3);
     assert!(std::fs::read_to_string(folder.path().join("page.html")).unwrap().contains(r#""solution":null"#));
 }
+
+/// Two quick models, and between them one that takes seconds to compile.
+fn collection_with_a_slow_model() -> tempfile::TempDir {
+    let rule = |clue| {
+        format!("  - {{cells: r1c1-r1c6, clue: {clue}, holds: (a*b*c*d*e + clue) % 99991 != a+b+c+d+e+f}}\n")
+    };
+    let slow = format!("symbols: 12\ngrid: 1x6\nrules:\n{}", (1..100).map(rule).collect::<String>());
+    let folder = tempfile::tempdir().unwrap();
+    let models = format!("extends: sudoku4\n---\n{slow}---\nextends: sudoku4\n");
+    std::fs::write(folder.path().join("three.yaml"), models).unwrap();
+    folder
+}
+
+#[test]
+fn a_model_that_is_not_compiled_in_time_keeps_its_place_in_a_collection() {
+    let folder = collection_with_a_slow_model();
+    let run = |command: &str| {
+        let args = format!("{command} -m three.yaml {EXPIRED}");
+        let ran = run_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), "");
+        assert!(ran.status == 3 && ran.err.contains("model 2 was being compiled"), "{command}: {}", ran.err);
+        ran
+    };
+    let keys = |result: &serde_json::Value| result.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    for command in ["solve", "count", "count --shard 1/2", "count --estimate", "check", "grade", "explain"] {
+        let results = run(&format!("{command} --format json")).json();
+        assert_eq!(results.len(), 3, "{command}");
+        assert_eq!(keys(&results[1]), keys(&results[0]), "{command}");
+    }
+    for (command, line) in
+        [("solve", "-\t0+"), ("count", "0+"), ("check", "unknown"), ("grade", "unknown\t-\t-")]
+    {
+        assert_eq!(run(&format!("{command} --format line")).out.lines().nth(1), Some(line));
+    }
+    run("render -o page.html");
+    assert!(std::fs::read_to_string(folder.path().join("page.html")).unwrap().contains("Puzzle 2"));
+}
