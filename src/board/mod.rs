@@ -90,7 +90,10 @@ impl Board {
                 .flat_map(|part| (0..part.cells.len()).map(|cell| part.marks_of(Cell::new(cell))))
                 .collect()
         };
-        let cells = parts.iter().flat_map(|part| &part.cells).copied().collect();
+        let mut cells = Vec::with_capacity(parts.iter().map(|part| part.cells.len()).sum());
+        for part in parts {
+            cells.extend_from_slice(&part.cells);
+        }
         Self { cells, marks: parts.iter().any(|part| part.marks.is_some()).then(marks) }
     }
 

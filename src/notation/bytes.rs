@@ -14,6 +14,12 @@ pub struct ByteCells {
     range: Option<(u8, u8)>,
 }
 
+pub struct Translated {
+    pub cells: Vec<u8>,
+    /// The mark of the blanks' spelling, if there are any.
+    pub blank: Option<u8>,
+}
+
 impl ByteCells {
     pub fn new(spelling: &Spelling) -> Self {
         let is_plain = |c: &char| spelling.runs && c.is_ascii() && !spelling.is_blank_or_symbol(*c);
@@ -29,54 +35,68 @@ impl ByteCells {
         Self { cells, range: first.map(|first| (first as u8, symbols as u8)) }
     }
 
-    /// The cells, if the bytes are symbols and one kind of blank. `blank` says what that kind's mark becomes.
+    /// Turns bytes into cells, if they are symbols and one kind of blank. Every blank becomes `BLANK`.
     #[inline]
-    pub fn translate(&self, bytes: &[u8], blank: impl Fn(u8) -> u8) -> Option<Vec<u8>> {
-        let cell = |byte: u8| self.cells[usize::from(byte)];
-        let Some(&blank_byte) = bytes.iter().find(|&&byte| cell(byte) >= NOT_A_CELL) else {
-            return Some(bytes.iter().map(|&byte| cell(byte)).collect());
-        };
-        let blank = Some(cell(blank_byte)).filter(|&mark| is_blank(mark)).map(blank)?;
-
+    pub fn translate(&self, mut bytes: Vec<u8>) -> Option<Translated> {
         // Arithmetic in place of the table lets the compiler translate a vector of bytes at a time.
-        let (cells, symbols): (Vec<u8>, u8) = match self.range {
-            Some((first, symbols)) => {
-                let symbol = |byte: u8| byte.wrapping_sub(first).min(symbols);
-                (
-                    bytes.iter().map(|&byte| if byte == blank_byte { blank } else { symbol(byte) }).collect(),
-                    symbols,
-                )
-            }
-            None => {
-                let symbol = |byte: u8| cell(byte).min(NOT_A_CELL);
-                let cells = bytes.iter().map(|&byte| if byte == blank_byte { blank } else { symbol(byte) });
-                (cells.collect(), NOT_A_CELL)
-            }
+        let (lowest, highest) = match self.range {
+            Some((first, symbols)) => translate_with(&mut bytes, symbols, |byte| byte.wrapping_sub(first)),
+            None => translate_with(&mut bytes, NOT_A_CELL, |byte| self.cell(byte)),
         };
-        // Any other byte has become the number just past the symbols.
-        let has_stray = cells.iter().fold(false, |stray, &cell| stray | (cell == symbols));
-        (!has_stray).then_some(cells)
+        if lowest > highest {
+            return Some(Translated { cells: bytes, blank: None });
+        }
+        let mark = self.cell(lowest);
+        (lowest == highest && is_blank(mark)).then_some(Translated { cells: bytes, blank: Some(mark) })
     }
 
-    /// Whether the board is a puzzle, and the rest of its line has no room for another.
     #[inline]
-    pub fn outranks(&self, board: &[u8], mut rest: &[u8]) -> bool {
-        let size = board.len();
-        if rest.len() > size && self.are_symbols(&rest[1..=size]) {
-            rest = &rest[size + 1..];
+    fn cell(&self, byte: u8) -> u8 {
+        self.cells[usize::from(byte)]
+    }
+
+    #[inline]
+    pub fn symbol(&self, byte: u8) -> Option<u8> {
+        Some(self.cell(byte)).filter(|&cell| cell < NOT_A_CELL)
+    }
+
+    /// Whether the text could hold so many cells, beside a full board at its start.
+    #[inline]
+    pub fn has_room(&self, mut text: &[u8], cells: usize) -> bool {
+        if text.len() < cells {
+            return false;
         }
-        let may_be_a_cell =
-            |byte: &&u8| self.cells[usize::from(**byte)] != NOT_A_CELL || b"-,".contains(byte);
-        board.contains(&BLANK) && (rest.len() < size || rest.iter().filter(may_be_a_cell).count() < size)
+        // A delimiter comes first, with perhaps a quote on either side.
+        let start = text.iter().take(3).take_while(|&&byte| self.cell(byte) == NOT_A_CELL).count();
+        if text.get(start..start + cells).is_some_and(|board| self.are_symbols(board)) {
+            text = &text[start + cells..];
+        }
+        let may_be_a_cell = |&&byte: &&u8| self.cell(byte) != NOT_A_CELL || b"-,".contains(&byte);
+        text.len() >= cells && text.iter().filter(may_be_a_cell).count() >= cells
     }
 
     #[inline]
     fn are_symbols(&self, bytes: &[u8]) -> bool {
         match self.range {
             Some((first, symbols)) => {
-                bytes.iter().fold(true, |all, byte| all & (byte.wrapping_sub(first) < symbols))
+                bytes.iter().fold(0, |most, byte| most.max(byte.wrapping_sub(first))) < symbols
             }
-            None => bytes.iter().all(|&byte| self.cells[usize::from(byte)] < NOT_A_CELL),
+            None => bytes.iter().all(|&byte| self.symbol(byte).is_some()),
         }
     }
+}
+
+/// Gives the lowest and the highest of the bytes that are not symbols, which `symbol` maps to `symbols` or more.
+#[inline(always)]
+fn translate_with(bytes: &mut [u8], symbols: u8, symbol: impl Fn(u8) -> u8) -> (u8, u8) {
+    let (mut lowest, mut highest) = (u8::MAX, u8::MIN);
+    for byte in bytes {
+        let symbol = symbol(*byte);
+        // All ones for a blank, and so `BLANK` itself.
+        let blank = if symbol < symbols { 0 } else { BLANK };
+        lowest = lowest.min(*byte | !blank);
+        highest = highest.max(*byte & blank);
+        *byte = symbol | blank;
+    }
+    (lowest, highest)
 }

@@ -81,7 +81,9 @@ impl Grammar<'_> {
     /// A row of mostly empty fields with a symbol or only short words in it is a row, sound or not, or else a title.
     pub(super) fn with_sparse_fields(&self, line: Line, text: &str, words: &[&str]) -> Line {
         let is_short = |word: &&str| word.chars().count() <= MISTYPED_CELL;
-        let is_sparse = self.side_with_margins().is_some_and(|side| (1..side).contains(&words.len()));
+        let is_sparse = self
+            .side_with_margins()
+            .is_some_and(|side| (1..side).contains(&words.len()) && text.len() >= side);
         if !is_sparse {
             return line;
         }

@@ -45,10 +45,14 @@ impl Grammar<'_> {
                 && second.is_some_and(|word| self.spelling.run(word).is_some());
             return if is_numbered { text } else { "" };
         }
+        if !text.contains(['#', '/', '%']) {
+            return text;
+        }
         let comment = |mark: &str| {
             let (before, after) = text.split_once(mark)?;
             let is_symbol = mark.trim().contains(|c| self.spelling.is_in_a_symbol(c));
-            (!is_symbol && !(mark == " #" && is_serial(after) && is_label())).then_some(before)
+            let is_number = mark == " #" && is_serial(after) && is_label();
+            (!is_symbol && !is_number).then_some(before)
         };
         [" #", " //", " %"].into_iter().filter_map(comment).min_by_key(|before| before.len()).unwrap_or(text)
     }

@@ -128,7 +128,10 @@ impl Grammar<'_> {
                 && cells.len() > (self.size.cells / 3).max(LONGEST_NUMBER);
             has_symbols && (is_mostly_cells || is_cut_short)
         };
-        let attempts = words.iter().filter(|_| self.spelling.runs).filter(is_attempt);
+        let attempts = words
+            .iter()
+            .filter(|word| self.spelling.runs && word.len() >= FEWEST_CELLS_AMID_TEXT)
+            .filter(is_attempt);
         // A solution beside the puzzle is not at fault.
         let word =
             attempts.max_by_key(|word| cells_of(word).iter().filter(|&&cell| is_blank(cell)).count())?;

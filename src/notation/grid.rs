@@ -4,6 +4,7 @@ use std::mem::take;
 
 use super::faults::unreadable_link;
 use super::line::{Grammar, Line, NumberedBoard, Queue, Row};
+use super::plain::Plain;
 use super::rows::{Gap, PlacedRow, Rows, Spare};
 use super::spares::{self, Block};
 use crate::board::{BLANK, Board};
@@ -31,6 +32,8 @@ pub struct Grid {
     captions: usize,
     /// Whether the last puzzle was on one line and, if so, whether its solution may follow.
     awaits_solution: Option<bool>,
+    /// Whether the very last line was a board.
+    follows_a_board: bool,
 }
 
 impl Default for Grid {
@@ -46,6 +49,7 @@ impl Default for Grid {
             links: Vec::new(),
             captions: 0,
             awaits_solution: None,
+            follows_a_board: false,
         }
     }
 }
@@ -77,6 +81,7 @@ impl Grid {
         if self.has_rows() || grammar.is_row_length(width) || !grammar.size.may_be_a_side(width) {
             return self.place(grammar, number, line, out);
         }
+        self.follows_a_board = false;
         self.misfit_width = width;
         self.misfits.push((number, line));
         if self.misfits.len() == width {
@@ -85,8 +90,20 @@ impl Grid {
         }
     }
 
-    /// Takes a line that is known to be no misfit.
+    /// As [`take`](Self::take), but a board that follows a board has nothing to wait for.
     #[inline]
+    pub fn take_plain(&mut self, grammar: &Grammar, line: usize, plain: Plain, out: &mut Queue) {
+        match plain {
+            Plain::Board { board, has_blanks } if self.follows_a_board => {
+                self.awaits_solution = Some(has_blanks);
+                out.push_back(Ok(NumberedBoard { board, line }));
+            }
+            Plain::Board { board, .. } => self.take(grammar, line, Line::Board(Ok(board)), out),
+            Plain::Row(cells) => self.take(grammar, line, Line::row(Ok(vec![cells])), out),
+        }
+    }
+
+    /// Takes a line that is known to be no misfit.
     pub fn take(&mut self, grammar: &Grammar, number: usize, line: Line, out: &mut Queue) {
         self.release_misfits(grammar, out);
         self.place(grammar, number, line, out);
@@ -132,6 +149,7 @@ impl Grid {
     }
 
     fn place(&mut self, grammar: &Grammar, number: usize, line: Line, out: &mut Queue) {
+        self.follows_a_board = matches!(line, Line::Board(_));
         match line {
             Line::Board(board) => self.board(grammar, number, board, out),
             Line::Solution(_) if self.awaits_solution == Some(true) => self.awaits_solution = Some(false),

@@ -22,6 +22,11 @@ pub struct Lines {
     pub ready: Queue,
 }
 
+#[inline]
+fn has_open_quote(line: &[u8]) -> bool {
+    line.iter().fold(false, |is_open, &byte| is_open ^ (byte == b'"'))
+}
+
 impl Lines {
     pub fn is_inside_something(&self) -> bool {
         self.progress.is_skipping
@@ -35,15 +40,27 @@ impl Lines {
         let names_first = self.table.as_ref().is_some_and(Table::names_first);
         let is_free = !self.is_inside_something() && (grammar.column.is_none() || names_first);
         // A quote may open a field that goes on over the next lines.
-        let is_whole = || self.table.is_none() || memchr::memchr(b'"', bytes).is_none();
+
+        let is_whole = || !names_first || !has_open_quote(bytes);
         if is_free
             && is_whole()
-            && let Some(line) = grammar.plain(bytes, names_first)
+            && let Some(plain) = grammar.plain(bytes, names_first)
         {
-            self.grid.take(grammar, number, line, &mut self.ready);
-        } else if bytes.contains(&0) {
+            self.grid.take_plain(grammar, number, plain, &mut self.ready);
+            return true;
+        }
+        self.take_other(grammar, number, bytes)
+    }
+
+    #[inline(never)]
+    fn take_other(&mut self, grammar: &Grammar, number: usize, bytes: &[u8]) -> bool {
+        if bytes.contains(&0) {
             return self.refuse(grammar, number, bytes);
-        } else if number != self.begun_line || !bytes.trim_ascii().is_empty() {
+        } else if number == self.begun_line && bytes.trim_ascii().is_empty() {
+            return true;
+        } else if bytes.is_empty() && !self.is_inside_something() {
+            self.grid.take(grammar, number, Line::Text, &mut self.ready);
+        } else {
             let text = String::from_utf8_lossy(bytes);
             self.take_text(grammar, number, &grammar.spelling.plain(&text));
         }
@@ -81,7 +98,7 @@ impl Lines {
         }
         match Table::with_header(grammar, text, &line).filter(|_| !is_comment()) {
             Some(table) => {
-                if table.is_sure() || !self.table.as_ref().is_some_and(Table::is_sure) {
+                if table.is_sure || self.table.as_ref().is_none_or(|earlier| !earlier.is_sure) {
                     self.table = Some(table);
                 }
                 self.grid.take(grammar, number, Line::Text, &mut self.ready);

@@ -40,15 +40,18 @@ fn of_field(grammar: &Grammar, numbers: impl Iterator<Item = usize>, text: &str)
 }
 
 fn has_brackets(grammar: &Grammar, text: &str) -> bool {
-    OPENING.into_iter().any(|bracket| text.contains(bracket) && !grammar.spelling.is_in_a_symbol(bracket))
+    text.contains(|c| OPENING.contains(&c) && !grammar.spelling.is_in_a_symbol(c))
 }
 
 /// Whether a board stands before the line's brackets or after them, which then hold notes and no literal.
 pub fn has_board_beside_brackets(grammar: &Grammar, text: &str) -> bool {
+    if !has_brackets(grammar, text) {
+        return false;
+    }
     let before = text.split_once(OPENING).map(|(before, _)| before);
     let after = text.rsplit_once(CLOSING).map(|(_, after)| after);
     let is_board = |part: &str| matches!(grammar.classify(part), Line::Board(Ok(_)));
-    has_brackets(grammar, text) && before.into_iter().chain(after).any(is_board)
+    before.into_iter().chain(after).any(is_board)
 }
 
 /// The line with colons for brackets, which set the same cells apart.
@@ -112,6 +115,9 @@ impl Literal {
     /// Whether the line shows that the open literal will never be closed: it is a title, a new record,
     /// or plain cells.
     pub fn is_ended_by(&self, grammar: &Grammar, text: &str) -> bool {
+        if !self.is_open() {
+            return false;
+        }
         let is_code = |c: char| {
             OPENING.contains(&c) || CLOSING.contains(&c) || QUOTES.contains(&c) || ",:=#/".contains(c)
         };
@@ -122,7 +128,7 @@ impl Literal {
         // Brackets that have held nothing so far were part of a title.
         let stands_alone = || !self.has_values && grammar.fits(&grammar.classify(text));
         let is_record = text.starts_with("{\"") || text.starts_with("{'");
-        self.is_open() && (is_record || !text.contains(is_code) && (is_title() || stands_alone()))
+        is_record || !text.contains(is_code) && (is_title() || stands_alone())
     }
 
     /// Ends the literal, and gives its values.

@@ -21,7 +21,7 @@ impl Grammar<'_> {
         let Some(side) = self.side_with_margins() else { return line };
         let is_settled = match &line {
             Line::Row(row) => row.readings.as_ref().is_ok_and(|readings| readings[0].cells.len() == side),
-            Line::Text | Line::Board(Err(_)) => words.is_empty(),
+            Line::Text | Line::Board(Err(_)) => words.is_empty() || text.len() < side,
             _ => true,
         };
         if is_settled {

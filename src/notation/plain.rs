@@ -1,7 +1,18 @@
 //! The quick way through bulk files: lines of one byte per cell. They read as `classify` has them.
 
-use super::line::{Grammar, Line};
+use super::blanks::EMPTY;
+use super::bytes::Translated;
+use super::line::Grammar;
 use crate::board::{BLANK, Board};
+
+pub enum Plain {
+    Board {
+        board: Board,
+        has_blanks: bool,
+    },
+    /// Its blanks keep their spelling until its board is whole.
+    Row(Board),
+}
 
 fn is_separator(byte: &u8) -> bool {
     matches!(byte, b' ' | b',' | b';' | b'\t')
@@ -11,34 +22,69 @@ impl Grammar<'_> {
     /// A board or a row, run together or with the same byte between its cells; or a board that runs together
     /// with fields after it. If a header `names_first`, the fields after a puzzle need no look.
     #[inline]
-    pub fn plain(&self, line: &[u8], names_first: bool) -> Option<Line> {
+    pub fn plain(&self, line: &[u8], names_first: bool) -> Option<Plain> {
         let size = self.size.cells;
         if line.len() <= 2 || self.pencilmarks {
             return None;
         }
-        if line.len() >= size && !is_separator(&line[1]) && line.get(size).is_none_or(is_separator) {
-            let (first, rest) = line.split_at(size);
-            let cells = self.bytes.translate(first, |_| BLANK)?;
-            let stands_alone =
-                rest.is_empty() || names_first && cells.contains(&BLANK) || self.bytes.outranks(&cells, rest);
-            return stands_alone.then(|| Line::Board(Ok(Board::new(cells))));
+        let quotes = usize::from(line[0] == b'"' && !self.spelling.is_in_a_symbol('"'));
+        if let Some((field, rest)) = line.split_at_checked(size + 2 * quotes)
+            && !is_separator(&line[1])
+            && rest.first().is_none_or(is_separator)
+            && let Some(read) = self.bytes.translate(field[quotes..][..size].to_vec())
+            && (quotes == 0 || field.ends_with(b"\""))
+        {
+            let may_be_outranked = match read.blank {
+                Some(_) => !names_first && self.bytes.has_room(rest, size),
+                // Half a board may be a puzzle that was cut short.
+                None => 2 * rest.len() >= size,
+            };
+            return (!may_be_outranked).then(|| self.board_or_row(read));
         }
 
-        let is_spaced = line.len() % 2 == 1
+        let (pairs, last) = line.as_chunks::<2>();
+        let is_spaced = last.len() == 1
             && is_separator(&line[1])
-            && line[1..].iter().step_by(2).all(|&byte| byte == line[1]);
-        let count = if is_spaced { line.len().div_ceil(2) } else { line.len() };
-        if count != size && !self.is_row_length(count) {
-            return None;
-        }
-        // A row keeps the spelling of its blanks until its board is whole.
-        let blank = |mark| if count == size { BLANK } else { mark };
-        let cells = if is_spaced {
-            self.bytes.translate(&line.iter().step_by(2).copied().collect::<Vec<_>>(), blank)?
+            && pairs.iter().fold(true, |all, pair| all & (pair[1] == line[1]));
+        let fits = |cells: usize| cells == size || self.is_row_length(cells);
+        let read = if is_spaced && fits(line.len().div_ceil(2)) {
+            let mut bytes = Vec::with_capacity(pairs.len() + 1);
+            bytes.extend(pairs.iter().map(|pair| pair[0]));
+            bytes.push(last[0]);
+            self.bytes.translate(bytes)
+        } else if line.len() < size && fits(line.len()) {
+            self.bytes.translate(line.to_vec())
         } else {
-            self.bytes.translate(line, blank)?
+            None
         };
-        let read = Board::new(cells);
-        Some(if count == size { Line::Board(Ok(read)) } else { Line::row(Ok(vec![read])) })
+        read.or_else(|| self.sheet_row(line)).map(|read| self.board_or_row(read))
+    }
+
+    /// Symbols and empty fields, as many as a board or a grid's row has.
+    fn sheet_row(&self, line: &[u8]) -> Option<Translated> {
+        let delimiter = *line[..2].iter().find(|byte| b",;\t".contains(byte))?;
+        let cell = |field: &[u8]| match field {
+            [] => Some(BLANK),
+            &[byte] => self.bytes.symbol(byte),
+            _ => None,
+        };
+        let cells: Vec<u8> = line.split(|&byte| byte == delimiter).map(cell).collect::<Option<_>>()?;
+        // With less in it, the line may be a title or an empty row.
+        let is_filled = cells[1..].iter().any(|&cell| cell != BLANK);
+        let fits = cells.len() == self.size.cells || Some(cells.len()) == self.side();
+        let blank = cells.contains(&BLANK).then_some(EMPTY);
+        (is_filled && fits).then_some(Translated { cells, blank })
+    }
+
+    #[inline]
+    fn board_or_row(&self, Translated { mut cells, blank }: Translated) -> Plain {
+        if cells.len() == self.size.cells {
+            return Plain::Board { board: Board::new(cells), has_blanks: blank.is_some() };
+        }
+        let mark = blank.unwrap_or(BLANK);
+        for cell in &mut cells {
+            *cell = (*cell).min(mark);
+        }
+        Plain::Row(Board::new(cells))
     }
 }

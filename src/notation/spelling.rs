@@ -16,7 +16,8 @@ const MISSING: [&str; 8] = ["nan", "na", "n/a", "<na>", "null", "none", "nil", "
 /// What stands between the fields of a line: the commonest of the usual three.
 pub fn delimiter(text: &str) -> Option<char> {
     // The last wins a tie, since a comma may also be a decimal mark or belong to a title.
-    let counts = [',', ';', '\t'].map(|delimiter| (text.matches(delimiter).count(), delimiter));
+    let counts = [',', ';', '\t']
+        .map(|delimiter| (text.bytes().filter(|&byte| byte == delimiter as u8).count(), delimiter));
     let (count, delimiter) = counts.into_iter().max_by_key(|&(count, _)| count)?;
     (count > 0).then_some(delimiter)
 }
@@ -186,15 +187,14 @@ impl<'m> Spelling<'m> {
 
     /// The cell that a program means by a float such as `9.0`, or by a missing value such as `NaN`.
     pub fn respelled_word(&self, word: &str) -> Option<String> {
-        if self.word(word).is_some() {
-            return None;
-        } else if MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing)) {
-            return Some(".".to_owned());
-        }
-        let is_float = word.contains(['.', '+'])
-            && word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-        let number = word.parse::<f64>().ok().filter(|number| is_float && number.fract() == 0.0)?;
-        Some(number.to_string()).filter(|cell| self.word(cell).is_some())
+        let is_float = word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+            && word.contains(['.', '+']);
+        let cell = if is_float {
+            word.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?.to_string()
+        } else {
+            MISSING.iter().any(|missing| word.eq_ignore_ascii_case(missing)).then(|| ".".to_owned())?
+        };
+        (self.word(word).is_none() && self.word(&cell).is_some()).then_some(cell)
     }
 
     /// The text with such words respelled, if it has any.

@@ -30,6 +30,8 @@ pub struct Table {
     columns: Vec<Column>,
     /// The column that the header or the user names.
     named: Option<usize>,
+    /// Whether the header cannot have been a title with a comma in it.
+    pub is_sure: bool,
     /// The column that held the last puzzle.
     expected: Option<String>,
     unfinished: Option<Unfinished>,
@@ -59,13 +61,15 @@ impl Table {
         let weakest_sure =
             if grammar.column.is_some() { Name::Chosen } else { Name::Puzzle(Reverse(usize::MAX)) };
         let named = strongest.filter(|at| name_at(at) >= weakest_sure);
-        let table = Self { csv, columns, named, expected: None, unfinished: None };
-        (is_text || table.is_sure()).then_some(table)
-    }
-
-    /// Whether the header cannot have been a title with a comma in it.
-    pub fn is_sure(&self) -> bool {
-        self.named.is_some() || self.columns.iter().any(|column| column.fields.len() > 1)
+        let is_sure = named.is_some() || columns.iter().any(|column| column.fields.len() > 1);
+        (is_text || is_sure).then_some(Self {
+            csv,
+            columns,
+            named,
+            is_sure,
+            expected: None,
+            unfinished: None,
+        })
     }
 
     /// Whether the first field of a line is the puzzle, whatever the others hold.
@@ -75,7 +79,7 @@ impl Table {
 
     /// Whether a line that starts with a board must still be read as a record.
     pub fn needs_every_line(&self) -> bool {
-        self.is_sure() && !self.names_first() || self.unfinished.is_some() || self.expected.is_some()
+        self.is_sure && !self.names_first() || self.unfinished.is_some() || self.expected.is_some()
     }
 
     /// Reads the line if it belongs to a record, and gives the puzzles that are then complete.
@@ -101,15 +105,15 @@ impl Table {
         // A full board alone may be a record that was cut short after its solution.
         let is_full_board =
             || matches!(grammar.classify(text), Line::Board(Ok(board)) if board.clues() == board.cells.len());
-        if is_comment || !text.contains(self.csv.delimiter) && !(self.needs_every_line() && is_full_board()) {
+        let may_be_a_record = text.contains(self.csv.delimiter) || self.needs_every_line() && is_full_board();
+        if is_comment || !may_be_a_record {
             return false;
         }
 
         self.csv.start_record();
         if !self.csv.feed_line(text) {
             // Under a mere title, a quote that stays open is only a quote.
-            let is_record =
-                self.is_sure() || self.expected.is_some() || self.csv.fields().len() < self.width();
+            let is_record = self.is_sure || self.expected.is_some() || self.csv.fields().len() < self.width();
             self.unfinished = is_record.then(|| Unfinished { line: number, has_board: has_puzzle(text) });
             return is_record;
         }

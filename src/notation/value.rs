@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::grid::Grid;
 use super::line::{Grammar, Item, Line, NumberedBoard, Queue};
+use super::plain::Plain;
 use super::saved;
 use crate::board::{BLANK, Board};
 use crate::error::{InputError, quote};
@@ -96,7 +97,7 @@ impl Value {
             |text: &str| !grammar.is_board_sized(text.len()) || text.len() < grammar.size.cells.min(3);
         if is_short(text.trim()) {
             return Self::Text(grammar.spelling.plain(text.trim()).into_owned());
-        } else if let Some(Line::Board(Ok(board))) = grammar.plain(text.as_bytes(), false) {
+        } else if let Some(Plain::Board { board, .. }) = grammar.plain(text.as_bytes(), false) {
             let line = numbers.next().unwrap_or(0);
             return Self::Boards(Boards::new(vec![Ok(NumberedBoard { board, line })], true));
         }
