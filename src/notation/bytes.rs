@@ -7,6 +7,10 @@ use crate::board::BLANK;
 /// In the byte table, a byte that is not a cell. It lies between the symbols and the blanks.
 const NOT_A_CELL: u8 = 0x80;
 
+/// The bytes in the narrowest vector register. Left to itself, the compiler takes twice as many at a time, and
+/// then a fifth of a 9x9 board singly.
+const LANES: usize = 16;
+
 pub struct ByteCells {
     /// Each byte as a cell.
     cells: [u8; 256],
@@ -76,7 +80,7 @@ impl ByteCells {
     }
 
     #[inline]
-    fn are_symbols(&self, bytes: &[u8]) -> bool {
+    pub fn are_symbols(&self, bytes: &[u8]) -> bool {
         match self.range {
             Some((first, symbols)) => {
                 bytes.iter().fold(0, |most, byte| most.max(byte.wrapping_sub(first))) < symbols
@@ -89,14 +93,29 @@ impl ByteCells {
 /// Gives the lowest and the highest of the bytes that are not symbols, which `symbol` maps to `symbols` or more.
 #[inline(always)]
 fn translate_with(bytes: &mut [u8], symbols: u8, symbol: impl Fn(u8) -> u8) -> (u8, u8) {
-    let (mut lowest, mut highest) = (u8::MAX, u8::MIN);
-    for byte in bytes {
+    let translate = |byte: &mut u8, lowest: &mut u8, highest: &mut u8| {
         let symbol = symbol(*byte);
         // All ones for a blank, and so `BLANK` itself.
         let blank = if symbol < symbols { 0 } else { BLANK };
-        lowest = lowest.min(*byte | !blank);
-        highest = highest.max(*byte & blank);
+        *lowest = (*lowest).min(*byte | !blank);
+        *highest = (*highest).max(*byte & blank);
         *byte = symbol | blank;
+    };
+    let (vectors, rest) = bytes.as_chunks_mut::<LANES>();
+    let (mut lowest, mut highest) = (u8::MAX, u8::MIN);
+    // A row is shorter than a vector.
+    if !vectors.is_empty() {
+        let (mut lows, mut highs) = ([lowest; LANES], [highest; LANES]);
+        for vector in vectors {
+            for lane in 0..LANES {
+                translate(&mut vector[lane], &mut lows[lane], &mut highs[lane]);
+            }
+        }
+        lowest = lows.into_iter().fold(lowest, u8::min);
+        highest = highs.into_iter().fold(highest, u8::max);
+    }
+    for byte in rest {
+        translate(byte, &mut lowest, &mut highest);
     }
     (lowest, highest)
 }

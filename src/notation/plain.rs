@@ -47,11 +47,16 @@ impl Grammar<'_> {
             && is_separator(&line[1])
             && pairs.iter().fold(true, |all, pair| all & (pair[1] == line[1]));
         let fits = |cells: usize| cells == size || self.is_row_length(cells);
-        let read = if is_spaced && fits(line.len().div_ceil(2)) {
+        let read = if is_spaced && (fits(pairs.len() + 1) || pairs.len() + 1 == 2 * size) {
             let mut bytes = Vec::with_capacity(pairs.len() + 1);
             bytes.extend(pairs.iter().map(|pair| pair[0]));
             bytes.push(last[0]);
-            self.bytes.translate(bytes)
+            // A solution may follow the puzzle.
+            let solution = bytes.split_off(bytes.len().min(size));
+            let is_puzzle = |read: &Translated| {
+                solution.is_empty() || read.blank.is_some() && self.bytes.are_symbols(&solution)
+            };
+            self.bytes.translate(bytes).filter(is_puzzle)
         } else if line.len() < size && fits(line.len()) {
             self.bytes.translate(line.to_vec())
         } else {
