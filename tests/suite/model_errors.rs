@@ -161,7 +161,7 @@ fn a_key_without_its_colon_is_no_title() {
         ("groups：diagonals\nextends: sudoku4", 1, "`groups` has no `: `"),
         ("# X\ngroups = diagonals\nextends: sudoku4", 2, "`groups` has no `: `"),
         ("extends:sudoku4", 1, "`extends` has no `: `"),
-        ("extends: sudoku4\ngroups [diagonals]\n\nname: X", 2, "expected ':'"),
+        ("extends: sudoku4\ngroups [diagonals]\n\nname: X", 2, "`groups` has no `: `"),
         ("extends: sudoku4\ngivens:\n  r1c1: 1\n  r1c2 2\n\nname: X", 4, "expected ':'"),
     ]);
     assert_eq!(model("数独：四\nE = mc2\nextends: sudoku4").symbols().len(), 4);
