@@ -22,7 +22,7 @@ const FIRST_CHOICE: u8 = 0xc0;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (choice, bytes) = match bytes {
-        [first @ FIRST_CHOICE.., rest @ ..] => (usize::from(first - FIRST_CHOICE), rest),
+        [first @ (FIRST_CHOICE..), rest @ ..] => (usize::from(first - FIRST_CHOICE), rest),
         _ => (0, bytes),
     };
     let model = &READ[choice % READ.len()];
