@@ -146,6 +146,38 @@ impl Layout {
         cells
     }
 
+    /// The cells on a row, a column or a diagonal, from one point to another, in time that does not grow with its
+    /// empty places.
+    pub fn along(&self, from: Point, to: Point) -> Vec<Cell> {
+        let (first, last) = (from.min(to), from.max(to));
+        let mut cells = if first.row == last.row {
+            self.inside(Rectangle::spanning(first, last))
+        } else {
+            self.downwards(first, last)
+        };
+        if from > to {
+            cells.reverse();
+        }
+        cells
+    }
+
+    /// The cells on a column or a diagonal. Rows that have no cell are skipped.
+    fn downwards(&self, first: Point, last: Point) -> Vec<Cell> {
+        let slope = (last.column - first.column).signum();
+        let mut cells = Vec::new();
+        let mut row = first.row;
+        while row <= last.row {
+            let wanted = Point::new(row, first.column + slope * (row - first.row));
+            let next = self.points.partition_point(|&point| point < wanted);
+            let Some(&found) = self.points.get(next) else { break };
+            if found == wanted {
+                cells.push(Cell::new(next));
+            }
+            row = found.row.max(row + 1);
+        }
+        cells
+    }
+
     pub fn named(&self, name: &str) -> Option<Cell> {
         self.by_name.get(name).copied()
     }
@@ -197,5 +229,45 @@ impl Layout {
     /// The points of each row that has any.
     pub fn rows(&self) -> impl Iterator<Item = &[Point]> {
         self.points.chunk_by(|a, b| a.row == b.row)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layout(points: impl Iterator<Item = Point>) -> Layout {
+        Layout::new(points.map(|point| (point, None)).collect(), Vec::new())
+    }
+
+    #[test]
+    fn a_line_has_the_cells_that_a_walk_along_it_meets() {
+        let area = Rectangle::spanning(Point::new(0, 0), Point::new(7, 7));
+        let is_cell =
+            |point: &Point| ![0, 3, 4].contains(&point.row) && (point.row + 2 * point.column) % 5 > 0;
+        let layout = layout(area.points().filter(is_cell));
+        let ways = Rectangle::spanning(Point::new(-1, -1), Point::new(1, 1));
+        for from in area.points() {
+            for way in ways.points().filter(|&way| way != Point::new(0, 0)) {
+                let after = |steps| from.shifted(steps * way.row, steps * way.column);
+                for length in 0..9 {
+                    let walked: Vec<Cell> =
+                        (0..=length).filter_map(|steps| layout.at(after(steps))).collect();
+                    assert_eq!(layout.along(from, after(length)), walked, "{from}..{}", after(length));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn empty_places_cost_nothing() {
+        // A walk would meet a billion places on each of these lines.
+        let (near, far) = (Point::new(0, 0), Point::new(1 << 30, 1 << 30));
+        let layout = layout([near, far].into_iter());
+        for _ in 0..1000 {
+            assert_eq!(layout.along(far, near), [Cell::new(1), Cell::new(0)]);
+            assert_eq!(layout.along(near, Point::new(0, far.column)), [Cell::new(0)]);
+            assert_eq!(layout.along(near, Point::new(far.row, 0)), [Cell::new(0)]);
+        }
     }
 }

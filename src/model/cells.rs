@@ -56,7 +56,7 @@ impl Span {
     fn cells(&self, layout: &Layout) -> Vec<Cell> {
         match *self {
             Self::One(point) => layout.at(point).into_iter().collect(),
-            Self::Line(from, to) => line(from, to).filter_map(|point| layout.at(point)).collect(),
+            Self::Line(from, to) => layout.along(from, to),
             Self::Rectangle(from, to) => {
                 let mut cells = layout.inside(Rectangle::spanning(from, to));
                 cells.sort_by_key(|&cell| steps(from, layout.point(cell)));
@@ -72,7 +72,7 @@ fn steps(from: Point, to: Point) -> (i32, i32) {
 }
 
 /// The places on the straight line between two points.
-pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
+fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let (rows, columns) = (to.row - from.row, to.column - from.column);
     (0..=rows.abs().max(columns.abs()))
         .map(move |step| from.shifted(step * rows.signum(), step * columns.signum()))

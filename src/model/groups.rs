@@ -139,7 +139,7 @@ fn diagonals(layout: &Layout, entry: &Node) -> Result<Vec<Group>, InputError> {
         let (first, last) = (area.top_left, area.bottom_right());
         let rising = (Point::new(first.row, last.column), Point::new(last.row, first.column));
         for (name, (from, to)) in [("the falling diagonal", (first, last)), ("the rising diagonal", rising)] {
-            let cells = cells::line(from, to).filter_map(|point| layout.at(point)).collect();
+            let cells = layout.along(from, to);
             groups.push(Group { cells, name: numbered(layout, grid, name.to_owned()) });
         }
     }

@@ -65,10 +65,7 @@ impl<'m> Geometry<'m> {
     pub fn is_straight(&self, cells: &[Cell]) -> bool {
         let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| self.layout.point(cell));
         let (rows, columns) = (last.row - first.row, last.column - first.column);
-        let steps = rows.abs().max(columns.abs());
-        let on_line = (0..=steps)
-            .filter_map(|step| self.layout.at(first.shifted(step * rows.signum(), step * columns.signum())));
-        (rows == 0 || columns == 0 || rows == columns.abs()) && on_line.eq(cells.iter().copied())
+        (rows == 0 || columns == 0 || rows == columns.abs()) && self.layout.along(first, last) == cells
     }
 
     /// The cells that share a side with a square cell.
