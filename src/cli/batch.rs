@@ -33,12 +33,12 @@ impl Batch<'_> {
         self.monitor.is_cancelled()
     }
 
-    /// A model with a mistake gets the result of an unreadable puzzle. If compiling one uses up its puzzle's time,
-    /// `timed_out` writes the result.
+    /// A model with a mistake gets the result of an unreadable puzzle. If reading or compiling one uses up its
+    /// puzzle's time, `timed_out` writes the result. It gets the model if that was read.
     pub fn each_model(
         &mut self,
         mut solvers: Solvers,
-        mut timed_out: impl FnMut(&Model, &mut Report),
+        mut timed_out: impl FnMut(Option<&Model>, &mut Report),
         mut work: impl FnMut(&Solver, &mut Self),
     ) {
         while let Some(turn) = solvers.next(&mut self.time, self.search) {
@@ -47,11 +47,12 @@ impl Batch<'_> {
                 Ok(Turn::Stopped(_)) if self.is_cancelled() => return,
                 Ok(Turn::Stopped(model)) => {
                     let number = self.report.puzzles + 1;
+                    let step = if model.is_some() { "compiled" } else { "read" };
                     progress::say(format_args!(
-                        "note: the time ran out while model {number} was being compiled"
+                        "note: the time ran out while model {number} was being {step}"
                     ));
                     self.report.status = Status::GaveUp;
-                    timed_out(&model, &mut self.report);
+                    timed_out(model.as_ref(), &mut self.report);
                 }
                 Err(error) => self.report.unreadable(&error),
             }
@@ -105,7 +106,7 @@ pub fn over_puzzles(
     args: &BatchArgs,
     show: Show,
     search: Search,
-    timed_out: impl FnMut(&Model, &mut Report),
+    timed_out: impl FnMut(Option<&Model>, &mut Report),
     mut work: impl FnMut(&Solver, Puzzles, &mut Batch),
 ) -> Result<Status, Failure> {
     let mut time = TimeLimit::new(args.run.timeout);

@@ -7,6 +7,8 @@ use super::args::{BatchArgs, Format};
 use super::report::{Report, Show, pairs};
 use super::{Failure, Status, batch, interrupt};
 
+const UNKNOWN: &str = "Whether the puzzle is unique is unknown.";
+
 pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
     batch::over_puzzles(
         args,
@@ -38,16 +40,41 @@ pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
     )
 }
 
-/// The result of a model that was not compiled in time.
-fn unchecked(model: &Model, report: &mut Report) {
+/// The result of a model that was not read and compiled in time.
+fn unchecked(model: Option<&Model>, report: &mut Report) {
     report.separate();
     let found = Diagnosis::default();
-    let text = match report.format {
-        Format::Line => found.verdict.to_string(),
-        Format::Json => to_json(model, &found).to_string(),
-        Format::Text => findings(model, model.givens(), &found, true).join("\n"),
+    let text = match (report.format, model) {
+        (Format::Line, _) => found.verdict.to_string(),
+        (Format::Json, Some(model)) => to_json(model, &found).to_string(),
+        (Format::Json, None) => unread_json().to_string(),
+        (Format::Text, Some(model)) => findings(model, model.givens(), &found, true).join("\n"),
+        (Format::Text, None) => format!("{}\n{UNKNOWN}", unfinished()),
     };
     report.out.put(text + "\n");
+}
+
+/// The keys of [`to_json`], for a model of which nothing is known.
+fn unread_json() -> Value {
+    json!({
+        "verdict": Verdict::Unknown.to_string(),
+        "conflict": [],
+        "conflict_rules": [],
+        "ambiguous": [],
+        "candidates": {},
+        "suggest": [],
+        "redundant": [],
+        "difficulty": null,
+        "complete": false,
+        "model": null,
+    })
+}
+
+fn unfinished() -> String {
+    format!(
+        "Unfinished: {}. Only what was proved follows; `xsolve check` with a longer --timeout finds more.",
+        interrupt::cause()
+    )
 }
 
 fn by_cell(found: &Diagnosis) -> impl Iterator<Item = &[Candidate]> {
@@ -92,10 +119,7 @@ fn to_json(model: &Model, found: &Diagnosis) -> Value {
 pub fn findings(model: &Model, puzzle: &Board, found: &Diagnosis, with_model: bool) -> Vec<String> {
     let mut lines = Vec::new();
     if !found.complete {
-        lines.push(format!(
-            "Unfinished: {}. Only what was proved follows; `xsolve check` with a longer --timeout finds more.",
-            interrupt::cause()
-        ));
+        lines.push(unfinished());
     }
     if with_model {
         lines.extend(of_model(model, found));
@@ -166,7 +190,7 @@ fn of_puzzle(model: &Model, puzzle: &Board, found: &Diagnosis) -> Vec<String> {
             );
             lines.extend(found.conflict_rules.iter().map(|rule| format!("  {rule}")));
         }
-        _ => lines.push("Whether the puzzle is unique is unknown.".to_owned()),
+        _ => lines.push(UNKNOWN.to_owned()),
     }
     lines
 }

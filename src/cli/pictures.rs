@@ -86,8 +86,9 @@ fn over_puzzles(
     let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input))?;
     batch::run(args, Show::Picture, search, time, |batch| {
         let drawn = RefCell::new(Vec::new());
-        let unsolved = |model: &Model, report: &mut Report| {
+        let unsolved = |model: Option<&Model>, report: &mut Report| {
             report.separate();
+            let Some(model) = model else { return };
             let figure = Figure::new(&Arc::new(model.clone()), model.givens().clone());
             drawn.borrow_mut().push((figure, report.puzzles, String::new()));
         };
@@ -110,9 +111,12 @@ fn over_puzzles(
             let number = (batch.report.puzzles > 1).then(|| format!("Puzzle {number}"));
             album.figures.push(figure.caption(&caption([number, Some(remark)])));
         }
-        if !batch.is_cancelled() {
-            batch.report.out.buffer = album.write()?;
+        if batch.is_cancelled() {
+            return Ok(());
+        } else if album.figures.is_empty() && batch.report.status == Status::GaveUp {
+            return Err(Failure::GaveUp("the time ran out before there was a puzzle to draw".to_owned()));
         }
+        batch.report.out.buffer = album.write()?;
         Ok(())
     })
 }

@@ -9,7 +9,7 @@ use super::report::{self, Report, Show, pairs};
 use super::{Failure, Status, batch, interrupt};
 
 pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
-    let ungraded = |_: &Model, report: &mut Report| write_grade(report, None, Err(Verdict::Unknown));
+    let ungraded = |_: Option<&Model>, report: &mut Report| write_grade(report, None, Err(Verdict::Unknown));
     batch::over_puzzles(args, Show::Count, args.run.search(None), ungraded, |solver, puzzles, batch| {
         batch.streamed(puzzles, |puzzles, search, batch| {
             solver.grade_stream(puzzles, search, |results| {
@@ -82,13 +82,14 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
     )
 }
 
-/// The result of a model that was not compiled in time.
-fn unexplained(model: &Model, report: &mut Report) {
+/// The result of a model that was not read and compiled in time.
+fn unexplained(model: Option<&Model>, report: &mut Report) {
     const ENDING: &str = "Reasoning did not begin: the time ran out.";
     report.separate();
     match report.format {
         Format::Json => {
-            let (reached, verdict) = (model.line(model.givens()), Verdict::Unknown.to_string());
+            let reached = model.map(|model| model.line(model.givens()));
+            let verdict = Verdict::Unknown.to_string();
             let result = json!({"steps": [], "reached": reached, "verdict": verdict, "ending": ENDING});
             report.out.put(format_args!("{result}\n"));
         }

@@ -76,7 +76,7 @@ pub struct Solvers<'a> {
     args: &'a ModelArgs,
     /// The one model of a file that is no collection.
     only: Option<Solver>,
-    /// `None` for the default model.
+    /// `None` unless a collection is being read.
     reader: Option<ModelReader>,
     has_met_template: bool,
 }
@@ -84,27 +84,36 @@ pub struct Solvers<'a> {
 /// How a model's turn begins.
 pub enum Turn {
     Compiled(Solver),
-    /// Compiling it was cut short.
-    Stopped(Model),
+    /// Compiling it was cut short or, if there is no model, reading it was.
+    Stopped(Option<Model>),
 }
 
 impl Solvers<'_> {
-    /// The next model, compiled in its puzzle's time.
+    /// The next model, read and compiled in its puzzle's time.
     pub fn next(&mut self, time: &mut TimeLimit, search: &Search) -> Option<Result<Turn, InputError>> {
         if let Some(solver) = self.only.take() {
             return Some(Ok(Turn::Compiled(solver)));
         }
+        let mut reader = self.reader.take()?;
         let turn = time.charge(
-            || self.read(),
-            |model, deadline| Some(model?.and_then(|model| compile(model, &deadline.bound(search)))),
+            || Waiting::during(|| reader.has_next()).then_some(&mut reader),
+            |reader, deadline| {
+                // Ctrl-C ends the process, and without a monitor an untimed model needs no thread of its own.
+                let model = reader?.next_within(&deadline.bound(&Search::new()))?;
+                Some(model.and_then(|model| self.compile(model, &deadline.bound(search))))
+            },
         )?;
-        let reader = self.reader.as_ref()?;
+        let reader = self.reader.insert(reader);
         Some(turn.map_err(|error| reader.blame(error)))
     }
 
-    fn read(&mut self) -> Option<Result<Model, InputError>> {
-        let model = Waiting::during(|| self.reader.as_mut()?.next())?;
-        Some(model.and_then(|model| self.adopt(model)))
+    fn compile(&mut self, model: Option<Model>, search: &Search) -> Result<Turn, InputError> {
+        let Some(model) = model else { return Ok(Turn::Stopped(None)) };
+        let model = self.adopt(model)?;
+        Ok(match Solver::new_within(&model, search)? {
+            Some(solver) => Turn::Compiled(solver),
+            None => Turn::Stopped(Some(model)),
+        })
     }
 
     fn adopt(&mut self, model: Model) -> Result<Model, InputError> {
@@ -117,13 +126,6 @@ impl Solvers<'_> {
     }
 }
 
-fn compile(model: Model, search: &Search) -> Result<Turn, InputError> {
-    Ok(match Solver::new_within(&model, search)? {
-        Some(solver) => Turn::Compiled(solver),
-        None => Turn::Stopped(model),
-    })
-}
-
 /// One model and where its puzzles come from, or a collection of models that each have their own.
 pub fn solvers<'a>(args: &'a ModelArgs, input: &InputArgs) -> Result<(Solvers<'a>, Sources), Failure> {
     refuse_cover(args)?;
@@ -132,7 +134,8 @@ pub fn solvers<'a>(args: &'a ModelArgs, input: &InputArgs) -> Result<(Solvers<'a
     let is_collection = reader.as_ref().is_some_and(ModelReader::is_collection);
     let mut solvers = Solvers { args, only: None, reader, has_met_template: false };
     if !is_collection {
-        let model = solvers.read().unwrap_or_else(|| solvers.adopt(default_model()?))?;
+        let named = Waiting::during(|| solvers.reader.take()?.next());
+        let model = solvers.adopt(named.unwrap_or_else(default_model)?)?;
         solvers.only = Some(Solver::new(&model)?);
         return Ok((solvers, Sources::new(input)?));
     } else if !input.files.is_empty() || !input.puzzle.is_empty() {

@@ -44,17 +44,17 @@ impl TimeLimit {
         result
     }
 
-    /// Prepares a model of a collection, and takes the time from its puzzle. `read` may wait for input, so only its
-    /// processor time counts. `compile` must end by the deadline that it gets.
-    pub fn charge<M, T>(&mut self, read: impl FnOnce() -> M, compile: impl FnOnce(M, Deadline) -> T) -> T {
-        let Some(timeout) = self.timeout else { return compile(read(), Deadline(None)) };
+    /// Prepares a model of a collection, and takes the time from its puzzle. `fetch` may wait for input, so only its
+    /// processor time counts. `build` must end by the deadline that it gets.
+    pub fn charge<F, T>(&mut self, fetch: impl FnOnce() -> F, build: impl FnOnce(F, Deadline) -> T) -> T {
+        let Some(timeout) = self.timeout else { return build(fetch(), Deadline(None)) };
         let before = thread_time();
-        let model = read();
-        let reading = thread_time().saturating_sub(before);
+        let fetched = fetch();
+        let fetching = thread_time().saturating_sub(before);
         let started = Instant::now();
-        let allowed = timeout.max(FREE).saturating_sub(reading);
-        let result = compile(model, Deadline::after(Some(allowed)));
-        self.owe(reading + started.elapsed());
+        let allowed = timeout.max(FREE).saturating_sub(fetching);
+        let result = build(fetched, Deadline::after(Some(allowed)));
+        self.owe(fetching + started.elapsed());
         result
     }
 

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use super::files::{self, Document, FilePieces};
 use super::pieces::Piece;
 use super::{Model, read};
-use crate::InputError;
+use crate::meter::background;
+use crate::{InputError, Search};
 
 /// The models of a file, read one at a time; see [`Model::stream`]. There is at least one item, and a model with a
 /// mistake does not stop the others.
@@ -33,10 +34,25 @@ enum Source {
     Bundled(Option<Document>),
     File {
         path: PathBuf,
-        /// What was read to learn whether there are several models.
+        /// What was read to learn whether there are more models.
         ahead: VecDeque<Piece>,
         rest: Box<FilePieces>,
     },
+}
+
+/// A model whose text has arrived.
+enum Unread {
+    Parsed(Document),
+    Text(PathBuf, Piece),
+}
+
+impl Unread {
+    fn read(self) -> Result<Model, InputError> {
+        match self {
+            Self::Parsed(document) => read::model(document),
+            Self::Text(path, piece) => read::model(Document::in_file(&path, piece)?),
+        }
+    }
 }
 
 impl ModelReader {
@@ -58,6 +74,51 @@ impl ModelReader {
     /// ```
     pub fn is_collection(&self) -> bool {
         self.is_collection
+    }
+
+    /// Whether there is another item. It waits for that model's text, so that taking the item waits for no input.
+    ///
+    /// [`next_within`](Self::next_within) has an example.
+    pub fn has_next(&mut self) -> bool {
+        match &mut self.source {
+            Source::Bundled(document) => document.is_some(),
+            Source::File { ahead, rest, .. } => {
+                if ahead.is_empty() {
+                    ahead.extend(rest.next());
+                }
+                !ahead.is_empty()
+            }
+        }
+    }
+
+    /// As [`next`](Iterator::next), but the model is `None`, and is passed over, if the search's time-out or its
+    /// monitor stops the reading first. The time starts once the model's text has arrived.
+    ///
+    /// ```
+    /// use xsolve::{Model, Monitor, Search};
+    /// let (mut models, monitor) = (Model::stream("sudoku")?, Monitor::new());
+    /// assert!(models.has_next());
+    /// monitor.cancel();
+    /// assert!(matches!(models.next_within(&Search::new().monitor(&monitor)), Some(Ok(None))));
+    /// assert!(!models.has_next());
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn next_within(&mut self, search: &Search) -> Option<Result<Option<Model>, InputError>> {
+        let unread = self.next_unread()?;
+        // The YAML parser cannot be stopped, and even a short text may extend a long one or place a million rules.
+        let model = background::run(&search.meter().watch(), || unread.read());
+        Some(model.ok().transpose())
+    }
+
+    fn next_unread(&mut self) -> Option<Unread> {
+        match &mut self.source {
+            Source::Bundled(document) => document.take().map(Unread::Parsed),
+            Source::File { path, ahead, rest } => {
+                let piece = ahead.pop_front().or_else(|| rest.next())?;
+                self.line = piece.line;
+                Some(Unread::Text(path.clone(), piece))
+            }
+        }
     }
 
     /// Puts an error that names no file at the start of the collection's model that was read last.
@@ -85,15 +146,7 @@ impl Iterator for ModelReader {
     type Item = Result<Model, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let document = match &mut self.source {
-            Source::Bundled(document) => Ok(document.take()?),
-            Source::File { path, ahead, rest } => {
-                let piece = ahead.pop_front().or_else(|| rest.next())?;
-                self.line = piece.line;
-                Document::in_file(path, piece)
-            }
-        };
-        Some(document.and_then(read::model))
+        self.next_unread().map(Unread::read)
     }
 }
 

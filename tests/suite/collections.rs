@@ -1,6 +1,6 @@
 //! Files of several models.
 
-use xsolve::{ErrorKind, Model};
+use xsolve::{ErrorKind, Model, Monitor, Search};
 
 use crate::support::{Ran, run, run_in};
 
@@ -90,6 +90,21 @@ fn a_bad_model_gets_an_error_and_the_others_go_on() {
     assert!(ran.out == "error\n48\n" && ran.err.contains("all.yaml:1: "), "{}", ran.err);
     let ran = with_file("count --symbols a,b,c,d", "extends: sudoku6\n---\nextends: hexagram\n");
     assert!(ran.out == "error\n48\n" && ran.err.contains("all.yaml:1: "), "{}", ran.err);
+}
+
+#[test]
+fn a_model_whose_reading_is_stopped_is_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("all.yaml");
+    std::fs::write(&path, "name: one\n---\nname: two\n---\nname: three\nextends: hexagram\n").unwrap();
+    let mut models = Model::stream(path.to_str().unwrap()).unwrap();
+    let (patient, cancelled) = (Monitor::new(), Monitor::new());
+    cancelled.cancel();
+    let mut next = |monitor| models.next_within(&Search::new().monitor(monitor));
+    assert_eq!(next(&patient).unwrap().unwrap_err().line(), Some(1));
+    assert!(next(&cancelled).unwrap().unwrap().is_none());
+    assert_eq!(next(&patient).unwrap().unwrap().unwrap().name(), "three");
+    assert!(next(&cancelled).is_none());
 }
 
 #[test]

@@ -13,6 +13,10 @@ fn expired(args: &str, stdin: &str) -> Ran {
     ran
 }
 
+fn keys(result: &serde_json::Value) -> Vec<&String> {
+    result.as_object().unwrap().keys().collect()
+}
+
 #[test]
 fn no_engine_claims_a_count() {
     for engine in ["auto", "dlx", "dfs", "sat"] {
@@ -102,7 +106,6 @@ fn a_model_that_is_not_compiled_in_time_keeps_its_place_in_a_collection() {
         assert!(ran.status == 3 && ran.err.contains("model 2 was being compiled"), "{command}: {}", ran.err);
         ran
     };
-    let keys = |result: &serde_json::Value| result.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
     for command in ["solve", "count", "count --shard 1/2", "count --estimate", "check", "grade", "explain"] {
         let results = run(&format!("{command} --format json")).json();
         assert_eq!(results.len(), 3, "{command}");
@@ -115,4 +118,38 @@ fn a_model_that_is_not_compiled_in_time_keeps_its_place_in_a_collection() {
     }
     run("render -o page.html");
     assert!(std::fs::read_to_string(folder.path().join("page.html")).unwrap().contains("Puzzle 2"));
+}
+
+/// A quick model, and then a short one that takes many seconds to read: it extends thirty files of 1 MB.
+fn collection_with_a_long_lineage() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let values = "1, ".repeat(330_000);
+    for number in 0..30 {
+        write(&format!("{number}.yaml"), &format!("extends: {}.yaml\nvalues: [{values}]", number + 1));
+    }
+    write("30.yaml", "extends: sudoku4");
+    write("two.yaml", "extends: sudoku4\n---\nextends: 0.yaml\nvalues: [1, 2, 3, 4]\n");
+    folder
+}
+
+#[test]
+fn a_model_that_is_not_read_in_time_keeps_its_place_in_a_collection() {
+    let folder = collection_with_a_long_lineage();
+    let run = |command: &str| {
+        let args = format!("{command} -m two.yaml {EXPIRED}");
+        let ran = run_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), "");
+        assert!(ran.status == 3 && ran.err.contains("model 2 was being read"), "{command}: {}", ran.err);
+        ran
+    };
+    for command in ["solve", "count", "check", "grade", "explain"] {
+        let results = run(&format!("{command} --format json")).json();
+        assert_eq!(results.len(), 2, "{command}");
+        assert_eq!(keys(&results[1]), keys(&results[0]), "{command}");
+    }
+    assert_eq!(run("count").out, "0+\n0+\n");
+    assert_eq!(run("check").out.matches("Unfinished: the time ran out.").count(), 2);
+    run("render -o page.html");
+    let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.contains("Puzzle 1") && !page.contains("Puzzle 2"));
 }
