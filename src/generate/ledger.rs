@@ -59,7 +59,7 @@ impl Ledger {
                 made.puzzle.hash(&mut hasher);
                 made.model
                     .iter()
-                    .flat_map(|model| &model.rules)
+                    .flat_map(|model| model.rules.iter())
                     .for_each(|rule| rule.clue().hash(&mut hasher));
                 if self.seen.insert(hasher.finish()) {
                     self.invested += std::mem::take(drought).work;

@@ -13,7 +13,8 @@ const FARTHEST: i64 = 1000;
 /// The template with as much of each open rule as does not need the clue, to find solutions with.
 pub fn skeleton(template: &Model) -> Model {
     let mut model = template.clone();
-    for rules in model.rules.chunk_by_mut(|a, b| a.entry == b.entry).filter(|rules| !rules[0].is_active()) {
+    let entries = Arc::make_mut(&mut model.rules).chunk_by_mut(|a, b| a.entry == b.entry);
+    for rules in entries.filter(|rules| !rules[0].is_active()) {
         let Logic { along, totals, holds } = rules[0].condition.logic.clone();
         let needs_clue = totals.iter().map(|total| &total.step).chain(&holds).any(Expr::uses_clue);
         let (totals, holds) = if needs_clue { Default::default() } else { (totals, holds) };
@@ -27,7 +28,8 @@ pub fn skeleton(template: &Model) -> Model {
 /// The template with clues that hold in `solution`; or the number of a rule that no clue fits.
 pub fn filled(template: &Model, solution: &[u8], watch: &Watch) -> Result<Result<Model, usize>, Stop> {
     let mut model = template.clone();
-    for (index, rule) in model.rules.iter_mut().enumerate().filter(|(_, rule)| !rule.is_active()) {
+    let rules = Arc::make_mut(&mut model.rules);
+    for (index, rule) in rules.iter_mut().enumerate().filter(|(_, rule)| !rule.is_active()) {
         let clue = clue(template, index, solution, watch);
         watch.stop().map_or(Ok(()), Err)?;
         let Some(clue) = clue else { return Ok(Err(index)) };

@@ -279,7 +279,7 @@ impl Doctor<'_> {
             self.solver.solve(&puzzle, &self.time_left())
         } else {
             let mut model = whole.clone();
-            model.rules = rules;
+            model.rules = rules.into();
             if only_listed_groups {
                 model.groups = groups;
             }

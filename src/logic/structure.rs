@@ -49,7 +49,10 @@ impl Structure {
         let (mut drafts, all) = (Vec::new(), all_symbols(model.symbols.len()));
         let mut added = |index: usize, problem: &mut Problem| {
             let rule = &model.rules[index];
-            names.resize_with(problem.groups.len(), || rule.describe(&model.layout));
+            if names.len() < problem.groups.len() {
+                // The words take as long as the rule is, and it may add a group for each of its cells.
+                names.resize(problem.groups.len(), rule.describe(&model.layout));
+            }
             let mut add = |draft| drafts.push((Source::Rule(index), draft));
             for &cell in &rule.cells {
                 let allowed = std::mem::replace(&mut problem.candidates[cell.index()], all);

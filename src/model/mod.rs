@@ -50,7 +50,8 @@ pub struct Model {
     pub(crate) values: Vec<i64>,
     pub(crate) layout: Layout,
     pub(crate) groups: Vec<Group>,
-    pub(crate) rules: Vec<Rule>,
+    /// Shared among copies of the model, since there may be a million.
+    pub(crate) rules: Arc<[Rule]>,
     givens: Board,
     /// Its files as written, the eldest first.
     lineage: Arc<[Document]>,

@@ -63,7 +63,7 @@ pub fn read(
     symbols: usize,
     kinds: &Kinds,
     entries: &[&Node],
-) -> Result<Vec<Rule>, InputError> {
+) -> Result<Arc<[Rule]>, InputError> {
     let mut places =
         Places { layout, groups, room: limits::MATRIX_ENTRIES / symbols.max(16), skipped: Vec::new() };
     places.foresee(entries)?;
@@ -118,7 +118,7 @@ pub fn read(
             });
         }
     }
-    Ok(rules)
+    Ok(rules.into())
 }
 
 fn check(layout: &Layout, symbols: usize, condition: &Condition, cells: &[Cell]) -> Result<(), InputError> {

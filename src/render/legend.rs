@@ -161,13 +161,15 @@ impl<'m> Room<'m> {
 
     /// The style in which a rule can be drawn, if any.
     fn style(&self, rule: &Rule) -> Option<Style> {
-        let (condition, cells, has_clue) = (&*rule.condition, &rule.cells[..], !clue_text(rule).is_empty());
+        let (condition, cells) = (&*rule.condition, &rule.cells[..]);
+        let style = condition.look.style.filter(|&style| is_drawable(self.geometry, style, cells))?;
+        let has_clue = !clue_text(rule).is_empty();
         let logic = &condition.logic;
         let is_joint = condition.distinct
             || logic.holds.is_some()
             || logic.along.as_ref().is_some_and(|along| along.letters() > 1);
         let overlaps = || cells.iter().any(|cell| self.cages[cell.index()] > 1);
-        match condition.look.style.filter(|&style| is_drawable(self.geometry, style, cells))? {
+        match style {
             // Cages that overlap are hard to read, so most give way to a clue between two cells, or to words.
             Style::Cage if self.cages_overlap && cells.len() == 2 && has_clue => Some(Style::Label),
             Style::Cage if (condition.look.scope.is_some() || self.geometry.round) && overlaps() => None,

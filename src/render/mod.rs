@@ -5,6 +5,7 @@ mod fonts;
 mod geometry;
 mod groups;
 mod html;
+mod json;
 mod legend;
 mod lettering;
 mod marks;
@@ -225,7 +226,7 @@ impl Book {
                 Ok(svg::write(&sheet, &head).into())
             }
             Medium::Html => Ok(html::write(&title, &html::data(self, &mut typesetter)).into()),
-            Medium::PlayerData => Ok(html::data(self, &mut typesetter).to_string().into()),
+            Medium::PlayerData => Ok(html::data(self, &mut typesetter).into()),
         }
     }
 }

@@ -15,6 +15,10 @@ const DENSITY: f32 = 2.0;
 const LEAST_DENSITY: f32 = 0.4;
 const MOST_PIXELS: f32 = 36e6;
 
+/// Up to here, compressing well takes about a tenth of a second. A larger picture is compressed lightly, which is
+/// several times as fast.
+const MOST_PIXELS_COMPRESSED_WELL: usize = 8_000_000;
+
 pub fn write(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>, InputError> {
     let too_large =
         || InputError::limit("a PNG's pixels", "36 million", "draw fewer puzzles, or write a .pdf or .svg");
@@ -29,7 +33,21 @@ pub fn write(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>, InputError> {
     };
     canvas.pixmap.fill(tiny_skia::Color::WHITE);
     scene.shapes.iter().for_each(|shape| _ = canvas.shape(shape));
-    canvas.pixmap.encode_png().map_err(|_| too_large())
+    encode(&canvas.pixmap).map_err(|_| too_large())
+}
+
+/// The pixels are opaque, so they go in as they are. `Pixmap::encode_png` would copy them to divide by their alpha.
+fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    if pixmap.pixels().len() > MOST_PIXELS_COMPRESSED_WELL {
+        encoder.set_compression(png::Compression::Fastest);
+    }
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixmap.data())?;
+    writer.finish()?;
+    Ok(bytes)
 }
 
 struct Canvas<'f> {
