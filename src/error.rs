@@ -111,6 +111,12 @@ impl InputError {
         error
     }
 
+    /// Keeps the line's number, but does not show the line.
+    pub(crate) fn without_excerpt(mut self) -> Self {
+        self.0.excerpt = None;
+        self
+    }
+
     /// The broad class of the mistake.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

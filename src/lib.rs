@@ -31,6 +31,7 @@ mod compile;
 mod engine;
 mod error;
 mod generate;
+mod gzip;
 mod limits;
 mod logic;
 mod matrix;

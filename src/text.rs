@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::InputError;
+use crate::gzip::{self, Unpacked};
+
+/// The other ways in which files come packed, each with the bytes that it starts with.
+const ARCHIVES: [(&str, &[u8]); 4] =
+    [("ZIP", b"PK\x03\x04"), ("bzip2", b"BZh"), ("xz", b"\xfd7zXZ"), ("zstd", b"\x28\xb5\x2f\xfd")];
 
 pub type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
@@ -30,6 +35,23 @@ pub fn not_text() -> InputError {
     )
 }
 
+/// The text of a file, unpacked if it is gzipped.
+pub type TextFile = Decoded<Unpacked<File>>;
+
+pub fn open(path: &Path) -> Result<TextFile, InputError> {
+    let file = File::open(path).and_then(Unpacked::new);
+    file.map(decoded).map_err(|error| InputError::io(&path.to_string_lossy(), &error))
+}
+
+/// For a failure to read a [`TextFile`]. One that is not the system's comes from unpacking.
+pub fn unreadable(file: &str, failure: &io::Error) -> InputError {
+    match failure.raw_os_error() {
+        Some(_) => InputError::io(file, failure),
+        None => gzip::damaged(failure).in_file(file),
+    }
+}
+
+/// The limit is on the text, once it is unpacked.
 pub fn read_file(
     path: &Path,
     most_bytes: usize,
@@ -40,19 +62,33 @@ pub fn read_file(
     if path.metadata().is_ok_and(|found| found.len() / 2 > most_bytes as u64) {
         return Err(too_long().in_file(&file));
     }
-    let read =
-        File::open(path).and_then(|file| decoded(file).take(most_bytes as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| InputError::io(&file, &error))?;
+    let read = open(path)?.take(most_bytes as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| unreadable(&file, &error))?;
     if bytes.len() > most_bytes {
         return Err(too_long().in_file(&file));
-    } else if bytes.contains(&0) {
-        return Err(not_text().in_file(&file));
     }
-    String::from_utf8(bytes).map_err(|error| {
-        not_text()
-            .in_file(&file)
-            .at_offset(&String::from_utf8_lossy(error.as_bytes()), error.utf8_error().valid_up_to())
-    })
+    into_text(bytes).map_err(|error| error.in_file(&file))
+}
+
+/// Takes UTF-8 that has no zero byte.
+pub fn into_text(bytes: Vec<u8>) -> Result<String, InputError> {
+    let text = String::from_utf8(bytes)
+        .map_err(|error| not_text_at(error.as_bytes(), error.utf8_error().valid_up_to()))?;
+    match text.find('\0') {
+        Some(offset) => Err(not_text_at(text.as_bytes(), offset)),
+        None => Ok(text),
+    }
+}
+
+/// The line is shown if the file is text in another encoding, and not if it is binary.
+fn not_text_at(bytes: &[u8], offset: usize) -> InputError {
+    if let Some((format, _)) = ARCHIVES.iter().find(|(_, start)| bytes.starts_with(start)) {
+        let cause = format!("the file is packed with {format}");
+        return InputError::new(cause, "unpack it; only plain and gzipped text is read");
+    }
+    let is_binary = bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+    let error = not_text().at_offset(&String::from_utf8_lossy(bytes), offset);
+    if is_binary { error.without_excerpt() } else { error }
 }
 
 /// For what the format gives a meaning to, such as a number: `９` as `9`.

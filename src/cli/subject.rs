@@ -18,7 +18,8 @@ pub enum Subject {
 const DEFAULT_MODEL: &str = "sudoku";
 
 pub fn is_cover(args: &ModelArgs) -> bool {
-    let ending = args.model.as_deref().and_then(|name| Path::new(name).extension());
+    let name = args.model.as_deref().unwrap_or_default();
+    let ending = Path::new(name.strip_suffix(".gz").unwrap_or(name)).extension();
     ending.is_some_and(|ending| ending.eq_ignore_ascii_case("dlx"))
 }
 

@@ -1,6 +1,5 @@
 //! Finds a model's file, and those it extends.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -10,7 +9,7 @@ use super::pieces::{Piece, Pieces};
 use super::top;
 use super::yaml::Node;
 use crate::error::{InputError, quote, suggest};
-use crate::{limits, text};
+use crate::{gzip, limits, text};
 
 /// Each bundled model's name and YAML, by name.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
@@ -50,12 +49,10 @@ pub fn locate(name: &str) -> Option<PathBuf> {
         .or_else(|| name.contains(std::path::is_separator).then(|| name.into()))
 }
 
-pub type FilePieces = Pieces<BufReader<text::Decoded<File>>>;
+pub type FilePieces = Pieces<BufReader<text::TextFile>>;
 
 pub fn pieces(path: &Path) -> Result<FilePieces, InputError> {
-    let name = path.to_string_lossy();
-    let file = File::open(path).map_err(|error| InputError::io(&name, &error))?;
-    Ok(Pieces::new(&name, BufReader::new(text::decoded(file))))
+    Ok(Pieces::new(&path.to_string_lossy(), BufReader::new(text::open(path)?)))
 }
 
 /// The piece of a file that must hold one model.
@@ -88,7 +85,8 @@ impl Document {
 
     fn parse(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-        let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let stem = Path::new(gzip::unpacked_name(file)).file_stem().unwrap_or_default();
+        let stem = stem.to_string_lossy().into_owned();
         let root = top::root(file, text, lines_before)?;
         let keys = root.map("symbols: 9")?;
         // A newer format may have keys that this one does not know, so its number is checked first.
@@ -132,7 +130,7 @@ impl Document {
 
     fn parent(&self, extends: &Node) -> Result<Self, InputError> {
         let name = extends.text("extends: sudoku")?;
-        if without_ending(name) == name {
+        if without_ending(gzip::unpacked_name(name)) == name {
             return bundled_yaml(name)
                 .map_err(|error| extends.blame(error))
                 .and_then(|_| Self::bundled(name));

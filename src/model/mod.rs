@@ -87,7 +87,7 @@ impl Model {
         read::model(Document::bundled(name)?)
     }
 
-    /// Reads a model's file, and any that it extends.
+    /// Reads a model's file, and any that it extends. Each may be gzipped.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, InputError> {
         read::model(Document::from_path(path.as_ref())?)
     }

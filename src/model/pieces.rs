@@ -88,19 +88,9 @@ impl Draft {
         } else if self.size > limits::MODEL_BYTES {
             Err(limits::model_too_long().on_line(line))
         } else {
-            into_text(self.bytes).map_err(|error| error.below(self.lines_before))
+            text::into_text(self.bytes).map_err(|error| error.below(self.lines_before))
         };
         Piece { text: text.map_err(|error| error.in_file(file)), lines_before: self.lines_before, line }
-    }
-}
-
-fn into_text(bytes: Vec<u8>) -> Result<String, InputError> {
-    let blame = |bytes: &[u8], offset| text::not_text().at_offset(&String::from_utf8_lossy(bytes), offset);
-    let text = String::from_utf8(bytes)
-        .map_err(|error| blame(error.as_bytes(), error.utf8_error().valid_up_to()))?;
-    match text.find('\0') {
-        Some(offset) => Err(blame(text.as_bytes(), offset)),
-        None => Ok(text),
     }
 }
 
@@ -200,7 +190,7 @@ impl<R: BufRead> Iterator for Pieces<R> {
             }
             Err(error) => {
                 self.source = None;
-                let text = Err(InputError::io(&self.file, &error));
+                let text = Err(text::unreadable(&self.file, &error));
                 Some(Piece { text, lines_before: self.lines_read, line: self.lines_read + 1 })
             }
         }

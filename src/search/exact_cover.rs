@@ -46,7 +46,7 @@ impl ExactCover {
         matrix::read(file, text).map(|(matrix, warnings)| Self { matrix, warnings })
     }
 
-    /// Reads a file in Knuth's text format.
+    /// Reads a file in Knuth's text format, which may be gzipped.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, InputError> {
         let too_long = || InputError::limit("an exact-cover file's size", "1 GiB", "split the problem");
         let text = crate::text::read_file(path.as_ref(), 1 << 30, too_long)?;

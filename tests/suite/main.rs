@@ -16,6 +16,7 @@ mod notation;
 #[cfg(unix)]
 mod output;
 mod outside;
+mod packed;
 mod pictures;
 mod reasoning;
 mod rules;
