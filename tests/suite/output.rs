@@ -135,10 +135,13 @@ fn links_lead_to_the_result() {
 }
 
 #[test]
-fn a_file_that_is_also_a_standard_stream_stays_that_file() {
+fn a_file_that_the_caller_holds_open_stays_that_file() {
     let folder = Folder::new();
-    folder.succeed("(count f; echo b) >> f");
-    assert_eq!(folder.read("f"), "48\nb\n");
+    for number in [1, 2, 7] {
+        folder.succeed(&format!("exec {number}>> f; count f; echo later >&{number}"));
+        assert_eq!(folder.read("f"), "48\nlater\n", "{number}");
+    }
+    assert_eq!(folder.run("echo old > f; exec 7< f; count f; cat <&7").stdout, b"48\n");
 }
 
 #[test]

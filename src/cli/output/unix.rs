@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
+use std::os::fd::{AsFd, AsRawFd, RawFd};
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::Path;
 
@@ -31,16 +31,30 @@ pub fn inherited_descriptor(name: &Path) -> Option<io::Result<File>> {
 
 /// Whether nothing but the name `place` leads to `old`, so that a new file of that name takes over from it wholly.
 pub fn may_replace(place: &Path, old: &File) -> bool {
-    let Ok(old) = old.metadata() else { return false };
-    let is_old = |other: Metadata| (other.dev(), other.ino()) == (old.dev(), old.ino());
-    let writes_to_old = |stream: BorrowedFd| {
-        stream.try_clone_to_owned().and_then(|stream| File::from(stream).metadata()).is_ok_and(is_old)
-    };
-    old.nlink() == 1
-        && old.mode() & SET_ID == 0
+    let Ok(found) = old.metadata() else { return false };
+    let is_old = |other: Metadata| is_same(&other, &found);
+    found.nlink() == 1
+        && found.mode() & SET_ID == 0
         && fs::symlink_metadata(place).is_ok_and(is_old)
-        && !writes_to_old(io::stdout().as_fd())
-        && !writes_to_old(io::stderr().as_fd())
+        && !open_files(old.as_raw_fd()).any(is_old)
+}
+
+fn is_same(one: &Metadata, other: &Metadata) -> bool {
+    (one.dev(), one.ino()) == (other.dev(), other.ino())
+}
+
+/// The file of each of this process's descriptors but one.
+fn open_files(except: RawFd) -> impl Iterator<Item = Metadata> {
+    // Not every system lists its descriptors, so the standard ones are also asked themselves.
+    let standard = [file_of(io::stdin()), file_of(io::stdout()), file_of(io::stderr())];
+    let except = OsString::from(except.to_string());
+    let entries = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let others = entries.filter(move |entry| entry.file_name() != except);
+    others.map(|entry| fs::metadata(entry.path())).chain(standard).flatten()
+}
+
+fn file_of(stream: impl AsFd) -> io::Result<Metadata> {
+    File::from(stream.as_fd().try_clone_to_owned()?).metadata()
 }
 
 /// Gives `new` the owner, group, mode and extended attributes of `old`. On Linux, an ACL is among those.
