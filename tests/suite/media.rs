@@ -163,6 +163,31 @@ fn a_png_has_bold_borders_round_the_boxes_only() {
     assert_eq!(is_bold, [false, false, true, false, false], "{widths:?}");
 }
 
+#[test]
+fn a_large_board_is_whole_in_a_png_and_in_a_page() {
+    let model = model(
+        "{symbols: 4, grid: 34x34, rules: [{every: king, holds: a != b}, {cells: r1c1, holds: a > 1}]}",
+    );
+    let drawn = Drawn::new(&model, model.givens(), model.givens());
+
+    let png = drawn.png();
+    assert!(png.pixels().len() > 8_000_000, "it is large enough to be compressed lightly");
+    assert!(png.pixels().iter().all(|pixel| pixel.is_opaque()));
+    assert!(
+        labels(&drawn.text(Medium::Svg))
+            .iter()
+            .all(|label| pixels_of(&png, label).iter().any(|&pixel| pixel < [200; 3]))
+    );
+
+    let board = &drawn.player_data()["boards"][0];
+    let rules = board["rules"].as_array().unwrap();
+    assert_eq!(rules.len(), model.rules().len());
+    assert_eq!(rules[0], json!({"cells": [0, 1], "clue": "0", "logic": 0}));
+    assert_eq!(rules[rules.len() - 1], json!({"cells": [0], "clue": "0", "logic": 1}));
+    assert_eq!(board["logics"].as_array().unwrap().len(), 2);
+    assert_eq!(board["cells"][34 * 34 - 1]["name"], "r34c34");
+}
+
 /// `render::fonts` tests that none of this comes from the system's fonts.
 #[test]
 fn each_symbol_of_each_theme_is_printed() {
