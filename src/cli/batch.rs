@@ -8,7 +8,7 @@ use xsolve::{Model, Monitor, Search, Solver};
 
 use super::args::BatchArgs;
 use super::input::{Puzzle, Puzzles};
-use super::output::Output;
+use super::output::{Inputs, Output};
 use super::report::{Report, Show};
 use super::subject::{Solvers, Turn};
 use super::time_limit::{Deadline, TimeLimit};
@@ -150,8 +150,7 @@ pub fn run(
         let file = if report.out.is_staged() { "; the output file was not written" } else { "" };
         return Err(Failure::GaveUp(format!("interrupted at {reached}{file}")));
     }
-    report.out.finish()?;
-    Ok(report.status)
+    report.out.finish_run(report.status, &Inputs::new(&args.model, &args.input.files))
 }
 
 fn describe(monitor: &Monitor, puzzles_done: u64, elapsed: Duration) -> String {

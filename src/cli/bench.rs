@@ -9,7 +9,7 @@ use xsolve::{Board, Count, End, Engine, Generate, GenerateError, Generated, Outc
 
 use super::args::{BenchArgs, Format};
 use super::input::Sources;
-use super::output::Output;
+use super::output::{Inputs, Output};
 use super::subject::{self, Subject};
 use super::time_limit::TimeLimit;
 use super::{Failure, Status, interrupt, progress};
@@ -88,8 +88,8 @@ pub fn run(args: &BenchArgs) -> Result<Status, Failure> {
         }
     }
     write(&mut out, args.output.format, &timings, puzzles);
-    out.finish()?;
-    Ok(if timings.iter().any(|timing| timing.timeouts > 0) { Status::GaveUp } else { status })
+    let status = if timings.iter().any(|timing| timing.timeouts > 0) { Status::GaveUp } else { status };
+    out.finish_run(status, &Inputs::new(&args.model, &args.input.files))
 }
 
 fn count_puzzles(sets: &[Set]) -> usize {

@@ -1,5 +1,6 @@
 //! `generate`.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -10,7 +11,7 @@ use xsolve::{
 };
 
 use super::args::{GenerateArgs, PuzzleFormat};
-use super::output::Output;
+use super::output::{Inputs, Output};
 use super::pictures::{self, Album};
 use super::time_limit::TimeLimit;
 use super::{Failure, Status, interrupt, progress, subject};
@@ -76,11 +77,15 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
         Ok(()) => out.finish().map(|()| Status::Done),
         Err(GenerateError::Settings(error)) => Err(error.into()),
         Err(error) => {
+            let shortfall = format!("made {made} of {} puzzle(s): {error}", args.count);
             // Puzzles that were made are results, unless the user broke the run off.
-            if made > 0 && !monitor.is_cancelled() {
-                out.finish()?;
+            if made == 0 || monitor.is_cancelled() {
+                return Err(Failure::GaveUp(shortfall));
             }
-            Err(Failure::GaveUp(format!("made {made} of {} puzzle(s): {error}", args.count)))
+            let from: Vec<PathBuf> = args.from.iter().map(PathBuf::from).collect();
+            let written = out.finish_run(Status::GaveUp, &Inputs::new(&args.model, &from));
+            progress::say(format_args!("error: {shortfall}"));
+            written
         }
     }
 }

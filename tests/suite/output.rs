@@ -155,6 +155,37 @@ fn the_output_may_be_an_input() {
 }
 
 #[test]
+fn an_input_is_not_replaced_by_results_with_gaps() {
+    let folder = Folder::new();
+    let (good, bad) = (format!("{EASY}\n"), format!("{EASY}\n{}\n", &EASY[1..]));
+    for (content, args, status) in [
+        ("PK\x03\x04\0", "solve f -o f", 2),
+        (&bad, "solve f -o ./f", 2),
+        (&bad, "grade -o f < f", 2),
+        (&bad, "check f -o soft", 2),
+        (&bad, "explain hard -o f", 2),
+        (&bad, "render f -o soft.svg", 2),
+        (&bad, "bench --engines dlx f -o f", 2),
+        (&good, "solve f -o f --timeout 0.000000001", 3),
+        ("extends: hexagram\n---\nextends: nothing\n", "count -m f -o f", 2),
+        ("extends: hexagram\n---\nextends: nothing\n", "count -m all -o models/all.yaml", 2),
+        ("{symbols: 2, grid: 1x2, groups: [rows]}", "generate -m f -n 99 --seed 1 -o f", 3),
+    ] {
+        fs::write(folder.path("f"), content).unwrap();
+        folder.succeed(
+            "mkdir -p models; ln -f f hard; ln -sf f soft; ln -sf f soft.svg; ln -sf ../f models/all.yaml",
+        );
+        let ran = folder.run(&format!(r#""$X" {args}"#));
+        assert_eq!(ran.status.code(), Some(status), "{args}: {ran:?}");
+        assert!(String::from_utf8_lossy(&ran.stderr).contains("is kept as it was"), "{args}: {ran:?}");
+        assert_eq!(folder.read("f"), content, "{args}");
+    }
+    fs::write(folder.path("f"), bad).unwrap();
+    folder.run(r#"echo old > other; "$X" count f -o other"#);
+    assert_eq!(folder.read("other"), "1\nerror\n");
+}
+
+#[test]
 fn owner_mode_and_attributes_are_kept() {
     let folder = Folder::new();
     folder.succeed("umask 027; count f");

@@ -1,5 +1,6 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
+mod inputs;
 mod staged;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
@@ -11,7 +12,8 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{Failure, progress};
+use super::{Failure, Status, progress};
+pub use inputs::Inputs;
 use staged::Staged;
 use target::Target;
 
@@ -104,6 +106,22 @@ impl Output {
     pub fn flush_if_full(&mut self) -> ControlFlow<()> {
         let full = self.buffer.len() >= PIECE || self.is_terminal;
         if full { self.flush() } else { ControlFlow::Continue(()) }
+    }
+
+    /// Ends a run that has this `status`. Results with gaps do not replace an input, which alone could fill them.
+    pub fn finish_run(self, status: Status, inputs: &Inputs) -> Result<Status, Failure> {
+        let is_input = || matches!(&self.sink, Sink::Staged(staged) if inputs.include(staged.place()));
+        let kept = |why| format!("{} is kept as it was, since it is also an input and {why}", self.target);
+        match status {
+            Status::BadInput if is_input() => Err(Failure::usage(
+                kept("not all of the input could be read"),
+                "mend the input, or give --output another file",
+            )),
+            Status::GaveUp if is_input() => Err(Failure::GaveUp(
+                kept("the results are unfinished") + "\nhelp: give --output another file",
+            )),
+            _ => self.finish().map(|()| status),
+        }
     }
 
     /// Puts the file in place.

@@ -12,6 +12,14 @@ pub fn may_replace(_place: &Path, _old: &File) -> bool {
     true
 }
 
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+pub fn is_standard_input(_path: &Path) -> bool {
+    false
+}
+
 pub fn copy_attributes(old: &File, new: &File) -> io::Result<()> {
     new.set_permissions(old.metadata()?.permissions())
 }

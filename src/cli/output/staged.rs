@@ -33,6 +33,10 @@ impl Staged {
         Ok(Self { place: place.to_owned(), store })
     }
 
+    pub fn place(&self) -> &Path {
+        &self.place
+    }
+
     pub fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         match &mut self.store {
             Store::Disk(file) => file.write_all(bytes),

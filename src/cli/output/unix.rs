@@ -39,6 +39,14 @@ pub fn may_replace(place: &Path, old: &File) -> bool {
         && !open_files(old.as_raw_fd()).any(is_old)
 }
 
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.metadata(), other.metadata()), (Ok(one), Ok(other)) if is_same(&one, &other))
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    matches!((path.metadata(), file_of(io::stdin())), (Ok(file), Ok(input)) if is_same(&file, &input))
+}
+
 fn is_same(one: &Metadata, other: &Metadata) -> bool {
     (one.dev(), one.ino()) == (other.dev(), other.ino())
 }
