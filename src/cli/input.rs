@@ -115,7 +115,10 @@ fn check_file(path: &Path, name: &str) -> Result<(), Failure> {
     let is_model =
         path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "dlx");
     let (cause, cure) = match path.metadata() {
-        _ if is_model => ("is a model, not a file of puzzles".to_owned(), format!("write `--model {name}`")),
+        _ if is_model => (
+            "is named as a model, not as a file of puzzles".to_owned(),
+            format!("write `--model {name}`; or, if it only lists boards, pipe it in"),
+        ),
         Ok(found) if found.is_dir() => ("is a folder".to_owned(), "name the files in it".to_owned()),
         Ok(_) => return Ok(()),
         Err(error) if args::is_command(name) => {

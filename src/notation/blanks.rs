@@ -71,16 +71,26 @@ fn counts_from_zero(cells: &[u8], symbols: &Symbols) -> bool {
 }
 
 fn zero_or_blank(symbols: &Symbols) -> InputError {
+    InputError::new(
+        "`0` stands beside another kind of blank, so it may be a symbol, but the model's symbols start at 1",
+        format!("list the file's symbols, as in {}; or write every blank the same way", from_zero(symbols)),
+    )
+}
+
+pub fn stray_dash(symbols: &Symbols) -> InputError {
+    let mut cure = "write every blank the same way".to_owned();
+    if symbols.name(0) == "1" {
+        cure += &format!("; or, if `0` is a symbol, add {}", from_zero(symbols));
+    }
+    InputError::new("`-` is not one of the model's symbols, and stands beside another kind of blank", cure)
+}
+
+/// The option that has as many symbols start at 0.
+fn from_zero(symbols: &Symbols) -> String {
     let name = |number: usize| match char::from_digit(number as u32, 36) {
         Some(digit) if symbols.len() <= 36 => digit.to_ascii_uppercase().to_string(),
         _ => number.to_string(),
     };
     let names: Vec<String> = (0..symbols.len()).map(name).collect();
-    InputError::new(
-        "`0` stands beside another kind of blank, so it may be a symbol, but the model's symbols start at 1",
-        format!(
-            "list the file's symbols, as in `--symbols {}`; or write every blank the same way",
-            names.join(",")
-        ),
-    )
+    format!("`--symbols {}`", names.join(","))
 }

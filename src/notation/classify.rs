@@ -1,7 +1,7 @@
 //! Says what one line of text is: a whole board, a row, a border, or text to skip.
 
 use super::line::{Grammar, Line, Row};
-use super::spelling::{delimiter, offset_in, opens_comment};
+use super::spelling::{delimiter, is_void, offset_in, opens_comment};
 use crate::error::InputError;
 
 /// A number of more digits than this, alone on its line, is no title.
@@ -14,6 +14,12 @@ impl Grammar<'_> {
     pub fn classify(&self, text: &str) -> Line {
         let text = self.without_comment(text);
         let line = self.classify_as_written(text);
+        // Solvers write `none` under a puzzle that has no solution.
+        let is_void =
+            text == "\"\"" || !text.is_empty() && is_void(text) && !text.eq_ignore_ascii_case("none");
+        if is_void && !self.is_row_length(1) {
+            return Line::Void;
+        }
         let Some(respelled) = self.spelling.respelled(text) else { return line };
         // `5.0` also reads as three cells run together, but nobody writes blanks in two ways side by side.
         let is_float = text.contains(".0");

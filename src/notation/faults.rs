@@ -7,7 +7,7 @@ use super::spelling::opens_comment;
 use crate::error::InputError;
 
 /// Dates and serial numbers in a title are shorter than this.
-const LONGEST_NUMBER: usize = 16;
+pub const LONGEST_NUMBER: usize = 16;
 
 /// A word of more characters than this is prose, and no mistyped cell.
 const LONGEST_SLIP: usize = 3;
@@ -22,6 +22,13 @@ pub fn unreadable_link() -> InputError {
     InputError::new(
         "the link does not show a puzzle's cells",
         "write the puzzle's cells in its place; or start the line with `#` to skip it",
+    )
+}
+
+pub fn missing_puzzle() -> InputError {
+    InputError::new(
+        "the line has a missing value in place of a puzzle",
+        "write the puzzle there, or remove the line",
     )
 }
 

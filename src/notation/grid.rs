@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::faults::unreadable_link;
+use super::faults::{missing_puzzle, unreadable_link};
 use super::line::{Grammar, Line, NumberedBoard, Queue, Row};
 use super::plain::Plain;
 use super::rows::{Gap, PlacedRow, Rows, Spare};
@@ -26,8 +26,8 @@ pub struct Grid {
     number: Option<PlacedRow>,
     /// A board labelled as a solution, whose puzzle may come next.
     solution: Option<NumberedBoard>,
-    /// The lines of the links since the last one-line board.
-    links: Vec<usize>,
+    /// Links and voids, which are errors if a one-line board comes next.
+    stand_ins: Vec<InputError>,
     /// How many captions have come one after another.
     captions: usize,
     /// Whether the last puzzle was on one line and, if so, whether its solution may follow.
@@ -46,7 +46,7 @@ impl Default for Grid {
             gap: Gap::Text,
             number: None,
             solution: None,
-            links: Vec::new(),
+            stand_ins: Vec::new(),
             captions: 0,
             awaits_solution: None,
             follows_a_board: false,
@@ -160,14 +160,15 @@ impl Grid {
             Line::Row(row) => self.row(grammar, number, row, out),
             Line::Number(row) => self.lone_number(grammar, number, row, out),
             Line::Caption => self.caption(grammar, number, out),
-            Line::Link => {
-                if self.awaits_solution.is_some() && self.links.len() < BLOCK_ROWS {
-                    self.links.push(number);
-                }
-                self.widen_gap(grammar, Gap::Text, out);
+            Line::Link if self.awaits_solution.is_some() => {
+                self.stand_in(grammar, unreadable_link().on_line(number), out)
             }
+            Line::Void if self.awaits_solution.is_some() => {
+                self.board(grammar, number, Err(missing_puzzle()), out)
+            }
+            Line::Void => self.stand_in(grammar, missing_puzzle().on_line(number), out),
             Line::Border => self.widen_gap(grammar, Gap::Border, out),
-            Line::Text => self.widen_gap(grammar, Gap::Text, out),
+            Line::Link | Line::Text => self.widen_gap(grammar, Gap::Text, out),
         }
     }
 
@@ -176,18 +177,25 @@ impl Grid {
         let has_blanks = board.as_ref().map_or(true, |board| board.cells.contains(&BLANK));
         let had_solution = self.solution.take_if(|_| has_blanks).is_some();
         self.close(grammar, out);
-        if !self.links.is_empty() {
-            out.extend(self.links.drain(..).map(|line| Err(unreadable_link().on_line(line))));
+        if !self.stand_ins.is_empty() {
+            out.extend(self.stand_ins.drain(..).map(Err));
         }
         self.captions = 0;
         self.awaits_solution = Some(has_blanks && !had_solution);
         out.push_back(board.map(|board| NumberedBoard { board, line }).map_err(|error| error.on_line(line)));
     }
 
+    fn stand_in(&mut self, grammar: &Grammar, error: InputError, out: &mut Queue) {
+        if self.stand_ins.len() < BLOCK_ROWS {
+            self.stand_ins.push(error);
+        }
+        self.widen_gap(grammar, Gap::Text, out);
+    }
+
     fn row(&mut self, grammar: &Grammar, line: usize, row: Row, out: &mut Queue) {
         out.extend(self.solution.take().map(Ok));
         self.number = None;
-        self.links.clear();
+        self.stand_ins.clear();
         self.captions = 0;
         self.awaits_solution = None;
         let row = PlacedRow::new(line, take(&mut self.gap), row);

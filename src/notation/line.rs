@@ -43,6 +43,8 @@ pub enum Line {
     Caption,
     /// A link alone that shows no cells: a credit, unless it stands among puzzles.
     Link,
+    /// What a program writes for a missing value: a puzzle that is missing, if it stands among puzzles.
+    Void,
     Border,
     /// An empty line, a comment, a title or a header.
     Text,

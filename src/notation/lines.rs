@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::line::{Grammar, Line, Queue};
 use super::literal::{self, Literal};
 use super::numbered::Numbered;
-use super::saved::Progress;
+use super::saved::{ModelText, Progress};
 use super::table::Table;
 use super::value::Entry;
 use crate::{InputError, text};
@@ -13,6 +13,7 @@ use crate::{InputError, text};
 #[derive(Default)]
 pub struct Lines {
     progress: Progress,
+    model: ModelText,
     literal: Literal,
     table: Option<Table>,
     numbered: Numbered,
@@ -40,7 +41,6 @@ impl Lines {
         let names_first = self.table.as_ref().is_some_and(Table::names_first);
         let is_free = !self.is_inside_something() && (grammar.column.is_none() || names_first);
         // A quote may open a field that goes on over the next lines.
-
         let is_whole = || !names_first || !has_open_quote(bytes);
         if is_free
             && is_whole()
@@ -56,6 +56,9 @@ impl Lines {
     fn take_other(&mut self, grammar: &Grammar, number: usize, bytes: &[u8]) -> bool {
         if bytes.contains(&0) {
             return self.refuse(grammar, number, bytes);
+        } else if let Err(error) = self.model.check(bytes) {
+            self.fail(grammar, error.on_line(number));
+            return false;
         } else if number == self.begun_line && bytes.trim_ascii().is_empty() {
             return true;
         } else if bytes.is_empty() && !self.is_inside_something() {

@@ -1,6 +1,7 @@
-//! The games that sudoku programs save, in which only the puzzle counts and not the player's progress.
+//! What programs save: games, in which only the puzzle counts and not the player's progress, and our own models.
 
 use super::line::Grammar;
+use crate::InputError;
 
 /// Sections of a SadMan file that hold a player's progress.
 const PROGRESS: [&str; 3] = ["[state]", "[pencilmarks]", "[colours]"];
@@ -39,4 +40,22 @@ pub fn open_sudoku_givens(text: &str) -> Option<String> {
         _ => None,
     };
     Some(fields.chunks(3).map(given).collect::<Option<Vec<_>>>()?.join(" "))
+}
+
+/// Tells a model that was given in place of puzzles, whose rules would be skipped as titles.
+#[derive(Default)]
+pub struct ModelText {
+    has_begun: bool,
+}
+
+impl ModelText {
+    pub fn check(&mut self, line: &[u8]) -> Result<(), InputError> {
+        let starts_with = |keys: &[&str]| keys.iter().any(|key| line.starts_with(key.as_bytes()));
+        self.has_begun |= starts_with(&["symbols: ", "extends: "]);
+        if self.has_begun && starts_with(&["layout:", "groups:", "rules:"]) {
+            let cure = "give it with --model, or with `--model /dev/stdin` from a pipe";
+            return Err(InputError::new("this is a model, not a file of puzzles", cure));
+        }
+        Ok(())
+    }
 }

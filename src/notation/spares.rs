@@ -3,9 +3,12 @@
 //! An empty row of a spreadsheet, a line of dashes and a ruler such as `0,1,2,3` may each be a row of the puzzle
 //! or a *spare*. Only the number of rows around them tells, so they are decided a block at a time.
 
-use super::blanks::{Blanks, DASH, EMPTY, SPACE};
+use super::blanks::{Blanks, DASH, EMPTY, SPACE, is_blank};
 use super::rows::{Gap, PlacedRow, Spare};
 use crate::error::InputError;
+
+/// A shorter row counts from 0 too often by chance.
+const SHORTEST_HEADER: usize = 6;
 
 /// Rows from the start of a board to a gap, with at least one that may be a spare.
 pub struct Block<'a> {
@@ -26,6 +29,11 @@ impl<'a> Block<'a> {
         let solid: Kept = self.rows.iter().map(|row| row.spare.is_none()).collect();
         if !solid.contains(&true) {
             return Ok(self.without_solid_rows());
+        } else if self.rows.len() == self.height && self.has_a_header() {
+            let cause =
+                format!("the grid has {} rows under its header, but needs {}", self.height - 1, self.height);
+            let cure = "add the missing row; or, if the first line is a row, write its blank as `.`";
+            return Err(InputError::new(cause, cure).on_line(self.rows[0].line));
         } else if self.rows.len() == self.height {
             // Text in an odd place among the rows was a faulty row, for which a spare must not make up.
             let keeps_spares = has_even_bands(&self.rows.iter().collect::<Vec<_>>());
@@ -42,6 +50,17 @@ impl<'a> Block<'a> {
             _ => "the grid has a row too many, and the spare one may be the first or the last".to_owned(),
         };
         Err(InputError::new(cause, cure).on_line(self.rows[0].line))
+    }
+
+    /// Whether the first row numbers the columns from 0 as data frames do, and as a row would repeat a symbol in one.
+    fn has_a_header(&self) -> bool {
+        let ruler = self.rows[0].likeliest_cells();
+        let repeats = |row: &PlacedRow| {
+            row.likeliest_cells().iter().zip(ruler).any(|(&cell, &above)| cell == above && !is_blank(cell))
+        };
+        self.rows[0].spare == Some(Spare::Ruler { from_zero: true })
+            && ruler.len() >= SHORTEST_HEADER
+            && self.rows[1..].iter().any(repeats)
     }
 
     /// An empty board stands apart. A ruler belongs under a grid, and anywhere else is a puzzle cut short.

@@ -13,6 +13,9 @@ use crate::error::{InputError, quote, suggest};
 /// What programs write for a value that is missing, in any letter case.
 const MISSING: [&str; 8] = ["nan", "na", "n/a", "<na>", "null", "none", "nil", "undefined"];
 
+/// What spreadsheets write for a formula that has no value.
+const ERROR_VALUES: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 /// What stands between the fields of a line: the commonest of the usual three.
 pub fn delimiter(text: &str) -> Option<char> {
     // The last wins a tie, since a comma may also be a decimal mark or belong to a title.
@@ -27,10 +30,15 @@ pub fn column_delimiter(text: &str) -> Option<char> {
     delimiter(text).or_else(|| text.contains('|').then_some('|'))
 }
 
-/// Whether the word opens a comment. A spreadsheet's error value, such as `#N/A` or `#REF!`, does not.
+/// Whether the word opens a comment. A spreadsheet's error value does not.
 pub fn opens_comment(word: &str) -> bool {
-    let is_error_value = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].contains(&word);
-    ["#", "//", "%"].iter().any(|mark| word.starts_with(mark)) && !is_error_value
+    ["#", "//", "%"].iter().any(|mark| word.starts_with(mark)) && !ERROR_VALUES.contains(&word)
+}
+
+/// Whether the field is empty, or what a program writes where it has no value.
+pub fn is_void(field: &str) -> bool {
+    let is_missing = MISSING.iter().any(|missing| field.eq_ignore_ascii_case(missing));
+    field.is_empty() || is_missing || ERROR_VALUES.contains(&field)
 }
 
 /// Where a slice of `text` starts.
@@ -213,6 +221,9 @@ impl<'m> Spelling<'m> {
     }
 
     pub fn unknown_symbol(&self, word: &str) -> InputError {
+        if self.word(word) == Some(blanks::DASH) {
+            return blanks::stray_dash(self.symbols);
+        }
         let known = self.symbols.names().iter().map(String::as_str).chain(["."]);
         let cure = if word.parse::<i64>().is_ok() { suggest("", known) } else { suggest(word, known) };
         InputError::new(format!("{} is not one of the model's symbols", quote(word)), cure)

@@ -218,3 +218,13 @@ fn odd_characters_before_a_bracket_do_not_panic() {
         assert_eq!(run("count", text).out, "error\n", "{text}");
     }
 }
+
+#[test]
+fn a_header_does_not_make_up_for_a_missing_row() {
+    let rows = grid(EASY, |_, row| separated(row, "0", ","));
+    let (_, short) = rows.split_once('\n').unwrap();
+    assert_refused(
+        &format!("0,1,2,3,4,5,6,7,8\n{short}"),
+        &["8 rows under its header", "add the missing row"],
+    );
+}
