@@ -3,8 +3,11 @@
 use std::cmp::Reverse;
 
 use super::boards::is_solution_label;
+use super::faults::LONGEST_NUMBER;
 use super::line::Grammar;
+use super::spelling::is_void;
 use super::value::{Boards, Content, Entry, Name, Value, solves};
+use crate::board::BLANK;
 use crate::error::{InputError, quote};
 
 /// What only a puzzle is called, the surest first.
@@ -38,10 +41,6 @@ pub fn name_of(grammar: &Grammar, key: &str) -> Name {
     }
 }
 
-pub fn is_numbered(key: &str) -> bool {
-    key.contains(|c: char| c.is_ascii_digit())
-}
-
 /// A name counts only for content that it could mean. A record passes on the name of what was chosen in it.
 fn rank(grammar: &Grammar, entry: &Entry) -> Option<Rank> {
     let boards = entry.boards()?;
@@ -56,7 +55,11 @@ fn rank(grammar: &Grammar, entry: &Entry) -> Option<Rank> {
 /// `expected` is the key under which the record before had its puzzle.
 pub fn choose(grammar: &Grammar, mut entries: Vec<Entry>, expected: Option<&str>) -> Option<Choice> {
     if let Some(chosen) = entries.iter().position(|entry| name_of(grammar, &entry.key) == Name::Chosen) {
-        return Some(choice_of(grammar, entries.swap_remove(chosen), Name::Chosen));
+        let mut choice = choice_of(grammar, entries.swap_remove(chosen), Name::Chosen);
+        if choice.boards.content == Content::Stray {
+            choice.boards.content = Content::Faulty;
+        }
+        return Some(choice);
     }
     let best = entries.iter().filter_map(|entry| rank(grammar, entry)).max();
     if best <= Some((Name::Other, Content::Solved))
@@ -80,16 +83,27 @@ pub fn choose(grammar: &Grammar, mut entries: Vec<Entry>, expected: Option<&str>
     }
 
     let leader = entries.remove(first_best);
-    Some(match entries.iter().find(|entry| is_rival(grammar, entry, &leader, best)) {
-        None => choice_of(grammar, leader, best.0),
-        Some(rival) => {
-            let error = doubt(&leader.key, &rival.key).on_line(leader.line);
-            Choice {
-                key: leader.key,
-                boards: Boards { name: best.0, ..Boards::error(error, Content::Faulty) },
-            }
-        }
-    })
+    let error = match entries.iter().find(|entry| is_rival(grammar, entry, &leader, best)) {
+        Some(rival) => doubt(&leader.key, &rival.key),
+        None if is_mask(grammar, &leader) && entries.iter().any(is_solved) => mask(&leader.key),
+        None => return Some(choice_of(grammar, leader, best.0)),
+    };
+    let boards = Boards::error(error.on_line(leader.line), Content::Faulty);
+    Some(Choice { key: leader.key, boards: Boards { name: best.0, ..boards } })
+}
+
+fn is_solved(entry: &Entry) -> bool {
+    entry.boards().is_some_and(|boards| boards.content == Content::Solved)
+}
+
+/// Whether the entry has only zeros and ones, and more ones than a board has of one symbol.
+fn is_mask(grammar: &Grammar, entry: &Entry) -> bool {
+    let Some(board) = entry.boards().and_then(Boards::only) else { return false };
+    let symbols = grammar.spelling.symbols.len();
+    name_of(grammar, &entry.key) == Name::Other
+        && symbols > 2
+        && board.cells.iter().all(|&cell| cell == BLANK || Some(cell) == grammar.spelling.word("1"))
+        && board.clues() > board.cells.len().div_ceil(symbols)
 }
 
 fn choice_of(grammar: &Grammar, entry: Entry, name: Name) -> Choice {
@@ -131,10 +145,17 @@ fn is_rival(grammar: &Grammar, entry: &Entry, leader: &Entry, best: Rank) -> boo
 
 /// The entry in which a record without a puzzle should have had it. Its solution must not stand in.
 fn missing_puzzle(grammar: &Grammar, entries: &mut Vec<Entry>, expected: Option<&str>) -> Option<Entry> {
-    let is_solved = |entry: &Entry| entry.boards().is_some_and(|boards| boards.content == Content::Solved);
     let is_solution = |entry: &Entry| is_solved(entry) && is_solution_label(&entry.key);
     let (has_full_board, has_solution) = (entries.iter().any(is_solved), entries.iter().any(is_solution));
-    let is_void = |entry: &Entry| matches!(entry.value, Value::Nothing) || entry.text() == Some("");
+    let is_cut_short = |text: &str| {
+        let is_too_odd_for_a_number = text.len() >= LONGEST_NUMBER || text.matches('.').count() > 2;
+        is_too_odd_for_a_number && grammar.spelling.run(text).is_some()
+    };
+    let is_void = |entry: &Entry| match &entry.value {
+        Value::Nothing => true,
+        Value::Boards(boards) => boards.content == Content::Stray,
+        _ => entry.text().is_some_and(|text| is_void(text) || is_cut_short(text)),
+    };
 
     let is_due = |entry: &Entry| match name_of(grammar, &entry.key) {
         _ if expected == Some(&entry.key) => true,
@@ -165,9 +186,16 @@ fn doubt(first: &str, second: &str) -> InputError {
     )
 }
 
+fn mask(key: &str) -> InputError {
+    InputError::new(
+        format!("{} has only zeros and ones, like a mask for the full board beside it", quote(key)),
+        "write out the puzzle, with `.` for a blank; or name the puzzle's column or key with --column",
+    )
+}
+
 pub fn no_such_column(column: &str) -> InputError {
     InputError::new(
         format!("there is no column or key {} here", quote(column)),
-        "give --column a name from the header, or a column's number from 1",
+        "give --column a key, a name from a CSV header, or a CSV column's number from 1; or leave it out",
     )
 }

@@ -3,8 +3,9 @@
 //! One pipeline reads them all, in four stages.
 //!
 //! 1. `source` unpacks and decodes the bytes, and `reader` and `lines` hand the text to whatever can read it.
-//! 2. `json`, `xml`, `literal` and `csv` (for `table` and `numbered`) parse structured text. Its fields become `value`s, which `tree` nests,
-//!    and among which `choice` finds the puzzle. `saved` knows the files of sudoku programs.
+//! 2. `json`, `xml`, `literal` and `csv` (for `table`, its `columns` and `numbered`) parse structured text. Its
+//!    fields become `value`s, which `tree` nests and `numbering` orders, and among which `choice` finds the puzzle.
+//!    `missed` keeps the places of records without one. `saved` knows the files of sudoku programs.
 //! 3. `classify` says what `line` a field or a plain line is: a whole board (`boards`, `words`), a row (`cells`,
 //!    `margins`, `pencilmarks`) or a mistake (`faults`, `size`). `spelling` and `blanks` know the cells. `plain`
 //!    and `bytes` are a short cut for bulk files.
@@ -16,6 +17,7 @@ mod bytes;
 mod cells;
 mod choice;
 mod classify;
+mod columns;
 mod csv;
 mod faults;
 mod grid;
@@ -24,7 +26,9 @@ mod line;
 mod lines;
 mod literal;
 mod margins;
+mod missed;
 mod numbered;
+mod numbering;
 mod pencilmarks;
 mod picture;
 mod plain;

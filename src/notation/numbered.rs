@@ -1,10 +1,11 @@
 //! Reads the column that the user chose by its number.
 
+use super::columns::{column_number, columns};
 use super::csv::Csv;
 use super::line::{Grammar, Line};
 use super::literal;
 use super::spelling::column_delimiter;
-use super::table::{column_number, columns};
+use super::table::is_named_with_a_hash;
 use super::value::{Entry, Value};
 
 #[derive(Default)]
@@ -14,7 +15,11 @@ impl Numbered {
     /// What the column holds, unless the line is no record.
     pub fn take(&mut self, grammar: &Grammar, line: usize, text: &str) -> Option<Entry> {
         let number = column_number(grammar)?;
-        let text = grammar.without_comment(text);
+        let is_named = number > 0
+            && text.starts_with('#')
+            && column_delimiter(text).is_some()
+            && is_named_with_a_hash(grammar, &self.split(text));
+        let text = if is_named { text } else { grammar.without_comment(text) };
         let fields = self.split(text);
         let names_each_cell = columns(grammar, &fields).len() < fields.len();
         if names_each_cell {

@@ -1,28 +1,25 @@
 //! CSV and its kin: a header, and the records under it.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use super::boards::FEWEST_CELLS_AMID_TEXT;
 use super::choice;
+use super::columns::{Column, column_number, columns};
 use super::csv::Csv;
 use super::line::{Grammar, Line};
 use super::literal;
-use super::spelling::column_delimiter;
+use super::missed::Missed;
+use super::spelling::{column_delimiter, is_void};
 use super::value::{Boards, Content, Entry, Name, Value};
 use crate::board::BLANK;
-use crate::limits;
-
-/// One field, or a field for each cell.
-pub struct Column {
-    name: String,
-    fields: Range<usize>,
-}
+use crate::{InputError, limits};
 
 /// A record whose quoted field goes on over several lines.
 struct Unfinished {
     line: usize,
     has_board: bool,
+    /// The first line within its quotes that holds a puzzle.
+    quoted_puzzle: Option<usize>,
 }
 
 pub struct Table {
@@ -35,11 +32,7 @@ pub struct Table {
     /// The column that held the last puzzle.
     expected: Option<String>,
     unfinished: Option<Unfinished>,
-}
-
-/// The column that the user chose, from 0, if it was by number.
-pub fn column_number(grammar: &Grammar) -> Option<usize> {
-    grammar.column.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
+    missed: Missed,
 }
 
 impl Table {
@@ -69,6 +62,7 @@ impl Table {
             is_sure,
             expected: None,
             unfinished: None,
+            missed: Missed::default(),
         })
     }
 
@@ -79,7 +73,10 @@ impl Table {
 
     /// Whether a line that starts with a board must still be read as a record.
     pub fn needs_every_line(&self) -> bool {
-        self.is_sure && !self.names_first() || self.unfinished.is_some() || self.expected.is_some()
+        let is_under_way = self.unfinished.is_some() || self.expected.is_some() || !self.missed.is_empty();
+        // Only the solution beside it shows that a mask is no puzzle.
+        let starts_with_a_mask = self.columns[0].name.eq_ignore_ascii_case("mask");
+        self.is_sure && !self.names_first() || is_under_way || starts_with_a_mask
     }
 
     /// Reads the line if it belongs to a record, and gives the puzzles that are then complete.
@@ -90,23 +87,27 @@ impl Table {
         };
         // A quote that is never closed must not swallow the puzzles after it.
         let is_stray_quote = |record: &Unfinished| {
-            record.has_board && has_puzzle(text) || self.csv.record_bytes() > limits::LINE_BYTES
+            record.has_board && text.contains(self.csv.delimiter) && has_puzzle(text)
+                || self.csv.record_bytes() > limits::LINE_BYTES
         };
         if self.unfinished.as_ref().is_some_and(is_stray_quote) {
             self.close(grammar, out);
         }
-        if self.unfinished.is_some() {
+        if let Some(record) = &mut self.unfinished {
+            if record.has_board && record.quoted_puzzle.is_none() && has_puzzle(text) {
+                record.quoted_puzzle = Some(number);
+            }
             if self.csv.feed_line(text) {
                 self.finish(grammar, out);
             }
             return true;
         }
-        let is_comment = text.starts_with('#') && grammar.without_comment(text).is_empty();
+
         // A full board alone may be a record that was cut short after its solution.
         let is_full_board =
             || matches!(grammar.classify(text), Line::Board(Ok(board)) if board.clues() == board.cells.len());
         let may_be_a_record = text.contains(self.csv.delimiter) || self.needs_every_line() && is_full_board();
-        if is_comment || !may_be_a_record {
+        if !may_be_a_record || self.is_comment(grammar, text) {
             return false;
         }
 
@@ -114,15 +115,50 @@ impl Table {
         if !self.csv.feed_line(text) {
             // Under a mere title, a quote that stays open is only a quote.
             let is_record = self.is_sure || self.expected.is_some() || self.csv.fields().len() < self.width();
-            self.unfinished = is_record.then(|| Unfinished { line: number, has_board: has_puzzle(text) });
+            self.unfinished = is_record.then(|| Unfinished {
+                line: number,
+                has_board: has_puzzle(text),
+                quoted_puzzle: None,
+            });
             return is_record;
         }
-        let Some(boards) = self.record(grammar, number) else { return false };
+        let Some(boards) = self.record(grammar, number) else {
+            return self.note_if_missed(grammar, number, text);
+        };
         let is_record = boards.content == Content::Open || self.is_record(grammar, text, &boards);
         if is_record {
             out.push(Entry::unkeyed(number, Value::Boards(boards)));
         }
         is_record
+    }
+
+    /// A `#` opens no comment if it starts a name in the first field of a record with a board.
+    fn is_comment(&mut self, grammar: &Grammar, text: &str) -> bool {
+        if !text.starts_with('#') || !grammar.without_comment(text).is_empty() {
+            return false;
+        }
+        let width = self.width();
+        let has_labels = self.named != Some(0) && self.columns[0].fields.len() == 1;
+        !has_labels
+            || self.csv.split(text).len() != width
+            || !is_named_with_a_hash(grammar, &self.csv.fields())
+    }
+
+    /// Remembers a line that may be a record without its puzzle, and says whether it is one.
+    fn note_if_missed(&mut self, grammar: &Grammar, number: usize, text: &str) -> bool {
+        let fields = self.csv.fields();
+        let is_missed = fields.len() == self.width()
+            && self.columns.iter().skip(1).all(|column| !column.name.is_empty())
+            && fields.iter().any(|field| is_void(field))
+            && fields.iter().any(|field| !field.is_empty())
+            && !self.is_heading(grammar, &fields)
+            && !grammar.fits(&grammar.classify(text))
+            && !grammar.is_row_length(fields.len())
+            && !grammar.is_board_sized(fields.len());
+        if is_missed {
+            self.missed.note(&[], number);
+        }
+        is_missed
     }
 
     /// How many fields the header has.
@@ -163,17 +199,22 @@ impl Table {
         let is_name = |field: &&str| choice::name_of(grammar, field) > Name::Other || is_own_name(field);
         // One word in the first field is an id, unless the puzzle belongs there.
         let first = fields.first().copied().unwrap_or_default();
-        let has_word =
-            first.contains(char::is_alphabetic) && grammar.spelling.respelled_word(first).is_none();
-        let is_title = has_word && (first.contains(' ') || self.named == Some(0));
+        let has_word = first.contains(char::is_alphabetic) && !is_void(first);
+        // A title has no number beside it, and no value in a field after an empty one.
+        let is_prose = |field: &&str| field.contains(char::is_alphabetic) && !is_void(field);
+        let has_only_words = fields.iter().skip_while(|field| is_prose(field)).all(|field| field.is_empty());
+        let is_title = has_word && has_only_words && (first.contains(' ') || self.named == Some(0));
         is_title || fields.iter().any(is_name)
     }
 
     /// Ends a record that is still inside quotes.
     pub fn close(&mut self, grammar: &Grammar, out: &mut Vec<Entry>) {
-        if self.unfinished.is_some() {
-            self.csv.feed(b"");
-            self.finish(grammar, out);
+        let Some(Unfinished { quoted_puzzle, .. }) = self.unfinished else { return };
+        self.csv.feed(b"");
+        self.finish(grammar, out);
+        if let Some(line) = quoted_puzzle {
+            let error = Boards::error(quote_never_closed().on_line(line), Content::Faulty);
+            out.push(Entry::unkeyed(line, Value::Boards(error)));
         }
     }
 
@@ -188,7 +229,10 @@ impl Table {
         let entry = |column: &Column| {
             let value = match fields.get(column.fields.clone()) {
                 Some([field]) => literal::long_field(grammar, line, field),
-                Some(cells) => Value::of_field(grammar, line, &cells.join(",")),
+                Some(cells) => {
+                    let cells: Vec<&str> = column.order.iter().map(|&at| cells[at]).collect();
+                    Value::of_field(grammar, line, &cells.join(","))
+                }
                 None => Value::Nothing,
             };
             Entry { key: column.name.clone(), line, value }
@@ -200,38 +244,32 @@ impl Table {
         }
 
         let entries = self.columns.iter().map(entry).collect();
-        let choice = choice::choose(grammar, entries, self.expected.as_deref())?;
+        let mut choice = choice::choose(grammar, entries, self.expected.as_deref())?;
         if let Some(column) = grammar.column.as_ref().filter(|_| choice.boards.name < Name::Chosen) {
             return Some(Boards::error(choice::no_such_column(column).on_line(line), choice.boards.content));
         } else if choice.boards.content == Content::Open
             && choice.boards.only().is_some()
             && self.expected.is_none()
         {
+            self.missed.report(grammar, &[], &choice.key, &mut choice.boards);
             self.expected = Some(choice.key);
         }
         Some(choice.boards)
     }
 }
 
-/// The header's columns. As many numbered names in a row as a board has cells make one column.
-pub fn columns(grammar: &Grammar, names: &[&str]) -> Vec<Column> {
-    let cells = grammar.size.cells;
-    let stem = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
-    let is_board = |run: &[&str]| {
-        let distinct: rustc_hash::FxHashSet<&&str> = run.iter().collect();
-        cells >= FEWEST_CELLS_AMID_TEXT && run.len().is_multiple_of(cells) && distinct.len() == run.len()
-    };
-    let mut columns = Vec::new();
-    let mut start = 0;
-    for run in names.chunk_by(|one, next| choice::is_numbered(one) && choice::is_numbered(next)) {
-        // Names such as `A1` to `I9` have no stem in common.
-        let is_whole = is_board(run);
-        for run in run.chunk_by(|one, next| is_whole || stem(one) == stem(next)) {
-            for names in run.chunks(if is_board(run) { cells } else { 1 }) {
-                columns.push(Column { name: names[0].to_owned(), fields: start..start + names.len() });
-                start += names.len();
-            }
-        }
-    }
-    columns
+/// Whether a record's first field is a name such as `#hard` or `#2 Tuesday`, and a later one is a board.
+pub fn is_named_with_a_hash(grammar: &Grammar, fields: &[&str]) -> bool {
+    let is_board = |field: &str| matches!(Value::of_field(grammar, 0, field), Value::Boards(_));
+    let Some(name) = fields.first().and_then(|first| first.strip_prefix('#')) else { return false };
+    !name.starts_with(char::is_whitespace)
+        && !is_board(name)
+        && fields[1..].iter().any(|field| is_board(field))
+}
+
+fn quote_never_closed() -> InputError {
+    InputError::new(
+        "a quote above this puzzle is never closed, so it is part of that field",
+        "close the quote",
+    )
 }

@@ -4,8 +4,11 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
+use super::boards::is_solution_label;
 use super::choice::{self, Choice, Rank};
 use super::line::Grammar;
+use super::missed::Missed;
+use super::numbering::{are_numbered_boards, are_numbered_cells, in_reading_order, is_numbered};
 use super::value::{Boards, Content, Entry, Name, Value};
 use crate::{InputError, limits};
 
@@ -36,6 +39,8 @@ struct Frame {
     has_spilled: bool,
     /// The rank and the key of the puzzles that a record has handed on early.
     spilled: Option<(Rank, String)>,
+    /// What it comes to, whatever it holds.
+    verdict: Option<Boards>,
 }
 
 /// The last record that held a puzzle. A record like it should hold one too.
@@ -53,6 +58,7 @@ pub struct Tree {
     /// The key of the next value.
     key: String,
     sibling: Option<Sibling>,
+    missed: Missed,
     /// Whether the value being read has a record in it.
     pub has_keys: bool,
     /// Values that nothing encloses.
@@ -72,7 +78,7 @@ impl Tree {
 
     /// Forgets the value being read.
     pub fn abandon(&mut self) {
-        *self = Self { sibling: self.sibling.take(), ..Self::default() };
+        *self = Self { sibling: self.sibling.take(), missed: take(&mut self.missed), ..Self::default() };
     }
 
     pub fn key(&mut self, key: &str) {
@@ -105,6 +111,7 @@ impl Tree {
                 weight: 0,
                 has_spilled: false,
                 spilled: None,
+                verdict: None,
             });
         }
     }
@@ -124,8 +131,23 @@ impl Tree {
             self.flattened -= 1;
         } else if let Some(mut frame) = self.frames.pop() {
             let value = self.sum_up(grammar, &mut frame, self.frames.len());
+            let value = frame.verdict.map_or(value, Value::Boards);
             self.key = frame.key;
             self.add(grammar, frame.line, value);
+        }
+    }
+
+    /// Has the open element come to `error`, if its children are the cells or rows of a board.
+    pub fn refuse_cells(&mut self, grammar: &Grammar, error: InputError) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        let cells =
+            frame.entries.iter().filter_map(Entry::text).filter(|text| {
+                text.is_empty() || grammar.spelling.word(text).is_some() || grammar.is_row(text)
+            });
+        let count = cells.count();
+        let has_boards = frame.entries.iter().any(|entry| entry.boards().is_some());
+        if !has_boards && (count == grammar.size.cells || count == grammar.row_lengths.len()) {
+            frame.verdict = Some(Boards::error(error.on_line(frame.line), Content::Faulty));
         }
     }
 
@@ -157,6 +179,9 @@ impl Tree {
 
     /// Hands on what the open frames hold, as if they ended here.
     fn spill(&mut self, grammar: &Grammar) {
+        if self.frames.last_mut().is_some_and(|frame| frame.drop_solutions(grammar)) {
+            return;
+        }
         let mut frames = take(&mut self.frames);
         let mut carried: Option<Entry> = None;
         for (depth, frame) in frames.iter_mut().enumerate().rev() {
@@ -198,6 +223,7 @@ impl Tree {
                 return if is_short_call { of_call(grammar, entries) } else { of_list(grammar, entries) };
             }
             _ if are_numbered_boards(&entries) => return of_list(grammar, entries),
+            _ if are_numbered_cells(grammar, &entries) => return of_list(grammar, in_reading_order(entries)),
             _ => {}
         }
 
@@ -211,9 +237,11 @@ impl Tree {
             let text = text.to_owned();
             return if matches!(only.value, Value::Row(_)) { Value::Row(text) } else { Value::Text(text) };
         }
-        let rows =
-            entries.iter().filter(|entry| entry.is_row(grammar) && choice::is_numbered(&entry.key)).count();
-        match self.choose(grammar, entries, depth) {
+        let is_row = |entry: &&Entry| {
+            is_numbered(&entry.key) && entry.text().is_some_and(|text| text.len() > 2 && grammar.is_row(text))
+        };
+        let rows = entries.iter().filter(is_row).count();
+        match self.choose(grammar, entries, frame, depth) {
             Some(choice) => frame.admit(choice),
             None if rows >= grammar.row_lengths.len() => {
                 Value::Boards(Boards::error(rows_under_keys().on_line(frame.line), Content::Faulty))
@@ -222,15 +250,30 @@ impl Tree {
         }
     }
 
-    fn choose(&mut self, grammar: &Grammar, entries: Vec<Entry>, depth: usize) -> Option<Choice> {
+    fn choose(
+        &mut self,
+        grammar: &Grammar,
+        entries: Vec<Entry>,
+        frame: &Frame,
+        depth: usize,
+    ) -> Option<Choice> {
         let keys: Vec<String> = entries.iter().take(limits::NESTING).map(|entry| entry.key.clone()).collect();
         let is_alike = |sibling: &&Sibling| {
             sibling.depth == depth && keys.iter().any(|key| !key.is_empty() && sibling.keys.contains(key))
         };
         let expected = self.sibling.as_ref().filter(is_alike).map(|sibling| &sibling.puzzle_key[..]);
         let is_leaf = entries.iter().filter_map(Entry::boards).all(|boards| !boards.is_collection);
-        let choice = choice::choose(grammar, entries, expected)?;
+        let shape = || [&keys[..], &[frame.key.clone(), depth.to_string()]].concat();
+        let Some(mut choice) = choice::choose(grammar, entries, expected) else {
+            if self.sibling.is_none() {
+                self.missed.note(&shape(), frame.line);
+            }
+            return None;
+        };
         if is_leaf && choice.boards.content >= Content::Open && !choice.key.is_empty() {
+            if !self.missed.is_empty() {
+                self.missed.report(grammar, &shape(), &choice.key, &mut choice.boards);
+            }
             self.sibling = Some(Sibling { depth, keys, puzzle_key: choice.key.clone() });
         }
         Some(choice)
@@ -238,12 +281,26 @@ impl Tree {
 }
 
 impl Frame {
+    /// Forgets a long list of solutions, whose puzzles may yet come. Says whether it was one.
+    fn drop_solutions(&mut self, grammar: &Grammar) -> bool {
+        let is_puzzle = |entry: &Entry| entry.boards().is_some_and(|boards| boards.content == Content::Open);
+        let is_dropped = is_solution_label(&self.key)
+            && choice::name_of(grammar, &self.key) != Name::Chosen
+            && !self.entries.iter().any(is_puzzle);
+        if is_dropped {
+            self.verdict = Some(Boards::error(only_solutions(&self.key).on_line(self.line), Content::Solved));
+            self.entries.clear();
+            self.weight = 0;
+        }
+        is_dropped
+    }
+
     /// Holds a record to the key whose puzzles it has already handed on.
     fn admit(&mut self, Choice { key, mut boards }: Choice) -> Value {
         let rank = (boards.name, boards.content);
         if let Some((spilled_rank, spilled_key)) = &self.spilled
             && *spilled_key != key
-            && !choice::is_numbered(&key)
+            && !is_numbered(&key)
         {
             if rank < *spilled_rank {
                 return Value::Nothing;
@@ -265,12 +322,6 @@ fn of_call(grammar: &Grammar, mut entries: Vec<Entry>) -> Value {
         return Value::of_list(grammar, entries);
     }
     entries.pop().map_or(Value::Nothing, |entry| entry.value)
-}
-
-/// Whether a record is a list by another name, as in `{"1": BOARD, "2": BOARD}`.
-fn are_numbered_boards(entries: &[Entry]) -> bool {
-    let has_board = |entry: &Entry| entry.boards().is_some_and(|boards| boards.content > Content::Stray);
-    entries.iter().all(|entry| choice::is_numbered(&entry.key)) && entries.iter().any(has_board)
 }
 
 /// One entry for each name, in the order in which the names first come.
@@ -299,6 +350,13 @@ fn rows_under_keys() -> InputError {
     InputError::new(
         "lists of cells under numbered keys may be rows or columns",
         "write the puzzle as a list of its rows",
+    )
+}
+
+fn only_solutions(key: &str) -> InputError {
+    InputError::new(
+        format!("there are no puzzles beside the long list under `{key}`"),
+        format!("add `--column {key}` to read its boards"),
     )
 }
 

@@ -9,6 +9,10 @@ use super::saved;
 use crate::board::{BLANK, Board};
 use crate::error::{InputError, quote};
 
+/// A field or a list with this many cells to spare is no board of another size, but a table's column of numbers.
+/// It has to be no more than a list hands on at a time.
+const MOST_LOOSE_CELLS: usize = 2048;
+
 /// How much a value looks like a puzzle, the least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Content {
@@ -240,12 +244,14 @@ fn of_grid(grammar: &Grammar, lines: &[(usize, &str)]) -> Option<Boards> {
     grid.close(grammar, &mut items);
 
     // What is about one grid gets one result, and a row to spare may have shifted the others.
-    let is_one_grid =
-        lines.len() < 2 * grammar.row_lengths.len() && lines.iter().any(|(_, text)| grammar.is_row(text));
+    let is_short = lines.len() < 2 * grammar.row_lengths.len();
+    let has_a_row = || lines.iter().any(|(_, text)| grammar.is_row(text));
+    let is_one_grid = is_short && has_a_row();
     if is_one_grid && let Some(fault) = items.iter().position(Result::is_err) {
         items = items.drain(fault..=fault).collect();
     }
-    let is_near = items.iter().any(Result::is_err) && (is_one_grid || is_mostly_a_board(grammar, lines));
+    let is_near = items.iter().any(Result::is_err)
+        && (is_one_grid || is_mostly_a_board(grammar, lines) && (is_short || has_a_row()));
     (!items.is_empty()).then(|| Boards::new(items.into(), is_near))
 }
 
@@ -256,7 +262,7 @@ fn is_mostly_a_board(grammar: &Grammar, lines: &[(usize, &str)]) -> bool {
         None => word.chars().filter_map(|c| spelling.character(c)).count(),
     };
     let cells: usize = lines.iter().flat_map(|(_, text)| spelling.split(text)).map(cells_in).sum();
-    2 * cells >= grammar.size.cells
+    2 * cells >= grammar.size.cells && cells < MOST_LOOSE_CELLS.max(2 * grammar.size.cells)
 }
 
 /// A list with boards in it: one puzzle with its solution and labels, or else a puzzle in every place.

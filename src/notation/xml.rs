@@ -20,10 +20,29 @@ const VOID: [&str; 7] = ["br", "col", "hr", "img", "input", "link", "meta"];
 /// HTML's elements whose text is never a cell or a row.
 const SKIPPED: [&str; 2] = ["th", "style"];
 
+/// Attributes that say where a cell or a row belongs, the weightiest first.
+const PLACES: [&str; 11] = ["row", "r", "y", "col", "column", "c", "x", "n", "index", "idx", "number"];
+
+/// Attributes and values that say that a cell is no given.
+const ENTRIES: [(&str, &str); 7] = [
+    ("given", "false"),
+    ("given", "0"),
+    ("fixed", "false"),
+    ("fixed", "0"),
+    ("clue", "false"),
+    ("editable", "true"),
+    ("editable", "1"),
+];
+
 struct Element {
     name: String,
     /// Whether it is a blank cell if it ends here. An attribute may hold its value, except in HTML's tables.
     may_be_blank: bool,
+    /// Whether it is a cell that a player filled in.
+    is_entry: bool,
+    /// The place that its last child gave itself, and whether any gave one before that of the child before it.
+    last_place: Vec<usize>,
+    is_shuffled: bool,
 }
 
 #[derive(Default)]
@@ -98,6 +117,8 @@ impl Xml {
     fn start(&mut self, grammar: &Grammar, tag: &BytesStart, is_empty: bool, line: usize, tree: &mut Tree) {
         self.add_text(grammar, tree);
         let name = tag.local_name().into_inner().to_lowercase();
+        self.close_implied(grammar, &name, tree);
+        let is_in_a_cell = self.open.last().is_some_and(|parent| parent.name == "td");
         if let Some(parent) = self.open.last_mut() {
             parent.may_be_blank &= name == "br";
         }
@@ -108,23 +129,52 @@ impl Xml {
         tree.key(&name);
         tree.open(Kind::Element, line);
 
-        let mut has_attributes = false;
+        let is_input = is_in_a_cell && name == "input";
+        let (mut may_be_blank, mut is_entry) = (is_input || !VOID.contains(&&name[..]), false);
+        let mut place = Vec::new();
         for attribute in tag.html_attributes().with_checks(false).flatten() {
+            let key = attribute.key.local_name().into_inner();
             let text = unescape(&attribute.value).unwrap_or_else(|_| attribute.value.clone());
+            let is_cell = is_input && key == "value";
+            may_be_blank &= !is_cell && (is_input || name == "td");
+            is_entry |= ENTRIES.iter().any(|entry| entry.0 == key && entry.1.eq_ignore_ascii_case(&text));
+            place.extend(PLACES.iter().position(|&name| name == key).zip(text.parse::<usize>().ok()));
             let value = match literal::field(grammar, line, &text) {
+                value if is_cell => value,
                 Value::Text(text) if text.len() > 2 && grammar.is_row(&text) => Value::Row(text),
                 Value::Text(_) => Value::Nothing,
                 value => value,
             };
-            tree.key(attribute.key.local_name().into_inner());
+            tree.key(key);
             tree.add(grammar, line, value);
-            has_attributes = true;
         }
+        self.note_place(place);
         let is_void = VOID.contains(&&name[..]);
-        self.open.push(Element { may_be_blank: !is_void && (name == "td" || !has_attributes), name });
+        self.open.push(Element { name, may_be_blank, is_entry, last_place: Vec::new(), is_shuffled: false });
         if is_empty || is_void {
             self.close(grammar, tree);
         }
+    }
+
+    /// In HTML, a cell or a row ends the one before it.
+    fn close_implied(&mut self, grammar: &Grammar, name: &str, tree: &mut Tree) {
+        let ended: &[&str] = match name {
+            "td" | "th" => &["td", "th"],
+            "tr" => &["td", "th", "tr"],
+            _ => &[],
+        };
+        while self.open.last().is_some_and(|element| ended.contains(&&element.name[..])) {
+            self.close(grammar, tree);
+        }
+    }
+
+    /// Takes the numbers that say where the next child belongs, each with its attribute's place in [`PLACES`].
+    fn note_place(&mut self, mut place: Vec<(usize, usize)>) {
+        let Some(parent) = self.open.last_mut().filter(|_| !place.is_empty()) else { return };
+        place.sort_unstable();
+        let place: Vec<usize> = place.into_iter().map(|(_, number)| number).collect();
+        parent.is_shuffled |= place < parent.last_place;
+        parent.last_place = place;
     }
 
     fn end(&mut self, grammar: &Grammar, name: &str, tree: &mut Tree) {
@@ -137,12 +187,11 @@ impl Xml {
     }
 
     fn close(&mut self, grammar: &Grammar, tree: &mut Tree) {
-        if self
-            .open
-            .pop()
-            .is_some_and(|element| element.may_be_blank && !SKIPPED.contains(&&element.name[..]))
-        {
+        let Some(element) = self.open.pop() else { return };
+        if element.may_be_blank && !SKIPPED.contains(&&element.name[..]) {
             tree.add(grammar, self.text_line, Value::Text(String::new()));
+        } else if element.is_shuffled {
+            tree.refuse_cells(grammar, out_of_order());
         }
         tree.close(grammar);
     }
@@ -154,6 +203,9 @@ impl Xml {
         let is_skipped = SKIPPED.contains(&&element.name[..]);
         let value = match literal::long_field(grammar, self.text_line, &text) {
             Value::Text(_) if is_skipped => return,
+            Value::Text(cell) if element.is_entry && grammar.spelling.word(&cell).is_some() => {
+                Value::Text(String::new())
+            }
             Value::Text(text) if grammar.spelling.split(&text).nth(1).is_some() && !grammar.is_row(&text) => {
                 Value::Nothing
             }
@@ -169,6 +221,13 @@ fn has_names(grammar: &Grammar, tag: &BytesStart) -> bool {
     let mut attributes = tag.html_attributes();
     let mut keys = attributes.with_checks(false).flatten().map(|attribute| attribute.key);
     is_name(tag.name().into_inner()) && keys.all(|key| is_name(key.into_inner()))
+}
+
+fn out_of_order() -> InputError {
+    InputError::new(
+        "the cells or rows in this element are numbered out of reading order",
+        "list them row by row, from the top",
+    )
 }
 
 fn invalid(why: &str) -> InputError {

@@ -95,6 +95,94 @@ fn a_faulty_record_keeps_its_place() {
 }
 
 #[test]
+fn a_faulty_first_record_keeps_its_place() {
+    assert_read(
+        &[
+            "\n{\"id\":1,\"p\":null}\n{\"id\":2,\"p\":\"$P\"}",
+            "[\n{\"id\":1,\"p\":\"oops\"},\n{\"id\":2,\"p\":\"$P\"}]",
+            "<all>\n<game id='1' data=''/>\n<game id='2' data='$P'/></all>",
+            "id,start\n1,\n2,$P",
+            "id,start\n1,N/A\n2,$P",
+            "puzzle,level\n#N/A,2\n$P,3",
+            "puzzle,level\noops,2\n$P,3",
+            "name,puzzle,level\nBob Smith,,easy\nAl,$P,hard",
+        ],
+        &["line 2", EASY],
+    );
+}
+
+#[test]
+fn a_missing_value_among_puzzle_lines_keeps_its_place() {
+    for void in ["\"\"", "NaN", "N/A", "null", "#N/A"] {
+        assert_read(&[&format!("$P\n{void}\n$Q")], &[EASY, "line 2", OTHER]);
+        assert_read(&[&format!("{void}\n$P")], &["line 1", EASY]);
+        assert_read(&[&format!("$P\n{void}")], &[EASY, "line 2"]);
+    }
+    assert_read(&["$P\nnone\n$Q"], &[EASY, OTHER]);
+}
+
+#[test]
+fn a_name_may_start_with_a_hash() {
+    assert_read(
+        &["name,puzzle\n#hard,$P\n# old,$S\n#2 Tuesday,$Q", "puzzle,name\n$P,a\n#$S,b\n$Q,c"],
+        &[EASY, OTHER],
+    );
+    assert_eq!(run("count --column 2", &filled("#hard,$P\n# old,$P\n#easy,$Q")).out, "1\n1\n");
+}
+
+#[test]
+fn numbered_names_say_where_each_cell_belongs() {
+    let numbered = |at: usize| format!("c{at}");
+    let placed = |at: usize| format!("r{}c{}", at / 9 + 1, at % 9 + 1);
+    let mut as_text: Vec<usize> = (0..81).collect();
+    as_text.sort_by_key(|&at| numbered(at));
+    let by_column: Vec<usize> = (0..81).map(|at| at % 9 * 9 + at / 9).collect();
+    let cell = |at: usize| EASY[at..=at].replace('.', "0");
+    for (order, name) in [(as_text, &numbered as &dyn Fn(usize) -> String), (by_column, &placed)] {
+        let listed =
+            |each: &dyn Fn(usize) -> String| Vec::from_iter(order.iter().map(|&at| each(at))).join(",");
+        let csv = format!("{}\n{}", listed(name), listed(&cell));
+        let json = format!("[{{{}}}]", listed(&|at| format!("\"{}\":{}", name(at), cell(at))));
+        assert_read(&[&csv, &json], &[EASY]);
+    }
+
+    let too_few = Vec::from_iter((1..=80).map(numbered)).join(",");
+    assert_refused(&format!("id,{too_few}\n7,{}", separated(&EASY[1..], "0", ",")), &["80"]);
+}
+
+#[test]
+fn a_board_within_quotes_is_part_of_its_field() {
+    assert_read(&["puzzle,note\n$P,\"like\n$Q\nbut easier\"\n$P,"], &[EASY, EASY]);
+    assert_read(&["puzzle,note\n$P,\"like\n$Q"], &[EASY, "line 3"]);
+}
+
+#[test]
+fn xml_cells_keep_to_their_attributes() {
+    let cells = |order: &mut dyn Iterator<Item = usize>, each: &dyn Fn(usize) -> String| {
+        format!("<board>{}</board>", order.map(each).collect::<String>())
+    };
+    let placed = |at: usize| format!("<cell row='{}' col='{}'>{}</cell>", at / 9, at % 9, &EASY[at..=at]);
+    let played =
+        |at: usize| format!("<cell given='{}'>{}</cell>", &EASY[at..=at] != ".", &EASY_SOLVED[at..=at]);
+    assert_read(&[&cells(&mut (0..81), &placed), &cells(&mut (0..81), &played)], &[EASY]);
+    assert_refused(&cells(&mut (0..81).map(|at| at % 9 * 9 + at / 9), &placed), &["reading order"]);
+
+    for (row_tags, cell_tags) in
+        [("<tr>%</tr>", "<td><input type='text' value='%'></td>"), ("<tr>%", "<td>%")]
+    {
+        let cell = |c: char| cell_tags.replace('%', &c.to_string().replace('.', ""));
+        let rows = grid(EASY, |_, row| row_tags.replace('%', &row.chars().map(cell).collect::<String>()));
+        assert_read(&[&format!("<table>{rows}</table>")], &[EASY]);
+    }
+}
+
+#[test]
+fn a_model_is_not_read_as_puzzles() {
+    let model = "extends: sudoku\nrules:\n  - {every: knight, holds: a != b}\ngivens: $P\n";
+    assert_refused(&filled(model), &["is a model", "--model /dev/stdin"]);
+}
+
+#[test]
 fn a_solution_never_stands_in_for_its_puzzle() {
     assert_read(
         &[
@@ -109,11 +197,17 @@ fn a_solution_never_stands_in_for_its_puzzle() {
         "sudoku,masked\n$S,$P",
         "The Times, puzzle\n$P,$S",
         "id,start,solution\n1,,$S",
+        "id,start,solution\n1,N/A,$S",
+        "id,start,solution\n1,#N/A,$S",
+        &format!("mask,solution\n{},$S", EASY.replace(|c| c != '.', "1").replace('.', "0")),
         "solution,puzzle\n$S",
         r#"{"start":null,"solution":"$S"}"#,
         r#"{"cells":[{"r":1,"c":3,"v":3}],"solution":"$S"}"#,
     ] {
         assert_refused(&filled(text), &["--column"]);
+    }
+    for length in [12, 20, 50, 80] {
+        assert_read(&[&format!("id,start,solution\n1,{},{EASY_SOLVED}", &EASY[..length])], &["line 2"]);
     }
     assert_read(&[r#"{"id":1,"solution":"$S"}"#, "id,puzzle\n1,$S", "Solution: $S"], &[EASY_SOLVED]);
 }
@@ -305,6 +399,10 @@ fn long_lists_keep_to_one_key() {
         let text = format!("[{}\"1234341221434321\"]", "\"1...............\",".repeat(length));
         assert_eq!(read(&small, &text).len(), length + 1);
     }
+    let numbers = Vec::from_iter((0..9000).map(|number| number.to_string())).join(",");
+    let frame = format!("{{\"id\":[{numbers}],\"solution\":{solutions},\"puzzle\":{puzzles}}}");
+    assert!(read(&sudoku(), &frame) == [EASY; 9000]);
+    assert_refused(&format!("{{\"solution\":{solutions}}}"), &["--column solution"]);
     let late = format!("{{\"solutions\":{solutions},\"puzzles\":{puzzles}}}");
     assert!(run("count", &late).err.contains("--column puzzles"));
     let model = sudoku();
