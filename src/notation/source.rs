@@ -1,9 +1,8 @@
 //! The input as UTF-8, a buffer at a time, with its lines counted and a way back to a mark.
 
-use std::io::{self, BufRead, Chain, Cursor, Read};
+use std::io::{self, BufRead, Read};
 
-use flate2::read::MultiGzDecoder;
-
+use crate::gzip::{self, Unpacked};
 use crate::text::{self, Decoded};
 use crate::{InputError, limits};
 
@@ -11,35 +10,6 @@ const READ_BYTES: usize = 64 << 10;
 
 /// Most sources hold one puzzle, so the buffer starts small.
 const FIRST_READ_BYTES: usize = 2 << 10;
-
-/// The first byte of a gzip file, which is a control character in text.
-const GZIP: u8 = 0x1f;
-
-type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
-
-enum Unpacked<R> {
-    Plain(Peeked<R>),
-    Gzip(Box<MultiGzDecoder<Peeked<R>>>),
-}
-
-impl<R: Read> Unpacked<R> {
-    fn new(mut source: R) -> io::Result<Self> {
-        let mut first = Vec::new();
-        source.by_ref().take(1).read_to_end(&mut first)?;
-        let is_packed = first == [GZIP];
-        let whole = Cursor::new(first).chain(source);
-        Ok(if is_packed { Self::Gzip(Box::new(MultiGzDecoder::new(whole))) } else { Self::Plain(whole) })
-    }
-}
-
-impl<R: Read> Read for Unpacked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(source) => source.read(buffer),
-            Self::Gzip(source) => source.read(buffer),
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -114,8 +84,7 @@ impl<R: Read> Source<R> {
     pub fn failure(&self) -> Option<InputError> {
         let failure = self.failure.as_ref()?;
         Some(if self.is_packed && failure.raw_os_error().is_none() {
-            let cause = format!("the gzip data is damaged or cut short: {failure}");
-            InputError::new(cause, "fetch or compress the file again").on_line(self.cursor.line)
+            gzip::damaged(failure).on_line(self.cursor.line)
         } else {
             InputError::io("input", failure)
         })
