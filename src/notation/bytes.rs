@@ -40,7 +40,7 @@ impl ByteCells {
     }
 
     /// Turns bytes into cells, if they are symbols and one kind of blank. Every blank becomes `BLANK`.
-    #[inline]
+    #[inline(always)]
     pub fn translate(&self, mut bytes: Vec<u8>) -> Option<Translated> {
         // Arithmetic in place of the table lets the compiler translate a vector of bytes at a time.
         let (lowest, highest) = match self.range {

@@ -25,7 +25,9 @@ pub struct Lines {
 
 #[inline]
 fn has_open_quote(line: &[u8]) -> bool {
-    line.iter().fold(false, |is_open, &byte| is_open ^ (byte == b'"'))
+    // Most files have no quotes, and seeking one is quicker than counting them.
+    let Some(first) = memchr::memchr(b'"', line) else { return false };
+    line[first..].iter().fold(false, |is_open, &byte| is_open ^ (byte == b'"'))
 }
 
 impl Lines {

@@ -103,6 +103,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
     }
 
     /// Reads until an item is ready, and then as far as it can without waiting.
+    #[inline(never)]
     fn advance(&mut self) {
         while !self.ended {
             let read_before = self.source.bytes_read();
@@ -195,6 +196,7 @@ impl<'m, R: Read> BoardReader<'m, R> {
 impl<R: Read> Iterator for BoardReader<'_, R> {
     type Item = Result<NumberedBoard, InputError>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         if self.lines.ready.is_empty() {
             self.advance();

@@ -29,6 +29,8 @@ pub struct Table {
     named: Option<usize>,
     /// Whether the header cannot have been a title with a comma in it.
     pub is_sure: bool,
+    /// Whether the first column is a mask. Only the solution beside it shows that it is no puzzle.
+    starts_with_a_mask: bool,
     /// The column that held the last puzzle.
     expected: Option<String>,
     unfinished: Option<Unfinished>,
@@ -55,11 +57,13 @@ impl Table {
             if grammar.column.is_some() { Name::Chosen } else { Name::Puzzle(Reverse(usize::MAX)) };
         let named = strongest.filter(|at| name_at(at) >= weakest_sure);
         let is_sure = named.is_some() || columns.iter().any(|column| column.fields.len() > 1);
+        let starts_with_a_mask = columns.first()?.name.eq_ignore_ascii_case("mask");
         (is_text || is_sure).then_some(Self {
             csv,
             columns,
             named,
             is_sure,
+            starts_with_a_mask,
             expected: None,
             unfinished: None,
             missed: Missed::default(),
@@ -74,9 +78,7 @@ impl Table {
     /// Whether a line that starts with a board must still be read as a record.
     pub fn needs_every_line(&self) -> bool {
         let is_under_way = self.unfinished.is_some() || self.expected.is_some() || !self.missed.is_empty();
-        // Only the solution beside it shows that a mask is no puzzle.
-        let starts_with_a_mask = self.columns[0].name.eq_ignore_ascii_case("mask");
-        self.is_sure && !self.names_first() || is_under_way || starts_with_a_mask
+        self.is_sure && !self.names_first() || is_under_way || self.starts_with_a_mask
     }
 
     /// Reads the line if it belongs to a record, and gives the puzzles that are then complete.

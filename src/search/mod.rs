@@ -228,15 +228,21 @@ impl Solver {
             if batched { worker.quick_batch(&queries, search.meter()) } else { Vec::new() }.into_iter();
         let mut results = Vec::with_capacity(chunk.len());
         for item in chunk {
-            let result = item.map(|puzzle| {
-                let outcome = quick.next().flatten().map(Outcome::from).unwrap_or_else(|| {
-                    // This one may take long, so what is done goes out first.
-                    emit(std::mem::take(&mut results));
-                    worker.solve(puzzle.as_ref(), search)
-                });
-                (puzzle, outcome)
-            });
-            results.push(result);
+            let puzzle = match item {
+                Ok(puzzle) => puzzle,
+                Err(error) => {
+                    results.push(Err(error));
+                    continue;
+                }
+            };
+            if let Some(tally) = quick.next().flatten() {
+                results.push(Ok((puzzle, Outcome::from(tally))));
+                continue;
+            }
+            // This one may take long, so what is done goes out first.
+            emit(std::mem::take(&mut results));
+            let outcome = worker.solve(puzzle.as_ref(), search);
+            results.push(Ok((puzzle, outcome)));
         }
         emit(results);
     }
