@@ -8,7 +8,7 @@ use xsolve::{Board, BoardReader, InputError, Model};
 
 use super::args::{self, InputArgs};
 use super::interrupt::Waiting;
-use super::{Failure, progress};
+use super::{Failure, model_files, progress};
 
 /// A puzzle, and where it was read.
 pub struct Puzzle<'a> {
@@ -112,8 +112,8 @@ impl Sources {
 
 /// Fails before any work is done, so that a slip in the last name does not cost a long run.
 fn check_file(path: &Path, name: &str) -> Result<(), Failure> {
-    let is_model =
-        path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "dlx");
+    let is_model = model_files::ending(name)
+        .is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "dlx");
     let (cause, cure) = match path.metadata() {
         _ if is_model => (
             "is named as a model, not as a file of puzzles".to_owned(),

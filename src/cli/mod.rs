@@ -10,6 +10,7 @@ mod generate;
 mod input;
 mod interrupt;
 mod merge;
+mod model_files;
 mod models;
 mod output;
 mod pictures;

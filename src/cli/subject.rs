@@ -1,6 +1,6 @@
 //! What `--model` names: a model with puzzles, or a bare exact-cover problem.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use xsolve::{ExactCover, InputError, Model, ModelReader, Search, Solver};
 
@@ -8,7 +8,7 @@ use super::args::{InputArgs, ModelArgs};
 use super::input::Sources;
 use super::interrupt::Waiting;
 use super::time_limit::TimeLimit;
-use super::{Failure, progress};
+use super::{Failure, model_files, progress};
 
 pub enum Subject {
     Model(Box<Solver>),
@@ -18,20 +18,18 @@ pub enum Subject {
 const DEFAULT_MODEL: &str = "sudoku";
 
 pub fn is_cover(args: &ModelArgs) -> bool {
-    let name = args.model.as_deref().unwrap_or_default();
-    let ending = Path::new(name.strip_suffix(".gz").unwrap_or(name)).extension();
+    let ending = args.model.as_deref().and_then(model_files::ending);
     ending.is_some_and(|ending| ending.eq_ignore_ascii_case("dlx"))
 }
 
 /// The default is the bundled model whatever lies in the folder, so a model there of the same name is pointed out.
 fn default_model() -> Result<Model, InputError> {
     let bundled = Model::bundled_yaml(DEFAULT_MODEL)?;
-    let differs = |file: &String| {
-        Path::new(file).is_file() && std::fs::read(file).is_ok_and(|own| own != bundled.as_bytes())
-    };
-    let files = ["", "models/"]
-        .map(|folder| ["yaml", "yml"].map(|ending| format!("{folder}{DEFAULT_MODEL}.{ending}")));
-    if let Some(file) = files.into_iter().flatten().find(differs) {
+    let differs =
+        |file: &PathBuf| file.is_file() && std::fs::read(file).is_ok_and(|own| own != bundled.as_bytes());
+    let mut files = model_files::candidates(DEFAULT_MODEL).filter(|file| file.extension().is_some());
+    if let Some(file) = files.find(differs) {
+        let file = file.display();
         progress::say(format_args!(
             "note: this is the bundled {DEFAULT_MODEL}; for your own, give --model {file}"
         ));

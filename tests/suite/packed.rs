@@ -82,3 +82,11 @@ fn an_error_shows_no_binary() {
         assert!(count(name, b"name: caf\xe9").err.contains("1 | name: caf"), "{name}");
     }
 }
+
+#[test]
+fn a_gzipped_model_in_place_of_puzzles_gets_the_plain_one_s_advice() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cover.dlx.gz"), gzip("A B\nA B\n")).unwrap();
+    let ran = run_in(folder.path(), &["count", "cover.dlx.gz"], "");
+    assert!(ran.status == 2 && ran.err.contains("--model cover.dlx.gz"), "{}", ran.err);
+}

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::system;
 use crate::cli::args::ModelArgs;
+use crate::cli::model_files;
 
 pub struct Inputs(Vec<PathBuf>);
 
@@ -12,11 +13,7 @@ impl Inputs {
     pub fn new(model: &ModelArgs, files: &[PathBuf]) -> Self {
         let mut paths = files.to_vec();
         if let Some(name) = &model.model {
-            for folder in ["", "models"] {
-                paths.extend(
-                    ["", ".yaml", ".yml"].map(|ending| Path::new(folder).join(format!("{name}{ending}"))),
-                );
-            }
+            paths.extend(model_files::candidates(name));
         }
         Self(paths)
     }
