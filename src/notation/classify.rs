@@ -1,7 +1,7 @@
 //! Says what one line of text is: a whole board, a row, a border, or text to skip.
 
 use super::line::{Grammar, Line, Row};
-use super::spelling::{delimiter, is_void, offset_in, opens_comment};
+use super::spelling::{delimiter, is_index, is_void, offset_in, opens_comment};
 use crate::error::InputError;
 
 /// A number of more digits than this, alone on its line, is no title.
@@ -13,13 +13,19 @@ const SERIAL_DIGITS: usize = 8;
 impl Grammar<'_> {
     pub fn classify(&self, text: &str) -> Line {
         let text = self.without_comment(text);
-        let line = self.classify_as_written(text);
         // Solvers write `none` under a puzzle that has no solution.
-        let is_void =
-            text == "\"\"" || !text.is_empty() && is_void(text) && !text.eq_ignore_ascii_case("none");
-        if is_void && !self.is_row_length(1) {
+        let is_missing = !text.is_empty() && text != "none" && is_void(text.trim_matches('"'));
+        if is_missing && !self.is_row_length(1) {
             return Line::Void;
         }
+        match self.classify_in_any_spelling(text) {
+            Line::Text | Line::Caption if is_void_record(text) => Line::Void,
+            line => line,
+        }
+    }
+
+    fn classify_in_any_spelling(&self, text: &str) -> Line {
+        let line = self.classify_as_written(text);
         let Some(respelled) = self.spelling.respelled(text) else { return line };
         // `5.0` also reads as three cells run together, but nobody writes blanks in two ways side by side.
         let is_float = text.contains(".0");
@@ -114,6 +120,14 @@ impl Grammar<'_> {
             line => line,
         }
     }
+}
+
+/// Whether the fields start with a missing value, perhaps after an index.
+fn is_void_record(text: &str) -> bool {
+    let Some(delimiter) = delimiter(text) else { return false };
+    let mut fields = text.split(delimiter).map(|field| field.trim().trim_matches('"')).peekable();
+    fields.next_if(|first| is_index(first));
+    fields.next().is_some_and(|field| !field.is_empty() && is_void(field))
 }
 
 fn ambiguous_x() -> InputError {

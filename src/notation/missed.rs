@@ -3,38 +3,54 @@
 use super::line::Grammar;
 use super::value::{Boards, Entry, Value};
 
-/// No more than this many are remembered, which keeps memory flat.
+/// No more records than this are remembered, and no more shapes, which keeps memory flat.
 const MOST_RECORDS: usize = 1 << 16;
+const MOST_SHAPES: usize = 64;
 
-/// The latest run of such records that are all alike.
-#[derive(Default)]
-pub struct Missed {
-    /// What they have in common, such as their keys.
-    shape: Vec<String>,
-    lines: Vec<usize>,
+/// Where a record stands in its document, and what it has. A table's records all have the default shape.
+#[derive(Default, PartialEq)]
+pub struct Shape {
+    /// The keys that lead to it.
+    pub path: Vec<String>,
+    pub keys: Vec<String>,
 }
+
+impl Shape {
+    fn is_like(&self, other: &Self) -> bool {
+        let shares_a_key = self.keys.iter().any(|key| !key.is_empty() && other.keys.contains(key));
+        self == other || self.path == other.path && shares_a_key
+    }
+}
+
+/// The lines of such records, by their shape, with the latest shape last.
+#[derive(Default)]
+pub struct Missed(Vec<(Shape, Vec<usize>)>);
 
 impl Missed {
     pub fn is_empty(&self) -> bool {
-        self.lines.is_empty()
+        self.0.is_empty()
     }
 
-    pub fn note(&mut self, shape: &[String], line: usize) {
-        if self.shape != shape {
-            *self = Self { shape: shape.to_vec(), lines: Vec::new() };
+    pub fn note(&mut self, shape: Shape, line: usize) {
+        let known = self.0.iter().position(|(known, _)| *known == shape);
+        let mut lines = known.map(|at| self.0.remove(at).1).unwrap_or_default();
+        if self.0.len() == MOST_SHAPES {
+            self.0.remove(0);
         }
-        if self.lines.len() < MOST_RECORDS {
-            self.lines.push(line);
+        let others: usize = self.0.iter().map(|(_, lines)| lines.len()).sum();
+        if others + lines.len() < MOST_RECORDS {
+            lines.push(line);
         }
+        self.0.push((shape, lines));
     }
 
-    /// Puts an error for each before the first puzzle, if its record is like them. It was under `key`.
-    pub fn report(&mut self, grammar: &Grammar, shape: &[String], key: &str, first: &mut Boards) {
-        let missed = std::mem::take(self);
-        if missed.shape == shape {
-            let entry = |line| Entry { key: key.to_owned(), line, value: Value::Nothing };
-            let errors = missed.lines.into_iter().flat_map(|line| entry(line).into_boards(grammar).items);
-            first.items.splice(..0, errors);
-        }
+    /// Puts an error before the first puzzle for each record that is like its own. It was under `key`.
+    pub fn report(&mut self, grammar: &Grammar, shape: &Shape, key: &str, first: &mut Boards) {
+        let alike = self.0.drain(..).filter(|(missed, _)| missed.is_like(shape));
+        let mut lines: Vec<usize> = alike.flat_map(|(_, lines)| lines).collect();
+        lines.sort_unstable();
+        let entry = |line| Entry { key: key.to_owned(), line, value: Value::Nothing };
+        let errors = lines.into_iter().flat_map(|line| entry(line).into_boards(grammar).items);
+        first.items.splice(..0, errors);
     }
 }

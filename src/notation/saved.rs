@@ -45,14 +45,18 @@ pub fn open_sudoku_givens(text: &str) -> Option<String> {
 /// Tells a model that was given in place of puzzles, whose rules would be skipped as titles.
 #[derive(Default)]
 pub struct ModelText {
-    has_begun: bool,
+    has_symbols: bool,
+    has_structure: bool,
 }
 
 impl ModelText {
     pub fn check(&mut self, line: &[u8]) -> Result<(), InputError> {
-        let starts_with = |keys: &[&str]| keys.iter().any(|key| line.starts_with(key.as_bytes()));
-        self.has_begun |= starts_with(&["symbols: ", "extends: "]);
-        if self.has_begun && starts_with(&["layout:", "groups:", "rules:"]) {
+        // A model's rules are a list. A file of puzzles may describe its own in words.
+        let rules = line.strip_prefix(b"rules:").map(<[u8]>::trim_ascii);
+        let has_rules = matches!(rules, Some([] | [b'[' | b'#', ..]));
+        self.has_symbols |= line.starts_with(b"symbols:");
+        self.has_structure |= has_rules || line.starts_with(b"layout:") || line.starts_with(b"groups:");
+        if line.starts_with(b"extends: ") || self.has_symbols && self.has_structure {
             let cure = "give it with --model, or with `--model /dev/stdin` from a pipe";
             return Err(InputError::new("this is a model, not a file of puzzles", cure));
         }

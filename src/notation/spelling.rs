@@ -41,6 +41,11 @@ pub fn is_void(field: &str) -> bool {
     field.is_empty() || is_missing || ERROR_VALUES.contains(&field)
 }
 
+/// Whether the field may number its record.
+pub fn is_index(field: &str) -> bool {
+    field.parse::<u64>().is_ok()
+}
+
 /// Where a slice of `text` starts.
 pub fn offset_in(text: &str, slice: &str) -> usize {
     slice.as_ptr() as usize - text.as_ptr() as usize

@@ -8,18 +8,21 @@ use super::columns::{Column, column_number, columns};
 use super::csv::Csv;
 use super::line::{Grammar, Line};
 use super::literal;
-use super::missed::Missed;
-use super::spelling::{column_delimiter, is_void};
+use super::missed::{Missed, Shape};
+use super::spelling::{column_delimiter, is_index, is_void};
 use super::value::{Boards, Content, Entry, Name, Value};
 use crate::board::BLANK;
-use crate::{InputError, limits};
+use crate::limits;
+
+/// What a spreadsheet's rows of statistics are called, in any letter case.
+const FOOTERS: [&str; 6] = ["total", "sum", "average", "mean", "median", "count"];
 
 /// A record whose quoted field goes on over several lines.
 struct Unfinished {
     line: usize,
     has_board: bool,
-    /// The first line within its quotes that holds a puzzle.
-    quoted_puzzle: Option<usize>,
+    /// The boards on the lines within its quotes, which are puzzles if the quote is never closed.
+    quoted: Vec<Entry>,
 }
 
 pub struct Table {
@@ -96,8 +99,8 @@ impl Table {
             self.close(grammar, out);
         }
         if let Some(record) = &mut self.unfinished {
-            if record.has_board && record.quoted_puzzle.is_none() && has_puzzle(text) {
-                record.quoted_puzzle = Some(number);
+            if record.has_board && matches!(grammar.classify(text), Line::Board(_)) {
+                record.quoted.push(Entry::unkeyed(number, Value::of_field(grammar, number, text)));
             }
             if self.csv.feed_line(text) {
                 self.finish(grammar, out);
@@ -120,7 +123,7 @@ impl Table {
             self.unfinished = is_record.then(|| Unfinished {
                 line: number,
                 has_board: has_puzzle(text),
-                quoted_puzzle: None,
+                quoted: Vec::new(),
             });
             return is_record;
         }
@@ -151,14 +154,14 @@ impl Table {
         let fields = self.csv.fields();
         let is_missed = fields.len() == self.width()
             && self.columns.iter().skip(1).all(|column| !column.name.is_empty())
-            && fields.iter().any(|field| is_void(field))
+            && (fields.iter().any(|field| is_void(field)) || is_index(fields[0]))
             && fields.iter().any(|field| !field.is_empty())
             && !self.is_heading(grammar, &fields)
             && !grammar.fits(&grammar.classify(text))
             && !grammar.is_row_length(fields.len())
             && !grammar.is_board_sized(fields.len());
         if is_missed {
-            self.missed.note(&[], number);
+            self.missed.note(Shape::default(), number);
         }
         is_missed
     }
@@ -193,7 +196,7 @@ impl Table {
         }
     }
 
-    /// Whether the fields are a title, or a header again.
+    /// Whether the fields are a title, a footer, or a header again.
     fn is_heading(&self, grammar: &Grammar, fields: &[&str]) -> bool {
         let is_own_name = |field: &str| {
             field.contains(char::is_alphabetic) && self.columns.iter().any(|column| column.name == field)
@@ -206,18 +209,17 @@ impl Table {
         let is_prose = |field: &&str| field.contains(char::is_alphabetic) && !is_void(field);
         let has_only_words = fields.iter().skip_while(|field| is_prose(field)).all(|field| field.is_empty());
         let is_title = has_word && has_only_words && (first.contains(' ') || self.named == Some(0));
-        is_title || fields.iter().any(is_name)
+        let is_footer = FOOTERS.iter().any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
+        is_title || is_footer || fields.iter().any(is_name)
     }
 
     /// Ends a record that is still inside quotes.
     pub fn close(&mut self, grammar: &Grammar, out: &mut Vec<Entry>) {
-        let Some(Unfinished { quoted_puzzle, .. }) = self.unfinished else { return };
+        let Some(record) = &mut self.unfinished else { return };
+        let quoted = std::mem::take(&mut record.quoted);
         self.csv.feed(b"");
         self.finish(grammar, out);
-        if let Some(line) = quoted_puzzle {
-            let error = Boards::error(quote_never_closed().on_line(line), Content::Faulty);
-            out.push(Entry::unkeyed(line, Value::Boards(error)));
-        }
+        out.extend(quoted);
     }
 
     fn finish(&mut self, grammar: &Grammar, out: &mut Vec<Entry>) {
@@ -253,7 +255,7 @@ impl Table {
             && choice.boards.only().is_some()
             && self.expected.is_none()
         {
-            self.missed.report(grammar, &[], &choice.key, &mut choice.boards);
+            self.missed.report(grammar, &Shape::default(), &choice.key, &mut choice.boards);
             self.expected = Some(choice.key);
         }
         Some(choice.boards)
@@ -267,11 +269,4 @@ pub fn is_named_with_a_hash(grammar: &Grammar, fields: &[&str]) -> bool {
     !name.starts_with(char::is_whitespace)
         && !is_board(name)
         && fields[1..].iter().any(|field| is_board(field))
-}
-
-fn quote_never_closed() -> InputError {
-    InputError::new(
-        "a quote above this puzzle is never closed, so it is part of that field",
-        "close the quote",
-    )
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::boards::is_solution_label;
 use super::choice::{self, Choice, Rank};
 use super::line::Grammar;
-use super::missed::Missed;
-use super::numbering::{are_numbered_boards, are_numbered_cells, in_reading_order, is_numbered};
+use super::missed::{Missed, Shape};
+use super::numbering::{are_numbered_boards, has_numbered_cells, in_reading_order, is_numbered};
 use super::value::{Boards, Content, Entry, Name, Value};
 use crate::{InputError, limits};
 
@@ -151,6 +151,17 @@ impl Tree {
         }
     }
 
+    /// Makes the open element a blank, if all that it holds is one cell.
+    pub fn blank_lone_cell(&mut self, grammar: &Grammar) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        let mut contents = frame.entries.iter_mut().filter(|entry| !matches!(entry.value, Value::Nothing));
+        if let (Some(only), None) = (contents.next(), contents.next())
+            && only.text().is_some_and(|text| grammar.spelling.word(text).is_some())
+        {
+            only.value = Value::Text(String::new());
+        }
+    }
+
     pub fn close_all(&mut self, grammar: &Grammar) {
         self.flattened = 0;
         while self.depth() > 0 {
@@ -223,7 +234,7 @@ impl Tree {
                 return if is_short_call { of_call(grammar, entries) } else { of_list(grammar, entries) };
             }
             _ if are_numbered_boards(&entries) => return of_list(grammar, entries),
-            _ if are_numbered_cells(grammar, &entries) => return of_list(grammar, in_reading_order(entries)),
+            _ if has_numbered_cells(grammar, &entries) => return of_list(grammar, in_reading_order(entries)),
             _ => {}
         }
 
@@ -263,10 +274,13 @@ impl Tree {
         };
         let expected = self.sibling.as_ref().filter(is_alike).map(|sibling| &sibling.puzzle_key[..]);
         let is_leaf = entries.iter().filter_map(Entry::boards).all(|boards| !boards.is_collection);
-        let shape = || [&keys[..], &[frame.key.clone(), depth.to_string()]].concat();
+        let shape = || {
+            let enclosing = self.frames.iter().map(|frame| frame.key.clone());
+            Shape { path: enclosing.chain([frame.key.clone()]).collect(), keys: keys.clone() }
+        };
         let Some(mut choice) = choice::choose(grammar, entries, expected) else {
             if self.sibling.is_none() {
-                self.missed.note(&shape(), frame.line);
+                self.missed.note(shape(), frame.line);
             }
             return None;
         };

@@ -119,8 +119,9 @@ impl Xml {
         let name = tag.local_name().into_inner().to_lowercase();
         self.close_implied(grammar, &name, tree);
         let is_in_a_cell = self.open.last().is_some_and(|parent| parent.name == "td");
+        let is_unseen = name == "br" || name == "input" && is_hidden(tag);
         if let Some(parent) = self.open.last_mut() {
-            parent.may_be_blank &= name == "br";
+            parent.may_be_blank &= is_unseen;
         }
         if self.open.len() == limits::NESTING {
             // Only tags that are left open nest so deeply.
@@ -129,16 +130,17 @@ impl Xml {
         tree.key(&name);
         tree.open(Kind::Element, line);
 
-        let is_input = is_in_a_cell && name == "input";
+        let is_input = is_in_a_cell && name == "input" && !is_unseen;
         let (mut may_be_blank, mut is_entry) = (is_input || !VOID.contains(&&name[..]), false);
         let mut place = Vec::new();
         for attribute in tag.html_attributes().with_checks(false).flatten() {
             let key = attribute.key.local_name().into_inner();
             let text = unescape(&attribute.value).unwrap_or_else(|_| attribute.value.clone());
-            let is_cell = is_input && key == "value";
+            let is_key = |name: &str| name.eq_ignore_ascii_case(key);
+            let is_cell = is_input && is_key("value");
             may_be_blank &= !is_cell && (is_input || name == "td");
-            is_entry |= ENTRIES.iter().any(|entry| entry.0 == key && entry.1.eq_ignore_ascii_case(&text));
-            place.extend(PLACES.iter().position(|&name| name == key).zip(text.parse::<usize>().ok()));
+            is_entry |= ENTRIES.iter().any(|entry| is_key(entry.0) && entry.1.eq_ignore_ascii_case(&text));
+            place.extend(PLACES.iter().position(|name| is_key(name)).zip(text.parse::<usize>().ok()));
             let value = match literal::field(grammar, line, &text) {
                 value if is_cell => value,
                 Value::Text(text) if text.len() > 2 && grammar.is_row(&text) => Value::Row(text),
@@ -192,6 +194,8 @@ impl Xml {
             tree.add(grammar, self.text_line, Value::Text(String::new()));
         } else if element.is_shuffled {
             tree.refuse_cells(grammar, out_of_order());
+        } else if element.is_entry {
+            tree.blank_lone_cell(grammar);
         }
         tree.close(grammar);
     }
@@ -203,9 +207,6 @@ impl Xml {
         let is_skipped = SKIPPED.contains(&&element.name[..]);
         let value = match literal::long_field(grammar, self.text_line, &text) {
             Value::Text(_) if is_skipped => return,
-            Value::Text(cell) if element.is_entry && grammar.spelling.word(&cell).is_some() => {
-                Value::Text(String::new())
-            }
             Value::Text(text) if grammar.spelling.split(&text).nth(1).is_some() && !grammar.is_row(&text) => {
                 Value::Nothing
             }
@@ -214,6 +215,13 @@ impl Xml {
         self.has_plain_lines |= matches!(value, Value::Boards(_)) && text.contains(['\n', '\r']);
         tree.add(grammar, self.text_line, value);
     }
+}
+
+fn is_hidden(input: &BytesStart) -> bool {
+    input.html_attributes().with_checks(false).flatten().any(|attribute| {
+        attribute.key.into_inner().eq_ignore_ascii_case("type")
+            && attribute.value.eq_ignore_ascii_case("hidden")
+    })
 }
 
 fn has_names(grammar: &Grammar, tag: &BytesStart) -> bool {

@@ -101,6 +101,11 @@ fn a_faulty_first_record_keeps_its_place() {
             "\n{\"id\":1,\"p\":null}\n{\"id\":2,\"p\":\"$P\"}",
             "[\n{\"id\":1,\"p\":\"oops\"},\n{\"id\":2,\"p\":\"$P\"}]",
             "<all>\n<game id='1' data=''/>\n<game id='2' data='$P'/></all>",
+            "\n{\"id\":1,\"error\":\"timeout\"}\n{\"id\":2,\"p\":\"$P\"}",
+            "[\n{\"p\":null,\"id\":1},\n{\"id\":2,\"p\":\"$P\"}]",
+            "[\n{\"p\":null,\"meta\":{\"a\":1}},\n{\"p\":\"$P\",\"meta\":{\"a\":1}}]",
+            "<all>\n<game id='1'/>\n<game id='2' data='$P'/></all>",
+            "id,start,level\n1,TBD,easy\n2,$P,hard",
             "id,start\n1,\n2,$P",
             "id,start\n1,N/A\n2,$P",
             "puzzle,level\n#N/A,2\n$P,3",
@@ -112,8 +117,21 @@ fn a_faulty_first_record_keeps_its_place() {
 }
 
 #[test]
+fn what_is_no_record_is_skipped() {
+    assert_read(
+        &[
+            r#"{"authors":[{"id":1}],"games":[{"id":1,"p":"$P"}]}"#,
+            "puzzle,rating\n$P,1.2\nAverage,1.2",
+            "name,puzzle,rating\na,$P,1.2\nMean:,,1.2",
+            "symbols: 1-9\nrules: standard sudoku\n$P",
+        ],
+        &[EASY],
+    );
+}
+
+#[test]
 fn a_missing_value_among_puzzle_lines_keeps_its_place() {
-    for void in ["\"\"", "NaN", "N/A", "null", "#N/A"] {
+    for void in ["\"\"", "NaN", "N/A", "null", "#N/A", "None", "\"NA\"", "NaN,NaN", "4,NaN", "4,NA,easy"] {
         assert_read(&[&format!("$P\n{void}\n$Q")], &[EASY, "line 2", OTHER]);
         assert_read(&[&format!("{void}\n$P")], &["line 1", EASY]);
         assert_read(&[&format!("$P\n{void}")], &[EASY, "line 2"]);
@@ -146,6 +164,11 @@ fn numbered_names_say_where_each_cell_belongs() {
         assert_read(&[&csv, &json], &[EASY]);
     }
 
+    let listed = |each: &dyn Fn(usize) -> String| Vec::from_iter((0..81).map(each)).join(",");
+    let column_first = format!("{}\n{}", listed(&|at| format!("x{}{}", at % 9, at / 9)), listed(&cell));
+    let labelled = format!("[{{\"id\":7,{}}}]", listed(&|at| format!("\"c{at}\":{}", cell(at))));
+    assert_read(&[&column_first, &labelled], &[EASY]);
+
     let too_few = Vec::from_iter((1..=80).map(numbered)).join(",");
     assert_refused(&format!("id,{too_few}\n7,{}", separated(&EASY[1..], "0", ",")), &["80"]);
 }
@@ -153,7 +176,7 @@ fn numbered_names_say_where_each_cell_belongs() {
 #[test]
 fn a_board_within_quotes_is_part_of_its_field() {
     assert_read(&["puzzle,note\n$P,\"like\n$Q\nbut easier\"\n$P,"], &[EASY, EASY]);
-    assert_read(&["puzzle,note\n$P,\"like\n$Q"], &[EASY, "line 3"]);
+    assert_read(&["puzzle,note\n$P,\"like\n$Q\n$P"], &[EASY, OTHER, EASY]);
 }
 
 #[test]
@@ -165,11 +188,21 @@ fn xml_cells_keep_to_their_attributes() {
     let played =
         |at: usize| format!("<cell given='{}'>{}</cell>", &EASY[at..=at] != ".", &EASY_SOLVED[at..=at]);
     assert_read(&[&cells(&mut (0..81), &placed), &cells(&mut (0..81), &played)], &[EASY]);
-    assert_refused(&cells(&mut (0..81).map(|at| at % 9 * 9 + at / 9), &placed), &["reading order"]);
+    let by_column = cells(&mut (0..81).map(|at| at % 9 * 9 + at / 9), &placed);
+    assert_refused(&by_column, &["reading order"]);
+    assert_refused(&by_column.to_uppercase(), &["reading order"]);
 
-    for (row_tags, cell_tags) in
-        [("<tr>%</tr>", "<td><input type='text' value='%'></td>"), ("<tr>%", "<td>%")]
-    {
+    let played = cells(&mut (0..81), &played);
+    let in_children = played.replace("'>", "'><value>").replace("</cell>", "</value></cell>");
+    let editable = cells(&mut (0..81), &placed).replace("<board>", "<board editable='true'>");
+    assert_read(&[&played.to_uppercase(), &in_children, &editable], &[EASY]);
+
+    for (row_tags, cell_tags) in [
+        ("<tr>%</tr>", "<td><input type='text' value='%'></td>"),
+        ("<TR>%</TR>", "<TD><INPUT VALUE='%'></TD>"),
+        ("<tr>%</tr>", "<td>%<input type='hidden' value='3'></td>"),
+        ("<tr>%", "<td>%"),
+    ] {
         let cell = |c: char| cell_tags.replace('%', &c.to_string().replace('.', ""));
         let rows = grid(EASY, |_, row| row_tags.replace('%', &row.chars().map(cell).collect::<String>()));
         assert_read(&[&format!("<table>{rows}</table>")], &[EASY]);
@@ -178,8 +211,13 @@ fn xml_cells_keep_to_their_attributes() {
 
 #[test]
 fn a_model_is_not_read_as_puzzles() {
-    let model = "extends: sudoku\nrules:\n  - {every: knight, holds: a != b}\ngivens: $P\n";
-    assert_refused(&filled(model), &["is a model", "--model /dev/stdin"]);
+    for model in [
+        "extends: sudoku\nrules:\n  - {every: knight, holds: a != b}\ngivens: $P\n",
+        "extends: sudoku-x\ngivens: $P\n",
+        "grid: 9x9\ngroups: [rows, columns]\nsymbols: 9\ngivens: $P\n",
+    ] {
+        assert_refused(&filled(model), &["is a model", "--model /dev/stdin"]);
+    }
 }
 
 #[test]
