@@ -6,7 +6,7 @@ use xsolve::{Engine, ExactCover, Search};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match ExactCover::from_dlx("fuzz.dlx", text) {
         Err(error) => assert!(!error.to_string().contains('\x1b')),
-        Ok(problem) if text.lines().count() <= 14 => {
+        Ok(problem) if text.split_terminator(['\n', '\r']).count() <= 14 => {
             let count =
                 |problem: &ExactCover, engine| problem.solve(&Search::new().engine(engine).threads(1)).count;
             let mut exported = Vec::new();

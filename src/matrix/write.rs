@@ -31,7 +31,8 @@ impl Matrix {
         }
         let readable = |name: &String| {
             (1..=8).contains(&name.len())
-                && !name.starts_with(['_', '/'])
+                // These start our own names and comments, and a byte order mark is dropped at the start of a file.
+                && !name.starts_with(['_', '/', '\u{feff}'])
                 && !name.contains([':', '|'])
                 && !name.contains(is_control)
         };

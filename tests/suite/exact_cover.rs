@@ -253,6 +253,16 @@ fn exported_bounds_are_those_that_dlx3_reads() {
 }
 
 #[test]
+fn a_name_with_a_byte_order_mark_survives_an_export() {
+    for (text, expected) in [("\n\u{feff}\n", 0), ("\n\u{feff}A A\n\u{feff}A A\n", 1)] {
+        let mut written = Vec::new();
+        from_dlx("marked.dlx", text).unwrap().export_dlx(&mut written).unwrap();
+        let again = from_dlx("again.dlx", str::from_utf8(&written).unwrap()).unwrap();
+        assert_eq!(again.solve(&Search::new()).count, expected, "{text}");
+    }
+}
+
+#[test]
 fn the_command_line_takes_a_dlx_file() {
     let folder = tempfile::tempdir().unwrap();
     let text = "A B 2:3|C | X a_long_item_name\nA B X:red\nX\nA C X:blue\nC X:red\nC a_long_item_name:1\n";
