@@ -16,10 +16,15 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// In one list, a key in common is enough. In lists side by side, such as `easy` and `hard`, all must agree.
     fn is_like(&self, other: &Self) -> bool {
-        let shares_a_key = self.keys.iter().any(|key| !key.is_empty() && other.keys.contains(key));
-        self == other || self.path == other.path && shares_a_key
+        let is_level = self.path.len() == other.path.len() && self.path.last() == other.path.last();
+        is_level && self.keys == other.keys || self.path == other.path && share_a_key(&self.keys, &other.keys)
     }
+}
+
+pub fn share_a_key(keys: &[String], others: &[String]) -> bool {
+    keys.iter().any(|key| !key.is_empty() && others.contains(key))
 }
 
 /// The lines of such records, by their shape, with the latest shape last.

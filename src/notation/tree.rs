@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::boards::is_solution_label;
 use super::choice::{self, Choice, Rank};
 use super::line::Grammar;
-use super::missed::{Missed, Shape};
+use super::missed::{Missed, Shape, share_a_key};
 use super::numbering::{are_numbered_boards, has_numbered_cells, in_reading_order, is_numbered};
 use super::value::{Boards, Content, Entry, Name, Value};
 use crate::{InputError, limits};
@@ -269,9 +269,7 @@ impl Tree {
         depth: usize,
     ) -> Option<Choice> {
         let keys: Vec<String> = entries.iter().take(limits::NESTING).map(|entry| entry.key.clone()).collect();
-        let is_alike = |sibling: &&Sibling| {
-            sibling.depth == depth && keys.iter().any(|key| !key.is_empty() && sibling.keys.contains(key))
-        };
+        let is_alike = |sibling: &&Sibling| sibling.depth == depth && share_a_key(&keys, &sibling.keys);
         let expected = self.sibling.as_ref().filter(is_alike).map(|sibling| &sibling.puzzle_key[..]);
         let is_leaf = entries.iter().filter_map(Entry::boards).all(|boards| !boards.is_collection);
         let shape = || {

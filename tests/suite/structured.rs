@@ -104,6 +104,7 @@ fn a_faulty_first_record_keeps_its_place() {
             "\n{\"id\":1,\"error\":\"timeout\"}\n{\"id\":2,\"p\":\"$P\"}",
             "[\n{\"p\":null,\"id\":1},\n{\"id\":2,\"p\":\"$P\"}]",
             "[\n{\"p\":null,\"meta\":{\"a\":1}},\n{\"p\":\"$P\",\"meta\":{\"a\":1}}]",
+            "{\"easy\":[\n{\"id\":1,\"p\":null}],\n\"hard\":[{\"id\":2,\"p\":\"$P\"}]}",
             "<all>\n<game id='1'/>\n<game id='2' data='$P'/></all>",
             "id,start,level\n1,TBD,easy\n2,$P,hard",
             "id,start\n1,\n2,$P",
