@@ -164,32 +164,20 @@ pub struct Puzzles<'a> {
     current: Option<(&'a str, BoardReader<'a, Opened<'a>>)>,
 }
 
-impl<'a> Puzzles<'a> {
-    #[cold]
-    fn first_of_next_source(&mut self) -> Option<Result<Puzzle<'a>, InputError>> {
-        let Some((name, source)) = self.sources.next() else { return self.own.take().map(Ok) };
-        let (_, reader) = self.current.insert((name, self.all.open(self.model, name, source)));
-        let first = reader.next().unwrap_or_else(|| Err(reader.nothing_found()));
-        Some(first.map(|read| placed(name, read)))
-    }
-}
-
-fn placed(name: &str, read: xsolve::NumberedBoard) -> Puzzle<'_> {
-    Puzzle { place: Some((name, read.line)), board: read.board }
-}
-
 impl<'a> Iterator for Puzzles<'a> {
     type Item = Result<Puzzle<'a>, InputError>;
 
-    // Handing a puzzle back through memory is a measurable part of counting an easy one.
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
+        let placed =
+            |name, read: xsolve::NumberedBoard| Puzzle { place: Some((name, read.line)), board: read.board };
         if let Some((name, reader)) = &mut self.current
             && let Some(item) = reader.next()
         {
-            return Some(item.map(|read| placed(name, read)));
+            return Some(item.map(|read| placed(*name, read)));
         }
-        self.first_of_next_source()
+        let Some((name, source)) = self.sources.next() else { return self.own.take().map(Ok) };
+        let (_, reader) = self.current.insert((name, self.all.open(self.model, name, source)));
+        Some(reader.next().unwrap_or_else(|| Err(reader.nothing_found())).map(|read| placed(name, read)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

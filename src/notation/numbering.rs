@@ -17,8 +17,8 @@ fn numbers(name: &str) -> Vec<usize> {
     name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }
 
-/// Whether the names' numbers leave no gaps. If they do, as from `x11` to `x99`, each is a row and a column.
-fn count_cells(names: &[&str]) -> bool {
+/// Whether the names' numbers leave no gaps. With gaps, as from `x11` to `x99`, each is a row and a column.
+fn are_consecutive(names: &[&str]) -> bool {
     let mut counted: Vec<usize> = names.iter().flat_map(|name| numbers(name)).collect();
     counted.sort_unstable();
     counted.windows(2).all(|pair| pair[1] - pair[0] == 1)
@@ -35,7 +35,7 @@ pub fn reading_order(names: &[&str]) -> Vec<usize> {
     }
     let letters = shared.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
     match (numbers(first).len(), &letters[..]) {
-        (1, _) if !count_cells(names) => {}
+        (1, _) if !are_consecutive(names) => {}
         (1, _) | (2, "rc" | "rowcol") => order.sort_by_cached_key(|&at| numbers(names[at])),
         (2, "cr" | "colrow") => {
             order.sort_by_cached_key(|&at| Vec::from_iter(numbers(names[at]).into_iter().rev()))
