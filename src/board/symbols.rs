@@ -20,6 +20,10 @@ pub const THEMES: [(&str, &str); 4] = [
 
 /// What is left of a spelling without its letter case, Unicode form and emoji style.
 fn folded(name: &str) -> String {
+    // ASCII has only one form, and every word of a file's titles comes here.
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
     name.nfkc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).flat_map(char::to_lowercase).collect()
 }
 
