@@ -2,9 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use super::Model;
 use super::pieces::{Piece, Pieces};
 use super::top;
 use super::yaml::Node;
@@ -13,6 +11,17 @@ use crate::{gzip, limits, text};
 
 /// Each bundled model's name and YAML, by name.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+/// For each number of cells, the plainest bundled model that has that many and no rules.
+pub const BUNDLED_SIZES: &[(usize, &str)] = &[
+    (12, "hexagram"),
+    (16, "sudoku4"),
+    (36, "sudoku6"),
+    (81, "sudoku"),
+    (256, "sudoku16"),
+    (369, "samurai"),
+    (625, "sudoku25"),
+];
 
 /// One YAML file of a model.
 #[derive(Debug)]
@@ -62,19 +71,6 @@ fn only_piece(file: &str, mut pieces: Pieces<impl BufRead>) -> Result<Piece, Inp
     let cause = "a second model starts here, but one model is wanted and not a collection";
     let cure = "give each model a file of its own; only solve, count, check, grade, explain and render take a collection";
     Err(InputError::new(cause, cure).in_file(file).on_line(second.line))
-}
-
-/// The name of the plainest bundled model with this many cells.
-pub fn bundled_with(cells: usize) -> Option<&'static str> {
-    static SIZES: OnceLock<Vec<(&str, usize)>> = OnceLock::new();
-    let sizes = SIZES.get_or_init(|| {
-        let mut models: Vec<_> =
-            BUNDLED.iter().filter_map(|&(name, _)| Some((name, Model::bundled(name).ok()?))).collect();
-        models.retain(|(_, model)| model.rules.is_empty());
-        models.sort_by_key(|(_, model)| (model.lineage.len(), std::cmp::Reverse(model.groups.len())));
-        models.into_iter().map(|(name, model)| (name, model.layout.len())).collect()
-    });
-    sizes.iter().find(|size| size.1 == cells).map(|size| size.0)
 }
 
 impl Document {
@@ -173,5 +169,25 @@ impl Document {
             lineage.insert(0, parent);
         }
         Ok(lineage)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::BUNDLED_SIZES;
+    use crate::model::Model;
+
+    #[test]
+    fn the_sizes_are_those_of_the_bundled_models_without_rules() {
+        let models = Model::bundled_names().map(|name| Model::bundled(name).unwrap());
+        let sizes: BTreeSet<usize> =
+            models.filter(|model| model.rules.is_empty()).map(|model| model.layout.len()).collect();
+        assert!(BUNDLED_SIZES.iter().map(|&(cells, _)| cells).eq(sizes));
+        for &(cells, name) in BUNDLED_SIZES {
+            let model = Model::bundled(name).unwrap();
+            assert_eq!((model.layout.len(), model.rules.len()), (cells, 0), "{name}");
+        }
     }
 }

@@ -168,7 +168,7 @@ impl Model {
     }
 
     fn grammar(&self) -> Grammar<'_> {
-        Grammar::new(&self.layout, &self.symbols, files::bundled_with)
+        Grammar::new(&self.layout, &self.symbols, files::BUNDLED_SIZES)
     }
 
     /// The board line: cells in order with `.` for a blank, run together if every symbol is one character.

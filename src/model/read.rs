@@ -64,7 +64,7 @@ fn givens(layout: &Layout, symbols: &Symbols, node: &Node) -> Result<Board, Inpu
     if let Value::Text(text) = &node.value
         && !text.trim().is_empty()
     {
-        let grammar = notation::Grammar::new(layout, symbols, |_| None);
+        let grammar = notation::Grammar::new(layout, symbols, &[]);
         return notation::parse_one(grammar, text).map_err(|error| {
             let line = error.line().and_then(|line| text.lines().nth(line - 1));
             node.blame_word(line.unwrap_or(text), error)

@@ -186,6 +186,6 @@ impl Grammar<'_> {
         let width = self.width(text);
         // A line that holds a board of the right size has some other fault.
         let has_board = self.spelling.split(text).any(|word| word.chars().count() == self.size.cells);
-        !has_board && width != self.size.cells && (self.size.fitting)(width).is_some()
+        !has_board && width != self.size.cells && self.size.fitting(width).is_some()
     }
 }

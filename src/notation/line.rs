@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::bytes::ByteCells;
-use super::size::{Fitting, Size};
+use super::size::{OtherModels, Size};
 use super::spelling::Spelling;
 use crate::board::{Board, Layout, Symbols};
 use crate::error::InputError;
@@ -88,12 +88,12 @@ pub struct Grammar<'m> {
 }
 
 impl<'m> Grammar<'m> {
-    pub fn new(layout: &Layout, symbols: &'m Symbols, fitting: Fitting) -> Self {
+    pub fn new(layout: &Layout, symbols: &'m Symbols, others: OtherModels) -> Self {
         let spelling = Spelling::new(symbols);
         Self {
             bytes: ByteCells::new(&spelling),
             spelling,
-            size: Size { cells: layout.len(), fitting },
+            size: Size { cells: layout.len(), others },
             row_lengths: layout.rows().map(<[_]>::len).collect(),
 
             pencilmarks: false,

@@ -159,8 +159,8 @@ impl Rows {
         let is_another_model = rows.len() > 1
             && !faults.is_empty()
             && given != size.cells
-            && (size.fitting)(given).is_some()
-            && rows.iter().any(|row| (size.fitting)(row.width()).is_none());
+            && size.fitting(given).is_some()
+            && rows.iter().any(|row| size.fitting(row.width()).is_none());
         if is_another_model {
             out.push_back(Err(size.error(given).on_line(first.line)));
         } else if faults.len() == rows.len() {

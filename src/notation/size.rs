@@ -2,16 +2,21 @@
 
 use crate::InputError;
 
-/// Names a bundled model with this many cells.
-pub type Fitting = fn(usize) -> Option<&'static str>;
+/// Other models that a puzzle of the wrong size may be meant for: each one's number of cells and its name.
+pub type OtherModels = &'static [(usize, &'static str)];
 
 #[derive(Clone, Copy)]
 pub struct Size {
     pub cells: usize,
-    pub fitting: Fitting,
+    pub others: OtherModels,
 }
 
 impl Size {
+    /// The name of another model with this many cells.
+    pub fn fitting(self, cells: usize) -> Option<&'static str> {
+        self.others.iter().find(|&&(size, _)| size == cells).map(|&(_, name)| name)
+    }
+
     pub fn error(self, given: usize) -> InputError {
         let cause = format!(
             "the puzzle has {given} cell{}, but the model has {}",
@@ -22,7 +27,7 @@ impl Size {
     }
 
     pub fn cure(self, given: usize, otherwise: &str) -> String {
-        let fitting = (self.fitting)(given).filter(|_| given != self.cells);
+        let fitting = self.fitting(given).filter(|_| given != self.cells);
         fitting.map_or_else(
             || otherwise.to_owned(),
             |name| format!("the bundled model `{name}` has {given}: try `--model {name}`; or {otherwise}"),
@@ -33,6 +38,6 @@ impl Size {
     pub fn may_be_a_side(self, width: usize) -> bool {
         (3..=64).contains(&width)
             && width.abs_diff(self.cells) > 2
-            && ((self.fitting)(width * width).is_some() || (self.fitting)(width).is_none())
+            && (self.fitting(width * width).is_some() || self.fitting(width).is_none())
     }
 }
