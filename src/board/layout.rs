@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Cell;
+use super::cell::Cell;
 use crate::limits;
 
 /// How a layout's columns are spaced when drawn.

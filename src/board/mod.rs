@@ -1,144 +1,16 @@
 //! What a board is made of: cells in a layout, and the symbols that go on them.
 
+mod cell;
+mod contents;
 mod layout;
+mod symbol_set;
 mod symbols;
 
+pub(crate) use cell::Cell;
+pub(crate) use contents::BLANK;
+pub use contents::Board;
 pub(crate) use layout::{Lattice, Layout, Point, Rectangle};
+pub(crate) use symbol_set::{SymbolSet, all_symbols, members};
 pub(crate) use symbols::Symbols;
 #[cfg(all(test, feature = "render"))]
 pub(crate) use symbols::THEMES;
-
-/// The byte that stands for an empty cell in a [`Board`].
-pub(crate) const BLANK: u8 = u8::MAX;
-
-/// A cell's place in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cell(u16);
-
-impl Cell {
-    pub fn new(index: usize) -> Self {
-        debug_assert!(index < crate::limits::CELLS);
-        Self(index as u16)
-    }
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-}
-
-/// A set of symbols: bit `s` stands for symbol `s`.
-pub(crate) type SymbolSet = u128;
-
-/// The set of the first `count` symbols, for `count` from 1 to 128.
-pub(crate) fn all_symbols(count: usize) -> SymbolSet {
-    SymbolSet::MAX >> (SymbolSet::BITS as usize - count)
-}
-
-/// The members of a bit set, in rising order.
-pub(crate) fn members(set: impl Into<u128>) -> impl Iterator<Item = usize> + Clone {
-    let mut rest = set.into();
-    std::iter::from_fn(move || {
-        let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
-        rest &= rest.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// A puzzle or a solution: for each cell in reading order, a symbol or nothing. A puzzle that was
-/// read with [pencil marks](crate::BoardReader::pencilmarks) also keeps its blanks to those.
-///
-/// A board belongs to the [`Model`](crate::Model) that read or made it, which also prints it.
-///
-/// ```
-/// let model = xsolve::Model::bundled("sudoku4")?;
-/// let board = model.parse_board("12.. .... .... ...4")?;
-/// assert_eq!(board.clues(), 3);
-/// assert_eq!(board.symbols().next(), Some(Some(0)));
-/// # Ok::<(), xsolve::InputError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Board {
-    pub(crate) cells: Vec<u8>,
-    /// Pencil marks: the symbols that each cell is kept to. A filled cell has them all.
-    pub(crate) marks: Option<Box<[SymbolSet]>>,
-}
-
-impl Board {
-    pub(crate) fn new(cells: Vec<u8>) -> Self {
-        Self { cells, marks: None }
-    }
-
-    /// A cell with one candidate is filled with it.
-    pub(crate) fn of_candidates(candidates: &[SymbolSet]) -> Self {
-        let cells = candidates
-            .iter()
-            .map(|set| if set.is_power_of_two() { set.trailing_zeros() as u8 } else { BLANK });
-        let marks: Box<[_]> =
-            candidates.iter().map(|&set| if set.is_power_of_two() { SymbolSet::MAX } else { set }).collect();
-        Self {
-            cells: cells.collect(),
-            marks: marks.iter().any(|&set| set != SymbolSet::MAX).then_some(marks),
-        }
-    }
-
-    /// The parts' cells, one after the other.
-    pub(crate) fn joined(parts: &[&Self]) -> Self {
-        let marks = || {
-            parts
-                .iter()
-                .flat_map(|part| (0..part.cells.len()).map(|cell| part.marks_of(Cell::new(cell))))
-                .collect()
-        };
-        let mut cells = Vec::with_capacity(parts.iter().map(|part| part.cells.len()).sum());
-        for part in parts {
-            cells.extend_from_slice(&part.cells);
-        }
-        Self { cells, marks: parts.iter().any(|part| part.marks.is_some()).then(marks) }
-    }
-
-    /// Every bit is set for a cell without pencil marks.
-    pub(crate) fn marks_of(&self, cell: Cell) -> SymbolSet {
-        self.marks.as_ref().map_or(SymbolSet::MAX, |marks| marks[cell.index()])
-    }
-
-    pub(crate) fn empty(cells: usize) -> Self {
-        Self::new(vec![BLANK; cells])
-    }
-
-    /// The filled cells and their symbols.
-    pub(crate) fn filled(&self) -> impl Iterator<Item = (Cell, u8)> + '_ {
-        let filled = self.cells.iter().enumerate().filter(|&(_, &symbol)| symbol != BLANK);
-        filled.map(|(cell, &symbol)| (Cell::new(cell), symbol))
-    }
-
-    /// Whether the board says anything of a cell.
-    pub(crate) fn restricts(&self, cell: Cell) -> bool {
-        self.cells[cell.index()] != BLANK || self.marks_of(cell) != SymbolSet::MAX
-    }
-
-    /// The board with nothing said of the cells that are not `kept`.
-    pub(crate) fn keeping(&self, kept: &[bool]) -> Self {
-        let cells = self.cells.iter().zip(kept).map(|(&symbol, &kept)| if kept { symbol } else { BLANK });
-        let kept_marks = |marks: &[SymbolSet]| {
-            marks.iter().zip(kept).map(|(&set, &kept)| if kept { set } else { SymbolSet::MAX }).collect()
-        };
-        Self { cells: cells.collect(), marks: self.marks.as_deref().map(kept_marks) }
-    }
-
-    /// Each cell's symbol, as its place in the model's symbols from 0, or `None` for a blank.
-    pub fn symbols(&self) -> impl ExactSizeIterator<Item = Option<usize>> + '_ {
-        self.cells.iter().map(|&symbol| (symbol != BLANK).then_some(usize::from(symbol)))
-    }
-
-    /// How many cells are filled.
-    pub fn clues(&self) -> usize {
-        self.filled().count()
-    }
-}
-
-impl AsRef<Board> for Board {
-    fn as_ref(&self) -> &Board {
-        self
-    }
-}

@@ -1,6 +1,6 @@
 //! Reads an expression by precedence climbing. An error comes with the byte offset to point at.
 
-use super::{Expr, Op, Term, Var};
+use super::terms::{Expr, Op, Term, Var};
 use crate::error::{InputError, quote, suggest};
 use crate::limits;
 
@@ -236,5 +236,42 @@ impl<'t> Parser<'t> {
                 )
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::expr::terms::{Fault, Value};
+
+    fn value(text: &str) -> Value {
+        parse(text, Place::Holds, &[]).unwrap().evaluate(&mut Vec::new(), |_| Ok(3))
+    }
+
+    #[test]
+    fn operators_bind_and_round_as_documented() {
+        for (text, expected) in [
+            ("1 + 2 * 3 - 4", 3),
+            ("10 - 3 - 2", 5),
+            ("-7 / 2", -4),
+            ("7 / -2", -4),
+            ("-7 / -2", 3),
+            ("-7 % 3", 2),
+            ("7 % -3", -2),
+            ("not 1 == 2", 1),
+            ("not 0 and 0", 0),
+            ("1 or 0 and 0", 1),
+            ("5 and 7", 1),
+            ("min(4, a, 5) + max(1) + abs(- -2 - 4)", 6),
+            ("(a > 2) + (a >= 4) + (a != 3) + (a <= 3)", 2),
+            ("0 and 1 / 0", 0),
+            ("1 or 9223372036854775807 + 1", 1),
+            ("if(a, 8, 1 % 0)", 8),
+        ] {
+            assert_eq!(value(text), Ok(expected), "{text}");
+        }
+        assert_eq!(value("1 / 0 or 1"), Err(Fault::DivisionByZero));
+        assert_eq!(value("(-9223372036854775807 - 1) / -1"), Err(Fault::Overflow));
+        assert_eq!(value(&["1"; 200_000].join("+")), Ok(200_000));
     }
 }

@@ -1,0 +1,17 @@
+//! The index of a cell.
+
+/// A cell's place in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell(u16);
+
+impl Cell {
+    pub fn new(index: usize) -> Self {
+        debug_assert!(index < crate::limits::CELLS);
+        Self(index as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
