@@ -16,11 +16,29 @@ use crate::model::{Model, Rule};
 ///
 /// [`Model::clash`](crate::Model::clash) has an example.
 #[derive(Clone, Debug)]
-pub struct Clash(String);
+pub struct Clash {
+    sentence: String,
+    cells: Vec<usize>,
+}
+
+impl Clash {
+    fn new(sentence: String, cells: &[Cell]) -> Self {
+        let mut cells: Vec<usize> = cells.iter().map(|cell| cell.index()).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Self { sentence, cells }
+    }
+
+    /// The cells at fault, by their places in reading order from 0, rising: the two that hold the same symbol, or
+    /// those on which a rule fails.
+    pub fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+}
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.sentence)
     }
 }
 
@@ -36,6 +54,7 @@ impl Model {
     /// let model = xsolve::Model::bundled("sudoku4")?;
     /// let clash = model.clash(&model.parse_board("1..1 .... .... ....")?).unwrap();
     /// assert_eq!(clash.to_string(), "r1c1 and r1c4 both hold 1 in row 1");
+    /// assert_eq!(clash.cells(), [0, 3]);
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     ///
@@ -43,33 +62,34 @@ impl Model {
     /// If the board does not fit this model.
     pub fn clash(&self, board: &Board) -> Option<Clash> {
         self.assert_fits(board);
-        for (index, cells) in self.distinct_sets().enumerate() {
-            if let Some((pair, symbol)) = repeat(cells, board) {
-                let name = self.groups.get(index).map(|group| group.name.clone());
-                let rule = || {
-                    self.distinct_rules()
-                        .nth(index - self.groups.len())
-                        .map(|rule| rule.describe(&self.layout))
-                };
-                let [first, second] = pair.map(|cell| self.layout.describe(cell));
-                let symbol = self.symbols.name(symbol);
-                return Some(Clash(format!(
-                    "{first} and {second} both hold {symbol} in {}",
-                    name.or_else(rule)?
-                )));
-            }
-        }
+        self.repeated_symbol(board).or_else(|| self.broken_rule(board))
+    }
+
+    fn repeated_symbol(&self, board: &Board) -> Option<Clash> {
+        let mut sets = self.distinct_sets().enumerate();
+        let (set, (pair, symbol)) = sets.find_map(|(set, cells)| Some((set, repeat(cells, board)?)))?;
+        let place = match self.groups.get(set) {
+            Some(group) => group.name.clone(),
+            None => self.distinct_rules().nth(set - self.groups.len())?.describe(&self.layout),
+        };
+        let [first, second] = pair.map(|cell| self.layout.describe(cell));
+        let symbol = self.symbols.name(symbol);
+        Some(Clash::new(format!("{first} and {second} both hold {symbol} in {place}"), &pair))
+    }
+
+    fn broken_rule(&self, board: &Board) -> Option<Clash> {
+        /// More cells than this would not be read in a sentence.
+        const MOST_NAMED: usize = 12;
         let mut scratch = Scratch::default();
-        let filled = |check: &Check| check.cells(self).iter().all(|cell| board.cells[cell.index()] != BLANK);
+        let is_filled =
+            |check: &Check| check.cells(self).iter().all(|cell| board.cells[cell.index()] != BLANK);
         let broken =
-            self.checks().find(|check| filled(check) && !check.passes(self, &board.cells, &mut scratch))?;
-        let cells: Vec<String> =
-            broken.cells(self).iter().take(12).map(|&cell| self.layout.describe(cell)).collect();
-        Some(Clash(format!(
-            "{} cannot hold, given {}",
-            self.rules[broken.rule].describe(&self.layout),
-            cells.join(" and ")
-        )))
+            self.checks().filter(is_filled).find(|check| !check.passes(self, &board.cells, &mut scratch))?;
+        let cells = broken.cells(self);
+        let names: Vec<String> =
+            cells.iter().take(MOST_NAMED).map(|&cell| self.layout.describe(cell)).collect();
+        let rule = self.rules[broken.rule].describe(&self.layout);
+        Some(Clash::new(format!("{rule} cannot hold, given {}", names.join(" and ")), cells))
     }
 
     fn distinct_rules(&self) -> impl Iterator<Item = &Rule> {
