@@ -55,7 +55,7 @@ pub use error::{ErrorKind, InputError};
 pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
 pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;
-pub use model::{Model, ModelReader};
+pub use model::{CellInfo, GroupInfo, Model, ModelReader, RuleInfo};
 pub use notation::{BoardReader, NumberedBoard};
 pub use oracle::Clash;
 #[cfg(feature = "render")]

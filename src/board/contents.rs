@@ -67,6 +67,25 @@ impl Board {
         Self::new(vec![BLANK; cells])
     }
 
+    pub(crate) fn symbol(&self, cell: Cell) -> Option<usize> {
+        let symbol = self.cells[cell.index()];
+        (symbol != BLANK).then_some(usize::from(symbol))
+    }
+
+    /// Keeps a cell to `candidates`, whatever it held: one fills it, and every bit set leaves it free.
+    pub(crate) fn restrict(&mut self, cell: Cell, candidates: SymbolSet) {
+        let is_filled = candidates.is_power_of_two();
+        self.cells[cell.index()] = if is_filled { candidates.trailing_zeros() as u8 } else { BLANK };
+        let cell_marks = if is_filled { SymbolSet::MAX } else { candidates };
+        if cell_marks == self.marks_of(cell) {
+            return;
+        }
+        let mut marks = self.marks.take().unwrap_or_else(|| vec![SymbolSet::MAX; self.cells.len()].into());
+        marks[cell.index()] = cell_marks;
+        // Marks that say nothing are dropped, so that boards which say the same are equal.
+        self.marks = marks.iter().any(|&set| set != SymbolSet::MAX).then_some(marks);
+    }
+
     /// The filled cells and their symbols.
     pub(crate) fn filled(&self) -> impl Iterator<Item = (Cell, u8)> + '_ {
         let filled = self.cells.iter().enumerate().filter(|&(_, &symbol)| symbol != BLANK);

@@ -113,7 +113,7 @@ impl Layout {
         self.points.len()
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
         (0..self.len()).map(Cell::new)
     }
 
@@ -180,6 +180,10 @@ impl Layout {
 
     pub fn named(&self, name: &str) -> Option<Cell> {
         self.by_name.get(name).copied()
+    }
+
+    pub fn name(&self, cell: Cell) -> Option<&str> {
+        self.names[cell.index()].as_deref()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

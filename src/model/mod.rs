@@ -1,11 +1,13 @@
 //! YAML to a validated, immutable [`Model`].
 
+mod boards;
 mod cells;
 mod collection;
 mod condition;
 pub(crate) mod expr;
 mod files;
 mod groups;
+mod inspect;
 mod look;
 mod pieces;
 mod places;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 pub use collection::ModelReader;
 pub(crate) use condition::{Clue, Condition, Logic, Total};
 pub(crate) use groups::Group;
+pub use inspect::{CellInfo, GroupInfo, RuleInfo};
 #[cfg(feature = "render")]
 pub(crate) use look::Style;
 pub(crate) use rules::Rule;

@@ -1,0 +1,107 @@
+//! What a model consists of, for programs that draw, check or convert it.
+
+use super::Model;
+use super::condition::Clue;
+use crate::board::{Cell, Point};
+
+/// A cell of a model. [`Model::cells`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CellInfo<'m> {
+    /// The name that the model's `layout` gives it, if any.
+    pub name: Option<&'m str>,
+    /// Its row and column in the grid or picture, from 0: `r2c3` is at `(1, 2)`.
+    pub position: (usize, usize),
+}
+
+/// Cells in which no symbol repeats. [`Model::groups`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GroupInfo<'m> {
+    /// What messages call it, such as `row 1`.
+    pub name: &'m str,
+    /// Its cells, by their places in reading order from 0.
+    pub cells: Vec<usize>,
+}
+
+/// A rule in one of the places where it applies. [`Model::placed_rules`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleInfo<'m> {
+    /// Its kind, unless its condition is written out.
+    pub kind: Option<&'m str>,
+    /// Its cells in the order in which it reads them, by their places in reading order from 0.
+    pub cells: Vec<usize>,
+    /// Its clue, unless it has none or that is still open.
+    pub clue: Option<i64>,
+    /// The rule in words, as [`Model::rules`] gives it.
+    pub text: String,
+}
+
+impl Model {
+    /// The number that rules see for each of the [symbols](Self::symbols).
+    ///
+    /// ```
+    /// assert_eq!(xsolve::Model::bundled("binary")?.values(), [0, 1]);
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn values(&self) -> &[i64] {
+        &self.values
+    }
+
+    /// The cells, in reading order. A cell's number, everywhere in the library, is its place here from 0.
+    ///
+    /// ```
+    /// let model = xsolve::Model::bundled("hexagram")?;
+    /// let top = model.cells().next().unwrap();
+    /// assert_eq!((model.cells().len(), top.name, top.position), (12, Some("a"), (0, 3)));
+    /// assert_eq!((model.find_cell("b"), model.find_cell("r2c1")), (Some(1), Some(1)));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = CellInfo<'_>> {
+        self.layout.cells().map(|cell| {
+            let Point { row, column } = self.layout.point(cell);
+            CellInfo { name: self.layout.name(cell), position: (row as usize, column as usize) }
+        })
+    }
+
+    /// The number of the cell with this name, or at a place such as `r2c3`. [`cells`](Self::cells) has an example.
+    pub fn find_cell(&self, name: &str) -> Option<usize> {
+        let cell = self.layout.named(name).or_else(|| self.layout.at(Point::parse(name)?))?;
+        Some(cell.index())
+    }
+
+    /// The groups, in the order in which they were declared. Equal ones come once.
+    ///
+    /// ```
+    /// let model = xsolve::Model::bundled("sudoku4")?;
+    /// let last = model.groups().last().unwrap();
+    /// assert_eq!((last.name, last.cells), ("box 4", vec![10, 11, 14, 15]));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = GroupInfo<'_>> {
+        self.groups.iter().map(|group| GroupInfo { name: &group.name, cells: numbers(&group.cells) })
+    }
+
+    /// Each rule, once for each place where it applies.
+    ///
+    /// ```
+    /// let model = xsolve::Model::bundled("killer")?;
+    /// let first = model.placed_rules().next().unwrap();
+    /// assert_eq!((first.kind, first.cells, first.clue), (Some("cage"), vec![0, 1, 2], Some(15)));
+    /// assert_eq!(first.text, "the cage from r1c1 to r1c3 (clue 15)");
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn placed_rules(&self) -> impl ExactSizeIterator<Item = RuleInfo<'_>> {
+        self.rules.iter().map(|rule| RuleInfo {
+            kind: rule.condition.kind.as_deref(),
+            cells: numbers(&rule.cells),
+            clue: if let Clue::Number(clue) = rule.clue { Some(clue) } else { None },
+            text: rule.describe_fully(&self.layout),
+        })
+    }
+}
+
+fn numbers(cells: &[Cell]) -> Vec<usize> {
+    cells.iter().map(|cell| cell.index()).collect()
+}
