@@ -18,6 +18,7 @@ mod output;
 mod outside;
 mod packed;
 mod pictures;
+mod pins;
 mod reasoning;
 mod rules;
 #[cfg(feature = "web")]
