@@ -39,6 +39,7 @@ mod meter;
 mod model;
 mod notation;
 mod oracle;
+mod platform;
 mod random;
 #[cfg(feature = "render")]
 mod render;

@@ -2,11 +2,13 @@
 //! can know its own deadline.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 
-use super::GenerateError;
-use crate::Monitor;
+use super::options::GenerateError;
+use crate::meter::Monitor;
+use crate::platform::clock::{self, Instant};
+use crate::platform::threads::{self, lock};
 
 pub struct Timer {
     timeout: Option<Duration>,
@@ -22,15 +24,15 @@ impl Timer {
 
     /// `None` once the time is up.
     fn left(&self) -> Option<Duration> {
-        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        self.timeout.unwrap_or(Duration::MAX).checked_sub(latest.elapsed())
+        let latest = lock(&self.latest);
+        self.timeout.unwrap_or(Duration::MAX).checked_sub(clock::since(*latest))
     }
 
     /// Starts the next puzzle's time once `deliver` is done. A slow reader does not use it up.
     pub fn restart_after<T>(&self, deliver: impl FnOnce() -> T) -> T {
-        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&self.latest);
         let result = deliver();
-        *latest = Instant::now();
+        *latest = clock::now();
         result
     }
 
@@ -53,9 +55,9 @@ impl Timer {
             self.has_rung.store(!monitor.is_cancelled(), Relaxed);
             monitor.cancel();
         };
-        let result = std::thread::scope(|scope| {
+        let result = threads::scope(|scope| {
             // If the system refuses a thread, each draw still has the time-out to itself.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, wait);
+            threads::start_in(scope, wait);
             let _running = running;
             work()
         });

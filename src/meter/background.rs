@@ -6,10 +6,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread;
 use std::time::Duration;
 
 use super::{Stop, Watch};
+use crate::platform::threads::{self, lock};
 
 /// How often a waiting caller looks at its watch. The end of the work wakes it at once.
 const LOOK_EVERY: Duration = Duration::from_millis(5);
@@ -18,8 +18,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(5);
 const LARGE: usize = if cfg!(test) { 2000 } else { 200_000 };
 
 /// More jobs than cores would end no sooner, and hold more memory.
-static BACKLOG: LazyLock<Backlog> =
-    LazyLock::new(|| Backlog::new(thread::available_parallelism().map_or(1, usize::from)));
+static BACKLOG: LazyLock<Backlog> = LazyLock::new(|| Backlog::new(threads::cores()));
 
 /// Counts the jobs that were left behind and still run.
 struct Backlog {
@@ -39,7 +38,7 @@ impl Backlog {
     fn wait_for_room(&self, watch: &Watch) -> Result<(), Stop> {
         watch.look()?;
         while self.jobs.load(Relaxed) >= self.most {
-            thread::sleep(LOOK_EVERY);
+            threads::sleep(LOOK_EVERY);
             watch.look()?;
         }
         Ok(())
@@ -73,20 +72,21 @@ fn run_on_thread<T: Send + 'static>(
     let (give_result, take_result) = mpsc::channel();
     let place = Arc::new(OnceLock::new());
     let held_place = Arc::clone(&place);
-    let spawned = thread::Builder::new().spawn(move || {
+    let spawned = threads::start(move || {
         if let Ok(job) = take_job.recv() {
             let _ = give_result.send(job());
         }
         drop(held_place);
     });
-    let Ok(thread) = spawned else { return Ok(job()) };
+    let Some(thread) = spawned else { return Ok(job()) };
     let _ = give_job.send(Box::new(job));
     loop {
         match take_result.recv_timeout(LOOK_EVERY) {
             Ok(result) => return Ok(result),
             Err(RecvTimeoutError::Timeout) => watch.look().inspect_err(|_| _ = place.set(backlog.add()))?,
             Err(RecvTimeoutError::Disconnected) => {
-                std::panic::resume_unwind(thread.join().expect_err("only a panic ends it without a result"))
+                threads::join(thread);
+                unreachable!("only a panic ends it without a result")
             }
         }
     }
@@ -109,7 +109,7 @@ pub fn is_large(entries: usize) -> bool {
 pub fn discard(value: impl Send + 'static, entries: usize) {
     if is_large(entries) {
         // If the system refuses a thread, the value is dropped here.
-        let _ = thread::Builder::new().spawn(move || drop(value));
+        threads::start(move || drop(value));
     }
 }
 
@@ -139,7 +139,7 @@ struct Building<T>(Arc<Slot<T>>);
 
 impl<T> Drop for Building<T> {
     fn drop(&mut self) {
-        *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner) = Progress::Ended;
+        *lock(&self.0.progress) = Progress::Ended;
         self.0.ended.notify_all();
     }
 }
@@ -167,7 +167,7 @@ impl<T: Send + Sync + 'static> Lazy<T> {
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.slot.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.slot.progress)
     }
 
     fn start<S: Send + Sync + 'static>(
@@ -186,7 +186,7 @@ impl<T: Send + Sync + 'static> Lazy<T> {
         *progress = Progress::Building(None);
         drop(progress);
         let (building, source) = (Building(Arc::clone(&self.slot)), Arc::clone(source));
-        let _ = thread::Builder::new().spawn(move || {
+        threads::start(move || {
             building.0.value.get_or_init(|| build(&source));
             drop(building);
         });
@@ -212,7 +212,7 @@ mod tests {
     use std::sync::Barrier;
 
     use super::*;
-    use crate::Monitor;
+    use crate::meter::Monitor;
 
     #[test]
     fn a_caller_leaves_a_job_that_does_not_end() {

@@ -13,6 +13,7 @@ use crate::engine::sat;
 use crate::matrix::{Matrix, Users, Walk};
 use crate::meter::{Meter, Stop, Visitor};
 use crate::oracle;
+use crate::platform::cpu::Cpu;
 
 /// A search that ends within this many nodes needs no planning.
 pub const WARM_UP: u64 = 20_000;
@@ -42,22 +43,16 @@ impl From<Stop> for Account {
 }
 
 /// Runs one engine on a whole matrix.
-pub fn search_matrix(
-    engine: Engine,
-    portable: bool,
-    matrix: &Matrix,
-    meter: &mut Meter,
-    visit: Visitor<u32>,
-) {
+pub fn search_matrix(engine: Engine, cpu: Cpu, matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
     let Some(users) = meter.watched(|watch| Users::new(matrix, watch)) else { return };
     let Some(root) = meter.watched(|watch| Walk::root(matrix, &users, 0, watch)) else { return };
     if meter.check() {
-        search_remainder(engine, portable, &root, meter, visit);
+        search_remainder(engine, cpu, &root, meter, visit);
     }
 }
 
 /// Runs one engine on what is left after a walk.
-pub fn search_remainder(engine: Engine, portable: bool, walk: &Walk, meter: &mut Meter, visit: Visitor<u32>) {
+pub fn search_remainder(engine: Engine, cpu: Cpu, walk: &Walk, meter: &mut Meter, visit: Visitor<u32>) {
     let Some((matrix, options)) = meter.watched(|watch| walk.remainder(watch)) else { return };
     let visit: Visitor<u32> = &mut |cover| {
         visit(
@@ -72,7 +67,7 @@ pub fn search_remainder(engine: Engine, portable: bool, walk: &Walk, meter: &mut
     match engine {
         Engine::Dfs => oracle::search_covers(&matrix, meter, visit),
         Engine::Sat => sat::search(&matrix, meter, visit),
-        Engine::Auto if !matrix.has_multiplicities() && cover::search(&matrix, portable, meter, visit) => {}
+        Engine::Auto if !matrix.has_multiplicities() && cover::search(&matrix, cpu, meter, visit) => {}
         Engine::Auto | Engine::Dlx => DancingLinks::default().search(&matrix, meter, visit),
     }
 }
@@ -81,7 +76,7 @@ pub struct Divider<'a> {
     pub search: &'a Search,
     /// Holds the limit, the deadline and the monitor, and has counted nothing.
     pub blank: Meter<'a>,
-    pub portable: bool,
+    pub cpu: Cpu,
     /// Whether to try a short plain search first.
     pub warm_up: bool,
 }
@@ -192,8 +187,7 @@ impl Divider<'_> {
     }
 
     fn multiply(&self, parts: Vec<Matrix>) -> Account {
-        let leaf: Leaf =
-            &|walk, meter, visit| search_remainder(Engine::Auto, self.portable, walk, meter, visit);
+        let leaf: Leaf = &|walk, meter, visit| search_remainder(Engine::Auto, self.cpu, walk, meter, visit);
         let mut total = Account { count: 1u8.into(), ..Account::default() };
         let mut factors = Vec::new();
         // One part with no cover settles it, so each is asked for one before any is counted.
@@ -201,7 +195,7 @@ impl Divider<'_> {
             for part in &parts {
                 let (search, mut blank) = (self.search.clone().limit(limit), self.blank.clone());
                 blank.limit = limit;
-                let account = Divider { search: &search, blank, portable: self.portable, warm_up: true }
+                let account = Divider { search: &search, blank, cpu: self.cpu, warm_up: true }
                     .whole(part, part.primary, leaf)
                     .unwrap_or_else(Account::from);
                 total.nodes += account.nodes;

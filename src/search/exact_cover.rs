@@ -5,10 +5,11 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 
 use super::divide::{Divider, WARM_UP, search_matrix, search_remainder};
-use super::{Engine, Estimate, Outcome, Search, Shard, estimate, is_portable};
+use super::{Engine, Estimate, Outcome, Search, Shard, estimate};
 use crate::error::printable;
 use crate::matrix::{self, Bounds, Cnf, Entry, Item, Matrix};
 use crate::meter::{Meter, Watch};
+use crate::platform::cpu::Cpu;
 use crate::{InputError, limits};
 
 /// Items, and options that each use some of them. A solution is a set of options, given by their places
@@ -116,10 +117,10 @@ impl ExactCover {
 
     /// Counts the solutions, and keeps one.
     pub fn solve(&self, search: &Search) -> Outcome<Vec<usize>> {
-        let portable = is_portable();
-        let divider = Divider { search, blank: search.meter(), portable, warm_up: true };
+        let cpu = Cpu::detect();
+        let divider = Divider { search, blank: search.meter(), cpu, warm_up: true };
         let outcome = divider.run(&self.matrix, self.matrix.primary, &|walk, meter, visit| {
-            search_remainder(search.engine, portable, walk, meter, visit)
+            search_remainder(search.engine, cpu, walk, meter, visit)
         });
         outcome.map(|cover| sorted(&cover))
     }
@@ -132,7 +133,7 @@ impl ExactCover {
     ) -> Outcome<Vec<usize>> {
         let mut meter = search.meter();
         meter.wanted = u64::MAX;
-        search_matrix(search.engine, is_portable(), &self.matrix, &mut meter, &mut |cover| {
+        search_matrix(search.engine, Cpu::detect(), &self.matrix, &mut meter, &mut |cover| {
             visit(&sorted(cover))
         });
         Outcome::of(&meter)
@@ -142,7 +143,7 @@ impl ExactCover {
     pub fn estimate(&self, search: &Search) -> Estimate {
         let try_to_count = |meter: &mut Meter| {
             (meter.budget, meter.limit) = (10 * WARM_UP, u64::MAX);
-            search_matrix(Engine::Auto, is_portable(), &self.matrix, meter, &mut |_| {
+            search_matrix(Engine::Auto, Cpu::detect(), &self.matrix, meter, &mut |_| {
                 ControlFlow::Continue(())
             });
         };

@@ -33,6 +33,7 @@ use crate::matrix::{Cnf, Walk};
 use crate::meter::background::Lazy;
 use crate::meter::{Meter, Stop, Visitor, Watch};
 use crate::oracle::Dfs;
+use crate::platform::cpu::Cpu;
 use crate::{Board, InputError, Model};
 use crew::Cores;
 use divide::Divider;
@@ -41,11 +42,6 @@ use divide::Divider;
 /// collections a quarter slower. In unit tests no model is small, so that they reach the background.
 const SMALL_PLACEMENTS: usize = if cfg!(test) { 1 } else { 729 };
 const SMALL_TIME: Duration = Duration::from_millis(5);
-
-/// Whether the environment asks to keep the kernels off the CPU's optional instructions.
-fn is_portable() -> bool {
-    std::env::var_os("XSOLVE_PORTABLE").is_some_and(|value| !value.is_empty())
-}
 
 /// A compiled model, ready for any number of puzzles on any number of threads.
 ///
@@ -71,11 +67,11 @@ pub struct Solver {
 impl Solver {
     /// Compiles a model.
     pub fn new(model: &Model) -> Result<Self, InputError> {
-        Self::with_cpu(model, is_portable())
+        Self::with_cpu(model, Cpu::detect())
     }
 
-    pub(crate) fn with_cpu(model: &Model, portable: bool) -> Result<Self, InputError> {
-        Watch::unlimited(|watch| Self::compile(model.clone(), portable, watch))
+    pub(crate) fn with_cpu(model: &Model, cpu: Cpu) -> Result<Self, InputError> {
+        Watch::unlimited(|watch| Self::compile(model.clone(), cpu, watch))
     }
 
     /// Compiles a model. `None` if the search's time-out or its monitor stops the work first.
@@ -96,10 +92,10 @@ impl Solver {
     /// Compiles a model, unless the watch stops first.
     pub(crate) fn within(model: Model, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
         watch.look()?;
-        Self::compile(model, is_portable(), watch)
+        Self::compile(model, Cpu::detect(), watch)
     }
 
-    fn compile(model: Model, portable: bool, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
+    fn compile(model: Model, cpu: Cpu, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
         let started = Instant::now();
         let problem = match Problem::new(&model, watch)? {
             Ok(problem) => Arc::new(problem),
@@ -110,7 +106,7 @@ impl Solver {
             && started.elapsed() < SMALL_TIME;
         Ok(Ok(Self {
             model: Arc::new(model),
-            lanes: lanes::Plan::new(&problem, portable, is_small),
+            lanes: lanes::Plan::new(&problem, cpu, is_small),
             problem,
             propagator: Lazy::new(is_small),
             dfs: Lazy::new(is_small),
@@ -263,7 +259,7 @@ impl Solver {
                 worker.run(search.engine, query, meter, visit);
             }
         };
-        let outcome = Divider { search, blank, portable: is_portable(), warm_up: false }.run(
+        let outcome = Divider { search, blank, cpu: Cpu::detect(), warm_up: false }.run(
             &encoding.matrix,
             encoding.board_items,
             &leaf,

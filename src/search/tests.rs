@@ -85,7 +85,7 @@ fn narrowed(puzzle: &Board, solution: &Board) -> Board {
 }
 
 fn check_kernels(model: &Model, puzzles: &[Board]) {
-    let solvers = [false, true].map(|portable| Solver::with_cpu(model, portable).unwrap());
+    let solvers = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| Solver::with_cpu(model, cpu).unwrap());
     let mut workers = solvers.each_ref().map(Worker::new);
     let mut counts = Vec::new();
     for puzzle in puzzles {
@@ -243,22 +243,22 @@ proptest! {
         let users = matrix.users();
         let watch = &Watch::default();
         let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
-        let count = |engine, portable, walk: &Walk| {
+        let count = |engine, cpu, walk: &Walk| {
             let mut meter = Meter::new(50_000);
-            divide::search_remainder(engine, portable, walk, &mut meter, &mut |_| ControlFlow::Continue(()));
+            divide::search_remainder(engine, cpu, walk, &mut meter, &mut |_| ControlFlow::Continue(()));
             meter.count
         };
-        let expected = count(Engine::Dlx, false, &root);
-        prop_assert_eq!([count(Engine::Auto, false, &root), count(Engine::Auto, true, &root)], [expected; 2]);
+        let expected = count(Engine::Dlx, Cpu::detect(), &root);
+        prop_assert_eq!([count(Engine::Auto, Cpu::detect(), &root), count(Engine::Auto, Cpu::PORTABLE, &root)], [expected; 2]);
         if expected < 50_000 {
             for bytes in [0, 1 << 20] {
                 let mut memo = Memo::within(&matrix, bytes, watch).unwrap().unwrap();
                 prop_assert_eq!(memo.count(&mut Meter::new(u64::MAX)), expected.into());
             }
-            let whole = |part: &Matrix| count(Engine::Dlx, false, &Walk::root(part, &part.users(), 0, watch).unwrap());
+            let whole = |part: &Matrix| count(Engine::Dlx, Cpu::detect(), &Walk::root(part, &part.users(), 0, watch).unwrap());
             let parts = matrix.parts_within(watch).unwrap();
             prop_assert_eq!(parts.map_or(expected, |parts| parts.iter().map(whole).product()), expected);
-            let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, false, &root.after(&[step], watch).unwrap());
+            let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, Cpu::detect(), &root.after(&[step], watch).unwrap());
             let orbits = tree::fewest_orbits(&root, watch).unwrap();
             prop_assert_eq!(orbits.map_or(expected, |orbits| orbits.into_iter().map(weighted).sum()), expected);
         }

@@ -13,6 +13,7 @@ pub use memo::Memo;
 
 use crate::matrix::Matrix;
 use crate::meter::{Meter, Visitor};
+use crate::platform::cpu::Cpu;
 use table::{Table, ones};
 
 /// The widths that the search is compiled for, in words.
@@ -67,8 +68,8 @@ struct Room<'r> {
 }
 
 /// Searches a matrix without multiplicities, in which every option has a primary item. Returns `false`,
-/// having done nothing, if it is too large. `portable` keeps it off the CPU's optional instructions.
-pub fn search(matrix: &Matrix, portable: bool, meter: &mut Meter, visit: Visitor<u32>) -> bool {
+/// having done nothing, if it is too large.
+pub fn search(matrix: &Matrix, cpu: Cpu, meter: &mut Meter, visit: Visitor<u32>) -> bool {
     let Some(width) =
         width_for(matrix.options().len()).filter(|_| (1..=MOST_PRIMARY).contains(&matrix.primary))
     else {
@@ -88,7 +89,7 @@ pub fn search(matrix: &Matrix, portable: bool, meter: &mut Meter, visit: Visitor
     let level = Level { masks: Vec::new(), options: (0..table.options() as u32).collect() };
     let widths = (0..=width).filter_map(|words| width_for(64 * words)).collect();
     let entries_per_option = table.entries() / table.options().max(1);
-    let popcnt = !portable && super::has_avx2();
+    let popcnt = cpu.has_avx2();
     let mut search = Search {
         table: &table,
         meter,

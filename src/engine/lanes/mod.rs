@@ -26,6 +26,7 @@ use crate::board::Cell;
 use crate::compile::{Problem, Query};
 use crate::meter::background::Lazy;
 use crate::meter::{Meter, Visitor};
+use crate::platform::cpu::Cpu;
 use classic::Classic;
 use general::{General, Network};
 use impacts::Impacts;
@@ -89,14 +90,14 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// `None` if the problem does not fit the lanes. `portable` turns vector detection off. Tables for a problem
+    /// `None` if the problem does not fit the lanes. Tables for a problem
     /// that `is_small` are never built in the background.
-    pub fn new(problem: &Problem, portable: bool, is_small: bool) -> Option<Self> {
+    pub fn new(problem: &Problem, cpu: Cpu, is_small: bool) -> Option<Self> {
         if problem.symbols > 16 || problem.cells() > general::MOST_CELLS {
             return None;
         }
         let candidates = problem.candidates.iter().map(|&set| set as u16).collect();
-        let avx2 = !portable && super::has_avx2();
+        let avx2 = cpu.has_avx2();
         let in_order = (0..problem.cells()).map(Cell::new).collect();
         Some(Self {
             candidates,
