@@ -38,6 +38,7 @@ mod matrix;
 mod meter;
 mod model;
 mod notation;
+mod options;
 mod oracle;
 mod platform;
 mod random;
@@ -58,7 +59,8 @@ pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;
 pub use model::{CellInfo, GroupInfo, Model, ModelReader, RuleInfo};
 pub use notation::{BoardReader, NumberedBoard};
+pub use options::{Engine, Search, Shard};
 pub use oracle::Clash;
 #[cfg(feature = "render")]
 pub use render::{Book, Figure, Medium, Paper};
-pub use search::{Count, End, Engine, Estimate, ExactCover, Magnitude, Outcome, Search, Shard, Solver};
+pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome, Solver};

@@ -11,8 +11,9 @@ use crate::board::Cell;
 use crate::compile::Query;
 use crate::logic::{Level, Reasoner};
 use crate::meter::{Meter, Stop, Watch};
+use crate::options::{Engine, Search};
 use crate::random::Random;
-use crate::search::{Engine, Search, Solver, Worker};
+use crate::search::{Solver, Worker};
 
 /// A count of solutions up to some limit, or `None` if the budget ran out first.
 pub type Verdict = Option<u64>;

@@ -4,14 +4,16 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use super::outcome::{Count, Outcome};
 use super::pipeline::{Emit, Pipeline};
+use super::shard;
 use super::tree::{Part, Tree};
-use super::{Count, Engine, Outcome, Search};
 use crate::engine::cover::{self, Memo};
 use crate::engine::dancing::DancingLinks;
 use crate::engine::sat;
 use crate::matrix::{Matrix, Users, Walk};
 use crate::meter::{Meter, Stop, Visitor};
+use crate::options::{Engine, Search};
 use crate::oracle;
 use crate::platform::cpu::Cpu;
 
@@ -103,7 +105,7 @@ impl Divider<'_> {
         let mut tree = Tree::new(matrix, &users, branchable, watch)?;
         let mut meter = self.blank.clone();
         if let Some(shard) = self.search.shard {
-            let paths = tree.shard(shard.index - 1, shard.count)?;
+            let paths = shard::paths(&tree, shard)?;
             let roots = paths.into_iter().map(|path| tree.part(path)).collect::<Result<_, _>>()?;
             let parts = tree.plan(roots, self.search.is_plain_count())?;
             return Ok(self.in_parts(&tree, parts, leaf));

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 
 use super::divide::{Divider, WARM_UP, search_matrix, search_remainder};
-use super::{Engine, Estimate, Outcome, Search, Shard, estimate};
+use super::{Engine, Estimate, Outcome, Search, Shard, estimate, shard};
 use crate::error::printable;
 use crate::matrix::{self, Bounds, Cnf, Entry, Item, Matrix};
 use crate::meter::{Meter, Watch};
@@ -152,7 +152,7 @@ impl ExactCover {
 
     /// Names the problem and its split. Only shards with the same fingerprint add up to the count.
     pub fn fingerprint(&self, shard: Shard) -> String {
-        Watch::unlimited(|watch| shard.fingerprint(&self.matrix, watch))
+        Watch::unlimited(|watch| shard::fingerprint(&self.matrix, shard, watch))
     }
 
     /// The [fingerprint](Self::fingerprint), unless the search's time-out or its monitor stops the work.
@@ -164,7 +164,7 @@ impl ExactCover {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn fingerprint_within(&self, shard: Shard, search: &Search) -> Option<String> {
-        search.meter().watched(|watch| shard.fingerprint(&self.matrix, watch))
+        search.meter().watched(|watch| shard::fingerprint(&self.matrix, shard, watch))
     }
 
     /// Writes Knuth's text format, with names and colours that his programs read.

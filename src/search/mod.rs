@@ -4,7 +4,6 @@ mod crew;
 mod divide;
 mod estimate;
 mod exact_cover;
-mod options;
 mod outcome;
 mod pipeline;
 mod shard;
@@ -21,10 +20,8 @@ use std::time::{Duration, Instant};
 
 pub use estimate::{Estimate, Magnitude};
 pub use exact_cover::ExactCover;
-pub use options::{Engine, Search};
 pub use outcome::{Count, End, Outcome};
 pub(crate) use pipeline::{Emit, Pipeline};
-pub use shard::Shard;
 pub(crate) use worker::Worker;
 
 use crate::compile::{Encoding, Problem, Query, Style};
@@ -32,6 +29,7 @@ use crate::engine::{lanes, propagator};
 use crate::matrix::{Cnf, Walk};
 use crate::meter::background::Lazy;
 use crate::meter::{Meter, Stop, Visitor, Watch};
+use crate::options::{Engine, Search, Shard};
 use crate::oracle::Dfs;
 use crate::platform::cpu::Cpu;
 use crate::{Board, InputError, Model};
@@ -307,7 +305,7 @@ impl Solver {
     /// ```
     pub fn fingerprint_within(&self, puzzle: &Board, shard: Shard, search: &Search) -> Option<String> {
         search.meter().watched(|watch| {
-            shard.fingerprint(&self.encode(puzzle, Style::Transitions, watch)?.matrix, watch)
+            shard::fingerprint(&self.encode(puzzle, Style::Transitions, watch)?.matrix, shard, watch)
         })
     }
 

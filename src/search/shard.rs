@@ -1,81 +1,71 @@
-//! One of several independent shares of a job, for other machines to run.
+//! Cuts a matrix's search tree into shards.
+//!
+//! Results that were saved depend on every detail of this file, and of [`Walk::fork`]. A job that is resumed after an
+//! upgrade must still merge, so none of it may change.
 
-use std::fmt;
-use std::str::FromStr;
+use std::collections::VecDeque;
 
-use crate::error::{InputError, quote};
-use crate::matrix::Matrix;
+use super::tree::Tree;
+use crate::matrix::{Fork, Matrix, Step};
 use crate::meter::{Stop, Watch};
+use crate::options::Shard;
+use crate::random::Random;
 
-const MOST: usize = 100_000;
+const SPLITTER_VERSION: u32 = 1;
 
-/// Shard `I` of `N`, from 1. It parses from and displays as `I/N`.
-///
-/// ```
-/// use xsolve::{Model, Search, Shard, Solver};
-/// let model = Model::bundled("sudoku4")?;
-/// let solver = Solver::new(&model)?;
-/// let share = |shard: &str| solver.solve(model.givens(), &Search::new().shard(shard.parse::<Shard>().unwrap())).count;
-/// assert_eq!(share("1/2") + share("2/2"), 288);
-/// # Ok::<(), xsolve::InputError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    pub(crate) index: usize,
-    pub(crate) count: usize,
-}
+/// With this many paths each, shards come out near the same size.
+const PATHS_PER_SHARD: usize = 48;
 
-impl Shard {
-    /// `I`, from 1.
-    pub fn index(self) -> usize {
-        self.index
-    }
+/// Each path costs a walk over the matrix, so a large one gets fewer: this many entries in all.
+const MOST_ENTRIES_WALKED: usize = 2_000_000_000;
 
-    /// `N`.
-    pub fn count(self) -> usize {
-        self.count
-    }
+/// The constants of 128-bit FNV-1a.
+const FNV_BASIS: u128 = 0x6c62272e07bb014262b821756295c58d;
+const FNV_PRIME: u128 = 1 << 88 | 0x13b;
 
-    /// Names a matrix and the way that it is split. It is 128-bit FNV-1a, which never changes.
-    pub(super) fn fingerprint(self, matrix: &Matrix, watch: &Watch) -> Result<String, Stop> {
-        const SPLITTER_VERSION: u32 = 1;
-        let sizes = [SPLITTER_VERSION, self.count as u32, matrix.primary as u32, matrix.secondary as u32];
-        let bounds =
-            (0..matrix.primary).map(|item| matrix.bounds(item)).flat_map(|bounds| [bounds.low, bounds.high]);
-        let options = matrix.options().flat_map(|option| {
-            option.iter().flat_map(|entry| [entry.item.0, entry.colour]).chain([u32::MAX])
-        });
-        let mut hash: u128 = 0x6c62272e07bb014262b821756295c58d;
-        sizes.into_iter().chain(bounds).chain(options).try_for_each(|word| {
-            for byte in word.to_le_bytes() {
-                hash = (hash ^ u128::from(byte)).wrapping_mul(1 << 88 | 0x13b);
+/// The shard's paths. The tree is cut level by level until there are enough, and they are dealt out in a fixed shuffle.
+pub fn paths(tree: &Tree, shard: Shard) -> Result<Vec<Vec<Step>>, Stop> {
+    let affordable = (MOST_ENTRIES_WALKED / tree.entries).max(shard.count);
+    let wanted = affordable.min(PATHS_PER_SHARD * shard.count);
+    let mut open = VecDeque::from([Vec::new()]);
+    let mut all = Vec::new();
+    while open.len() + all.len() < wanted {
+        let Some(mut path) = open.pop_front() else { break };
+        let mut walk = tree.root.after(&path, &tree.watch)?;
+        match tree.next_choice(&mut walk, &mut path)? {
+            Fork::Dead => {}
+            Fork::End => all.push(path),
+            Fork::Item(item, branches) => {
+                for branch in 0..branches {
+                    tree.watch.spend(1 + path.len())?;
+                    open.push_back([&path[..], &[(item, branch)]].concat());
+                }
             }
-            watch.spend(1)
-        })?;
-        Ok(format!("{hash:032x}"))
+        }
     }
+    all.extend(open);
+    // Neighbours in the queue are of a depth and so of a size; each shard gets one from every stretch.
+    let mut random = Random::new(1, 0);
+    for stretch in all.chunks_mut(shard.count) {
+        random.shuffle(stretch);
+    }
+    Ok(all.into_iter().skip(shard.index - 1).step_by(shard.count).collect())
 }
 
-impl FromStr for Shard {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        let shard = text
-            .split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
-        shard.filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= MOST).ok_or_else(
-            || {
-                InputError::new(
-                    format!("{} is not a shard", quote(text)),
-                    "write I/N, such as 3/16, with I from 1 to N and N at most 100,000",
-                )
-            },
-        )
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
+/// Names a matrix and the way that it is split.
+pub fn fingerprint(matrix: &Matrix, shard: Shard, watch: &Watch) -> Result<String, Stop> {
+    let sizes = [SPLITTER_VERSION, shard.count as u32, matrix.primary as u32, matrix.secondary as u32];
+    let bounds =
+        (0..matrix.primary).map(|item| matrix.bounds(item)).flat_map(|bounds| [bounds.low, bounds.high]);
+    let options = matrix
+        .options()
+        .flat_map(|option| option.iter().flat_map(|entry| [entry.item.0, entry.colour]).chain([u32::MAX]));
+    let mut hash = FNV_BASIS;
+    sizes.into_iter().chain(bounds).chain(options).try_for_each(|word| {
+        for byte in word.to_le_bytes() {
+            hash = (hash ^ u128::from(byte)).wrapping_mul(FNV_PRIME);
+        }
+        watch.spend(1)
+    })?;
+    Ok(format!("{hash:032x}"))
 }

@@ -76,7 +76,7 @@ impl<'m> Tree<'m> {
     }
 
     /// Follows forced steps, and returns the first real choice.
-    fn next_choice(&self, walk: &mut Walk, path: &mut Vec<Step>) -> Result<Fork, Stop> {
+    pub fn next_choice(&self, walk: &mut Walk, path: &mut Vec<Step>) -> Result<Fork, Stop> {
         loop {
             match walk.fork() {
                 Fork::Item(item, 1) => {
@@ -142,35 +142,6 @@ impl<'m> Tree<'m> {
         let mut parts: Vec<Part> = parts.into_iter().flatten().collect();
         parts.sort_by(|a, b| b.size.total_cmp(&a.size));
         Ok(parts)
-    }
-
-    /// The paths of shard `index` (from 0) of `count`.
-    ///
-    /// This is splitter version 1, and results that were saved depend on every detail of it: the tree is
-    /// cut level by level until there are 48 paths per shard, and these are dealt out in a fixed shuffle.
-    pub fn shard(&self, index: usize, count: usize) -> Result<Vec<Vec<Step>>, Stop> {
-        let wanted = (48 * count).min((2_000_000_000 / self.entries).max(count));
-        let mut paths = std::collections::VecDeque::from([Vec::new()]);
-        let mut ends = Vec::new();
-        while paths.len() + ends.len() < wanted {
-            let Some(mut path) = paths.pop_front() else { break };
-            let mut walk = self.root.after(&path, &self.watch)?;
-            match self.next_choice(&mut walk, &mut path)? {
-                Fork::Dead => {}
-                Fork::End => ends.push(path),
-                Fork::Item(item, branches) => {
-                    for branch in 0..branches {
-                        self.watch.spend(1 + path.len())?;
-                        paths.push_back([&path[..], &[(item, branch)]].concat());
-                    }
-                }
-            }
-        }
-        // Neighbours in the queue are of a depth and so of a size; each shard gets one from every stretch.
-        ends.extend(paths);
-        let mut random = Random::new(1, 0);
-        ends.chunks_mut(count).for_each(|stretch| random.shuffle(stretch));
-        Ok(ends.into_iter().skip(index).step_by(count).collect())
     }
 }
 

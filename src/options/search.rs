@@ -1,46 +1,18 @@
-//! What a caller asks of a search.
+//! The settings of a search.
 
-use std::fmt;
-use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Shard;
-use crate::error::{InputError, choose};
+use super::engine::Engine;
+use super::shard::Shard;
 use crate::meter::{Meter, Monitor};
+use crate::platform::clock::{self, Instant};
+use crate::platform::threads;
 
-/// A way to search. All give the same counts.
-///
-/// [`Outcome`](crate::Outcome) has an example.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The fastest kernel for the model's structure.
-    #[default]
-    Auto,
-    /// Dancing Links on the exact-cover matrix.
-    Dlx,
-    /// The plain search: cells in order, symbols in order, no look-ahead.
-    Dfs,
-    /// Clause learning, by CaDiCaL, on the exact-cover matrix.
-    Sat,
-}
+/// More threads than this would only use up memory for their stacks.
+const MOST_THREADS: usize = 1024;
 
-const ENGINES: [(&str, Engine); 4] =
-    [("auto", Engine::Auto), ("dlx", Engine::Dlx), ("dfs", Engine::Dfs), ("sat", Engine::Sat)];
-
-impl FromStr for Engine {
-    type Err = InputError;
-
-    fn from_str(name: &str) -> Result<Self, InputError> {
-        choose("engine", name, &ENGINES)
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(ENGINES.iter().find(|(_, engine)| engine == self).map_or("", |(name, _)| name))
-    }
-}
+/// One GiB, which every machine that runs long counts can spare.
+const DEFAULT_MEMORY: usize = 1 << 30;
 
 /// The settings of a search. The default counts without limit, with [`Engine::Auto`], on all cores.
 ///
@@ -63,8 +35,16 @@ pub struct Search {
 
 impl Default for Search {
     fn default() -> Self {
-        let (engine, limit, timeout, shard, threads, count_only, monitor) = Default::default();
-        Self { engine, limit, timeout, memory: 1 << 30, shard, threads, count_only, monitor }
+        Self {
+            engine: Engine::Auto,
+            limit: None,
+            timeout: None,
+            memory: DEFAULT_MEMORY,
+            shard: None,
+            threads: 0,
+            count_only: false,
+            monitor: None,
+        }
     }
 }
 
@@ -118,7 +98,7 @@ impl Search {
 
     /// The same, with the time that is left until `deadline`, for one step of a longer job.
     pub(crate) fn until(self, deadline: Option<Instant>) -> Self {
-        Self { timeout: deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())), ..self }
+        Self { timeout: deadline.map(clock::until), ..self }
     }
 
     /// Whether so many solutions may be counted that it is worth not listing them.
@@ -132,20 +112,14 @@ impl Search {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        const MOST: usize = 1024;
-        // Asking the system takes longer than solving a puzzle.
-        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
-        match self.threads {
-            0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
-            threads => threads.min(MOST),
-        }
+        if self.threads == 0 { threads::cores() } else { self.threads.min(MOST_THREADS) }
     }
 
     /// A meter for a puzzle whose time starts now.
     pub(crate) fn meter(&self) -> Meter<'_> {
         let mut meter = Meter::new(self.limit.unwrap_or(u64::MAX));
         meter.wanted = u64::from(!self.count_only);
-        meter.deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        meter.deadline = self.timeout.and_then(clock::after);
         meter.monitor = self.monitor.as_ref();
         meter
     }
