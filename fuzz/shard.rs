@@ -2,7 +2,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../src/cli/share.rs"]
+#[path = "../src/cli/input/share.rs"]
 mod share;
 
 libfuzzer_sys::fuzz_target!(|line: &[u8]| {

@@ -1,27 +1,10 @@
 //! Arguments, printing and exit codes. It uses only the library's public API.
 
 mod args;
-mod batch;
-mod bench;
-mod check;
-mod completions;
-mod export;
-mod generate;
+mod commands;
 mod input;
-mod interrupt;
-mod merge;
-mod model_files;
-mod models;
 mod output;
-mod pictures;
-mod progress;
-mod reason;
-mod report;
-mod share;
-mod solve;
-mod subject;
-mod time_limit;
-mod values;
+mod process;
 #[cfg(feature = "web")]
 mod web;
 
@@ -29,35 +12,9 @@ use std::io;
 use std::process::ExitCode;
 
 use args::Command;
-
-/// The exit status. A run ends with the highest that applies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    #[default]
-    Done = 0,
-    NoSolution = 1,
-    BadInput = 2,
-    GaveUp = 3,
-}
-
-/// What ends a command early.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error(transparent)]
-    Input(#[from] xsolve::InputError),
-    #[error("{cause}\nhelp: {cure}")]
-    Usage { cause: String, cure: String },
-    #[error("cannot write {target}: {error}\nhelp: check the path, its permissions and the free space")]
-    Output { target: String, error: io::Error },
-    #[error("{0}")]
-    GaveUp(String),
-}
-
-impl Failure {
-    fn usage(cause: impl Into<String>, cure: impl Into<String>) -> Self {
-        Self::Usage { cause: cause.into(), cure: cure.into() }
-    }
-}
+use commands::{bench, check, completions, export, generate, merge, models, pictures, reason, solve};
+use process::exit::{Failure, Status};
+use process::{interrupt, progress};
 
 pub fn main() -> ExitCode {
     let command = args::parse();
@@ -78,7 +35,7 @@ pub fn main() -> ExitCode {
         Command::Models(args) => models::run(&args),
         Command::Completions { shell } => completions::run(shell),
         #[cfg(feature = "web")]
-        Command::Serve(args) => web::serve(&args),
+        Command::Serve(args) => web::serve::run(&args),
         #[cfg(feature = "web")]
         Command::ServeJob { name } => web::job::run(&name),
     };

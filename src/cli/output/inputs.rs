@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::system;
 use crate::cli::args::ModelArgs;
-use crate::cli::model_files;
+use crate::cli::input::model_files;
 
 pub struct Inputs(Vec<PathBuf>);
 

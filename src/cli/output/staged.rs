@@ -7,9 +7,9 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::paths::{folder_of, open_existing};
 use super::system;
-use super::target::{folder_of, open_existing};
-use crate::cli::interrupt;
+use crate::cli::process::interrupt;
 
 pub struct Staged {
     place: PathBuf,

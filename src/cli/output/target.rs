@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::paths::{folder_of, open_existing};
 use super::staged::Staged;
 use super::system;
 
@@ -41,21 +42,6 @@ pub fn open(path: &Path) -> io::Result<Target> {
 fn ends_in_a_name(path: &Path) -> bool {
     path.file_name()
         .is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
-}
-
-/// The file at `path`, open for writing and unchanged. The system refuses here whatever it would refuse a shell.
-pub fn open_existing(path: &Path) -> io::Result<Option<File>> {
-    match File::options().write(true).open(path) {
-        Ok(file) => Ok(Some(file)),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(error),
-    }
-}
-
-/// The real folder that a name is in. The name itself may be a link, or nothing yet.
-pub fn folder_of(name: &Path) -> io::Result<PathBuf> {
-    let folder = name.parent().filter(|folder| !folder.as_os_str().is_empty());
-    folder.unwrap_or(Path::new(".")).canonicalize()
 }
 
 /// `path`, and each name that it leads to by a symbolic link. The last one need not exist.

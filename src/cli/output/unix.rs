@@ -12,7 +12,7 @@ use filedescriptor::FileDescriptor;
 use nix::fcntl::{AT_FDCWD, AtFlags};
 use xattr::FileExt;
 
-use super::target::folder_of;
+use super::paths::folder_of;
 
 /// The set-user-ID and set-group-ID bits, which the system may clear when a file is written.
 const SET_ID: u32 = 0o6000;

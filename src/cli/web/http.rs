@@ -17,7 +17,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::job;
-use crate::cli::progress;
+use crate::cli::process::progress;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
 const MOST_CONNECTIONS: usize = 256;

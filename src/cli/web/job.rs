@@ -7,7 +7,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use xsolve::{Book, Figure, Generate, Medium, Model, Outcome, Search, Solver, Verdict};
 
-use crate::cli::{Failure, Status, check, generate, reason, report};
+use crate::cli::commands::{check, generate, reason};
+use crate::cli::output::report;
+use crate::cli::process::exit::{Failure, Status};
 
 pub const NAMES: [&str; 6] = ["new", "hint", "draw", "count", "check", "pdf"];
 

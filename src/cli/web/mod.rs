@@ -1,50 +1,6 @@
-//! `serve`: the local page. This process only speaks HTTP; each request's work runs in a process of its
+//! The local page. This process only speaks HTTP; each request's work runs in a process of its
 //! own, which is what bounds its memory and lets it be dropped at any moment.
 
 mod http;
 pub mod job;
-
-use std::io::{self, IsTerminal, Write};
-use std::net::{Ipv4Addr, TcpListener};
-
-use serde_json::{Value, json};
-use xsolve::Model;
-
-use super::args::ServeArgs;
-use super::{Failure, Status, progress, subject};
-
-/// The browser keeps progress per port, so the same one is tried first each time.
-const USUAL_PORT: u16 = 7878;
-
-pub fn serve(args: &ServeArgs) -> Result<Status, Failure> {
-    let models = models(args)?;
-    let cannot_listen = |error: io::Error| {
-        Failure::usage(format!("cannot listen: {error}"), "choose another --port, or 0 for any free one")
-    };
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener =
-        args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(cannot_listen)?;
-    let address = format!("http://{}/", listener.local_addr().map_err(cannot_listen)?);
-    let _ = writeln!(io::stdout(), "{address}");
-    progress::say(format_args!("note: serving the page at that address; Ctrl-C stops"));
-    if !args.no_open && io::stdout().is_terminal() {
-        let _ = open::that_detached(&address);
-    }
-    http::run(listener, models.to_string()).map_err(cannot_listen)?;
-    Ok(Status::Done)
-}
-
-/// The models that the page offers, the chosen one first. Files are read here, and never for a request.
-fn models(args: &ServeArgs) -> Result<Value, Failure> {
-    let chosen = subject::solver(&args.model)?;
-    let (chosen, mut models) = (chosen.model(), Vec::new());
-    let yaml = |model: &Model| model.to_yaml(model.givens());
-    for name in Model::bundled_names() {
-        let place = if yaml(&Model::bundled(name)?) == yaml(chosen) { 0 } else { models.len() };
-        models.insert(place, json!({"name": name, "yaml": Model::bundled_yaml(name)?}));
-    }
-    if yaml(&Model::from_yaml("", models[0]["yaml"].as_str().unwrap_or_default())?) != yaml(chosen) {
-        models.insert(0, json!({"name": format!("{} (--model)", chosen.name()), "yaml": yaml(chosen)}));
-    }
-    Ok(models.into())
-}
+pub mod serve;

@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 use serde_json::{Value, json};
 use xsolve::{Board, Candidate, End, Estimate, ExactCover, InputError, Model, Outcome, Shard};
 
-use super::args::Format;
-use super::input::Puzzle;
-use super::output::Output;
-use super::{Status, interrupt, progress};
+use super::writer::Output;
+use crate::cli::args::Format;
+use crate::cli::input::sources::Puzzle;
+use crate::cli::process::exit::Status;
+use crate::cli::process::{interrupt, progress};
 
 /// A count in the contract's notation: `48`, or `2+` for "at least".
 struct Marked<'a, S>(&'a Outcome<S>);

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use xsolve::Monitor;
 
-use super::Status;
+use super::exit::Status;
+use super::progress;
 
 /// After Ctrl-C, a command that waits for input gets this long to write the results under way.
 const GRACE_WHILE_WAITING: Duration = Duration::from_millis(250);
@@ -112,7 +113,7 @@ pub fn give_up(why: &'static str) -> ! {
     let _held = hold_signals();
     let (saying, said) = mpsc::channel::<()>();
     let _ = std::thread::Builder::new().spawn(move || {
-        super::progress::say(format_args!("error: {why}"));
+        progress::say(format_args!("error: {why}"));
         drop(saying);
     });
     let _ = said.recv_timeout(TIME_TO_SAY);

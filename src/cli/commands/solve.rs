@@ -4,13 +4,15 @@ use std::iter::Take;
 
 use xsolve::{ExactCover, Search, Shard, Solver};
 
-use super::args::{BatchArgs, CountArgs, Format, SolveArgs};
 use super::batch::{self, Batch};
-use super::input::{Puzzle, Puzzles};
-use super::pictures::{self, Album};
-use super::report::{Report, Show, Solution};
-use super::time_limit::{Deadline, TimeLimit};
-use super::{Failure, Status, subject};
+use super::pictures;
+use crate::cli::args::{BatchArgs, CountArgs, Format, SolveArgs};
+use crate::cli::input::sources::{Puzzle, Puzzles};
+use crate::cli::input::subject;
+use crate::cli::output::album::Album;
+use crate::cli::output::report::{Report, Show, Solution};
+use crate::cli::process::exit::{Failure, Status};
+use crate::cli::process::time_limit::{Deadline, TimeLimit};
 
 const DEFAULT_LIMIT: u64 = 1000;
 

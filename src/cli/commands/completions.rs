@@ -2,9 +2,9 @@
 
 use clap::CommandFactory;
 
-use super::args::Cli;
-use super::output::Output;
-use super::{Failure, Status};
+use crate::cli::args::Cli;
+use crate::cli::output::writer::Output;
+use crate::cli::process::exit::{Failure, Status};
 
 pub fn run(shell: clap_complete::Shell) -> Result<Status, Failure> {
     let whole = Cli::command();

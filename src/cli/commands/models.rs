@@ -3,9 +3,9 @@
 use serde_json::json;
 use xsolve::Model;
 
-use super::args::{Format, ModelsArgs};
-use super::output::Output;
-use super::{Failure, Status};
+use crate::cli::args::{Format, ModelsArgs};
+use crate::cli::output::writer::Output;
+use crate::cli::process::exit::{Failure, Status};
 
 pub fn run(args: &ModelsArgs) -> Result<Status, Failure> {
     let mut out = Output::open(args.output.output.as_deref())?;

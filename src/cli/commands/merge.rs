@@ -6,11 +6,11 @@ use std::io::{BufRead, BufReader, Read};
 use serde_json::json;
 use xsolve::Count;
 
-use super::args::{Format, MergeArgs};
-use super::input::Sources;
-use super::output::Output;
-use super::share::Share;
-use super::{Failure, Status};
+use crate::cli::args::{Format, MergeArgs};
+use crate::cli::input::share::Share;
+use crate::cli::input::sources::Sources;
+use crate::cli::output::writer::Output;
+use crate::cli::process::exit::{Failure, Status};
 
 /// No result is longer than this, although counts may be.
 const LINE_BYTES: u64 = 4 << 20;

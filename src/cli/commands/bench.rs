@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use xsolve::{Board, Count, End, Engine, Generate, GenerateError, Generated, Outcome, Search, Solver};
 
-use super::args::{BenchArgs, Format};
-use super::input::Sources;
-use super::output::{Inputs, Output};
-use super::subject::{self, Subject};
-use super::time_limit::TimeLimit;
-use super::{Failure, Status, interrupt, progress};
+use crate::cli::args::{BenchArgs, Format};
+use crate::cli::input::sources::Sources;
+use crate::cli::input::subject::{self, Subject};
+use crate::cli::output::inputs::Inputs;
+use crate::cli::output::writer::Output;
+use crate::cli::process::exit::{Failure, Status};
+use crate::cli::process::time_limit::TimeLimit;
+use crate::cli::process::{interrupt, progress};
 
 /// An engine is stopped after this many time-outs.
 const STRIKES: usize = 3;

@@ -3,9 +3,11 @@
 use serde_json::{Map, Value, json};
 use xsolve::{Board, Candidate, Diagnosis, Model, Verdict};
 
-use super::args::{BatchArgs, Format};
-use super::report::{Report, Show, pairs};
-use super::{Failure, Status, batch, interrupt};
+use super::batch;
+use crate::cli::args::{BatchArgs, Format};
+use crate::cli::output::report::{Report, Show, pairs};
+use crate::cli::process::exit::{Failure, Status};
+use crate::cli::process::interrupt;
 
 const UNKNOWN: &str = "Whether the puzzle is unique is unknown.";
 

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use xsolve::{ExactCover, InputError, Model, ModelReader, Search, Solver};
 
-use super::args::{InputArgs, ModelArgs};
-use super::input::Sources;
-use super::interrupt::Waiting;
-use super::time_limit::TimeLimit;
-use super::{Failure, model_files, progress};
+use super::model_files;
+use super::sources::Sources;
+use crate::cli::args::{InputArgs, ModelArgs};
+use crate::cli::process::exit::Failure;
+use crate::cli::process::interrupt::Waiting;
+use crate::cli::process::progress;
+use crate::cli::process::time_limit::TimeLimit;
 
 pub enum Subject {
     Model(Box<Solver>),

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use xsolve::{Board, BoardReader, InputError, Model};
 
-use super::args::{self, InputArgs};
-use super::interrupt::Waiting;
-use super::{Failure, model_files, progress};
+use super::model_files;
+use crate::cli::args::{self, InputArgs};
+use crate::cli::process::exit::Failure;
+use crate::cli::process::interrupt::Waiting;
+use crate::cli::process::progress;
 
 /// A puzzle, and where it was read.
 pub struct Puzzle<'a> {

@@ -10,11 +10,14 @@ use xsolve::{
     Board, Engine, Figure, Generate, GenerateError, Generated, Level, Masking, Model, Monitor, Search, Solver,
 };
 
-use super::args::{GenerateArgs, PuzzleFormat};
-use super::output::{Inputs, Output};
-use super::pictures::{self, Album};
-use super::time_limit::TimeLimit;
-use super::{Failure, Status, interrupt, progress, subject};
+use crate::cli::args::{GenerateArgs, PuzzleFormat};
+use crate::cli::input::subject;
+use crate::cli::output::album::{self, Album};
+use crate::cli::output::inputs::Inputs;
+use crate::cli::output::writer::Output;
+use crate::cli::process::exit::{Failure, Status};
+use crate::cli::process::time_limit::TimeLimit;
+use crate::cli::process::{interrupt, progress};
 
 pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let mut time = TimeLimit::new(args.run.timeout);
@@ -27,7 +30,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
         ));
     }
     let mut album = Album::open(&args.book, args.output.as_deref(), args.format == PuzzleFormat::Text)?;
-    if album.is_some() && args.count > pictures::MOST_FIGURES {
+    if album.is_some() && args.count > album::MOST_FIGURES {
         return Err(Album::too_many());
     }
     let (monitor, shared) = (interrupt::monitor(), OnceLock::new());
@@ -110,7 +113,7 @@ pub fn figure(
         level.map(|level| level.to_string()),
         Some(format!("seed {seed}")),
     ];
-    let caption = pictures::caption(parts);
+    let caption = album::caption(parts);
     Figure::new(own.as_ref().unwrap_or(model), made.puzzle).answer(made.solution).caption(&caption)
 }
 

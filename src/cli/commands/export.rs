@@ -2,11 +2,12 @@
 
 use xsolve::{Board, Model};
 
-use super::args::{ExportArgs, Target};
-use super::input::Sources;
-use super::output::Output;
-use super::subject::{self, Subject};
-use super::{Failure, Status, interrupt};
+use crate::cli::args::{ExportArgs, Target};
+use crate::cli::input::sources::Sources;
+use crate::cli::input::subject::{self, Subject};
+use crate::cli::output::writer::Output;
+use crate::cli::process::exit::{Failure, Status};
+use crate::cli::process::interrupt;
 
 pub fn run(args: &ExportArgs) -> Result<Status, Failure> {
     let subject = subject::load(&args.model, &args.input)?;

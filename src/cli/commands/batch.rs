@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use xsolve::{Model, Monitor, Search, Solver};
 
-use super::args::BatchArgs;
-use super::input::{Puzzle, Puzzles};
-use super::output::{Inputs, Output};
-use super::report::{Report, Show};
-use super::subject::{Solvers, Turn};
-use super::time_limit::{Deadline, TimeLimit};
-use super::{Failure, Status, interrupt, progress, subject};
+use crate::cli::args::BatchArgs;
+use crate::cli::input::sources::{Puzzle, Puzzles};
+use crate::cli::input::subject::{self, Solvers, Turn};
+use crate::cli::output::inputs::Inputs;
+use crate::cli::output::report::{Report, Show};
+use crate::cli::output::writer::Output;
+use crate::cli::process::exit::{Failure, Status};
+use crate::cli::process::time_limit::{Deadline, TimeLimit};
+use crate::cli::process::{interrupt, progress};
 
 pub struct Batch<'b> {
     pub report: Report,

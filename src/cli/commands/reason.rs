@@ -3,10 +3,12 @@
 use serde_json::{Value, json};
 use xsolve::{Explanation, Grade, Model, Step, Verdict};
 
-use super::args::{BatchArgs, ExplainArgs, Format};
-use super::input::Puzzle;
-use super::report::{self, Report, Show, pairs};
-use super::{Failure, Status, batch, interrupt};
+use super::batch;
+use crate::cli::args::{BatchArgs, ExplainArgs, Format};
+use crate::cli::input::sources::Puzzle;
+use crate::cli::output::report::{self, Report, Show, pairs};
+use crate::cli::process::exit::{Failure, Status};
+use crate::cli::process::interrupt;
 
 pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
     let ungraded = |_: Option<&Model>, report: &mut Report| write_grade(report, None, Err(Verdict::Unknown));

@@ -1,0 +1,6 @@
+//! The arguments.
+
+mod grammar;
+mod values;
+
+pub use grammar::*;

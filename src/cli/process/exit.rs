@@ -1,0 +1,32 @@
+//! How a command ends.
+
+use std::io;
+
+/// The exit status. A run ends with the highest that applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done = 0,
+    NoSolution = 1,
+    BadInput = 2,
+    GaveUp = 3,
+}
+
+/// What ends a command early.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Input(#[from] xsolve::InputError),
+    #[error("{cause}\nhelp: {cure}")]
+    Usage { cause: String, cure: String },
+    #[error("cannot write {target}: {error}\nhelp: check the path, its permissions and the free space")]
+    Output { target: String, error: io::Error },
+    #[error("{0}")]
+    GaveUp(String),
+}
+
+impl Failure {
+    pub fn usage(cause: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self::Usage { cause: cause.into(), cure: cure.into() }
+    }
+}
