@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::geometry::Geometry;
+use super::glyphs::Line;
 use super::groups::Groups;
 use super::legend::Legend;
 use super::lettering::{CAPITAL, Lettering};
 use super::marks::Marks;
 use super::notes::{self, Notes};
-use super::scene::{BLACK, Colour, Scene, Spot, Text, spot};
-use crate::board::{BLANK, Cell, SymbolSet, all_symbols, members};
-use crate::model::Style;
-use crate::{Board, Model};
+use super::scene::{BLACK, Colour, Scene, Text};
+use super::spot::{Spot, spot};
+use crate::board::{BLANK, Board, Cell, SymbolSet, all_symbols, members};
+use crate::model::{Model, Style};
 
 /// Solved cells are also lighter in weight and smaller, so they differ without colour.
 const SOLVED: Colour = [0x24, 0x56, 0xb0];
@@ -184,7 +185,7 @@ fn fits(model: &Model, lettering: &mut Lettering, scale: f32) -> Vec<Fit> {
     let lines: Vec<_> = model.symbols().iter().map(|name| lettering.line(name, true)).collect();
     let is_word = |text: &str| text.chars().any(char::is_alphanumeric) && text.chars().all(|c| c < '\u{530}');
     let widest = lines.iter().filter(|line| is_word(&line.text)).map(|line| line.width).fold(0.0, f32::max);
-    let fit = |line: &std::rc::Rc<super::lettering::Line>| {
+    let fit = |line: &std::rc::Rc<Line>| {
         let (size, middle) = if is_word(&line.text) {
             ((0.76 / widest).min(0.62), CAPITAL / 2.0)
         } else {

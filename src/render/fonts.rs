@@ -11,7 +11,7 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use tiny_skia::PathBuilder;
 
-use crate::InputError;
+use crate::error::InputError;
 
 pub type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
-use super::scene::{Spot, spot};
+use super::spot::{Spot, spot};
 use crate::board::{Cell, Lattice, Layout, Point, Rectangle};
 
 /// The radius of a hex board's cells.

@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::geometry::{Geometry, RADIUS};
 use super::lettering::Lettering;
-use super::scene::{Form, Pen, Scene, WHITE, pen, spot, square};
-use crate::Model;
+use super::scene::{Form, Pen, Scene, WHITE, pen, square};
+use super::spot::spot;
 use crate::board::{Cell, Rectangle};
+use crate::model::Model;
 
 pub const BORDER: Pen = pen(0, 0.065);
 const GRID: Pen = pen(0x55, 0.018);

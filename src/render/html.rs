@@ -7,16 +7,17 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
+use super::contents::{Contents, Figure};
 use super::drawing::Drawing;
 use super::fonts::WebFont;
 use super::json::{Object, list};
 use super::pages::Typesetter;
-use super::scene::{Scene, Spot};
-use super::{Book, Figure, svg};
-use crate::board::{Cell, members};
+use super::scene::Scene;
+use super::spot::Spot;
+use super::svg;
+use crate::board::{Board, Cell, members};
 use crate::model::expr::{Expr, Term, Var};
-use crate::model::{Logic, Rule};
-use crate::{Board, Model};
+use crate::model::{Logic, Model, Rule};
 
 const PLAYER: &str = concat!(
     include_str!("../../assets/clashes.js"),
@@ -41,7 +42,7 @@ pub fn write(title: &str, data: &str) -> String {
 }
 
 /// What the player reads, as JSON.
-pub fn data<'b>(book: &'b Book, typesetter: &mut Typesetter<'b>) -> String {
+pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> String {
     let (mut boards, mut puzzles) = (Vec::new(), Vec::new());
     for figures in book.figures.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model)) {
         let (model, drawing) = (&figures[0].model, typesetter.drawing(&figures[0]));

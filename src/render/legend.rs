@@ -3,10 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::geometry::Geometry;
-use crate::Model;
 use crate::board::Cell;
 use crate::model::expr::{Expr, Var};
-use crate::model::{Clue, Rule, Style};
+use crate::model::{Clue, Model, Rule, Style};
 use crate::random::Random;
 
 /// From this many rules on single cells, each cell lists what it may hold.

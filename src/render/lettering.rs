@@ -9,38 +9,13 @@ use skrifa::GlyphId;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fonts::{self, FontId, Fonts};
-use super::scene::{BLACK, Spot, Text, spot};
-use crate::InputError;
+use super::glyphs::{Glyph, Line, Run};
+use super::scene::{BLACK, Text};
+use super::spot::{Spot, spot};
+use crate::error::InputError;
 
 /// The height of the bundled font's digits and capitals.
 pub const CAPITAL: f32 = 0.73;
-
-pub struct Glyph {
-    pub id: GlyphId,
-    pub advance: f32,
-    /// With `y` growing downwards.
-    pub offset: Spot,
-    /// The bytes of the line's text that it stands for.
-    pub bytes: Range<usize>,
-}
-
-pub struct Run {
-    pub font: FontId,
-    /// From the line's left end.
-    pub start: f32,
-    pub glyphs: Vec<Glyph>,
-}
-
-#[derive(Default)]
-pub struct Line {
-    pub text: String,
-    pub bold: bool,
-    pub runs: Vec<Run>,
-    pub width: f32,
-    /// How far the ink's top and bottom are above the baseline.
-    pub top: f32,
-    pub bottom: f32,
-}
 
 pub struct Lettering {
     pub fonts: Fonts,

@@ -6,7 +6,8 @@ use super::geometry::{Geometry, RADIUS};
 use super::groups::BORDER;
 use super::legend::{Entry, Legend, clue_text, outside_step};
 use super::lettering::Lettering;
-use super::scene::{BLACK, Colour, Form, Pen, Scene, Spot, Text, WHITE, pen, spot, square};
+use super::scene::{BLACK, Colour, Form, Pen, Scene, Text, WHITE, pen, square};
+use super::spot::{Spot, spot};
 use crate::board::{Cell, Point, Rectangle};
 use crate::model::{Rule, Style};
 

@@ -4,10 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::groups::Groups;
 use super::legend::{Entry, Legend, hides_clue, nouns};
-use crate::Model;
 use crate::board::{Cell, Rectangle};
 use crate::model::expr::{Op, Term, Var};
-use crate::model::{Clue, Rule, Style};
+use crate::model::{Clue, Model, Rule, Style};
 
 /// `a, b or c`.
 fn choice(words: &[&str]) -> String {

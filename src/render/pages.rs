@@ -3,11 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::contents::{Contents, Figure};
 use super::drawing::Drawing;
 use super::lettering::Lettering;
-use super::scene::{BLACK, Scene, Spot, Text, spot};
-use super::{Book, Figure};
-use crate::Model;
+use super::scene::{BLACK, Scene, Text};
+use super::spot::{Spot, spot};
+use crate::model::Model;
 
 const PAGE_MARGIN: f32 = 42.0;
 const SHEET_MARGIN: f32 = 16.0;
@@ -25,14 +26,14 @@ struct Item<'b> {
 }
 
 pub struct Typesetter<'b> {
-    book: &'b Book,
+    book: &'b Contents,
     pub lettering: Lettering,
     /// The latest model's drawing. Neighbouring figures mostly share it.
     latest: Option<(&'b Arc<Model>, Rc<Drawing>)>,
 }
 
 impl<'b> Typesetter<'b> {
-    pub fn new(book: &'b Book, lettering: Lettering) -> Self {
+    pub fn new(book: &'b Contents, lettering: Lettering) -> Self {
         Self { book, lettering, latest: None }
     }
 

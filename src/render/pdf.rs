@@ -11,7 +11,7 @@ use tiny_skia::PathSegment;
 
 use super::pages::Typesetter;
 use super::scene::{Colour, Form, Shape, Text};
-use crate::InputError;
+use crate::error::InputError;
 
 fn unfit_font(error: impl std::fmt::Display) -> InputError {
     InputError::new(format!("a font cannot go into a PDF: {error}"), "name another with --font")

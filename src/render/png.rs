@@ -8,7 +8,7 @@ use tiny_skia::{
 
 use super::fonts::{self, FontId, Fonts};
 use super::scene::{Colour, Form, Scene, Shape, Text};
-use crate::InputError;
+use crate::error::InputError;
 
 /// Pixels per point, and the fewest at which a cell can still be read.
 const DENSITY: f32 = 2.0;

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::fonts::{Fonts, WebFont};
-use super::scene::{Colour, Form, Pen, Scene, Shape, Spot};
+use super::scene::{Colour, Form, Pen, Scene, Shape};
+use super::spot::Spot;
 
 /// The bundled font first, then those that are about as wide.
 const FAMILIES: &str =

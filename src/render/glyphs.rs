@@ -1,0 +1,35 @@
+//! A line of text as glyphs. All lengths are in ems.
+
+use std::ops::Range;
+
+use skrifa::GlyphId;
+
+use super::fonts::FontId;
+use super::spot::Spot;
+
+pub struct Glyph {
+    pub id: GlyphId,
+    pub advance: f32,
+    /// With `y` growing downwards.
+    pub offset: Spot,
+    /// The bytes of the line's text that it stands for.
+    pub bytes: Range<usize>,
+}
+
+pub struct Run {
+    pub font: FontId,
+    /// From the line's left end.
+    pub start: f32,
+    pub glyphs: Vec<Glyph>,
+}
+
+#[derive(Default)]
+pub struct Line {
+    pub text: String,
+    pub bold: bool,
+    pub runs: Vec<Run>,
+    pub width: f32,
+    /// How far the ink's top and bottom are above the baseline.
+    pub top: f32,
+    pub bottom: f32,
+}
