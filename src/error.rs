@@ -2,10 +2,14 @@
 
 use std::fmt::{self, Write};
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
 /// The most characters of a user's line that an error repeats.
 const EXCERPT: usize = 100;
+
+/// Comparing two words takes the product of their lengths, so only this many characters count.
+const LONGEST_COMPARED: usize = 64;
 
 /// A line ends in either, or in CR and then LF.
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -194,9 +198,11 @@ pub(crate) fn quote(word: &str) -> String {
 
 /// The known word that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = crate::text::narrow(word).to_lowercase().chars().take(64).collect();
+    // Letter case and variant forms, such as the full-width `ｒ`, make no difference.
+    let folded = |word: &str| word.nfkc().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    let word = folded(word);
     let distance = |other: &str| {
-        let other: String = other.to_lowercase().chars().take(64).collect();
+        let other = folded(other);
         let abbreviated = word.len() >= 3 && other.starts_with(&word);
         if abbreviated { 1 } else { strsim::osa_distance(&word, &other) }
     };

@@ -4,7 +4,7 @@ use std::io::{self, Chain, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::InputError;
+use crate::error::InputError;
 
 /// The first byte of a gzip file, which is a control character in text.
 const GZIP: u8 = 0x1f;

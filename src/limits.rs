@@ -1,5 +1,7 @@
 //! The sizes past which input is refused. `docs/models.md` lists them for users.
 
+use crate::error::InputError;
+
 pub const SYMBOLS: usize = 128;
 pub const CELLS: usize = 65_536;
 pub const MATRIX_ENTRIES: usize = 50_000_000;
@@ -10,8 +12,6 @@ pub const EXTENDS_DEPTH: usize = 32;
 /// The largest row or column number.
 pub const COORDINATE: u32 = 65_536;
 pub const LINE_BYTES: usize = 4 << 20;
-
-use crate::InputError;
 
 pub fn too_many_cells() -> InputError {
     InputError::limit("cells", "65,536", "use a smaller board")

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::InputError;
+use crate::error::InputError;
 use crate::gzip::{self, Unpacked};
 
 /// The other ways in which files come packed, each with the bytes that it starts with.

@@ -3,8 +3,8 @@
 //! The spelling tells a row of blanks from a border, and a blank `0` from a symbol. So each spelling has a mark
 //! of its own among the cells until the board is whole, and only then do they all become `BLANK`.
 
-use crate::InputError;
 use crate::board::{BLANK, Board, Symbols};
+use crate::error::InputError;
 
 /// Spellings of an empty cell, unless they are symbols. The marks count down from `BLANK` in this order.
 const SPELLINGS: [&str; 12] = [".", "0", "", "-", " ", "-1", "_", "*", "x", "X", "?", "·"];

@@ -9,7 +9,8 @@ use super::literal;
 use super::source::Source;
 use super::tree::{Kind, Tree};
 use super::value::Value;
-use crate::{InputError, limits};
+use crate::error::InputError;
+use crate::limits;
 
 pub struct Json(LowLevelJsonParser);
 

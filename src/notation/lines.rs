@@ -7,7 +7,8 @@ use super::numbered::Numbered;
 use super::saved::{ModelText, Progress};
 use super::table::Table;
 use super::value::Entry;
-use crate::{InputError, text};
+use crate::error::InputError;
+use crate::text;
 
 /// Everything that reads a line at a time, and the puzzles that are ready.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::mem::take;
 use super::line::{Grammar, Line};
 use super::tree::{Kind, Tree};
 use super::value::{Boards, Content, Entry, Value};
-use crate::InputError;
+use crate::error::InputError;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];

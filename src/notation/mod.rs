@@ -12,6 +12,7 @@
 //! 4. `grid` puts the lines together: `spares` drops what only looks like a row, and `rows` makes boards.
 
 mod blanks;
+mod board_line;
 mod boards;
 mod bytes;
 mod cells;
@@ -45,37 +46,9 @@ mod value;
 mod words;
 mod xml;
 
+pub(crate) use board_line::write_line;
 pub(crate) use line::Grammar;
 pub use line::NumberedBoard;
 pub(crate) use picture::picture;
 pub use reader::BoardReader;
-
-use crate::InputError;
-use crate::board::{Board, Symbols};
-
-/// Appends the board line: cells in order, run together if every symbol is one character.
-pub(crate) fn write_line(symbols: &Symbols, board: &Board, out: &mut Vec<u8>) {
-    if let Some(bytes) = symbols.ascii() {
-        out.extend(board.cells.iter().map(|&symbol| bytes[usize::from(symbol)]));
-        return;
-    }
-    let spaced = !symbols.are_single_characters();
-    for (cell, &symbol) in board.cells.iter().enumerate() {
-        if spaced && cell > 0 {
-            out.push(b' ');
-        }
-        out.extend_from_slice(symbols.name(symbol).as_bytes());
-    }
-}
-
-/// Reads text that holds exactly one board.
-pub(crate) fn parse_one(grammar: Grammar, text: &str) -> Result<Board, InputError> {
-    let mut boards = BoardReader::new(grammar, None, text.as_bytes());
-    let first = boards.next().unwrap_or_else(|| Err(boards.nothing_found()))?;
-    match boards.next().transpose()? {
-        None => Ok(first.board),
-        Some(second) => {
-            Err(InputError::new("a second board starts here", "give one board").on_line(second.line))
-        }
-    }
-}
+pub(crate) use reader::parse_one;

@@ -8,7 +8,9 @@ use super::lines::Lines;
 use super::source::{Next, Source};
 use super::tree::Tree;
 use super::xml::Xml;
-use crate::{InputError, limits};
+use crate::board::Board;
+use crate::error::InputError;
+use crate::limits;
 
 /// An iterator over the puzzles of a file, made by [`Model::read_boards`](crate::Model::read_boards).
 ///
@@ -207,5 +209,17 @@ impl<R: Read> Iterator for BoardReader<'_, R> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         let ready = self.lines.ready.len();
         (ready, self.ended.then_some(ready))
+    }
+}
+
+/// Reads text that holds exactly one board.
+pub(crate) fn parse_one(grammar: Grammar, text: &str) -> Result<Board, InputError> {
+    let mut boards = BoardReader::new(grammar, None, text.as_bytes());
+    let first = boards.next().unwrap_or_else(|| Err(boards.nothing_found()))?;
+    match boards.next().transpose()? {
+        None => Ok(first.board),
+        Some(second) => {
+            Err(InputError::new("a second board starts here", "give one board").on_line(second.line))
+        }
     }
 }

@@ -7,7 +7,8 @@
 use super::blanks::{self, DASH, EMPTY, SPACE, ZERO};
 use super::line::{Grammar, NumberedBoard, Queue, Row};
 use super::margins;
-use crate::{Board, InputError};
+use crate::board::Board;
+use crate::error::InputError;
 
 /// What lies between two rows, weakest first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

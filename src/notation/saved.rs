@@ -1,7 +1,7 @@
 //! What programs save: games, in which only the puzzle counts and not the player's progress, and our own models.
 
 use super::line::Grammar;
-use crate::InputError;
+use crate::error::InputError;
 
 /// Sections of a SadMan file that hold a player's progress.
 const PROGRESS: [&str; 3] = ["[state]", "[pencilmarks]", "[colours]"];

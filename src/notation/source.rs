@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, Read};
 
+use crate::error::InputError;
 use crate::gzip::{self, Unpacked};
+use crate::limits;
 use crate::text::{self, Decoded};
-use crate::{InputError, limits};
 
 const READ_BYTES: usize = 64 << 10;
 

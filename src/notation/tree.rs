@@ -10,7 +10,8 @@ use super::line::Grammar;
 use super::missed::{Missed, Shape, share_a_key};
 use super::numbering::{are_numbered_boards, has_numbered_cells, in_reading_order, is_numbered};
 use super::value::{Boards, Content, Entry, Name, Value};
-use crate::{InputError, limits};
+use crate::error::InputError;
+use crate::limits;
 
 /// A list hands its puzzles on once it has this many, which keeps memory flat.
 const SPILL_ITEMS: usize = 4096;

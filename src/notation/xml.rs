@@ -12,7 +12,8 @@ use super::literal;
 use super::source::Source;
 use super::tree::{Kind, Tree};
 use super::value::Value;
-use crate::{InputError, limits};
+use crate::error::InputError;
+use crate::limits;
 
 /// HTML's elements that have no end tag.
 const VOID: [&str; 7] = ["br", "col", "hr", "img", "input", "link", "meta"];
