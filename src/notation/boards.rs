@@ -3,17 +3,11 @@
 use std::ops::Range;
 
 use super::blanks::{self, Blanks, DASH, EMPTY, is_blank};
-use super::line::{Grammar, Line};
+use super::line::{EXTRA_CELLS, FEWEST_CELLS_AMID_TEXT, Grammar, Line};
 use super::spelling::{column_delimiter, delimiter, offset_in};
 use super::words::Word;
 use crate::board::Board;
 use crate::error::InputError;
-
-/// A board with fewer cells turns up in other text by chance, so it has to start its line.
-pub const FEWEST_CELLS_AMID_TEXT: usize = 12;
-
-/// So many cells beside a board may be an index and ratings. More make a board of another size.
-pub const EXTRA_CELLS: usize = 3;
 
 pub fn is_solution_label(word: &str) -> bool {
     ["solution", "answer"].iter().any(|label| word.eq_ignore_ascii_case(label))

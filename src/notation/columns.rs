@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::boards::{EXTRA_CELLS, FEWEST_CELLS_AMID_TEXT};
-use super::line::Grammar;
+use super::line::{EXTRA_CELLS, FEWEST_CELLS_AMID_TEXT, Grammar};
 use super::numbering::{is_numbered, reading_order, stem};
 
 /// One field, or a field for each cell.

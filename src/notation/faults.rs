@@ -1,8 +1,7 @@
 //! Tells text that is to be skipped from a puzzle with a mistake, and names the mistake.
 
 use super::blanks::{Blanks, DASH, is_blank};
-use super::boards::FEWEST_CELLS_AMID_TEXT;
-use super::line::{Grammar, Line};
+use super::line::{FEWEST_CELLS_AMID_TEXT, Grammar, Line};
 use super::spelling::opens_comment;
 use crate::error::InputError;
 

@@ -8,6 +8,15 @@ use super::spelling::Spelling;
 use crate::board::{Board, Layout, Symbols};
 use crate::error::InputError;
 
+/// A board with fewer cells turns up in other text by chance, so it has to start its line.
+pub const FEWEST_CELLS_AMID_TEXT: usize = 12;
+
+/// So many cells beside a board may be an index and ratings. More make a board of another size.
+pub const EXTRA_CELLS: usize = 3;
+
+/// With fewer cells in a row, a label cannot be told from a mistake.
+const SHORTEST_SIDE: usize = 4;
+
 /// A board and the line of its file on which it starts.
 ///
 /// [`BoardReader`](crate::BoardReader) has an example.
@@ -127,6 +136,11 @@ impl<'m> Grammar<'m> {
     pub fn side(&self) -> Option<usize> {
         let first = self.row_lengths[0];
         self.row_lengths.iter().all(|&length| length == first).then_some(first)
+    }
+
+    /// The length of the rows, if the board is a grid that can have margins.
+    pub fn side_with_margins(&self) -> Option<usize> {
+        self.side().filter(|&side| side >= SHORTEST_SIDE && side < self.size.cells)
     }
 
     pub fn is_board_sized(&self, cells: usize) -> bool {

@@ -7,15 +7,7 @@ use crate::error::InputError;
 /// A spreadsheet with more empty columns than this is more likely to hold a board of another size.
 const WIDEST_MARGINS: usize = 26;
 
-/// With fewer cells in a row, a label cannot be told from a mistake.
-const SHORTEST_SIDE: usize = 4;
-
 impl Grammar<'_> {
-    /// The length of the rows, if the board is a grid that can have margins.
-    pub(super) fn side_with_margins(&self) -> Option<usize> {
-        self.side().filter(|&side| side >= SHORTEST_SIDE && side < self.size.cells)
-    }
-
     /// Adds the readings that leave a margin out.
     pub(super) fn with_margins(&self, line: Line, text: &str, words: &[&str]) -> Line {
         let Some(side) = self.side_with_margins() else { return line };

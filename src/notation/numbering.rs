@@ -1,7 +1,6 @@
 //! Numbered columns and keys, such as `c1` to `c81`, which say where each cell belongs.
 
-use super::boards::FEWEST_CELLS_AMID_TEXT;
-use super::line::Grammar;
+use super::line::{FEWEST_CELLS_AMID_TEXT, Grammar};
 use super::value::{Content, Entry};
 
 pub fn is_numbered(name: &str) -> bool {

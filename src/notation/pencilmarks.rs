@@ -1,8 +1,7 @@
 //! Cells that list their candidates.
 
 use super::blanks::{ZERO, is_blank};
-use super::boards::EXTRA_CELLS;
-use super::line::{Grammar, Line};
+use super::line::{EXTRA_CELLS, Grammar, Line};
 use super::spelling::Spelling;
 use crate::board::{Board, SymbolSet};
 use crate::error::{InputError, quote};

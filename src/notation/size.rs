@@ -1,6 +1,6 @@
 //! Puzzles of the wrong size.
 
-use crate::InputError;
+use crate::error::InputError;
 
 /// Other models that a puzzle of the wrong size may be meant for: each one's number of cells and its name.
 pub type OtherModels = &'static [(usize, &'static str)];

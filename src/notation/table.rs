@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::boards::FEWEST_CELLS_AMID_TEXT;
 use super::choice;
 use super::columns::{Column, column_number, columns};
 use super::csv::Csv;
-use super::line::{Grammar, Line};
+use super::line::{FEWEST_CELLS_AMID_TEXT, Grammar, Line};
 use super::literal;
 use super::missed::{Missed, Shape};
 use super::spelling::{column_delimiter, is_index, is_void};
