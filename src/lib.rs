@@ -53,7 +53,7 @@ mod testing;
 mod text;
 
 pub use board::Board;
-pub use error::{ErrorKind, InputError};
+pub use error::{Advice, ErrorKind, InputError};
 pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
 pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;

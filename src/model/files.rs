@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::pieces::{Piece, Pieces};
 use super::top;
 use super::yaml::Node;
-use crate::error::{InputError, quote, suggest};
+use crate::error::{Advice, InputError, quote, suggest};
 use crate::{gzip, limits, text};
 
 /// Each bundled model's name and YAML, by name.
@@ -47,13 +47,16 @@ pub fn bundled_yaml(name: &str) -> Result<&'static str, InputError> {
     })
 }
 
-/// A file at that path, else one in `./models/`; with or without `.yaml`. `None` leaves the bundled models.
+/// The files that a name may stand for: at that path, then in `./models/`; with or without `.yaml`.
+pub fn search_paths(name: &str) -> impl Iterator<Item = PathBuf> {
+    let in_folder =
+        move |folder| ["", ".yaml", ".yml"].map(|ending| Path::new(folder).join(format!("{name}{ending}")));
+    ["", "models"].into_iter().flat_map(in_folder)
+}
+
+/// The first of those that is there. `None` leaves the bundled models.
 pub fn locate(name: &str) -> Option<PathBuf> {
-    let spellings = [name.to_owned(), format!("{name}.yaml"), format!("{name}.yml")];
-    let mut paths = ["", "models"]
-        .into_iter()
-        .flat_map(|folder| spellings.iter().map(move |file| Path::new(folder).join(file)));
-    paths
+    search_paths(name)
         .find(|path| path.exists() && !path.is_dir())
         .or_else(|| name.contains(std::path::is_separator).then(|| name.into()))
 }
@@ -69,8 +72,8 @@ fn only_piece(file: &str, mut pieces: Pieces<impl BufRead>) -> Result<Piece, Inp
     let first = pieces.next().expect("even an empty file has a piece");
     let Some(second) = pieces.next() else { return Ok(first) };
     let cause = "a second model starts here, but one model is wanted and not a collection";
-    let cure = "give each model a file of its own; only solve, count, check, grade, explain and render take a collection";
-    Err(InputError::new(cause, cure).in_file(file).on_line(second.line))
+    let cure = "give each model a file of its own; {}";
+    Err(InputError::advising(cause, cure, [Advice::ReadAsCollection]).in_file(file).on_line(second.line))
 }
 
 impl Document {

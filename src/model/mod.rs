@@ -19,7 +19,7 @@ mod write;
 mod yaml;
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use collection::ModelReader;
@@ -65,6 +65,11 @@ impl Model {
     /// bundled model, with or without `.yaml`.
     pub fn load(name: &str) -> Result<Self, InputError> {
         read::model(Document::find(name)?)
+    }
+
+    /// The files that [`load`](Self::load) tries for a name, in its order.
+    pub fn search_paths(name: &str) -> impl Iterator<Item = PathBuf> {
+        files::search_paths(name)
     }
 
     /// As [`load`](Self::load), but the file may also be a collection, as `xsolve generate --format yaml` writes:

@@ -4,7 +4,7 @@
 //! of its own among the cells until the board is whole, and only then do they all become `BLANK`.
 
 use crate::board::{BLANK, Board, Symbols};
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 /// Spellings of an empty cell, unless they are symbols. The marks count down from `BLANK` in this order.
 const SPELLINGS: [&str; 12] = [".", "0", "", "-", " ", "-1", "_", "*", "x", "X", "?", "·"];
@@ -71,26 +71,28 @@ fn counts_from_zero(cells: &[u8], symbols: &Symbols) -> bool {
 }
 
 fn zero_or_blank(symbols: &Symbols) -> InputError {
-    InputError::new(
+    InputError::advising(
         "`0` stands beside another kind of blank, so it may be a symbol, but the model's symbols start at 1",
-        format!("list the file's symbols, as in {}; or write every blank the same way", from_zero(symbols)),
+        "list the file's symbols, as in {}; or write every blank the same way",
+        [from_zero(symbols)],
     )
 }
 
 pub fn stray_dash(symbols: &Symbols) -> InputError {
-    let mut cure = "write every blank the same way".to_owned();
-    if symbols.name(0) == "1" {
-        cure += &format!("; or, if `0` is a symbol, add {}", from_zero(symbols));
+    let cause = "`-` is not one of the model's symbols, and stands beside another kind of blank";
+    if symbols.name(0) != "1" {
+        return InputError::new(cause, "write every blank the same way");
     }
-    InputError::new("`-` is not one of the model's symbols, and stands beside another kind of blank", cure)
+    let cure = "write every blank the same way; or, if `0` is a symbol, add {}";
+    InputError::advising(cause, cure, [from_zero(symbols)])
 }
 
-/// The option that has as many symbols start at 0.
-fn from_zero(symbols: &Symbols) -> String {
+/// The spelling that has as many symbols start at 0.
+fn from_zero(symbols: &Symbols) -> Advice {
     let name = |number: usize| match char::from_digit(number as u32, 36) {
         Some(digit) if symbols.len() <= 36 => digit.to_ascii_uppercase().to_string(),
         _ => number.to_string(),
     };
     let names: Vec<String> = (0..symbols.len()).map(name).collect();
-    format!("`--symbols {}`", names.join(","))
+    Advice::Symbols(names.join(","))
 }

@@ -7,7 +7,7 @@ use super::line::{EXTRA_CELLS, FEWEST_CELLS_AMID_TEXT, Grammar, Line};
 use super::spelling::{column_delimiter, delimiter, offset_in};
 use super::words::Word;
 use crate::board::Board;
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 pub fn is_solution_label(word: &str) -> bool {
     ["solution", "answer"].iter().any(|label| word.eq_ignore_ascii_case(label))
@@ -175,16 +175,14 @@ impl Grammar<'_> {
         }
         // An index, a rating and a cell typed twice all look alike.
         let first = column_of(text, &words[stretch.start]);
-        Err(InputError::new(
+        Err(InputError::advising(
             format!(
                 "the line has {} cells, but the model has {}, and the extra ones may come first or last",
                 cells_of(&words[stretch.clone()]).count(),
                 self.size.cells
             ),
-            format!(
-                "remove them; or say where the puzzle starts: `--column {}` or `--column {first}`",
-                first + extra
-            ),
+            "remove them; or say where the puzzle starts: {} or {}",
+            [first + extra, first].map(Advice::column),
         ))
     }
 }
@@ -208,7 +206,7 @@ fn ends_in_a_field(board: &[Word]) -> bool {
     at_start || gaps.split_last().is_some_and(|(odd, rest)| is_odd_one(odd, rest))
 }
 
-/// The number that `--column` has for the field that a word starts.
+/// The number of the column that a word starts.
 fn column_of(text: &str, word: &Word) -> usize {
     let before = &text[..offset_in(text, word.text)];
     match column_delimiter(text) {
@@ -218,9 +216,10 @@ fn column_of(text: &str, word: &Word) -> usize {
 }
 
 fn several_boards([first, second]: [usize; 2]) -> InputError {
-    let mut cure = "put each on its own line".to_owned();
-    if first != second {
-        cure = format!("choose one with `--column {first}` or `--column {second}`; or {cure}");
+    let cause = "the line holds several boards, and any of them may be the puzzle";
+    if first == second {
+        return InputError::new(cause, "put each on its own line");
     }
-    InputError::new("the line holds several boards, and any of them may be the puzzle", cure)
+    let cure = "choose one with {} or {}; or put each on its own line";
+    InputError::advising(cause, cure, [first, second].map(Advice::column))
 }

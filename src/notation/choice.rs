@@ -8,7 +8,7 @@ use super::line::Grammar;
 use super::spelling::is_void;
 use super::value::{Boards, Content, Entry, Name, Value, solves};
 use crate::board::BLANK;
-use crate::error::{InputError, quote};
+use crate::error::{Advice, InputError, quote};
 
 /// What only a puzzle is called, the surest first.
 const PUZZLE_NAMES: [&str; 8] =
@@ -180,22 +180,25 @@ fn doubt(first: &str, second: &str) -> InputError {
     let shown =
         |key: &str| if key.trim().is_empty() { "the text without a name".to_owned() } else { quote(key) };
     let example = if first.trim().is_empty() { second } else { first };
-    InputError::new(
+    InputError::advising(
         format!("both {} and {} may hold the puzzle", shown(first), shown(second)),
-        format!("choose one, as in {}", quote(&format!("--column {example}"))),
+        "choose one, as in {}",
+        [Advice::column(example)],
     )
 }
 
 fn mask(key: &str) -> InputError {
-    InputError::new(
+    InputError::advising(
         format!("{} has only zeros and ones, like a mask for the full board beside it", quote(key)),
-        "write out the puzzle, with `.` for a blank; or name the puzzle's column or key with --column",
+        "write out the puzzle, with `.` for a blank; or name the puzzle's column or key with {}",
+        [Advice::Column(None)],
     )
 }
 
 pub fn no_such_column(column: &str) -> InputError {
-    InputError::new(
+    InputError::advising(
         format!("there is no column or key {} here", quote(column)),
-        "give --column a key, a name from a CSV header, or a CSV column's number from 1; or leave it out",
+        "give {} a key, a name from a CSV header, or a CSV column's number from 1; or leave it out",
+        [Advice::Column(None)],
     )
 }

@@ -2,7 +2,7 @@
 
 use super::line::{Grammar, Line, Row};
 use super::spelling::{delimiter, is_index, is_void, offset_in, opens_comment};
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 /// A number of more digits than this, alone on its line, is no title.
 const TITLE_DIGITS: usize = 5;
@@ -138,8 +138,9 @@ fn ambiguous_x() -> InputError {
 }
 
 fn needs_pencilmarks() -> InputError {
-    InputError::new(
+    InputError::advising(
         "some cells hold several symbols",
-        "add --pencilmarks if they are candidates; else give each cell one",
+        "add {} if they are candidates; else give each cell one",
+        [Advice::Pencilmarks],
     )
 }

@@ -3,7 +3,7 @@
 use super::blanks::{Blanks, DASH, is_blank};
 use super::line::{FEWEST_CELLS_AMID_TEXT, Grammar, Line};
 use super::spelling::opens_comment;
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 /// Dates and serial numbers in a title are shorter than this.
 pub const LONGEST_NUMBER: usize = 16;
@@ -54,8 +54,8 @@ impl Grammar<'_> {
         } else if !self.spelling.runs && words[bad].chars().count() >= self.size.cells.max(LONGEST_WORD) {
             let cause =
                 "the cells run together, but some of the model's symbols are longer than one character";
-            let cure = "put spaces between the cells; or check --model";
-            return Line::Board(Err(InputError::new(cause, cure)));
+            let cure = "put spaces between the cells; or check {}";
+            return Line::Board(Err(InputError::advising(cause, cure, [Advice::Model(None)])));
         }
 
         let runs = words.iter().filter_map(|word| self.spelling.run(word));
@@ -71,7 +71,10 @@ impl Grammar<'_> {
         let single_cells = words.iter().filter(|word| self.spelling.word(word).is_some()).count();
         let run_together = 2 * single_cells < words.len();
         let stray = self.stray_in(words[bad]).filter(|_| self.spelling.runs && run_together);
-        let error = self.spelling.unknown_symbol(&stray.map_or_else(|| words[bad].to_owned(), String::from));
+        let error = match stray {
+            Some(stray) => self.spelling.unknown_character(words[bad], stray),
+            None => self.spelling.unknown_symbol(words[bad]),
+        };
         let cells = if run_together { words.iter().map(|word| self.length(word)).sum() } else { words.len() };
         self.faulty(cells, error)
     }
@@ -148,7 +151,7 @@ impl Grammar<'_> {
         let has_stray_dash = Blanks::of(&cells_of(word)).has_stray_dash();
         let is_sound = cells_of(word).len() == length && !has_stray_dash;
         let error = match self.stray_in(word).filter(|_| !is_sound) {
-            Some(stray) => self.spelling.unknown_symbol(&stray.to_string()),
+            Some(stray) => self.spelling.unknown_character(word, stray),
             None if length != self.size.cells => self.size.error(length),
             None => return None,
         };

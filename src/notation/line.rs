@@ -81,6 +81,14 @@ impl Line {
     pub fn row(readings: Result<Vec<Board>, InputError>) -> Self {
         Self::Row(Row { readings, framed: Vec::new(), may_be_a_title: false })
     }
+
+    pub fn error_mut(&mut self) -> Option<&mut InputError> {
+        match self {
+            Self::Board(board) => board.as_mut().err(),
+            Self::Row(row) | Self::Number(row) => row.readings.as_mut().err(),
+            _ => None,
+        }
+    }
 }
 
 /// The spellings and sizes that one model's boards have.

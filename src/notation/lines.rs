@@ -67,13 +67,20 @@ impl Lines {
         } else if bytes.is_empty() && !self.is_inside_something() {
             self.grid.take(grammar, number, Line::Text, &mut self.ready);
         } else {
-            let text = String::from_utf8_lossy(bytes);
-            self.take_text(grammar, number, &grammar.spelling.plain(&text));
+            let written = String::from_utf8_lossy(bytes);
+            let earlier = self.ready.len();
+            self.take_text(grammar, number, &written);
+            // The fields of a record are classified without their line.
+            let errors = self.ready.iter_mut().skip(earlier).filter_map(|item| item.as_mut().err());
+            for error in errors.filter(|error| error.line() == Some(number)) {
+                error.locate(|word| grammar.spelling.characters_before(&written, word));
+            }
         }
         true
     }
 
-    fn take_text(&mut self, grammar: &Grammar, number: usize, text: &str) {
+    fn take_text(&mut self, grammar: &Grammar, number: usize, written: &str) {
+        let text = &*grammar.spelling.plain(written);
         if self.literal.is_ended_by(grammar, text) {
             let entries = self.literal.close(grammar);
             self.deliver(grammar, entries);
@@ -101,6 +108,9 @@ impl Lines {
             } else if let Some(entries) = self.literal.take(grammar, number, text) {
                 return self.deliver(grammar, entries);
             }
+        }
+        if let Some(error) = line.error_mut() {
+            error.locate(|word| grammar.spelling.characters_before(written, word));
         }
         match Table::with_header(grammar, text, &line).filter(|_| !is_comment()) {
             Some(table) => {

@@ -4,7 +4,7 @@ use super::blanks::{ZERO, is_blank};
 use super::line::{EXTRA_CELLS, Grammar, Line};
 use super::spelling::Spelling;
 use crate::board::{Board, SymbolSet};
-use crate::error::{InputError, quote};
+use crate::error::{Advice, InputError, quote};
 
 impl Grammar<'_> {
     /// The line as pencil marks, if it is written so.
@@ -22,9 +22,9 @@ impl Grammar<'_> {
         }
         let extra = words.len().saturating_sub(cells);
         if (1..=EXTRA_CELLS).contains(&extra) && words.iter().all(|word| self.lists_symbols(word)) {
-            let cure = "remove the words that are not cells; or say where the puzzle starts, with --column";
+            let cure = "remove the words that are not cells; or say where the puzzle starts, with {}";
             let cause = format!("the line has {} words, but the model has {cells} cells", words.len());
-            return Some(Line::Board(Err(InputError::new(cause, cure))));
+            return Some(Line::Board(Err(InputError::advising(cause, cure, [Advice::Column(None)]))));
         }
         let has_solution = (cells..=cells + EXTRA_CELLS).contains(&extra);
         let words = if extra > 0 && (extra <= EXTRA_CELLS || has_solution) { &words[..cells] } else { words };
@@ -111,15 +111,17 @@ fn listed(spelling: &Spelling, words: &[&str]) -> Result<Board, InputError> {
         words.iter().find(|word| spelling.letters && word.len() == 2 && is_one(word) && **word != "-1");
     if let Some(word) = doubtful.filter(|_| has_runs == has_numbers) {
         let cure = "write letters for 10 and up, or put `/` between a cell's candidates";
-        return Err(InputError::new(format!("{} may be one symbol or two", quote(word)), cure));
+        return Err(
+            InputError::new(format!("{} may be one symbol or two", quote(word)), cure).in_word(word, 0)
+        );
     }
     // A word with a place for every symbol may have zeros for those ruled out. In a shorter one, `0` is a candidate.
     let lists_zero = |word: &&str| {
         let run = spelling.run(word).unwrap_or_default();
         run.len() < spelling.symbols.len() && matches!(run[..], [ZERO, symbol, ..] if !is_blank(symbol))
     };
-    if words.iter().any(lists_zero) {
-        return Err(spelling.unknown_symbol("0"));
+    if let Some(word) = words.iter().copied().find(lists_zero) {
+        return Err(spelling.unknown_character(word, '0'));
     }
     let candidates = |word: &&str| {
         let word = word.trim_matches(|c| "{}[]()".contains(c) && !spelling.is_in_a_symbol(c));

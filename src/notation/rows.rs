@@ -8,7 +8,7 @@ use super::blanks::{self, DASH, EMPTY, SPACE, ZERO};
 use super::line::{Grammar, NumberedBoard, Queue, Row};
 use super::margins;
 use crate::board::Board;
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 /// What lies between two rows, weakest first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,8 +87,8 @@ impl PlacedRow {
         readings.iter().find(|reading| reading.cells.len() == length).ok_or_else(|| {
             let cause =
                 format!("the line has {} cells, but this row of the board has {length}", self.width());
-            InputError::new(cause, "give every cell, with `.` for a blank; or check --model")
-                .on_line(self.line)
+            let cure = "give every cell, with `.` for a blank; or check {}";
+            InputError::advising(cause, cure, [Advice::Model(None)]).on_line(self.line)
         })
     }
 }
@@ -186,11 +186,12 @@ fn too_few_rows(grammar: &Grammar, rows: &[PlacedRow], given: usize) -> InputErr
         grammar.row_lengths.len()
     );
     let follows_a_board = rows[0].gap_before == Gap::None;
-    let cure = if follows_a_board {
-        "a row may be missing or extra further up, which would spoil the puzzles after it: \
-         put an empty line after each puzzle"
+    let error = if follows_a_board {
+        let cure = "a row may be missing or extra further up, which would spoil the puzzles after it: \
+                    put an empty line after each puzzle";
+        InputError::new(cause, cure)
     } else {
-        "add the missing rows, or check --model"
+        InputError::advising(cause, "add the missing rows, or check {}", [Advice::Model(None)])
     };
-    InputError::new(cause, cure).on_line(rows[0].line)
+    error.on_line(rows[0].line)
 }

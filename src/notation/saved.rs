@@ -1,7 +1,7 @@
 //! What programs save: games, in which only the puzzle counts and not the player's progress, and our own models.
 
 use super::line::Grammar;
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 /// Sections of a SadMan file that hold a player's progress.
 const PROGRESS: [&str; 3] = ["[state]", "[pencilmarks]", "[colours]"];
@@ -57,8 +57,8 @@ impl ModelText {
         self.has_symbols |= line.starts_with(b"symbols:");
         self.has_structure |= has_rules || line.starts_with(b"layout:") || line.starts_with(b"groups:");
         if line.starts_with(b"extends: ") || self.has_symbols && self.has_structure {
-            let cure = "give it with --model, or with `--model /dev/stdin` from a pipe";
-            return Err(InputError::new("this is a model, not a file of puzzles", cure));
+            let cause = "this is a model, not a file of puzzles";
+            return Err(InputError::advising(cause, "{}", [Advice::ReadAsModel]));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Puzzles of the wrong size.
 
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 /// Other models that a puzzle of the wrong size may be meant for: each one's number of cells and its name.
 pub type OtherModels = &'static [(usize, &'static str)];
@@ -23,15 +23,12 @@ impl Size {
             if given == 1 { "" } else { "s" },
             self.cells
         );
-        InputError::new(cause, self.cure(given, "give every cell, with `.` for a blank; or check --model"))
-    }
-
-    pub fn cure(self, given: usize, otherwise: &str) -> String {
-        let fitting = self.fitting(given).filter(|_| given != self.cells);
-        fitting.map_or_else(
-            || otherwise.to_owned(),
-            |name| format!("the bundled model `{name}` has {given}: try `--model {name}`; or {otherwise}"),
-        )
+        let cure = "give every cell, with `.` for a blank; or check {}";
+        let Some(name) = self.fitting(given).filter(|_| given != self.cells) else {
+            return InputError::advising(cause, cure, [Advice::Model(None)]);
+        };
+        let cure = format!("the bundled model `{name}` has {given}: try {{}}; or {cure}");
+        InputError::advising(cause, cure, [Advice::Model(Some(name.to_owned())), Advice::Model(None)])
     }
 
     /// Whether lines this wide are more likely the rows of some square than faulty boards.

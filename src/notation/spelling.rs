@@ -227,10 +227,25 @@ impl<'m> Spelling<'m> {
 
     pub fn unknown_symbol(&self, word: &str) -> InputError {
         if self.word(word) == Some(blanks::DASH) {
-            return blanks::stray_dash(self.symbols);
+            return blanks::stray_dash(self.symbols).in_word(word, 0);
         }
         let known = self.symbols.names().iter().map(String::as_str).chain(["."]);
         let cure = if word.parse::<i64>().is_ok() { suggest("", known) } else { suggest(word, known) };
-        InputError::new(format!("{} is not one of the model's symbols", quote(word)), cure)
+        InputError::new(format!("{} is not one of the model's symbols", quote(word)), cure).in_word(word, 0)
+    }
+
+    /// For a `stray` character among cells that run together.
+    pub fn unknown_character(&self, word: &str, stray: char) -> InputError {
+        let sound = word.chars().take_while(|&c| c != stray).count();
+        self.unknown_symbol(&stray.to_string()).in_word(word, sound)
+    }
+
+    /// How many characters of a line, as it was written, come before a word of its [plain](Self::plain) form. The
+    /// word may also be part of a longer one, if that leaves no doubt.
+    pub fn characters_before(&self, written: &str, word: &str) -> Option<usize> {
+        let whole = self.split(written).find(|other| self.plain(other) == word);
+        let only_part = || written.find(word).filter(|&first| written.rfind(word) == Some(first));
+        let start = whole.map(|whole| offset_in(written, whole)).or_else(only_part)?;
+        Some(written[..start].chars().count())
     }
 }

@@ -10,7 +10,7 @@ use super::line::Grammar;
 use super::missed::{Missed, Shape, share_a_key};
 use super::numbering::{are_numbered_boards, has_numbered_cells, in_reading_order, is_numbered};
 use super::value::{Boards, Content, Entry, Name, Value};
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 use crate::limits;
 
 /// A list hands its puzzles on once it has this many, which keeps memory flat.
@@ -367,15 +367,17 @@ fn rows_under_keys() -> InputError {
 }
 
 fn only_solutions(key: &str) -> InputError {
-    InputError::new(
+    InputError::advising(
         format!("there are no puzzles beside the long list under `{key}`"),
-        format!("add `--column {key}` to read its boards"),
+        "add {} to read its boards",
+        [Advice::column(key)],
     )
 }
 
 fn came_too_late(read: &str, better: &str) -> InputError {
-    InputError::new(
+    InputError::advising(
         format!("the boards under `{read}` were read as puzzles, but `{better}` comes after them"),
-        format!("add `--column {better}` to read only those"),
+        "add {} to read only those",
+        [Advice::column(better)],
     )
 }

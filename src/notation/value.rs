@@ -7,7 +7,7 @@ use super::line::{Grammar, Item, Line, NumberedBoard, Queue};
 use super::plain::Plain;
 use super::saved;
 use crate::board::{BLANK, Board};
-use crate::error::{InputError, quote};
+use crate::error::{Advice, InputError, quote};
 
 /// A field or a list with this many cells to spare is no board of another size, but a table's column of numbers.
 /// It has to be no more than a list hands on at a time.
@@ -208,9 +208,9 @@ impl Entry {
             (_, "") => "this item of the list is not a puzzle".to_owned(),
             (_, key) => format!("{} holds no puzzle", quote(key)),
         };
-        let cure =
-            format!("give it {} cells; or name another column or key with --column", grammar.size.cells);
-        Boards::error(InputError::new(cause, cure).on_line(self.line), Content::Stray)
+        let cure = format!("give it {} cells; or name another column or key with {{}}", grammar.size.cells);
+        let error = InputError::advising(cause, cure, [Advice::Column(None)]);
+        Boards::error(error.on_line(self.line), Content::Stray)
     }
 
     /// Hands over a value that nothing encloses. A row may go on a board with the lines around it.

@@ -12,7 +12,7 @@ use super::fonts::{self, FontId, Fonts};
 use super::glyphs::{Glyph, Line, Run};
 use super::scene::{BLACK, Text};
 use super::spot::{Spot, spot};
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 /// The height of the bundled font's digits and capitals.
 pub const CAPITAL: f32 = 0.73;
@@ -39,7 +39,7 @@ impl Lettering {
         let Some(grapheme) = &self.missing else { return Ok(()) };
         let codes: Vec<String> = grapheme.chars().map(|c| format!("U+{:04X}", u32::from(c))).collect();
         let cause = format!("no font has a glyph for `{grapheme}` ({})", codes.join(" "));
-        Err(InputError::new(cause, "install a font that has it, or name one with --font"))
+        Err(InputError::advising(cause, "install a font that has it, or name one with {}", [Advice::Font]))
     }
 
     pub fn line(&mut self, text: &str, bold: bool) -> Rc<Line> {

@@ -11,10 +11,14 @@ use tiny_skia::PathSegment;
 
 use super::pages::Typesetter;
 use super::scene::{Colour, Form, Shape, Text};
-use crate::error::InputError;
+use crate::error::{Advice, InputError};
 
 fn unfit_font(error: impl std::fmt::Display) -> InputError {
-    InputError::new(format!("a font cannot go into a PDF: {error}"), "name another with --font")
+    InputError::advising(
+        format!("a font cannot go into a PDF: {error}"),
+        "name another with {}",
+        [Advice::Font],
+    )
 }
 
 pub fn write(typesetter: &mut Typesetter, title: String) -> Result<Vec<u8>, InputError> {

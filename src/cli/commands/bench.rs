@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use xsolve::{Board, Count, End, Engine, Generate, GenerateError, Generated, Outcome, Search, Solver};
 
-use crate::cli::args::{BenchArgs, Format};
+use crate::cli::args::{BenchArgs, Format, with_flags};
 use crate::cli::input::sources::Sources;
 use crate::cli::input::subject::{self, Subject};
 use crate::cli::output::inputs::Inputs;
@@ -117,7 +117,7 @@ fn puzzles(args: &BenchArgs, solver: &Solver, started: Instant) -> Result<(Vec<S
         match puzzle {
             Ok(puzzle) => puzzles.push(puzzle.board),
             Err(error) => {
-                progress::say(format_args!("error: {error}"));
+                progress::say(format_args!("error: {}", with_flags(error)));
                 status = Status::BadInput;
             }
         }

@@ -10,7 +10,7 @@ use xsolve::{
     Board, Engine, Figure, Generate, GenerateError, Generated, Level, Masking, Model, Monitor, Search, Solver,
 };
 
-use crate::cli::args::{GenerateArgs, PuzzleFormat};
+use crate::cli::args::{GenerateArgs, PuzzleFormat, with_flags};
 use crate::cli::input::subject;
 use crate::cli::output::album::{self, Album};
 use crate::cli::output::inputs::Inputs;
@@ -158,7 +158,7 @@ fn read_solution(model: &Model, from: &str) -> Result<Board, Failure> {
     let Some(file) = file else {
         let unreadable = |error: xsolve::InputError| {
             Failure::usage(
-                format!("--from: {}", error.summary()),
+                format!("--from: {}", with_flags(error).summary()),
                 "give a solved board, or a file that holds one",
             )
         };

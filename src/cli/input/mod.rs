@@ -1,6 +1,5 @@
 //! What a command reads: its model, its puzzles, and shards' results.
 
-pub mod model_files;
 pub mod share;
 pub mod sources;
 pub mod subject;

@@ -1,12 +1,12 @@
 //! Decides where the puzzles come from, and streams them.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use xsolve::{Board, BoardReader, InputError, Model};
 
-use super::model_files;
 use crate::cli::args::{self, InputArgs};
 use crate::cli::process::exit::Failure;
 use crate::cli::process::interrupt::Waiting;
@@ -112,10 +112,14 @@ impl Sources {
     }
 }
 
+/// A file name's ending, or the one before it if it is gzip's.
+pub fn ending(name: &str) -> Option<&OsStr> {
+    Path::new(name.strip_suffix(".gz").unwrap_or(name)).extension()
+}
+
 /// Fails before any work is done, so that a slip in the last name does not cost a long run.
 fn check_file(path: &Path, name: &str) -> Result<(), Failure> {
-    let is_model = model_files::ending(name)
-        .is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "dlx");
+    let is_model = ending(name).is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "dlx");
     let (cause, cure) = match path.metadata() {
         _ if is_model => (
             "is named as a model, not as a file of puzzles".to_owned(),

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use xsolve::{ExactCover, InputError, Model, ModelReader, Search, Solver};
 
-use super::model_files;
-use super::sources::Sources;
+use super::sources::{self, Sources};
 use crate::cli::args::{InputArgs, ModelArgs};
 use crate::cli::process::exit::Failure;
 use crate::cli::process::interrupt::Waiting;
@@ -20,7 +19,7 @@ pub enum Subject {
 const DEFAULT_MODEL: &str = "sudoku";
 
 pub fn is_cover(args: &ModelArgs) -> bool {
-    let ending = args.model.as_deref().and_then(model_files::ending);
+    let ending = args.model.as_deref().and_then(sources::ending);
     ending.is_some_and(|ending| ending.eq_ignore_ascii_case("dlx"))
 }
 
@@ -29,7 +28,7 @@ fn default_model() -> Result<Model, InputError> {
     let bundled = Model::bundled_yaml(DEFAULT_MODEL)?;
     let differs =
         |file: &PathBuf| file.is_file() && std::fs::read(file).is_ok_and(|own| own != bundled.as_bytes());
-    let mut files = model_files::candidates(DEFAULT_MODEL).filter(|file| file.extension().is_some());
+    let mut files = Model::search_paths(DEFAULT_MODEL).filter(|file| file.extension().is_some());
     if let Some(file) = files.find(differs) {
         let file = file.display();
         progress::say(format_args!(

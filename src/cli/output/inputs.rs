@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use xsolve::Model;
+
 use super::system;
 use crate::cli::args::ModelArgs;
-use crate::cli::input::model_files;
 
 pub struct Inputs(Vec<PathBuf>);
 
@@ -13,7 +14,7 @@ impl Inputs {
     pub fn new(model: &ModelArgs, files: &[PathBuf]) -> Self {
         let mut paths = files.to_vec();
         if let Some(name) = &model.model {
-            paths.extend(model_files::candidates(name));
+            paths.extend(Model::search_paths(name));
         }
         Self(paths)
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use xsolve::{Board, Candidate, End, Estimate, ExactCover, InputError, Model, Outcome, Shard};
 
 use super::writer::Output;
-use crate::cli::args::Format;
+use crate::cli::args::{Format, with_flags};
 use crate::cli::input::sources::Puzzle;
 use crate::cli::process::exit::Status;
 use crate::cli::process::{interrupt, progress};
@@ -110,6 +110,7 @@ impl Report {
     }
 
     pub fn unreadable(&mut self, error: &InputError) {
+        let error = with_flags(error.clone());
         progress::say(format_args!("error: {error}"));
         self.status = self.status.max(Status::BadInput);
         self.separate();

@@ -2,6 +2,10 @@
 
 use std::io;
 
+use xsolve::InputError;
+
+use crate::cli::args::with_flags;
+
 /// The exit status. A run ends with the highest that applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -16,13 +20,19 @@ pub enum Status {
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
-    Input(#[from] xsolve::InputError),
+    Input(InputError),
     #[error("{cause}\nhelp: {cure}")]
     Usage { cause: String, cure: String },
     #[error("cannot write {target}: {error}\nhelp: check the path, its permissions and the free space")]
     Output { target: String, error: io::Error },
     #[error("{0}")]
     GaveUp(String),
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::Input(with_flags(error))
+    }
 }
 
 impl Failure {

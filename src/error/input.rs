@@ -1,18 +1,20 @@
-//! Errors in what users wrote: where, why, and what to do about it.
+//! A mistake, its place and its cure.
 
 use std::fmt::{self, Write};
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
+
+use super::advice::Advice;
+use super::words::{printable, quote, suggest};
 
 /// The most characters of a user's line that an error repeats.
 const EXCERPT: usize = 100;
 
-/// Comparing two words takes the product of their lengths, so only this many characters count.
-const LONGEST_COMPARED: usize = 64;
-
 /// A line ends in either, or in CR and then LF.
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// Where the wording of a cure leaves room for a piece of advice.
+const GAP: &str = "{}";
 
 /// The broad class of an [`InputError`].
 ///
@@ -35,7 +37,9 @@ pub enum ErrorKind {
 /// ```
 /// use xsolve::{ErrorKind, Model};
 /// let error = Model::from_yaml("mine.yaml", "extends: sudoku\ngropus: [diagonals]").unwrap_err();
-/// assert_eq!((error.kind(), error.line()), (ErrorKind::Invalid, Some(2)));
+/// assert_eq!(error.kind(), ErrorKind::Invalid);
+/// assert_eq!((error.file(), error.line(), error.column()), (Some("mine.yaml"), Some(2), Some(1)));
+/// assert_eq!((error.cause(), error.cure()), ("unknown key `gropus`", "did you mean `groups`?"));
 /// assert_eq!(error.summary(), "mine.yaml:2: unknown key `gropus`; did you mean `groups`?");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -47,8 +51,14 @@ struct Details {
     kind: ErrorKind,
     cause: String,
     cure: String,
+    /// The cure with a gap for each piece of advice, if it has any.
+    wording: Option<String>,
+    advice: Vec<Advice>,
     file: Option<String>,
     line: Option<usize>,
+    column: Option<usize>,
+    /// The word at fault and how many of its characters are sound, until its line is at hand.
+    culprit: Option<(String, usize)>,
     /// The offending line, cut where the caret goes.
     excerpt: Option<(String, String)>,
 }
@@ -60,10 +70,28 @@ impl InputError {
             kind: ErrorKind::Invalid,
             cause,
             cure,
+            wording: None,
+            advice: Vec::new(),
             file: None,
             line: None,
+            column: None,
+            culprit: None,
             excerpt: None,
         }))
+    }
+
+    /// An error whose cure names settings. The `wording` has a `{}` for each, and so holds no text of the user's.
+    pub(crate) fn advising(
+        cause: impl Into<String>,
+        wording: impl Into<String>,
+        advice: impl Into<Vec<Advice>>,
+    ) -> Self {
+        let (wording, advice) = (wording.into(), advice.into());
+        debug_assert_eq!(wording.matches(GAP).count(), advice.len(), "{wording}");
+        let mut error = Self::new(cause, "");
+        error.0.wording = Some(wording);
+        error.0.advice = advice;
+        error.reword(Advice::to_string)
     }
 
     pub(crate) fn limit(name: &str, most: impl fmt::Display, cure: &str) -> Self {
@@ -98,6 +126,19 @@ impl InputError {
         self
     }
 
+    /// Blames the character of `word` that follows the first `sound` ones.
+    pub(crate) fn in_word(mut self, word: &str, sound: usize) -> Self {
+        self.0.culprit = Some((word.to_owned(), sound));
+        self
+    }
+
+    /// Sets the column, if a word was blamed and `characters_before` finds it on its line.
+    pub(crate) fn locate(&mut self, characters_before: impl FnOnce(&str) -> Option<usize>) {
+        if let Some((word, sound)) = self.0.culprit.take() {
+            self.0.column = characters_before(&word).map(|before| before + sound + 1);
+        }
+    }
+
     /// Moves the error down by the lines that came before its text in the file.
     pub(crate) fn below(mut self, lines: usize) -> Self {
         self.0.line = self.0.line.map(|line| line + lines);
@@ -110,7 +151,9 @@ impl InputError {
         let (before, after) = text.split_at(offset);
         let left = before.rsplit(LINE_ENDS).next().unwrap_or_default();
         let right = after.split(LINE_ENDS).next().unwrap_or_default();
-        let mut error = self.on_line(1 + before.matches(LINE_ENDS).count() - before.matches("\r\n").count());
+        let line = 1 + before.matches(LINE_ENDS).count() - before.matches("\r\n").count();
+        let mut error = self.on_line(line);
+        error.0.column = Some(1 + left.chars().count());
         error.0.excerpt = Some((left.to_owned(), right.to_owned()));
         error
     }
@@ -126,9 +169,54 @@ impl InputError {
         self.0.kind
     }
 
+    /// The file of the mistake, by the name that its reader was given, if it has one.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
     /// The line of the mistake, from 1, if it has one.
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+
+    /// The place of the mistake on its line, in characters from 1. A mistake of a whole line or board has none.
+    ///
+    /// ```
+    /// let error = xsolve::Model::bundled("sudoku4")?.parse_board("12..\n34..\n2 1 q .\n....").unwrap_err();
+    /// assert_eq!((error.line(), error.column()), (Some(3), Some(5)));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+
+    /// What is wrong. It may repeat the input, control characters included; [`summary`](Self::summary) escapes them.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// What to do about it. Like the cause, it may repeat the input.
+    pub fn cure(&self) -> &str {
+        &self.0.cure
+    }
+
+    /// The settings that the cure names, in its order.
+    pub fn advice(&self) -> &[Advice] {
+        &self.0.advice
+    }
+
+    /// Has the cure call each setting what `name` calls it. [`Advice`] has an example.
+    #[must_use]
+    pub fn reword(mut self, mut name: impl FnMut(&Advice) -> String) -> Self {
+        let Some(wording) = &self.0.wording else { return self };
+        let mut advice = self.0.advice.iter();
+        let mut cure = String::new();
+        for text in wording.split(GAP) {
+            cure += text;
+            cure.extend(advice.next().map(&mut name));
+        }
+        self.0.cure = cure;
+        self
     }
 
     /// The file, line, cause and cure on a single line.
@@ -163,64 +251,6 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
-
-/// Whether a terminal would act on `c` instead of showing it.
-pub(crate) fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// `text` with control characters spelled out, so that it stays text in a terminal, and with the two that no YAML
-/// or XML file may hold.
-pub(crate) fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        if is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') {
-            shown.extend(c.escape_default())
-        } else {
-            shown.push(c)
-        }
-    }
-    shown
-}
-
-/// Printable, and with single spaces for any white space.
-pub(crate) fn one_line(text: &str) -> String {
-    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-/// A user's word in backticks, cut short if it is long.
-pub(crate) fn quote(word: &str) -> String {
-    match word.char_indices().nth(40) {
-        Some((cut, _)) => format!("`{}…`", &word[..cut]),
-        None => format!("`{word}`"),
-    }
-}
-
-/// The known word that `word` is most likely a slip for.
-pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Letter case and variant forms, such as the full-width `ｒ`, make no difference.
-    let folded = |word: &str| word.nfkc().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
-    let word = folded(word);
-    let distance = |other: &str| {
-        let other = folded(other);
-        let abbreviated = word.len() >= 3 && other.starts_with(&word);
-        if abbreviated { 1 } else { strsim::osa_distance(&word, &other) }
-    };
-    let tolerance = (word.chars().count() + 1) / 3;
-    let scored = known.into_iter().map(|other| (distance(other), other));
-    scored.filter(|&(far, _)| far <= tolerance).min_by_key(|&(far, _)| far).map(|(_, other)| other)
-}
-
-/// A cure for an unknown `word`: the nearest known one, or else the choices.
-pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 40;
-    let known: Vec<&str> = known.into_iter().collect();
-    match nearest(word, known.iter().copied()) {
-        Some(other) => format!("did you mean `{other}`?"),
-        None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
-        None => format!("use one of {}", known.join(", ")),
-    }
-}
 
 /// The value that a table has under `name`, which is the user's word for some `noun`.
 pub(crate) fn choose<T: Copy>(noun: &str, name: &str, table: &[(&str, T)]) -> Result<T, InputError> {

@@ -1,0 +1,62 @@
+//! The settings that a cure can name, which each front end calls something else.
+
+use std::fmt;
+
+use super::words::quote;
+
+/// A setting that an [`InputError`](crate::InputError)'s cure names. It displays as the words that the cure has
+/// for it, which a front end may [replace](crate::InputError::reword) with its own.
+///
+/// ```
+/// use xsolve::{Advice, Model};
+/// let error = Model::bundled("sudoku")?.parse_board("12..34..21..43..").unwrap_err();
+/// assert_eq!(error.advice()[0], Advice::Model(Some("sudoku4".to_owned())));
+/// assert!(error.cure().ends_with("or check the model"));
+///
+/// let error = error.reword(|advice| match advice {
+///     Advice::Model(None) => "the Variant menu".to_owned(),
+///     other => other.to_string(),
+/// });
+/// assert!(error.cure().ends_with("or check the Variant menu"));
+/// # Ok::<(), xsolve::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// The choice of model, with the name of a [bundled](crate::Model::bundled) one if that would fit.
+    Model(Option<String>),
+    /// Reading the text [as a model](crate::Model::from_yaml), and not as puzzles.
+    ReadAsModel,
+    /// Reading the file [as a collection](crate::Model::stream), and not as one model.
+    ReadAsCollection,
+    /// This spelling for [`Model::with_symbols`](crate::Model::with_symbols).
+    Symbols(String),
+    /// [`BoardReader::column`](crate::BoardReader::column), with a name or number if one would do.
+    Column(Option<String>),
+    /// [`BoardReader::pencilmarks`](crate::BoardReader::pencilmarks).
+    Pencilmarks,
+    /// `Book::font`.
+    Font,
+}
+
+impl Advice {
+    pub(crate) fn column(name: impl ToString) -> Self {
+        Self::Column(Some(name.to_string()))
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Model(None) => f.write_str("the model"),
+            Self::Model(Some(name)) => write!(f, "the model `{name}`"),
+            Self::ReadAsModel => f.write_str("read it as a model"),
+            Self::ReadAsCollection => f.write_str("or read the file as a collection"),
+            Self::Symbols(spelling) => write!(f, "the spelling `{spelling}`"),
+            Self::Column(None) => f.write_str("the column setting"),
+            Self::Column(Some(name)) => write!(f, "the column setting {}", quote(name)),
+            Self::Pencilmarks => f.write_str("the setting for pencil marks"),
+            Self::Font => f.write_str("the font setting"),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! A user's words in a message: made safe to show, quoted, and matched with known ones.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Comparing two words takes the product of their lengths, so only this many characters count.
+const LONGEST_COMPARED: usize = 64;
+
+/// Whether a terminal would act on `c` instead of showing it.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with control characters spelled out, so that it stays text in a terminal, and with the two that no YAML
+/// or XML file may hold.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
+    }
+    shown
+}
+
+/// Printable, and with single spaces for any white space.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// A user's word in backticks, cut short if it is long.
+pub(crate) fn quote(word: &str) -> String {
+    match word.char_indices().nth(40) {
+        Some((cut, _)) => format!("`{}…`", &word[..cut]),
+        None => format!("`{word}`"),
+    }
+}
+
+/// The known word that `word` is most likely a slip for.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Letter case and variant forms, such as the full-width `ｒ`, make no difference.
+    let folded = |word: &str| word.nfkc().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    let word = folded(word);
+    let distance = |other: &str| {
+        let other = folded(other);
+        let abbreviated = word.len() >= 3 && other.starts_with(&word);
+        if abbreviated { 1 } else { strsim::osa_distance(&word, &other) }
+    };
+    let tolerance = (word.chars().count() + 1) / 3;
+    let scored = known.into_iter().map(|other| (distance(other), other));
+    scored.filter(|&(far, _)| far <= tolerance).min_by_key(|&(far, _)| far).map(|(_, other)| other)
+}
+
+/// A cure for an unknown `word`: the nearest known one, or else the choices.
+pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 40;
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(word, known.iter().copied()) {
+        Some(other) => format!("did you mean `{other}`?"),
+        None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
+        None => format!("use one of {}", known.join(", ")),
+    }
+}
