@@ -18,7 +18,7 @@
 //! ```
 //!
 //! The solver also [grades](Solver::grade), [explains](Solver::explain) and [diagnoses](Solver::diagnose) puzzles,
-//! and [`ExactCover`] takes problems that have no board.
+//! and [`ExactCover`] takes problems that have no board. Results implement `serde::Serialize`; see [`Named`].
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -44,6 +44,7 @@ mod platform;
 mod random;
 #[cfg(feature = "render")]
 mod render;
+mod results;
 mod search;
 #[cfg(test)]
 mod stop_tests;
@@ -63,4 +64,5 @@ pub use options::{Engine, Search, Shard};
 pub use oracle::Clash;
 #[cfg(feature = "render")]
 pub use render::{Book, Figure, Medium, Paper};
+pub use results::{Graded, Named, ShardCount};
 pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome, Solver};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::words::quote;
 
 /// A setting that an [`InputError`](crate::InputError)'s cure names. It displays as the words that the cure has
@@ -20,7 +22,8 @@ use super::words::quote;
 /// assert!(error.cure().ends_with("or check the Variant menu"));
 /// # Ok::<(), xsolve::InputError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "setting", content = "value", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Advice {
     /// The choice of model, with the name of a [bundled](crate::Model::bundled) one if that would fit.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::advice::Advice;
@@ -19,7 +20,8 @@ const GAP: &str = "{}";
 /// The broad class of an [`InputError`].
 ///
 /// [`InputError`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The file could not be read.

@@ -1,0 +1,147 @@
+//! Grades, explanations and diagnoses.
+
+use std::collections::BTreeMap;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::named::Named;
+use crate::logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
+
+/// `difficulty`, `score` and `technique`.
+impl Serialize for Grade {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Graded(Ok(*self)).serialize(serializer)
+    }
+}
+
+/// What [`Solver::grade`](crate::Solver::grade) returns, for serialising. A puzzle without a grade has the keys of
+/// a [`Grade`], all null, and its `verdict`.
+///
+/// ```
+/// use xsolve::{Graded, Model, Search, Solver};
+/// let model = Model::bundled("sudoku4")?;
+/// let graded = Graded(Solver::new(&model)?.grade(model.givens(), &Search::new()));
+/// assert_eq!(
+///     serde_json::to_string(&graded)?,
+///     r#"{"difficulty":null,"score":null,"technique":null,"verdict":"multiple"}"#
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Graded(pub Result<Grade, Verdict>);
+
+impl Serialize for Graded {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (grade, verdict) = (self.0.ok(), self.0.err());
+        let mut record = serializer.serialize_struct("Grade", 3 + usize::from(verdict.is_some()))?;
+        record.serialize_field("difficulty", &grade.map(|grade| grade.level))?;
+        record.serialize_field("score", &grade.map(|grade| grade.score))?;
+        record.serialize_field("technique", &grade.map(|grade| grade.technique))?;
+        if let Some(verdict) = verdict {
+            record.serialize_field("verdict", &verdict)?;
+        }
+        record.end()
+    }
+}
+
+/// `[cell, symbol]`.
+impl Serialize for Named<'_, Candidate> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { model, result: candidate } = *self;
+        (model.cell_name(candidate.cell), &model.symbols()[candidate.symbol]).serialize(serializer)
+    }
+}
+
+/// `place`, `remove`, `technique` and `text`.
+impl Serialize for Named<'_, Step> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { model, result: step } = *self;
+        let mut record = serializer.serialize_struct("Step", 4)?;
+        record.serialize_field("place", &Named::new(model, &step.place[..]))?;
+        record.serialize_field("remove", &Named::new(model, &step.remove[..]))?;
+        record.serialize_field("technique", step.technique)?;
+        record.serialize_field("text", &step.text)?;
+        record.end()
+    }
+}
+
+/// `ending`, `reached`, `steps` and `verdict`.
+impl Serialize for Named<'_, Explanation> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { model, result: explanation } = *self;
+        let mut record = serializer.serialize_struct("Explanation", 4)?;
+        record.serialize_field("ending", &explanation.ending)?;
+        record.serialize_field("reached", &Named::new(model, &explanation.reached))?;
+        record.serialize_field("steps", &Named::new(model, &explanation.steps[..]))?;
+        record.serialize_field("verdict", &explanation.verdict)?;
+        record.end()
+    }
+}
+
+impl Diagnosis {
+    /// [`ambiguous`](Self::ambiguous), a cell at a time.
+    pub fn ambiguous_cells(&self) -> impl Iterator<Item = &[Candidate]> {
+        self.ambiguous.chunk_by(|a, b| a.cell == b.cell)
+    }
+
+    /// Those of them whose symbols are all known. A list that may lack some would read as if it ruled them out.
+    pub fn settled_cells(&self) -> impl Iterator<Item = &[Candidate]> {
+        self.ambiguous_cells().filter(|same| self.unsettled.binary_search(&same[0].cell).is_err())
+    }
+}
+
+#[derive(Serialize)]
+struct Findings<'a> {
+    ambiguous: Vec<String>,
+    candidates: BTreeMap<String, Vec<&'a str>>,
+    complete: bool,
+    conflict: Vec<String>,
+    conflict_rules: &'a [String],
+    difficulty: Option<Level>,
+    model: ModelFindings,
+    redundant: Vec<String>,
+    suggest: Named<'a, [Candidate]>,
+    verdict: Verdict,
+}
+
+#[derive(Serialize)]
+struct ModelFindings {
+    cells: usize,
+    groups: usize,
+    loose: Vec<String>,
+    rules: usize,
+    solvable: Option<bool>,
+    symbols: usize,
+}
+
+/// The findings on the puzzle, and under `model` those on the model.
+impl Serialize for Named<'_, Diagnosis> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { model, result: found } = *self;
+        let names = |cells: &[usize]| cells.iter().map(|&cell| model.cell_name(cell)).collect();
+        let cell = |same: &[Candidate]| model.cell_name(same[0].cell);
+        let symbols =
+            |same: &[Candidate]| same.iter().map(|at| model.symbols()[at.symbol].as_str()).collect();
+        let findings = Findings {
+            ambiguous: found.ambiguous_cells().map(cell).collect(),
+            candidates: found.settled_cells().map(|same| (cell(same), symbols(same))).collect(),
+            complete: found.complete,
+            conflict: names(&found.conflict),
+            conflict_rules: &found.conflict_rules,
+            difficulty: found.grade.map(|grade| grade.level),
+            model: ModelFindings {
+                cells: model.givens().symbols().len(),
+                groups: model.group_count(),
+                loose: names(&found.loose),
+                rules: model.rules().len(),
+                solvable: found.model_is_solvable,
+                symbols: model.symbols().len(),
+            },
+            redundant: names(&found.redundant),
+            suggest: Named::new(model, &found.suggest),
+            verdict: found.verdict,
+        };
+        findings.serialize(serializer)
+    }
+}
