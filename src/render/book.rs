@@ -7,7 +7,7 @@ use super::fonts::Fonts;
 use super::lettering::Lettering;
 use super::medium::{Medium, Paper};
 use super::pages::Typesetter;
-use super::{html, pdf, png, svg};
+use super::{html, pdf, player, png, svg};
 use crate::error::{InputError, one_line};
 
 const MOST_PER_PAGE: usize = 48;
@@ -95,8 +95,8 @@ impl Book {
                 let head = format!("<title>{}</title><style>{faces}</style>\n", svg::escape(&title));
                 Ok(svg::write(&sheet, &head).into())
             }
-            Medium::Html => Ok(html::write(&title, &html::data(contents, &mut typesetter)).into()),
-            Medium::PlayerData => Ok(html::data(contents, &mut typesetter).into()),
+            Medium::Html => Ok(html::write(&title, &player::data(contents, &mut typesetter)).into()),
+            Medium::PlayerData => Ok(player::data(contents, &mut typesetter).into()),
         }
     }
 }

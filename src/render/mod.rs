@@ -1,6 +1,7 @@
 //! Pictures, booklets and the playable page. A board is drawn from its model alone.
 
 mod book;
+mod checks;
 mod contents;
 mod drawing;
 mod fonts;
@@ -8,7 +9,6 @@ mod geometry;
 mod glyphs;
 mod groups;
 mod html;
-mod json;
 mod legend;
 mod lettering;
 mod marks;
@@ -16,6 +16,7 @@ mod medium;
 mod notes;
 mod pages;
 mod pdf;
+mod player;
 mod png;
 mod scene;
 mod spot;
