@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
+use serde::Serialize;
 use xsolve::{Board, Count, End, Engine, Generate, GenerateError, Generated, Outcome, Search, Solver};
 
 use crate::cli::args::{BenchArgs, Format, with_flags};
@@ -52,6 +52,17 @@ impl Timing {
     fn per_puzzle(&self) -> f64 {
         self.seconds / self.counts.len().max(1) as f64
     }
+}
+
+/// An engine's line of JSON.
+#[derive(Serialize)]
+struct Figures {
+    engine: Engine,
+    nodes: u64,
+    puzzles: usize,
+    ratio: f64,
+    seconds: f64,
+    timeouts: usize,
 }
 
 pub fn run(args: &BenchArgs) -> Result<Status, Failure> {
@@ -198,27 +209,32 @@ fn write(out: &mut Output, format: Format, timings: &[Timing], puzzles: usize) {
         ));
     }
     for timing in timings {
-        let (Timing { engine, seconds, nodes, .. }, solved, timeouts) =
-            (timing, timing.counts.len() - timing.timeouts, timing.timeouts);
+        let Timing { engine, seconds, nodes, timeouts, .. } = *timing;
+        let solved = timing.counts.len() - timeouts;
         let (micros, ratio) = (timing.per_puzzle() * 1e6, timing.per_puzzle() / fastest);
         match format {
-            Format::Json => out.put(json!({
-                "engine": engine.to_string(), "puzzles": solved, "seconds": seconds, "nodes": nodes, "ratio": ratio, "timeouts": timeouts,
-            })),
-            Format::Line => out.put(format_args!("{engine}\t{solved}\t{seconds:.6}\t{nodes}")),
+            Format::Json => {
+                out.put_json(&Figures { engine, nodes, puzzles: solved, ratio, seconds, timeouts })
+            }
+            Format::Line => out.put(format_args!("{engine}\t{solved}\t{seconds:.6}\t{nodes}\n")),
             Format::Text => {
                 let ratio = match timeouts {
                     _ if !is_fastest_known => "-".to_owned(),
                     0 => format!("{ratio:.1}x"),
                     _ => format!(">{ratio:.1}x"),
                 };
-                out.put(format_args!("{engine:<7}{solved:>9}{seconds:>12.6}{micros:>14.2}{nodes:>15}{ratio:>11}"));
+                out.put(format_args!(
+                    "{engine:<7}{solved:>9}{seconds:>12.6}{micros:>14.2}{nodes:>15}{ratio:>11}"
+                ));
                 if timeouts > 0 {
-                    out.put(format_args!("  {timeouts} timed out, {} not tried", puzzles - solved - timeouts));
+                    out.put(format_args!(
+                        "  {timeouts} timed out, {} not tried",
+                        puzzles - solved - timeouts
+                    ));
                 }
+                out.put('\n');
             }
         }
-        out.put('\n');
     }
     if format == Format::Text && timings.len() > 1 {
         out.put("The ratio is to the fastest. The engines agree on every puzzle that they finished.\n");

@@ -1,11 +1,14 @@
 //! `check`.
 
-use serde_json::{Map, Value, json};
-use xsolve::{Board, Candidate, Diagnosis, Model, Verdict};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use xsolve::{Board, Candidate, Diagnosis, Model, Named, Verdict};
 
 use super::batch;
 use crate::cli::args::{BatchArgs, Format};
-use crate::cli::output::report::{Report, Show, pairs};
+use crate::cli::output::json::Empty;
+use crate::cli::output::report::{Report, Show};
 use crate::cli::process::exit::{Failure, Status};
 use crate::cli::process::interrupt;
 
@@ -31,12 +34,16 @@ pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
                     Verdict::Unknown => Status::GaveUp,
                     _ => Status::NoSolution,
                 });
-                let lines = match found {
-                    None => vec![verdict.to_string()],
-                    Some(found) if report.format == Format::Json => vec![to_json(model, &found).to_string()],
-                    Some(found) => findings(model, &puzzle.board, &found, std::mem::take(&mut first)),
-                };
-                lines.into_iter().for_each(|line| report.out.put(line + "\n"));
+                match found {
+                    None => report.out.put(format_args!("{verdict}\n")),
+                    Some(found) if report.format == Format::Json => {
+                        report.out.put_json(&Named::new(model, &found))
+                    }
+                    Some(found) => {
+                        let lines = findings(model, &puzzle.board, &found, std::mem::take(&mut first));
+                        report.out.put(lines.join("\n") + "\n");
+                    }
+                }
             });
         },
     )
@@ -48,29 +55,41 @@ fn unchecked(model: Option<&Model>, report: &mut Report) {
     let found = Diagnosis::default();
     let text = match (report.format, model) {
         (Format::Line, _) => found.verdict.to_string(),
-        (Format::Json, Some(model)) => to_json(model, &found).to_string(),
-        (Format::Json, None) => unread_json().to_string(),
+        (Format::Json, Some(model)) => return report.out.put_json(&Named::new(model, &found)),
+        (Format::Json, None) => return report.out.put_json(&UNREAD),
         (Format::Text, Some(model)) => findings(model, model.givens(), &found, true).join("\n"),
         (Format::Text, None) => format!("{}\n{UNKNOWN}", unfinished()),
     };
     report.out.put(text + "\n");
 }
 
-/// The keys of [`to_json`], for a model of which nothing is known.
-fn unread_json() -> Value {
-    json!({
-        "verdict": Verdict::Unknown.to_string(),
-        "conflict": [],
-        "conflict_rules": [],
-        "ambiguous": [],
-        "candidates": {},
-        "suggest": [],
-        "redundant": [],
-        "difficulty": null,
-        "complete": false,
-        "model": null,
-    })
+/// The keys of a [`Diagnosis`], for a model of which nothing is known.
+#[derive(Serialize)]
+struct Unread {
+    ambiguous: Empty,
+    candidates: BTreeMap<String, Empty>,
+    complete: bool,
+    conflict: Empty,
+    conflict_rules: Empty,
+    difficulty: (),
+    model: (),
+    redundant: Empty,
+    suggest: Empty,
+    verdict: Verdict,
 }
+
+const UNREAD: Unread = Unread {
+    ambiguous: [],
+    candidates: BTreeMap::new(),
+    complete: false,
+    conflict: [],
+    conflict_rules: [],
+    difficulty: (),
+    model: (),
+    redundant: [],
+    suggest: [],
+    verdict: Verdict::Unknown,
+};
 
 fn unfinished() -> String {
     format!(
@@ -79,42 +98,8 @@ fn unfinished() -> String {
     )
 }
 
-fn by_cell(found: &Diagnosis) -> impl Iterator<Item = &[Candidate]> {
-    found.ambiguous.chunk_by(|a, b| a.cell == b.cell)
-}
-
-/// The cells whose symbols are all known. A list that may lack some would read as if it ruled them out.
-fn settled(found: &Diagnosis) -> impl Iterator<Item = &[Candidate]> {
-    by_cell(found).filter(|same| found.unsettled.binary_search(&same[0].cell).is_err())
-}
-
 fn symbols<'m>(model: &'m Model, candidates: &[Candidate]) -> Vec<&'m str> {
     candidates.iter().map(|candidate| model.symbols()[candidate.symbol].as_str()).collect()
-}
-
-fn to_json(model: &Model, found: &Diagnosis) -> Value {
-    let names = |cells: &[usize]| cells.iter().map(|&cell| model.cell_name(cell)).collect::<Value>();
-    let candidates: Map<String, Value> =
-        settled(found).map(|same| (model.cell_name(same[0].cell), symbols(model, same).into())).collect();
-    json!({
-        "verdict": found.verdict.to_string(),
-        "conflict": names(&found.conflict),
-        "conflict_rules": found.conflict_rules,
-        "ambiguous": names(&by_cell(found).map(|same| same[0].cell).collect::<Vec<_>>()),
-        "candidates": candidates,
-        "suggest": pairs(model, &found.suggest),
-        "redundant": names(&found.redundant),
-        "difficulty": found.grade.map(|grade| grade.level.to_string()),
-        "complete": found.complete,
-        "model": {
-            "cells": model.givens().symbols().len(),
-            "symbols": model.symbols().len(),
-            "groups": model.group_count(),
-            "rules": model.rules().len(),
-            "loose": names(&found.loose),
-            "solvable": found.model_is_solvable,
-        },
-    })
 }
 
 /// The findings as sentences: that they are unfinished, if so; those on the model, if wanted; those on the puzzle.
@@ -199,14 +184,14 @@ fn of_puzzle(model: &Model, puzzle: &Board, found: &Diagnosis) -> Vec<String> {
 
 /// Where the solutions of a puzzle that has several differ.
 fn differences(model: &Model, found: &Diagnosis) -> Vec<String> {
-    let extent = match by_cell(found).count() {
+    let extent = match found.ambiguous_cells().count() {
         0 => String::new(),
         cells if found.unsettled.is_empty() => format!(" They differ in {cells} cells:"),
         cells => format!(" They differ in at least {cells} cells:"),
     };
     let mut lines = vec![format!("The puzzle has multiple solutions.{extent}")];
     let mut free = Vec::new();
-    for same in settled(found) {
+    for same in found.settled_cells() {
         let cell = model.cell_name(same[0].cell);
         if same.len() == model.symbols().len() {
             free.push(cell);
@@ -227,6 +212,7 @@ fn differences(model: &Model, found: &Diagnosis) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
     use xsolve::{Search, Solver};
 
     use super::*;
@@ -250,8 +236,16 @@ mod tests {
                 "  not settled: the symbols of 15 cell(s)"
             ]
         );
-        let json = to_json(&model, &found);
+        let json = serde_json::to_value(Named::new(&model, &found)).unwrap();
         assert_eq!(json["ambiguous"], json!(["r1c1", "r1c2"]));
         assert_eq!(json["candidates"], json!({"r1c1": ["1", "2", "3", "4"]}));
+    }
+
+    #[test]
+    fn an_unread_model_has_the_keys_of_any_other() {
+        let model = Model::bundled("sudoku4").unwrap();
+        let mut expected = serde_json::to_value(Named::new(&model, &Diagnosis::default())).unwrap();
+        expected["model"] = json!(null);
+        assert_eq!(serde_json::to_string(&UNREAD).unwrap(), expected.to_string());
     }
 }

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use rand::TryRng;
-use serde_json::json;
 use xsolve::{
-    Board, Engine, Figure, Generate, GenerateError, Generated, Level, Masking, Model, Monitor, Search, Solver,
+    Board, Engine, Figure, Generate, GenerateError, Generated, Level, Masking, Model, Monitor, Named, Search,
+    Solver,
 };
 
 use crate::cli::args::{GenerateArgs, PuzzleFormat, with_flags};
@@ -184,18 +184,7 @@ fn write(out: &mut Output, args: &GenerateArgs, template: &Model, made: &Generat
             model.write_line(&made.puzzle, &mut out.buffer);
             out.buffer.push(b'\n');
         }
-        PuzzleFormat::Json => {
-            let mut object = json!({
-                "puzzle": model.line(&made.puzzle),
-                "solution": model.line(&made.solution),
-                "clues": made.puzzle.clues(),
-                "seed": seed,
-                "minimal": made.minimal,
-            });
-            args.difficulty.into_iter().for_each(|level| object["difficulty"] = level.to_string().into());
-            made.model.iter().for_each(|model| object["model"] = model.to_yaml(&made.puzzle).into());
-            out.put(format_args!("{object}\n"));
-        }
+        PuzzleFormat::Json => out.put_json(&Named::new(model, made).with_settings(seed, args.difficulty)),
         PuzzleFormat::Yaml => {
             out.put(format_args!(
                 "{}{}\n{}",

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 
-use serde_json::json;
-use xsolve::Count;
+use xsolve::{Count, ShardCount};
 
 use crate::cli::args::{Format, MergeArgs};
-use crate::cli::input::share::Share;
+use crate::cli::input::share;
 use crate::cli::input::sources::Sources;
+use crate::cli::output::json::Total;
 use crate::cli::output::writer::Output;
 use crate::cli::process::exit::{Failure, Status};
 
@@ -16,7 +16,7 @@ use crate::cli::process::exit::{Failure, Status};
 const LINE_BYTES: u64 = 4 << 20;
 
 /// The results so far by their place in the split, each with its file and line.
-type Shares = BTreeMap<usize, (Share, String)>;
+type Shares = BTreeMap<usize, (ShardCount, String)>;
 
 pub fn run(args: &MergeArgs) -> Result<Status, Failure> {
     let mut shares = Shares::new();
@@ -56,7 +56,7 @@ pub fn run(args: &MergeArgs) -> Result<Status, Failure> {
     let total = shares.into_values().fold(Count::default(), |total, (share, _)| total + share.count);
     let mut out = Output::open(args.output.output.as_deref())?;
     match args.output.format {
-        Format::Json => out.put(format_args!("{}\n", json!({"count": total.to_string(), "exact": true}))),
+        Format::Json => out.put_json(&Total { solutions: None, count: total, exact: true }),
         Format::Text | Format::Line => out.put(format_args!("{total}\n")),
     }
     out.finish().map(|()| Status::Done)
@@ -64,15 +64,16 @@ pub fn run(args: &MergeArgs) -> Result<Status, Failure> {
 
 fn admit(line: &[u8], place: String, shares: &mut Shares) -> Result<(), Failure> {
     let refuse = |cause: String, cure: &str| Err(Failure::usage(format!("{place}: {cause}"), cure));
-    let Some(share) = Share::parse(line) else {
+    let Some(share) = share::parse(line) else {
         return refuse(
             "this is not a shard's result".to_owned(),
             "write it with `count --shard I/N --format json`",
         );
     };
-    let differs =
-        |other: &Share| other.fingerprint != share.fingerprint || other.shard.count() != share.shard.count();
-    if !share.is_exact {
+    let differs = |other: &ShardCount| {
+        other.fingerprint != share.fingerprint || other.shard.count() != share.shard.count()
+    };
+    if !share.exact {
         return refuse(format!("shard {} did not finish", share.shard), "run it again, with no time-out");
     } else if let Some((_, other)) = shares.values().next().filter(|(other, _)| differs(other)) {
         let cause = format!("this shard is of another problem or split than {other}");

@@ -1,12 +1,13 @@
 //! `grade` and `explain`.
 
-use serde_json::{Value, json};
-use xsolve::{Explanation, Grade, Model, Step, Verdict};
+use serde::Serialize;
+use xsolve::{Explanation, Grade, Graded, Model, Named, Verdict};
 
 use super::batch;
 use crate::cli::args::{BatchArgs, ExplainArgs, Format};
 use crate::cli::input::sources::Puzzle;
-use crate::cli::output::report::{self, Report, Show, pairs};
+use crate::cli::output::json::Empty;
+use crate::cli::output::report::{self, Report, Show};
 use crate::cli::process::exit::{Failure, Status};
 use crate::cli::process::interrupt;
 
@@ -29,33 +30,34 @@ pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
 
 fn write_grade(report: &mut Report, puzzle: Option<&Puzzle>, grade: Result<Grade, Verdict>) {
     report.separate();
-    let line = match (grade, report.format) {
-        (Ok(Grade { level, score, technique, .. }), format) => match format {
-            Format::Text => format!("{level:<8} {score:>4.1}  {technique}"),
-            Format::Line => format!("{level}\t{score:.1}\t{technique}"),
-            Format::Json => {
-                json!({"difficulty": level.to_string(), "score": score, "technique": technique}).to_string()
-            }
-        },
-        (Err(verdict), format) => {
-            let why = match verdict {
-                Verdict::None => "the puzzle has no solution",
-                Verdict::Multiple => "the puzzle has several solutions",
-                _ => interrupt::cause(),
-            };
-            report.status =
-                report.status.max(if verdict == Verdict::Unknown { Status::GaveUp } else { Status::Done });
-            if format != Format::Text {
-                report::note(puzzle, format_args!("no grade: {why}"));
-            }
-            match format {
-                Format::Text => format!("no grade: {why}"),
-                Format::Line => format!("{verdict}\t-\t-"),
-                Format::Json => json!({"difficulty": null, "score": null, "technique": null, "verdict": verdict.to_string()}).to_string(),
-            }
+    if let Err(verdict) = grade {
+        if verdict == Verdict::Unknown {
+            report.status = Status::GaveUp;
         }
-    };
-    report.out.put(line + "\n");
+        if report.format != Format::Text {
+            report::note(puzzle, format_args!("no grade: {}", why_ungraded(verdict)));
+        }
+    }
+    let out = &mut report.out;
+    match (report.format, grade) {
+        (Format::Json, _) => out.put_json(&Graded(grade)),
+        (Format::Line, Ok(Grade { level, score, technique, .. })) => {
+            out.put(format_args!("{level}\t{score:.1}\t{technique}\n"))
+        }
+        (Format::Line, Err(verdict)) => out.put(format_args!("{verdict}\t-\t-\n")),
+        (Format::Text, Ok(Grade { level, score, technique, .. })) => {
+            out.put(format_args!("{level:<8} {score:>4.1}  {technique}\n"))
+        }
+        (Format::Text, Err(verdict)) => out.put(format_args!("no grade: {}\n", why_ungraded(verdict))),
+    }
+}
+
+fn why_ungraded(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::None => "the puzzle has no solution",
+        Verdict::Multiple => "the puzzle has several solutions",
+        _ => interrupt::cause(),
+    }
 }
 
 pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
@@ -84,6 +86,15 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
     )
 }
 
+/// The keys of an [`Explanation`], for reasoning that did not begin.
+#[derive(Serialize)]
+struct Unexplained {
+    ending: &'static str,
+    reached: Option<String>,
+    steps: Empty,
+    verdict: Verdict,
+}
+
 /// The result of a model that was not read and compiled in time.
 fn unexplained(model: Option<&Model>, report: &mut Report) {
     const ENDING: &str = "Reasoning did not begin: the time ran out.";
@@ -91,29 +102,23 @@ fn unexplained(model: Option<&Model>, report: &mut Report) {
     match report.format {
         Format::Json => {
             let reached = model.map(|model| model.line(model.givens()));
-            let verdict = Verdict::Unknown.to_string();
-            let result = json!({"steps": [], "reached": reached, "verdict": verdict, "ending": ENDING});
-            report.out.put(format_args!("{result}\n"));
+            report.out.put_json(&Unexplained {
+                ending: ENDING,
+                reached,
+                steps: [],
+                verdict: Verdict::Unknown,
+            });
         }
         Format::Line => {}
         Format::Text => report.out.put(format_args!("{ENDING}\n")),
     }
 }
 
-pub fn explanation_json(
-    model: &Model,
-    Explanation { steps, reached, verdict, ending, .. }: &Explanation,
-) -> Value {
-    let step = |Step { technique, text, place, remove, .. }: &Step| json!({"technique": technique, "text": text, "place": pairs(model, place), "remove": pairs(model, remove)});
-    let steps: Value = steps.iter().map(step).collect();
-    json!({"steps": steps, "reached": model.line(reached), "verdict": verdict.to_string(), "ending": ending})
-}
-
 fn write_explanation(report: &mut Report, model: &Model, explanation: &Explanation, with_board: bool) {
     report.separate();
     let (out, steps) = (&mut report.out, &explanation.steps);
     match report.format {
-        Format::Json => out.put(format_args!("{}\n", explanation_json(model, explanation))),
+        Format::Json => out.put_json(&Named::new(model, explanation)),
         Format::Line => {
             steps.iter().for_each(|step| out.put(format_args!("{}\t{}\n", step.technique, step.text)))
         }

@@ -73,11 +73,7 @@ fn unsearched(job: Job, report: &mut Report) {
     if job.estimate {
         return report.no_estimate();
     }
-    report.begin();
-    if let Some(shard) = job.shard {
-        report.shard(shard, None);
-    }
-    report.end_unsearched();
+    report.unsearched(job.shard);
 }
 
 fn stream(solver: &Solver, puzzles: Take<&mut Puzzles>, search: &Search, batch: &mut Batch) {
@@ -87,12 +83,8 @@ fn stream(solver: &Solver, puzzles: Take<&mut Puzzles>, search: &Search, batch: 
         for result in &results {
             match result {
                 Ok((puzzle, outcome)) => {
-                    report.begin();
-                    outcome
-                        .solution
-                        .iter()
-                        .try_for_each(|board| report.solution(Solution::Board(model, board)))?;
-                    report.end(Some((model, puzzle)), outcome);
+                    report.solved(model, outcome);
+                    report.record(Some((model, puzzle)), outcome);
                 }
                 Err(error) => report.unreadable(error),
             }
@@ -112,33 +104,47 @@ fn alone(
     if job.estimate {
         return report.estimate(Some(puzzle), &solver.estimate(&puzzle.board, search));
     }
-    report.begin();
+    let (model, board) = (solver.model(), &puzzle.board);
     let outcome = if let Some(shard) = job.shard {
-        report.shard(shard, solver.fingerprint_within(&puzzle.board, shard, search));
-        solver.solve(&puzzle.board, &deadline.bound(search))
+        let fingerprint = solver.fingerprint_within(board, shard, search);
+        let outcome = solver.solve(board, &deadline.bound(search));
+        report.shard(shard, fingerprint, &outcome);
+        Some(outcome)
     } else {
-        solver.for_each_solution(&puzzle.board, search, |board| {
-            report.solution(Solution::Board(solver.model(), board))
-        })
+        report
+            .list(|show| solver.for_each_solution(board, search, |found| show(Solution::Board(model, found))))
     };
-    report.end(Some((solver.model(), puzzle)), &outcome);
+    if let Some(outcome) = outcome {
+        report.record(Some((model, puzzle)), &outcome);
+    }
 }
 
 fn cover(problem: &ExactCover, job: Job, search: &Search, deadline: Deadline, report: &mut Report) {
     if job.estimate {
         return report.estimate(None, &problem.estimate(search));
     }
-    report.begin();
-    if let Some(shard) = job.shard {
-        report.shard(shard, problem.fingerprint_within(shard, search));
-    }
-    let search = &deadline.bound(search);
-    let mut show = |options: &[usize]| report.solution(Solution::Options(problem, options));
-    let outcome = if job.show == Show::AllSolutions {
-        problem.for_each_solution(search, &mut show)
+    let outcome = if job.show == Show::Count {
+        let fingerprint = job.shard.and_then(|shard| problem.fingerprint_within(shard, search));
+        let outcome = problem.solve(&deadline.bound(search));
+        match job.shard {
+            Some(shard) => report.shard(shard, fingerprint, &outcome),
+            None => report.counted(&outcome),
+        }
+        Some(outcome)
     } else {
-        problem.solve(search)
+        report.list(|show| {
+            let mut show = |options: &[usize]| show(Solution::Options(problem, options));
+            if job.show == Show::AllSolutions {
+                return problem.for_each_solution(search, show);
+            }
+            let outcome = problem.solve(search);
+            if let Some(options) = &outcome.solution {
+                let _ = show(options);
+            }
+            outcome
+        })
     };
-    let _ = outcome.solution.as_deref().map(show);
-    report.end(None, &outcome);
+    if let Some(outcome) = outcome {
+        report.record(None, &outcome);
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod album;
 pub mod inputs;
+pub mod json;
 mod paths;
 pub mod report;
 mod staged;

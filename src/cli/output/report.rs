@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
-use serde_json::{Value, json};
-use xsolve::{Board, Candidate, End, Estimate, ExactCover, InputError, Model, Outcome, Shard};
+use xsolve::{Board, End, Estimate, ExactCover, InputError, Model, Named, Outcome, Shard, ShardCount};
 
+use super::json::{self, Estimated, Refused, Total};
 use super::writer::Output;
 use crate::cli::args::{Format, with_flags};
 use crate::cli::input::sources::Puzzle;
@@ -32,11 +32,6 @@ pub fn note(puzzle: Option<&Puzzle>, text: fmt::Arguments) {
         Some((file, line)) => progress::say(format_args!("note: {file}:{line}: {text}")),
         None => progress::say(format_args!("note: {text}")),
     }
-}
-
-/// Each as `[cell, symbol]`.
-pub fn pairs(model: &Model, candidates: &[Candidate]) -> Value {
-    candidates.iter().map(|at| json!([model.cell_name(at.cell), model.symbols()[at.symbol]])).collect()
 }
 
 pub enum Solution<'a> {
@@ -116,123 +111,139 @@ impl Report {
         self.separate();
         match self.format {
             _ if self.show == Show::Picture => {}
-            Format::Json => self.out.put(format_args!("{{\"error\":{}}}\n", Value::from(error.summary()))),
+            Format::Json => self.out.put_json(&Refused { error: &error.summary() }),
             Format::Text | Format::Line => self.out.put("error\n"),
         }
     }
 
-    pub fn begin(&mut self) {
-        self.separate();
-        self.shown = 0;
-        if self.format == Format::Json {
-            self.out.put(if self.show == Show::Count { "{" } else { "{\"solutions\":[" });
+    /// The result of a search of a model's puzzle.
+    pub fn solved(&mut self, model: &Model, outcome: &Outcome) {
+        self.begin();
+        match (self.format, self.show) {
+            (Format::Json, Show::Count) => self.out.put_json(outcome),
+            (Format::Json, _) => self.out.put_json(&Named::new(model, outcome)),
+            _ => {
+                if let Some(board) = &outcome.solution {
+                    self.solution(Solution::Board(model, board));
+                }
+                self.end(outcome);
+            }
         }
     }
 
-    pub fn solution(&mut self, solution: Solution) -> ControlFlow<()> {
-        let first = self.shown == 0;
-        self.shown += 1;
+    /// The result of a search that only counted.
+    pub fn counted<S>(&mut self, outcome: &Outcome<S>) {
+        self.begin();
         match self.format {
-            Format::Text => {
-                self.out.put(format_args!("{}{}", if first { "" } else { "\n" }, solution.picture()))
-            }
-            Format::Json => {
-                self.out.put(format_args!("{}{}", if first { "" } else { "," }, Value::from(solution.line())))
-            }
-            Format::Line => {
-                match solution {
-                    Solution::Board(model, board) => model.write_line(board, &mut self.out.buffer),
-                    Solution::Options(..) => self.out.put(solution.line()),
-                }
-                if self.show == Show::AllSolutions {
-                    self.out.buffer.push(b'\n');
-                }
-            }
-        }
-        if self.show == Show::AllSolutions { self.out.flush_if_full() } else { ControlFlow::Continue(()) }
-    }
-
-    /// Marks the result that has begun as one shard's. It has no fingerprint if the time ran out before that.
-    pub fn shard(&mut self, shard: Shard, fingerprint: Option<String>) {
-        if self.format == Format::Json {
-            let fingerprint = Value::from(fingerprint);
-            self.out.put(format_args!("\"shard\":\"{shard}\",\"fingerprint\":{fingerprint},"));
+            Format::Json => self.out.put_json(outcome),
+            Format::Text | Format::Line => self.count_line(outcome),
         }
     }
 
-    pub fn estimate(
+    /// The count of one shard, which has no fingerprint if the time ran out before that.
+    pub fn shard<S>(&mut self, shard: Shard, fingerprint: Option<String>, outcome: &Outcome<S>) {
+        self.begin();
+        match self.format {
+            Format::Json => self.out.put_json(&ShardCount::new(shard, fingerprint, outcome)),
+            Format::Text | Format::Line => self.count_line(outcome),
+        }
+    }
+
+    /// Writes the solutions while `search` finds them. It is not run if the output has failed.
+    pub fn list<S>(
         &mut self,
-        puzzle: Option<&Puzzle>,
-        Estimate { estimate, low, high, samples, .. }: &Estimate,
-    ) {
+        search: impl FnOnce(&mut dyn FnMut(Solution) -> ControlFlow<()>) -> Outcome<S>,
+    ) -> Option<Outcome<S>> {
+        self.begin();
+        if self.format == Format::Json {
+            return json::put_listing(&mut self.out, |visit| search(&mut |solution| visit(&solution.line())));
+        }
+        let outcome = search(&mut |solution| {
+            self.solution(solution);
+            self.out.flush_if_full()
+        });
+        self.end(&outcome);
+        Some(outcome)
+    }
+
+    /// The result of a puzzle whose search never began.
+    pub fn unsearched(&mut self, shard: Option<Shard>) {
+        self.begin();
+        match (self.format, self.show, shard) {
+            (Format::Json, _, Some(shard)) => self.out.put_json(&ShardCount::unsearched(shard)),
+            (Format::Json, Show::Count, _) => self.out.put_json(&Total::default()),
+            (Format::Json, ..) => self.out.put_json(&Total { solutions: Some([]), ..Total::default() }),
+            (_, Show::Count, _) => self.out.put("0+\n"),
+            (Format::Line, Show::OneSolution, _) => self.out.put("-\t0+\n"),
+            (Format::Line, ..) => {}
+            (Format::Text, ..) => self.out.put("0+ solutions\n"),
+        }
+    }
+
+    pub fn estimate(&mut self, puzzle: Option<&Puzzle>, found: &Estimate) {
         self.separate();
+        let Estimate { estimate, low, high, samples, .. } = found;
         let is_unsampled = *samples == 0 && high.is_none();
         if is_unsampled {
             note(puzzle, format_args!("no estimate: {} before the first sample", interrupt::cause()));
             self.status = Status::GaveUp;
         }
-        let high_or = |unknown: &str| high.map_or_else(|| unknown.to_owned(), |high| high.to_string());
-        self.out.put(match self.format {
-            Format::Json => format!(
-                "{{\"estimate\":{estimate},\"low\":{low},\"high\":{},\"samples\":{samples}}}\n",
-                high_or("null")
-            ),
-            Format::Line => format!("{estimate}\t{low}\t{}\n", high_or("inf")),
-            Format::Text if is_unsampled => format!("at least {low}: there is no estimate\n"),
-            Format::Text if high.is_some() => {
-                format!("about {estimate}, between {low} and {}\n", high_or(""))
-            }
-            Format::Text => format!(
+        let text = match (self.format, high) {
+            (Format::Json, _) => return self.out.put_json(&Estimated::new(found)),
+            (Format::Line, Some(high)) => format!("{estimate}\t{low}\t{high}\n"),
+            (Format::Line, None) => format!("{estimate}\t{low}\tinf\n"),
+            (Format::Text, Some(high)) => format!("about {estimate}, between {low} and {high}\n"),
+            (Format::Text, None) if is_unsampled => format!("at least {low}: there is no estimate\n"),
+            (Format::Text, None) => format!(
                 "perhaps {estimate}, and at least {low}: too few samples reached a solution for an interval\n"
             ),
-        });
-    }
-
-    /// Ends the result of a puzzle whose search never began.
-    pub fn end_unsearched(&mut self) {
-        self.out.put(match (self.format, self.show) {
-            (Format::Json, Show::Count) => "\"count\":\"0\",\"exact\":false}\n",
-            (Format::Json, _) => "],\"count\":\"0\",\"exact\":false}\n",
-            (_, Show::Count) => "0+\n",
-            (Format::Line, Show::OneSolution) => "-\t0+\n",
-            (Format::Line, _) => "",
-            (Format::Text, _) => "0+ solutions\n",
-        });
+        };
+        self.out.put(text);
     }
 
     /// The estimate of a puzzle whose search never began.
     pub fn no_estimate(&mut self) {
         self.separate();
-        self.out.put(match self.format {
-            Format::Json => "{\"estimate\":0,\"low\":0,\"high\":null,\"samples\":0}\n",
-            Format::Line => "0\t0\tinf\n",
-            Format::Text => "at least 0: there is no estimate\n",
-        });
+        match self.format {
+            Format::Json => self.out.put_json(&Estimated::unsampled()),
+            Format::Line => self.out.put("0\t0\tinf\n"),
+            Format::Text => self.out.put("at least 0: there is no estimate\n"),
+        }
     }
 
-    pub fn end<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
+    fn begin(&mut self) {
+        self.separate();
+        self.shown = 0;
+    }
+
+    /// A solution as `text` or `line`.
+    fn solution(&mut self, solution: Solution) {
+        let gap = if self.shown == 0 { "" } else { "\n" };
+        self.shown += 1;
+        match (self.format, &solution) {
+            (Format::Text, _) => return self.out.put(format_args!("{gap}{}", solution.picture())),
+            (_, Solution::Board(model, board)) => model.write_line(board, &mut self.out.buffer),
+            (_, Solution::Options(..)) => self.out.put(solution.line()),
+        }
+        if self.show == Show::AllSolutions {
+            self.out.buffer.push(b'\n');
+        }
+    }
+
+    /// What follows the solutions in `text` or `line`.
+    fn end<S>(&mut self, outcome: &Outcome<S>) {
         match (self.format, self.show) {
-            (Format::Json, show) => {
-                let close = if show == Show::Count { "" } else { "]," };
-                self.out.put(format_args!(
-                    "{close}\"count\":\"{}\",\"exact\":{}}}\n",
-                    outcome.count,
-                    outcome.is_exact()
-                ));
-            }
             (_, Show::Count) => self.count_line(outcome),
-            (Format::Line, Show::OneSolution) => {
-                self.out.buffer.extend_from_slice(if self.shown == 0 { b"-\t" } else { b"\t" });
-                self.count_line(outcome);
-            }
-            (Format::Line, _) => {}
             (Format::Text, _) => {
                 let gap = if self.shown > 1 { "\n" } else { "" };
                 self.out.put(format_args!("{gap}{}\n", solutions(outcome)));
             }
+            (_, Show::OneSolution) => {
+                self.out.buffer.extend_from_slice(if self.shown == 0 { b"-\t" } else { b"\t" });
+                self.count_line(outcome);
+            }
+            _ => {}
         }
-        self.nodes += outcome.nodes;
-        self.judge(puzzle, outcome);
     }
 
     fn count_line<S>(&mut self, outcome: &Outcome<S>) {
@@ -244,6 +255,12 @@ impl Report {
             Some(digit @ ..10) => self.out.buffer.extend_from_slice(&[b'0' + digit as u8, b'+', b'\n']),
             _ => self.out.put(format_args!("{}\n", Marked(outcome))),
         }
+    }
+
+    /// Adds a search whose result was written to the run's totals, and judges it.
+    pub fn record<S>(&mut self, puzzle: Option<(&Model, &Puzzle)>, outcome: &Outcome<S>) {
+        self.nodes += outcome.nodes;
+        self.judge(puzzle, outcome);
     }
 
     /// Raises the exit status, and says on standard error what the count alone does not.

@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::inputs::Inputs;
 use super::staged::Staged;
 use super::target::{self, Target};
@@ -85,6 +87,12 @@ impl Output {
     pub fn put(&mut self, text: impl std::fmt::Display) {
         // Writing to a `Vec` cannot fail.
         let _ = write!(self.buffer, "{text}");
+    }
+
+    /// Appends a line of JSON.
+    pub fn put_json(&mut self, result: &impl Serialize) {
+        serde_json::to_writer(&mut self.buffer, result).expect("results have only strings as keys");
+        self.buffer.push(b'\n');
     }
 
     /// Sends on what is buffered. `Break` means that there is no use in producing more.

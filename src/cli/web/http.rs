@@ -17,6 +17,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::job;
+use crate::cli::output::json::{self, Refused};
 use crate::cli::process::progress;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
@@ -50,7 +51,7 @@ const TOO_LONG: Refusal =
 
 type Reply = (StatusCode, &'static str, Bytes);
 
-pub fn run(listener: std::net::TcpListener, models: String) -> io::Result<()> {
+pub fn run(listener: std::net::TcpListener, models: Vec<u8>) -> io::Result<()> {
     let (port, program) = (listener.local_addr()?.port(), std::env::current_exe()?);
     let site = Arc::new(Site { port, models: models.into(), program, jobs: Semaphore::new(MOST_JOBS) });
     let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
@@ -80,8 +81,7 @@ pub fn run(listener: std::net::TcpListener, models: String) -> io::Result<()> {
 
 impl Site {
     async fn respond(&self, request: Request<Incoming>) -> Result<Response<Full<Bytes>>, Infallible> {
-        let refused =
-            |Refusal(status, error)| (status, JSON, serde_json::json!({"error": error}).to_string().into());
+        let refused = |Refusal(status, error)| (status, JSON, json::bytes(&Refused { error }).into());
         let (status, kind, body) = self.route(request).await.unwrap_or_else(refused);
         let mut response = Response::new(Full::new(body));
         *response.status_mut() = status;

@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-use xsolve::{Book, Figure, Generate, Medium, Model, Outcome, Search, Solver, Verdict};
+use serde::Serialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use xsolve::{Book, Figure, Generate, InputError, Medium, Model, Named, Outcome, Search, Solver, Verdict};
 
-use crate::cli::commands::{check, generate, reason};
-use crate::cli::output::report;
+use crate::cli::commands::{check, generate};
+use crate::cli::output::{json, report};
 use crate::cli::process::exit::{Failure, Status};
 
 pub const NAMES: [&str; 6] = ["new", "hint", "draw", "count", "check", "pdf"];
@@ -19,6 +21,31 @@ const MOST_MEMORY: u64 = 512 << 20;
 /// Searches stop well before the job would be killed, so that they can say how far they got.
 const GENERATE_TIME: Duration = Duration::from_secs(15);
 const SEARCH_TIME: Duration = Duration::from_secs(3);
+
+/// The reply of a job that failed: the message to show, and for a mistake in the input its parts.
+#[derive(Serialize)]
+struct Failed<'a> {
+    error: String,
+    #[serde(flatten)]
+    mistake: Option<&'a InputError>,
+}
+
+#[derive(Serialize)]
+struct NewPuzzle {
+    note: &'static str,
+    player: Box<RawValue>,
+    yaml: String,
+}
+
+#[derive(Serialize)]
+struct Counted {
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    findings: Vec<String>,
+}
 
 pub fn run(name: &str) -> Result<Status, Failure> {
     #[cfg(unix)]
@@ -33,8 +60,8 @@ pub fn run(name: &str) -> Result<Status, Failure> {
     let (status, reply) = match request.and_then(|request| work(name, &request)) {
         Ok(reply) => (Status::Done, reply),
         Err(failure) => {
-            let line = if let Failure::Input(error) = &failure { error.line() } else { None };
-            (Status::BadInput, json!({"error": failure.to_string(), "line": line}).to_string().into())
+            let mistake = if let Failure::Input(error) = &failure { Some(error) } else { None };
+            (Status::BadInput, json::bytes(&Failed { error: failure.to_string(), mistake }))
         }
     };
     let _ = io::stdout().write_all(&reply).and_then(|()| io::stdout().flush());
@@ -52,29 +79,25 @@ fn work(name: &str, request: &Value) -> Result<Vec<u8>, Failure> {
         return Ok(Book::new([as_it_stands()]).write(Medium::PlayerData)?);
     }
     let solver = Solver::new(&model)?;
-    let reply = match name {
-        "new" => new_puzzle(&solver, &model, field("difficulty"), request["seed"].as_u64())?,
-        "hint" => reason::explanation_json(
-            &model,
-            &solver.hint(&model.parse_board(field("board").unwrap_or_default())?, &search),
-        ),
+    Ok(match name {
+        "new" => json::bytes(&new_puzzle(&solver, &model, field("difficulty"), request["seed"].as_u64())?),
+        "hint" => {
+            let board = model.parse_board(field("board").unwrap_or_default())?;
+            json::bytes(&Named::new(&model, &solver.hint(&board, &search)))
+        }
         "count" => {
-            let outcome = solver.solve(
-                puzzle,
-                &search.count_only().memory(MOST_MEMORY as usize / 4).timeout(SEARCH_TIME / 3),
-            );
-            json!({"text": report::solutions(&outcome)})
+            let search = search.count_only().memory(MOST_MEMORY as usize / 4).timeout(SEARCH_TIME / 3);
+            json::bytes(&Counted { text: report::solutions(&solver.solve(puzzle, &search)) })
         }
         "check" => {
             let found = solver.diagnose(puzzle, &search);
-            json!({"findings": check::findings(&model, puzzle, &found, true)})
+            json::bytes(&Checked { findings: check::findings(&model, puzzle, &found, true) })
         }
         _ => {
             let figure = to_print(&solver, &model, solver.solve(puzzle, &search.limit(2)))?;
-            return Ok(Book::new([figure]).answers(true).write(Medium::Pdf)?);
+            Book::new([figure]).answers(true).write(Medium::Pdf)?
         }
-    };
-    Ok(reply.to_string().into())
+    })
 }
 
 /// The model's own puzzle, by the `outcome` of a count to 2. It has an answer only if that is proved the only one.
@@ -98,10 +121,10 @@ fn new_puzzle(
     model: &Arc<Model>,
     level: Option<&str>,
     seed: Option<u64>,
-) -> Result<Value, Failure> {
+) -> Result<NewPuzzle, Failure> {
     let (figure, yaml) = make(solver, model, level, seed.map_or_else(generate::random_seed, Ok)?)?;
-    let player: Value =
-        serde_json::from_slice(&Book::new([figure]).write(Medium::PlayerData)?).unwrap_or_default();
+    let player = Book::new([figure]).write(Medium::PlayerData)?;
+    let player = serde_json::from_slice(&player).expect("the player's data is JSON");
     let is_fixed =
         solver.verdict(model.givens(), &Search::new().threads(1).timeout(SEARCH_TIME / 3)) == Verdict::Unique;
     let note = if is_fixed {
@@ -109,7 +132,7 @@ fn new_puzzle(
     } else {
         ""
     };
-    Ok(json!({"yaml": yaml, "player": player, "note": note}))
+    Ok(NewPuzzle { note, player, yaml })
 }
 
 /// A new puzzle, and its complete model.

@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use xsolve::Model;
 
 use super::http;
 use crate::cli::args::ServeArgs;
 use crate::cli::input::subject;
+use crate::cli::output::json;
 use crate::cli::process::exit::{Failure, Status};
 use crate::cli::process::progress;
 
@@ -29,21 +30,27 @@ pub fn run(args: &ServeArgs) -> Result<Status, Failure> {
     if !args.no_open && io::stdout().is_terminal() {
         let _ = open::that_detached(&address);
     }
-    http::run(listener, models.to_string()).map_err(cannot_listen)?;
+    http::run(listener, json::bytes(&models)).map_err(cannot_listen)?;
     Ok(Status::Done)
 }
 
+#[derive(Serialize)]
+struct Offered {
+    name: String,
+    yaml: String,
+}
+
 /// The models that the page offers, the chosen one first. Files are read here, and never for a request.
-fn models(args: &ServeArgs) -> Result<Value, Failure> {
+fn models(args: &ServeArgs) -> Result<Vec<Offered>, Failure> {
     let chosen = subject::solver(&args.model)?;
     let (chosen, mut models) = (chosen.model(), Vec::new());
     let yaml = |model: &Model| model.to_yaml(model.givens());
     for name in Model::bundled_names() {
         let place = if yaml(&Model::bundled(name)?) == yaml(chosen) { 0 } else { models.len() };
-        models.insert(place, json!({"name": name, "yaml": Model::bundled_yaml(name)?}));
+        models.insert(place, Offered { name: name.to_owned(), yaml: Model::bundled_yaml(name)?.to_owned() });
     }
-    if yaml(&Model::from_yaml("", models[0]["yaml"].as_str().unwrap_or_default())?) != yaml(chosen) {
-        models.insert(0, json!({"name": format!("{} (--model)", chosen.name()), "yaml": yaml(chosen)}));
+    if yaml(&Model::from_yaml("", &models[0].yaml)?) != yaml(chosen) {
+        models.insert(0, Offered { name: format!("{} (--model)", chosen.name()), yaml: yaml(chosen) });
     }
-    Ok(models.into())
+    Ok(models)
 }
