@@ -46,6 +46,7 @@ mod random;
 mod render;
 mod results;
 mod search;
+mod spec;
 #[cfg(test)]
 mod stop_tests;
 mod symmetry;

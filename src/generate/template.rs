@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::Model;
 use crate::meter::{Stop, Watch};
 use crate::model::expr::{Expr, Op};
-use crate::model::{Clue, Condition, Logic};
+use crate::model::{Clue, Condition, Logic, Model};
 
 /// A clue that no comparison points to is sought this far from 0.
 const FARTHEST: i64 = 1000;

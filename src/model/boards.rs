@@ -1,6 +1,6 @@
 //! Makes and edits boards without text. A board does not know its symbols, so whatever names one takes the model.
 
-use super::Model;
+use super::data::Model;
 use crate::board::{Board, Cell, SymbolSet, all_symbols, members};
 use crate::error::InputError;
 

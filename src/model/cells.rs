@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::yaml::Node;
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, quote};
 use crate::limits;
+use crate::spec::yaml::Node;
 
 const EXAMPLE: &str = "r1c1 r1c2 r2c1-r2c3";
 

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::path::PathBuf;
 
-use super::files::{self, Document, FilePieces};
-use super::pieces::Piece;
-use super::{Model, read};
+use super::data::Model;
+use super::read;
+use crate::error::InputError;
 use crate::meter::background;
-use crate::{InputError, Search};
+use crate::options::Search;
+use crate::spec::read::files::{self, Document, FilePieces};
+use crate::spec::read::pieces::Piece;
 
 /// The models of a file, read one at a time; see [`Model::stream`]. There is at least one item, and a model with a
 /// mistake does not stop the others.

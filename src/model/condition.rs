@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::expr::{self, Expr, Place, Var};
 use super::look::Look;
-use super::yaml::{self, Entry, Map, Node};
 use crate::error::{InputError, one_line, quote, suggest};
 use crate::limits;
+use crate::spec::yaml::{self, Entry, Map, Node};
 
 /// The bundled kinds, as a `define` map.
 pub const KINDS: &str = include_str!("../../models/kinds/kinds.yaml");

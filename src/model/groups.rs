@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{self, Repeats};
 use super::shape;
-use super::yaml::{Node, Value};
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, printable, quote};
 use crate::limits;
+use crate::spec::yaml::{Node, Value};
 
 const WORDS: [&str; 4] = ["rows", "columns", "diagonals", "slants"];
 

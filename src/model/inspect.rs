@@ -1,7 +1,7 @@
 //! What a model consists of, for programs that draw, check or convert it.
 
-use super::Model;
 use super::condition::Clue;
+use super::data::Model;
 use crate::board::{Cell, Point};
 
 /// A cell of a model. [`Model::cells`] has an example.

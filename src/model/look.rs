@@ -1,8 +1,8 @@
 //! How a rule is shown to people. None of it affects the solutions.
 
-use super::yaml::Map;
 use crate::board::Cell;
 use crate::error::{InputError, choose, one_line};
+use crate::spec::yaml::Map;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Style {
@@ -54,7 +54,7 @@ pub struct Look {
 impl Look {
     pub fn read(keys: &Map) -> Result<Self, InputError> {
         let text = |key, example| keys.get(key).map(|node| node.text(example).map(one_line)).transpose();
-        let style = |node: &super::yaml::Node| {
+        let style = |node: &crate::spec::yaml::Node| {
             choose("style", node.text("draw: line")?, &STYLES).map_err(|error| node.blame(error))
         };
         let pairs = |key| keys.get(key).into_iter().flat_map(|node| node.pairs());

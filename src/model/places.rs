@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::cells::{self, Repeats};
 use super::groups::{self, Group};
-use super::yaml::{Map, Node};
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, one_line, quote};
 use crate::limits;
+use crate::spec::yaml::{Map, Node};
 
 /// Each name's steps from the earlier cell of a pair to the later one.
 const PAIRS: [(&str, &[(i32, i32)]); 4] = [

@@ -2,12 +2,13 @@
 
 use super::cells::{self, Repeats};
 use super::condition::Kinds;
-use super::files::Document;
-use super::yaml::{Node, Value};
-use super::{Model, groups, rules, shape};
+use super::data::Model;
+use super::{groups, rules, shape};
 use crate::board::{BLANK, Board, Layout, Symbols};
 use crate::error::{InputError, one_line, quote, suggest};
 use crate::notation;
+use crate::spec::read::files::Document;
+use crate::spec::yaml::{Node, Value};
 
 pub fn model(document: Document) -> Result<Model, InputError> {
     let lineage = document.lineage()?;

@@ -7,10 +7,10 @@ use super::condition::{Clue, Condition, KEYS, Kinds, PLACE_KEYS};
 use super::expr::Expr;
 use super::groups::Group;
 use super::places::{self, Places};
-use super::yaml::{Node, Origin};
 use crate::board::{Cell, Layout};
 use crate::error::{InputError, printable, quote};
 use crate::limits;
+use crate::spec::yaml::{Node, Origin};
 
 /// A condition on some cells, in order.
 #[derive(Clone, Debug)]

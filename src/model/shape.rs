@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::yaml::{Node, Value};
 use crate::board::{Lattice, Layout, Point, Rectangle, Symbols};
 use crate::error::{InputError, choose, quote};
 use crate::limits;
+use crate::spec::yaml::{Node, Value};
 use crate::text::narrow;
 
 /// Overlapping rectangles may not cover more places than this, counted with repeats.

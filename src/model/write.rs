@@ -1,9 +1,11 @@
 //! Writes a model as one YAML file that needs no other.
 
 use super::condition::{Clue, KEYS};
-use super::yaml::{Node, Value, flow, scalar, write_value};
-use super::{Model, Rule, shape};
-use crate::Board;
+use super::data::Model;
+use super::rules::Rule;
+use super::shape;
+use crate::board::Board;
+use crate::spec::yaml::{Node, Value, flow, scalar, write_value};
 
 impl Model {
     /// The whole model, with `puzzle` as its `givens`, as YAML that extends nothing.

@@ -1,7 +1,7 @@
 //! The top level of a model's text: its keys, a title above them, and the slips that could pass for one.
 
-use super::yaml::{self, Node, Value};
 use crate::error::{ErrorKind, InputError, nearest, quote};
+use crate::spec::yaml::{self, Node, Value};
 
 pub const KEYS: [&str; 13] = [
     "format",

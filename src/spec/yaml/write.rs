@@ -1,6 +1,7 @@
 //! Writes a tree back as YAML: on one line where it can be, and in blocks around text of several lines.
 
-use super::{Node, Value};
+use super::node::Node;
+use super::walk::Value;
 use crate::error::is_control;
 
 /// Plain where any YAML reader would take it as written; else in quotes.

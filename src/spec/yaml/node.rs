@@ -1,62 +1,10 @@
-//! A YAML document as a tree of text, where every node can point at itself in an error.
+//! Takes text, numbers, lists and maps from a node, with an error that points at it if it is something else.
 
-mod parse;
-mod survey;
-mod write;
-
-use std::sync::Arc;
-
+use super::origin::Origin;
+use super::walk::{Tree, Value};
 use crate::error::{InputError, nearest, quote, suggest};
 
-pub use parse::parse;
-pub use write::{flow, scalar, write_value};
-
-/// A file's name and text.
-#[derive(Debug)]
-pub struct Source {
-    pub file: String,
-    pub text: String,
-    /// How many lines of the file come before `text`.
-    pub lines_before: usize,
-}
-
-impl Source {
-    fn blame(&self, error: InputError, offset: usize) -> InputError {
-        error.in_file(&self.file).at_offset(&self.text, offset).below(self.lines_before)
-    }
-}
-
-/// Scalars stay text as typed: the model format decides what they mean, not YAML.
-#[derive(Clone, Debug)]
-pub enum Value {
-    Text(String),
-    List(Vec<Node>),
-    Map(Vec<(Node, Node)>),
-}
-
-/// Where a node was written. The place in the text is only worked out for an error.
-#[derive(Clone, Debug)]
-pub struct Origin {
-    source: Arc<Source>,
-    /// The node's number in document order.
-    ordinal: usize,
-}
-
-impl Origin {
-    fn offset(&self) -> usize {
-        parse::offset_of(&self.source.text, self.ordinal)
-    }
-
-    pub fn blame(&self, error: InputError) -> InputError {
-        self.source.blame(error, self.offset())
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub origin: Origin,
-    pub value: Value,
-}
+pub type Node = Tree<Origin>;
 
 impl Node {
     pub fn blame(&self, error: InputError) -> InputError {
@@ -69,29 +17,7 @@ impl Node {
 
     /// Points at byte `offset` of this scalar's text.
     pub fn blame_at(&self, offset: usize, error: InputError) -> InputError {
-        let (Value::Text(text), source) = (&self.value, &self.origin.source) else {
-            return self.blame(error);
-        };
-        let mut start = self.origin.offset().min(source.text.len());
-        let written = source.text.get(start..).unwrap_or_default();
-        if written.starts_with(['|', '>']) {
-            start += written.find('\n').unwrap_or(0);
-        } else if written.starts_with(['"', '\'']) {
-            start += 1;
-        }
-        // Indenting and folding change only white space, so the other characters still line up.
-        let visible = |text: &'_ str| {
-            text.char_indices().filter(|(_, c)| !c.is_whitespace()).map(|(at, _)| at).collect()
-        };
-        let (in_value, in_file): (Vec<usize>, Vec<usize>) =
-            (visible(text), visible(source.text.get(start..).unwrap_or_default()));
-        let before = in_value.partition_point(|&at| at < offset);
-        let at = if before == in_value.len() && before > 0 {
-            in_file.get(before - 1).map(|at| at + 1)
-        } else {
-            in_file.get(before).copied()
-        };
-        source.blame(error, start + at.unwrap_or(0))
+        self.origin.blame_at(self.as_text().unwrap_or_default(), offset, error)
     }
 
     /// Points at `word`, which is a slice of this scalar's text.
@@ -103,13 +29,13 @@ impl Node {
     /// Whether this scalar was written on several lines that YAML has joined.
     pub fn is_folded(&self) -> bool {
         let first = self.as_text().and_then(|text| text.trim().lines().next()).unwrap_or_default();
-        let written = &self.origin.source.text;
+        let written = self.origin.document();
         // An escape also makes a value differ from what was written.
         !written.contains(first) && !written.contains('\\') && !written.contains("''")
     }
 
     fn is_quoted(&self) -> bool {
-        self.origin.source.text.get(self.origin.offset()..).is_some_and(|rest| rest.starts_with(['"', '\'']))
+        self.origin.written().starts_with(['"', '\''])
     }
 
     /// Whether this is a map, or a list with a map in it.
@@ -188,9 +114,10 @@ impl Node {
             if name == MERGE_KEY && value.holds_maps() && !key.is_quoted() {
                 return Err(merge_error(key));
             } else if !seen.insert(name) {
-                let cure = match self.origin.ordinal {
-                    0 => "merge the two or remove one; between two models, put a line of `---`",
-                    _ => "merge the two, or remove one",
+                let cure = if self.origin.is_root() {
+                    "merge the two or remove one; between two models, put a line of `---`"
+                } else {
+                    "merge the two, or remove one"
                 };
                 return Err(key.error(format!("the key {} appears twice", quote(name)), cure));
             }

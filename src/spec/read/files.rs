@@ -5,23 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::pieces::{Piece, Pieces};
 use super::top;
-use super::yaml::Node;
 use crate::error::{Advice, InputError, quote, suggest};
+use crate::spec::yaml::Node;
 use crate::{gzip, limits, text};
 
 /// Each bundled model's name and YAML, by name.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
-
-/// For each number of cells, the plainest bundled model that has that many and no rules.
-pub const BUNDLED_SIZES: &[(usize, &str)] = &[
-    (12, "hexagram"),
-    (16, "sudoku4"),
-    (36, "sudoku6"),
-    (81, "sudoku"),
-    (256, "sudoku16"),
-    (369, "samurai"),
-    (625, "sudoku25"),
-];
 
 /// One YAML file of a model.
 #[derive(Debug)]
@@ -172,25 +161,5 @@ impl Document {
             lineage.insert(0, parent);
         }
         Ok(lineage)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::BUNDLED_SIZES;
-    use crate::model::Model;
-
-    #[test]
-    fn the_sizes_are_those_of_the_bundled_models_without_rules() {
-        let models = Model::bundled_names().map(|name| Model::bundled(name).unwrap());
-        let sizes: BTreeSet<usize> =
-            models.filter(|model| model.rules.is_empty()).map(|model| model.layout.len()).collect();
-        assert!(BUNDLED_SIZES.iter().map(|&(cells, _)| cells).eq(sizes));
-        for &(cells, name) in BUNDLED_SIZES {
-            let model = Model::bundled(name).unwrap();
-            assert_eq!((model.layout.len(), model.rules.len()), (cells, 0), "{name}");
-        }
     }
 }

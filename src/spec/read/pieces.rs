@@ -6,7 +6,8 @@
 use std::io::{self, BufRead};
 
 use super::top::is_title;
-use crate::{InputError, limits, text};
+use crate::error::InputError;
+use crate::{limits, text};
 
 /// How far the end of a model that is too long is sought. A device or a pipe may have no end.
 const MOST_SKIPPED_BYTES: usize = 8 * limits::MODEL_BYTES;

@@ -1,0 +1,165 @@
+//! What a [`Model`] holds, and how it reads and prints its boards.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::groups::Group;
+use super::rules::Rule;
+use crate::board::{Board, Layout, Symbols};
+use crate::error::InputError;
+use crate::notation::{self, BoardReader, Grammar};
+use crate::spec::read::files::Document;
+
+/// For each number of cells, the plainest bundled model that has that many and no rules.
+const BUNDLED_SIZES: &[(usize, &str)] = &[
+    (12, "hexagram"),
+    (16, "sudoku4"),
+    (36, "sudoku6"),
+    (81, "sudoku"),
+    (256, "sudoku16"),
+    (369, "samurai"),
+    (625, "sudoku25"),
+];
+
+/// A board, the symbols that go on it, and what must hold.
+///
+/// ```
+/// let model = xsolve::Model::from_yaml("tiny.yaml", "{symbols: [a, b], grid: 2x2, groups: [rows, columns]}")?;
+/// let board = model.parse_board("a . . .")?;
+/// assert_eq!(model.line(&board), "a...");
+/// assert_eq!(model.picture(&board), "a .\n. .\n");
+/// # Ok::<(), xsolve::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(super) name: String,
+    pub(super) description: String,
+    pub(crate) symbols: Symbols,
+    /// The number that rules see for each symbol.
+    pub(crate) values: Vec<i64>,
+    pub(crate) layout: Layout,
+    pub(crate) groups: Vec<Group>,
+    /// Shared among copies of the model, since there may be a million.
+    pub(crate) rules: Arc<[Rule]>,
+    pub(super) givens: Board,
+    /// Its files as written, the eldest first.
+    pub(super) lineage: Arc<[Document]>,
+}
+
+impl Model {
+    /// Respells the symbols, as a comma-separated list or a theme (`elements`, `music`, `fruit`,
+    /// `letters`) says. Values and counts do not change.
+    pub fn with_symbols(mut self, spelling: &str) -> Result<Self, InputError> {
+        self.symbols = self.symbols.respelled(spelling)?;
+        Ok(self)
+    }
+
+    /// The model's `name`, or its file's stem.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The model's `description`, which may be empty.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The spellings of the symbols, in order.
+    pub fn symbols(&self) -> &[String] {
+        self.symbols.names()
+    }
+
+    /// What a cell is called in `json` output, such as `r2c3`, by its place in reading order from 0.
+    ///
+    /// # Panics
+    /// If there is no such cell.
+    pub fn cell_name(&self, cell: usize) -> String {
+        self.layout.points()[cell].to_string()
+    }
+
+    /// How many groups there are.
+    pub fn group_count(&self) -> usize {
+        self.groups.len()
+    }
+
+    /// Each rule in words, once for each place where it applies.
+    pub fn rules(&self) -> impl ExactSizeIterator<Item = String> {
+        self.rules.iter().map(|rule| rule.describe_fully(&self.layout))
+    }
+
+    /// Whether some rule has the clue `"?"`, which the generator fills in.
+    pub fn is_template(&self) -> bool {
+        !self.rules.iter().all(Rule::is_active)
+    }
+
+    /// The model's own puzzle: the empty board if it has no `givens`.
+    pub fn givens(&self) -> &Board {
+        &self.givens
+    }
+
+    /// Reads exactly one board, in any notation.
+    pub fn parse_board(&self, text: &str) -> Result<Board, InputError> {
+        notation::parse_one(self.grammar(), text)
+    }
+
+    /// Streams the boards of `source`, which errors call `file`.
+    pub fn read_boards<R: Read>(&self, file: &str, source: R) -> BoardReader<'_, R> {
+        BoardReader::new(self.grammar(), Some(file), source)
+    }
+
+    fn grammar(&self) -> Grammar<'_> {
+        Grammar::new(&self.layout, &self.symbols, BUNDLED_SIZES)
+    }
+
+    /// The board line: cells in order with `.` for a blank, run together if every symbol is one character.
+    /// Pencil marks are left out, here and in every other form that is written as text.
+    pub fn line(&self, board: &Board) -> String {
+        let mut bytes = Vec::new();
+        self.write_line(board, &mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Appends [`line`](Self::line) to a buffer, for output in bulk.
+    pub fn write_line(&self, board: &Board, out: &mut Vec<u8>) {
+        notation::write_line(&self.symbols, board, out);
+    }
+
+    /// The board in its own shape, as lines of text.
+    ///
+    /// # Panics
+    /// If the board does not fit this model.
+    pub fn picture(&self, board: &Board) -> String {
+        self.assert_fits(board);
+        notation::picture(&self.layout, &self.symbols, board)
+    }
+
+    /// Whether the board has this model's number of cells, and only its symbols.
+    pub(crate) fn fits(&self, board: &Board) -> bool {
+        // Adding one turns a blank into 0, and the branch-free maximum keeps bulk solving fast.
+        let highest = board.cells.iter().fold(0, |highest, symbol| highest.max(symbol.wrapping_add(1)));
+        board.cells.len() == self.layout.len() && usize::from(highest) <= self.symbols.len()
+    }
+
+    pub(crate) fn assert_fits(&self, board: &Board) {
+        assert!(self.fits(board), "the board belongs to another model");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::{BUNDLED_SIZES, Model};
+
+    #[test]
+    fn the_sizes_are_those_of_the_bundled_models_without_rules() {
+        let models = Model::bundled_names().map(|name| Model::bundled(name).unwrap());
+        let sizes: BTreeSet<usize> =
+            models.filter(|model| model.rules.is_empty()).map(|model| model.layout.len()).collect();
+        assert!(BUNDLED_SIZES.iter().map(|&(cells, _)| cells).eq(sizes));
+        for &(cells, name) in BUNDLED_SIZES {
+            let model = Model::bundled(name).unwrap();
+            assert_eq!((model.layout.len(), model.rules.len()), (cells, 0), "{name}");
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! A YAML document as a tree of text, where every node can point at itself in an error.
+
+mod node;
+mod origin;
+mod parse;
+mod survey;
+mod walk;
+mod write;
+
+pub use node::{Entry, Map, Node};
+pub use origin::Origin;
+pub use parse::parse;
+pub use walk::Value;
+pub use write::{flow, scalar, write_value};
