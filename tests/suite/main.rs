@@ -5,6 +5,7 @@ mod cli;
 mod collections;
 mod counts;
 mod default_model;
+mod errors;
 mod exact_cover;
 mod files;
 mod generate;
@@ -20,6 +21,7 @@ mod packed;
 mod pictures;
 mod pins;
 mod reasoning;
+mod results;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
