@@ -45,6 +45,7 @@ mod random;
 #[cfg(feature = "render")]
 mod render;
 mod results;
+mod schedule;
 mod search;
 mod spec;
 #[cfg(test)]
