@@ -47,6 +47,7 @@ mod render;
 mod results;
 mod schedule;
 mod search;
+mod solver;
 mod spec;
 #[cfg(test)]
 mod stop_tests;
@@ -67,4 +68,5 @@ pub use oracle::Clash;
 #[cfg(feature = "render")]
 pub use render::{Book, Figure, Medium, Paper};
 pub use results::{Graded, Named, ShardCount};
-pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome, Solver};
+pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome};
+pub use solver::Solver;

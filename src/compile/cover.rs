@@ -26,7 +26,7 @@ const ALL_FILLINGS: usize = 500_000;
 
 /// Whether a rule may take over its cells.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum RuleEncoding {
     /// It may, which suits Dancing Links.
     Fillings,
     /// It may not, so each candidate has an option of its own, which suits clause learning.
@@ -74,13 +74,13 @@ impl Encoding {
     pub fn new(
         problem: &Problem,
         candidates: Vec<SymbolSet>,
-        style: Style,
+        rules: RuleEncoding,
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let (cells, symbols) = (problem.cells(), problem.symbols);
         let mut taken = vec![false; cells];
         let (mut filled, mut layered, mut room) =
-            (Vec::new(), Vec::new(), if style == Style::Fillings { ALL_FILLINGS } else { 0 });
+            (Vec::new(), Vec::new(), if rules == RuleEncoding::Fillings { ALL_FILLINGS } else { 0 });
         for (scope, automaton) in problem.automata() {
             let free = scope.len() <= LONGEST_FILLING
                 && (0..scope.len()).all(|at| !taken[scope[at].index()] && !scope[..at].contains(&scope[at]));

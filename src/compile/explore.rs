@@ -81,7 +81,7 @@ pub struct Explorer<'s> {
     scratch: Vec<Value>,
     /// Terms that may still be evaluated for the whole model.
     fuel: &'s mut usize,
-    watch: &'s Watch<'s>,
+    watch: &'s Watch,
     /// The most that one transition costs, in terms evaluated.
     cost: usize,
 }
@@ -91,7 +91,7 @@ impl<'s> Explorer<'s> {
         statement: &'s Statement,
         conjuncts: &'s [usize],
         fuel: &'s mut usize,
-        watch: &'s Watch<'s>,
+        watch: &'s Watch,
     ) -> Self {
         let terms = statement.terms();
         let mut used = vec![false; terms.len()];

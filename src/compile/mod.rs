@@ -13,12 +13,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use automaton::{Automaton, DEAD};
-pub use cover::{Encoding, Style};
+pub use cover::{Encoding, RuleEncoding};
 pub use implied::{crowded_sums, implied_sums};
 pub use linear::Linear;
 
-use crate::board::{BLANK, Board, Cell, SymbolSet, all_symbols, members};
-use crate::meter::{Piece, Stop, Watch};
+use crate::board::{BLANK, Board, Cell, SymbolSet, all_symbols};
+use crate::meter::{Stop, Watch};
 use crate::model::expr::{Expr, Term, Var};
 use crate::model::{Model, Total};
 use crate::{InputError, limits};
@@ -227,20 +227,14 @@ impl Problem {
         self.candidates.len()
     }
 
-    /// Each cell's candidates, as a piece of a search.
-    pub fn pack(candidates: impl Iterator<Item = SymbolSet>) -> Piece {
-        candidates
-            .enumerate()
-            .flat_map(|(cell, set)| members(set).map(move |symbol| (cell * limits::SYMBOLS + symbol) as u32))
-            .collect()
+    /// How many symbols the cells could hold in all.
+    pub fn placements(&self) -> usize {
+        self.cells() * self.symbols
     }
 
-    pub fn unpack(&self, piece: &Piece) -> Vec<SymbolSet> {
-        let mut candidates = vec![0; self.cells()];
-        piece.iter().for_each(|&placement| {
-            candidates[placement as usize / limits::SYMBOLS] |= 1 << (placement as usize % limits::SYMBOLS)
-        });
-        candidates
+    /// Whether some rule needs an automaton in the matrix.
+    pub fn has_automata(&self) -> bool {
+        !self.sums.is_empty() || !self.ties.is_empty()
     }
 
     /// Whether a group holds every symbol.

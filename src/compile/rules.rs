@@ -34,7 +34,7 @@ type Key = (usize, bool, usize, i64);
 
 pub struct RuleCompiler<'m> {
     model: &'m Model,
-    watch: &'m Watch<'m>,
+    watch: &'m Watch,
     logics: FxHashMap<&'m Logic, usize>,
     compiled: FxHashMap<Key, Rc<Compiled>>,
     /// A few recent prefixes, by the conjuncts that they were made for.
@@ -50,7 +50,7 @@ impl<'m> RuleCompiler<'m> {
     pub fn add_all(
         model: &'m Model,
         problem: &mut Problem,
-        watch: &'m Watch<'m>,
+        watch: &'m Watch,
         added: &mut dyn FnMut(usize, &mut Problem),
     ) -> Result<Result<(), InputError>, Stop> {
         let used = (problem.cells() + problem.groups.iter().map(Vec::len).sum::<usize>()) * problem.symbols;

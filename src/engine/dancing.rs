@@ -104,9 +104,9 @@ fn dance<P: Solve>(problem: Option<P>, choice: impl Choose<P>, meter: &mut Meter
 }
 
 /// Counts a node at each choice of an item.
-struct Metered<'a, 'b, C>(&'a mut Meter<'b>, C);
+struct Metered<'a, C>(&'a mut Meter, C);
 
-impl<P: Solve, C: Choose<P>> Choose<Haltable<P>> for Metered<'_, '_, C> {
+impl<P: Solve, C: Choose<P>> Choose<Haltable<P>> for Metered<'_, C> {
     #[inline]
     fn choose(&mut self, dance: &mut Haltable<P>) -> Uint {
         if self.0.node() {

@@ -9,3 +9,4 @@ mod mask;
 mod network;
 pub mod propagator;
 pub mod sat;
+pub mod sharing;

@@ -19,7 +19,7 @@ impl cadical::Callbacks for Metered {
     }
 
     fn learn(&mut self, _: &[i32]) {
-        self.0.count_node();
+        self.0.node();
     }
 }
 
@@ -72,7 +72,7 @@ impl Formula {
 pub fn search(matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
     let Some(cnf) = meter.watched(|watch| Cnf::new(matrix, watch)) else { return };
     let literals = cnf.literals.len();
-    let Some(Some(mut formula)) = meter.lend(literals, move |meter| Formula::load(&cnf, &meter)) else {
+    let Some(Some(mut formula)) = Loan::run(meter, literals, move |meter| Formula::load(&cnf, &meter)) else {
         return;
     };
     let options = matrix.options().len() as u32;
@@ -81,7 +81,7 @@ pub fn search(matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
     let mut ruling_out = None;
     loop {
         let step = move |meter| formula.next_cover(ruling_out, options, meter).map(|cover| (formula, cover));
-        let Some(Some((same, cover))) = meter.lend(literals, step) else { return };
+        let Some(Some((same, cover))) = Loan::run(meter, literals, step) else { return };
         if !(meter.solution(|| visit(&cover)) && meter.check()) {
             return;
         }

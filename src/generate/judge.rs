@@ -5,15 +5,16 @@
 
 use std::ops::ControlFlow;
 
-use super::GenerateError;
 use super::fill::Filler;
+use super::options::GenerateError;
 use crate::board::Cell;
 use crate::compile::Query;
-use crate::logic::{Level, Reasoner};
-use crate::meter::{Meter, Stop, Watch};
+use crate::engine::lanes::Tally;
+use crate::logic::{Level, Prepared, Reasoner};
+use crate::meter::{Account, Alarm, Goal, Meter, Patience, Stop, Watch};
 use crate::options::{Engine, Search};
 use crate::random::Random;
-use crate::search::{Solver, Worker};
+use crate::search::Engines;
 
 /// A count of solutions up to some limit, or `None` if the budget ran out first.
 pub type Verdict = Option<u64>;
@@ -27,74 +28,87 @@ const FILL_NODES: u64 = 20_000;
 /// Work to spend on finding any solution at all.
 const SEARCH_WORK: Work = 3_000_000;
 
+/// Up to the 9x9's placements, a board of groups has no question that takes long.
+const MOST_PLACEMENTS_EXACT: u64 = 729;
+
+/// Nodes for one such question, which is far more than any has needed.
+const EXACT_NODES: u64 = 20_000_000;
+
+/// Larger boards have more questions and slower nodes, so each gets this over the square of the placements.
+const NODES_TIMES_PLACEMENTS_SQUARED: u64 = 20_000_000_000;
+const FEWEST_NODES: u64 = 200;
+const MOST_NODES: u64 = 50_000;
+
+/// Dancing Links counts forced steps as nodes too, and confirms each puzzle only once, so it gets this many times more.
+const CONFIRMING_FACTOR: u64 = 300;
+
+/// A node of the lanes is a unit of work for each so many cells, and starting a search is like a few nodes.
+const CELLS_PER_UNIT: u64 = 80;
+const STARTING_NODES: u64 = 8;
+
+/// The nodes of a fill, and those of Dancing Links, are this many times cheaper.
+const CHEAP_NODES: u64 = 4;
+
 /// The error of a run whose watch has stopped.
 pub fn stopped(stop: Stop) -> GenerateError {
     if stop == Stop::Cancelled { GenerateError::Cancelled } else { GenerateError::TimedOut }
 }
 
 pub struct Judge<'s> {
-    worker: Worker<'s>,
+    engines: Engines<'s>,
+    reasoner: Reasoner<'s>,
+    filler: Option<Filler<'s>>,
     pub search: &'s Search,
-    meter: Meter<'s>,
+    alarm: Alarm,
     /// Whether the board is small enough for every answer to be exact.
     pub exact: bool,
     cells: u64,
     /// Nodes for one question.
     budget: u64,
-    solver: &'s Solver,
-    reasoner: Option<Reasoner<'s>>,
-    filler: Option<Filler<'s>>,
 }
 
 impl<'s> Judge<'s> {
-    pub fn new(solver: &'s Solver, search: &'s Search) -> Self {
-        let cells = solver.problem.cells() as u64;
-        let options = cells * solver.problem.symbols as u64;
-        let exact = options <= 729 && solver.problem.has_only_groups();
-        // Larger boards have more questions and slower nodes.
-        let budget = if exact { 20_000_000 } else { (20_000_000_000 / options.pow(2)).clamp(200, 50_000) };
-        let filler =
-            (exact && solver.model.givens().clues() == 0).then(|| Filler::new(&solver.problem)).flatten();
+    pub fn new(prepared: &'s Prepared, search: &'s Search) -> Self {
+        let compiled = &prepared.compiled;
+        let placements = compiled.problem.placements() as u64;
+        let exact = placements <= MOST_PLACEMENTS_EXACT && compiled.problem.has_only_groups();
+        let scaled = NODES_TIMES_PLACEMENTS_SQUARED / placements.pow(2);
+        let is_blank = compiled.model.givens().clues() == 0;
         Self {
-            worker: Worker::new(solver),
-            filler,
+            engines: Engines::new(compiled),
+            reasoner: Reasoner::new(prepared),
+            filler: Filler::new(&compiled.problem).filter(|_| exact && is_blank),
             search,
-            meter: search.meter(),
+            alarm: search.alarm(),
             exact,
-            cells,
-            budget,
-            solver,
-            reasoner: None,
+            cells: compiled.problem.cells() as u64,
+            budget: if exact { EXACT_NODES } else { scaled.clamp(FEWEST_NODES, MOST_NODES) },
         }
     }
 
     pub fn restart_clock(&mut self) {
-        self.meter = self.search.meter();
+        self.alarm = self.search.alarm();
     }
 
-    pub fn watch(&self) -> Watch<'s> {
-        self.meter.watch()
+    pub fn watch(&self) -> Watch {
+        Watch::new(self.alarm.clone())
     }
 
-    fn meter(&self, limit: u64, budget: u64) -> Meter<'s> {
-        let mut meter = self.meter.clone();
-        (meter.limit, meter.budget, meter.wanted) = (limit, budget, 0);
-        meter
+    fn goal(&self, limit: u64) -> Goal {
+        Goal::count(limit, self.alarm.clone())
     }
 
     fn work(&self, nodes: u64) -> Work {
-        (nodes + 8) * self.cells.div_ceil(80)
+        (nodes + STARTING_NODES) * self.cells.div_ceil(CELLS_PER_UNIT)
     }
 
-    fn verdict(meter: &mut Meter) -> Result<Verdict, GenerateError> {
-        let stop = meter.stop.take();
-        meter.check();
-        match (meter.stop, stop) {
-            (Some(Stop::Cancelled), _) => Err(GenerateError::Cancelled),
-            (Some(Stop::TimedOut), _) => Err(GenerateError::TimedOut),
-            (_, Some(Stop::OutOfWork)) => Ok(None),
-            _ => Ok(Some(meter.count)),
-        }
+    fn heed_alarm(&self) -> Result<(), GenerateError> {
+        self.alarm.ring().map_or(Ok(()), |stop| Err(stopped(stop)))
+    }
+
+    fn verdict(&self, account: Account) -> Result<Verdict, GenerateError> {
+        self.heed_alarm()?;
+        Ok(matches!(account.stop, None | Some(Stop::Limit)).then_some(account.count))
     }
 
     /// A random solution, unless the search for one stalls.
@@ -104,35 +118,33 @@ impl<'s> Judge<'s> {
         random: &mut Random,
     ) -> Result<(Option<Vec<u8>>, Work), GenerateError> {
         if let Some(solution) = self.filler.as_ref().and_then(|filler| filler.fill(random)) {
-            return Ok((Some(solution), self.work(self.cells / 2) / 4));
+            return Ok((Some(solution), self.work(self.cells / 2) / CHEAP_NODES));
         }
-        let mut meter = self.meter(1, 2 * self.cells + FILL_NODES);
-        let mut chance = |bound: u32| random.below(bound as usize) as u32;
-        let propagator = self.worker.propagator(&mut meter);
-        let solution =
-            propagator.and_then(|propagator| propagator.fill(Query::new(givens), &mut meter, &mut chance));
-        match (solution, Self::verdict(&mut meter)?) {
+        let goal = self.goal(1).with_patience(Patience::nodes(2 * self.cells + FILL_NODES));
+        let mut solution = None;
+        let account = Meter::run(goal, |meter| {
+            let Some(propagator) = self.engines.propagator(meter) else { return };
+            solution =
+                propagator.fill(Query::new(givens), meter, &mut |bound| random.below(bound as usize) as u32);
+        });
+        match (solution, self.verdict(account)?) {
             (None, Some(_)) => Err(GenerateError::NoSolution),
-            (solution, _) => Ok((solution, self.work(meter.nodes) / 4)),
+            (solution, _) => Ok((solution, self.work(account.nodes) / CHEAP_NODES)),
         }
     }
 
     /// Some solutions, by the best search there is, for a model in which they are too rare to find at random.
     pub fn some_solutions(&mut self, givens: &[u8]) -> Result<Vec<Vec<u8>>, GenerateError> {
+        /// Shuffling makes many more of each.
         const MOST: u64 = 64;
-        let mut meter = self.meter(MOST, u64::MAX);
-        meter.wanted = MOST;
+        let goal = Goal { shown: MOST, ..self.goal(MOST) };
+        let course = self.engines.compiled.whole_course(SEARCH_WORK / self.cells.div_ceil(CELLS_PER_UNIT));
         let mut found = Vec::new();
-        self.worker.follow(
-            &self.worker.whole_course(SEARCH_WORK / self.cells.div_ceil(80)),
-            Query::new(givens),
-            &mut meter,
-            &mut |cells| {
-                found.push(cells.to_vec());
-                ControlFlow::Continue(())
-            },
-        );
-        match Self::verdict(&mut meter)? {
+        let account = self.engines.follow(course, Query::new(givens), &goal, None, &mut |cells| {
+            found.push(cells.to_vec());
+            ControlFlow::Continue(())
+        });
+        match self.verdict(account)? {
             _ if !found.is_empty() => Ok(found),
             Some(_) => Err(GenerateError::NoSolution),
             None => Err(GenerateError::NoSolutionFound),
@@ -140,47 +152,46 @@ impl<'s> Judge<'s> {
     }
 
     pub fn count_one(&mut self, query: Query, limit: u64) -> Result<(Verdict, Work), GenerateError> {
-        let mut meter = self.meter(limit, u64::MAX);
-        self.worker
-            .follow(&self.worker.course(self.budget), query, &mut meter, &mut |_| ControlFlow::Continue(()));
-        Ok((Self::verdict(&mut meter)?, self.work(meter.nodes)))
+        let course = self.engines.compiled.backtracking_course(self.budget);
+        let account =
+            self.engines.follow(course, query, &self.goal(limit), None, &mut |_| ControlFlow::Continue(()));
+        Ok((self.verdict(account)?, self.work(account.nodes)))
     }
 
     pub fn count(&mut self, queries: &[Query], limit: u64) -> Result<Vec<(Verdict, Work)>, GenerateError> {
         if !self.exact {
             return queries.iter().map(|&query| self.count_one(query, limit)).collect();
         }
-        Self::verdict(&mut self.meter(limit, u64::MAX))?;
-        let quick = self.worker.quick_batch(queries, self.meter(limit, 0));
+        self.heed_alarm()?;
+        let tallies = self.engines.batch(queries, self.goal(limit));
         // Which kernel answers depends on the rest of the batch, so all are charged alike.
-        let answer = |(tally, &query): (Option<crate::engine::lanes::Tally>, _)| match tally {
-            Some(tally) => Ok((Some(tally.count), 1)),
-            None => Ok((self.count_one(query, limit)?.0, 1)),
+        let answer = |(Tally { account, .. }, &query)| match account.stop {
+            Some(Stop::Stalled) => self.count_one(query, limit).map(|(verdict, _)| (verdict, 1)),
+            _ => Ok((Some(account.count), 1)),
         };
-        quick.into_iter().zip(queries).map(answer).collect()
+        tallies.into_iter().zip(queries).map(answer).collect()
     }
 
-    /// The level that a puzzle needs, if that is at most `ceiling`; see [`Reasoner::level`].
+    /// The level that a puzzle needs, if that is at most `ceiling`. With `until`, it is enough to fill those cells.
     pub fn level(
         &mut self,
         puzzle: &[u8],
         ceiling: Level,
         until: Option<&[Cell]>,
     ) -> Result<(Option<Level>, Work), GenerateError> {
-        let meter = self.meter(1, u64::MAX);
-        let reasoner =
-            Reasoner::started(&mut self.reasoner, self.solver, Query::new(puzzle), meter).map_err(stopped)?;
-        let level = reasoner.level(ceiling.min(Level::Expert), until);
-        if reasoner.meter.stop.is_some() {
-            Self::verdict(&mut reasoner.meter)?;
-        }
-        Ok((level, 1 + reasoner.work()))
+        let ceiling = ceiling.min(Level::Expert);
+        let (level, work) = self.reasoner.level(puzzle, ceiling, until, &self.alarm).map_err(stopped)?;
+        Ok((level, 1 + work))
     }
 
     /// Dancing Links' count, up to 2. A full board is always counted to the end.
-    pub fn confirm(&mut self, puzzle: &[u8], full: bool) -> Result<(Verdict, Work), GenerateError> {
-        let mut meter = self.meter(2, if full { u64::MAX } else { 300 * self.budget + 4 * self.cells });
-        self.worker.run(Engine::Dlx, Query::new(puzzle), &mut meter, &mut |_| ControlFlow::Continue(()));
-        Ok((Self::verdict(&mut meter)?, meter.nodes / 4))
+    pub fn confirm(&mut self, puzzle: &[u8], is_full: bool) -> Result<(Verdict, Work), GenerateError> {
+        // Even without a guess it takes a node for each of a cell's items.
+        let nodes = CONFIRMING_FACTOR * self.budget + 4 * self.cells;
+        let goal =
+            self.goal(2).with_patience(if is_full { Patience::ENDLESS } else { Patience::nodes(nodes) });
+        let account =
+            self.engines.run(Engine::Dlx, Query::new(puzzle), goal, &mut |_| ControlFlow::Continue(()));
+        Ok((self.verdict(account)?, account.nodes / CHEAP_NODES))
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::judge::Work;
 use super::mask::Drawn;
-use super::{GenerateError, Generated, Masking};
-use crate::Level;
+use super::options::{GenerateError, Generated, Masking};
+use crate::logic::Level;
 
 /// Work to spend on one more puzzle, besides half of what the run has cost so far.
 const PATIENCE: Work = 4_000_000;

@@ -5,7 +5,7 @@
 
 use super::draft::Draft;
 use super::judge::{Judge, Work};
-use super::{GenerateError, Generated, Masking};
+use super::options::{GenerateError, Generated, Masking};
 use crate::board::{Board, Cell};
 use crate::compile::Query;
 use crate::logic::Level;
@@ -16,6 +16,9 @@ const DRAFT_WORK: Work = 20_000_000;
 
 /// How often a draft with too many clues is shaken before it counts as a miss.
 const SHAKES: usize = 200;
+
+/// The work of a question that the exact answers' flat charge is right for.
+const EASY_QUESTION: Work = 20;
 
 /// What became of a draft.
 pub enum Drawn {
@@ -193,7 +196,8 @@ impl Masker<'_, '_> {
             drafts.iter_mut().filter(|draft| draft.clues > wanted && self.judge.exact).collect::<Vec<_>>()
         {
             // Exact answers are all charged alike, so one counted search says how hard they really were.
-            draft.work *= self.judge.count_one(Query::new(&draft.puzzle), 2)?.1.div_ceil(20);
+            let (_, work) = self.judge.count_one(Query::new(&draft.puzzle), 2)?;
+            draft.work *= work.div_ceil(EASY_QUESTION);
         }
         Ok(drafts.iter().map(|draft| draft.clues == wanted).collect())
     }

@@ -1,9 +1,15 @@
 //! What a caller asks of the generator, and what comes back.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Pattern;
-use crate::{Board, InputError, Level, Model, Monitor, Search, Shard};
+use super::pattern::Pattern;
+use crate::board::Board;
+use crate::error::InputError;
+use crate::logic::Level;
+use crate::meter::Monitor;
+use crate::model::Model;
+use crate::options::{Search, Shard};
+use crate::platform::clock::Instant;
 
 /// How cells are hidden.
 ///
@@ -40,7 +46,6 @@ pub struct Generate {
     pub(super) from: Option<Board>,
     pub(super) verify: bool,
     pub(super) shard: Option<Shard>,
-    pub(super) timeout: Option<Duration>,
     pub(super) started: Option<Instant>,
     pub(super) search: Search,
 }
@@ -48,19 +53,17 @@ pub struct Generate {
 impl Generate {
     /// One minimal puzzle from this seed, verified by Dancing Links.
     pub fn new(seed: u64) -> Self {
-        let (masking, pattern, search) = Default::default();
         Self {
             seed,
             count: 1,
-            masking,
-            pattern,
+            masking: Masking::Minimal,
+            pattern: Pattern::None,
             level: None,
             from: None,
             verify: true,
             shard: None,
-            timeout: None,
             started: None,
-            search,
+            search: Search::new(),
         }
     }
 
@@ -101,7 +104,7 @@ impl Generate {
 
     /// Gives up when one puzzle takes this long.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), search: self.search.clone().timeout(timeout), ..self }
+        Self { search: self.search.clone().timeout(timeout), ..self }
     }
 
     /// Counts the first puzzle's time from this moment, so that the caller's own preparations are part of it.

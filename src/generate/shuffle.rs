@@ -227,10 +227,11 @@ mod tests {
 
         #[test]
         fn a_shuffled_solution_is_a_solution(seed: u64) {
-            let model = Model::from_yaml("random.yaml", &testing::rules_yaml(&mut Dice::new(seed))).unwrap();
+            let yaml = testing::rules_yaml(&mut Dice::new(seed));
+            let model = Model::from_yaml("random.yaml", &yaml).unwrap();
             let solver = Solver::new(&model).unwrap();
             if let Some(mut solution) = solver.solve(model.givens(), &Search::new().limit(1)).solution {
-                let (shuffler, mut random) = (Shuffler::new(&solver.problem, model.givens()), Random::new(seed, 0));
+                let (shuffler, mut random) = (shuffler(&yaml), Random::new(seed, 0));
                 for _ in 0..20 {
                     shuffler.shuffle(&mut solution.cells, &mut random);
                     prop_assert!(model.is_solution(&solution));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Technique;
+use super::technique::Technique;
 use crate::board::{Cell, SymbolSet, all_symbols, members};
 use crate::compile::{Automaton, DEAD, Linear, Pair, Problem, Sum, Tie};
 use crate::meter::{Stop, Watch};
@@ -166,7 +166,7 @@ pub struct Filter<'s> {
     moves: Vec<(u32, u32, u32, u8)>,
     pub work: u64,
     /// Once it has stopped, supports may hold too much. Those are not remembered.
-    pub watch: Watch<'s>,
+    pub watch: Watch,
 }
 
 impl<'s> Filter<'s> {

@@ -1,19 +1,24 @@
 //! Says what is wrong with a puzzle. Every finding rests on searches, and one that is cut short is not used.
 
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow;
+use std::time::Duration;
 
-use super::{Candidate, Grade, Verdict};
-use crate::board::{BLANK, Cell, SymbolSet, members};
+use super::prepared::Prepared;
+use super::reasoner::Reasoner;
+use super::results::{Candidate, Grade, Verdict};
+use crate::board::{BLANK, Board, Cell, SymbolSet, members};
 use crate::compile::Query;
-use crate::meter::{Stop, Watch};
+use crate::meter::Stop;
+use crate::model::Model;
+use crate::options::{Engine, Search};
+use crate::platform::clock::{self, Instant};
 use crate::random::Random;
-use crate::search::Worker;
-use crate::{Board, Model, Search, Solver};
+use crate::search::{self, Compiled, Engines};
 
 /// Without a time-out, each kind of finding gets this long.
 const ALLOWANCE: Duration = Duration::from_secs(10);
 
-/// What the doctor found, from [`Solver::diagnose`], which has an example.
+/// What the doctor found, from [`Solver::diagnose`](crate::Solver::diagnose), which has an example.
 ///
 /// Cells are places in reading order, from 0.
 #[derive(Clone, Debug)]
@@ -81,51 +86,40 @@ enum Suspect {
 }
 
 struct Doctor<'d> {
-    solver: &'d Solver,
-    worker: Worker<'d>,
+    compiled: &'d Compiled,
+    engines: Engines<'d>,
     puzzle: &'d Board,
     search: &'d Search,
     deadline: Option<Instant>,
     found: Diagnosis,
 }
 
-impl Solver {
-    /// Says what is wrong with a puzzle, or with the model. The search's time-out covers all of it; without
-    /// one, the verdict takes as long as it needs and each further finding at most ten seconds.
-    ///
-    /// ```
-    /// use xsolve::{Model, Search, Solver, Verdict};
-    /// let model = Model::bundled("sudoku4")?;
-    /// let found = Solver::new(&model)?.diagnose(&model.parse_board("12.. ..3. ..4. .3..")?, &Search::new());
-    /// assert_eq!((found.verdict, found.conflict), (Verdict::None, vec![0, 1, 6]));
-    /// # Ok::<(), xsolve::InputError>(())
-    /// ```
-    pub fn diagnose(&self, puzzle: &Board, search: &Search) -> Diagnosis {
-        let deadline = search.meter().deadline;
-        let outcome = self.count_to_two(puzzle, search);
-        let verdict = Verdict::of(&outcome);
-        let found = Diagnosis {
-            verdict,
-            model_is_solvable: outcome.solution.is_some().then_some(true),
-            loose: loose_cells(&self.model),
-            complete: verdict != Verdict::Unknown,
-            ..Diagnosis::default()
-        };
-        let mut doctor = Doctor { solver: self, worker: Worker::new(self), puzzle, search, deadline, found };
-        match (verdict, outcome.solution) {
-            (Verdict::Unique, Some(solution)) => {
-                doctor.examine(deadline, Doctor::grade);
-                doctor.examine(deadline, |doctor| doctor.redundant(&solution.cells));
-            }
-            (Verdict::Multiple, Some(solution)) => {
-                doctor.examine(deadline, |doctor| doctor.ambiguous(&solution.cells));
-                doctor.examine(deadline, |doctor| doctor.suggest(&solution.cells));
-            }
-            (Verdict::None, _) => doctor.examine(deadline, Doctor::conflict),
-            _ => {}
+pub fn diagnose(prepared: &Prepared, puzzle: &Board, search: &Search) -> Diagnosis {
+    let compiled = &prepared.compiled;
+    let deadline = search.alarm().deadline;
+    let outcome = search::puzzle::solve(compiled, puzzle, &search.for_uniqueness());
+    let verdict = Verdict::of(&outcome);
+    let found = Diagnosis {
+        verdict,
+        model_is_solvable: outcome.solution.is_some().then_some(true),
+        loose: loose_cells(&compiled.model),
+        complete: verdict != Verdict::Unknown,
+        ..Diagnosis::default()
+    };
+    let mut doctor = Doctor { compiled, engines: Engines::new(compiled), puzzle, search, deadline, found };
+    match (verdict, outcome.solution) {
+        (Verdict::Unique, Some(solution)) => {
+            doctor.examine(deadline, |doctor| doctor.grade(prepared));
+            doctor.examine(deadline, |doctor| doctor.redundant(&solution.cells));
         }
-        doctor.found
+        (Verdict::Multiple, Some(solution)) => {
+            doctor.examine(deadline, |doctor| doctor.ambiguous(&solution.cells));
+            doctor.examine(deadline, |doctor| doctor.suggest(&solution.cells));
+        }
+        (Verdict::None, _) => doctor.examine(deadline, Doctor::conflict),
+        _ => {}
     }
+    doctor.found
 }
 
 fn loose_cells(model: &Model) -> Vec<usize> {
@@ -144,7 +138,7 @@ impl Doctor<'_> {
         deadline: Option<Instant>,
         finding: impl FnOnce(&mut Self) -> Result<(), Unsettled>,
     ) {
-        self.deadline = deadline.or_else(|| Some(Instant::now() + ALLOWANCE));
+        self.deadline = deadline.or_else(|| clock::after(ALLOWANCE));
         self.found.complete &= finding(self).is_ok();
     }
 
@@ -154,15 +148,14 @@ impl Doctor<'_> {
 
     /// Some solution of the query, if it has one.
     fn find(&mut self, query: Query) -> Result<Option<Vec<u8>>, Unsettled> {
-        let search = self.time_left();
-        let (mut meter, mut solution) = (search.meter(), None);
-        if meter.check() {
-            self.worker.run(crate::Engine::Auto, query, &mut meter, &mut |cells| {
-                solution = Some(cells.to_vec());
-                std::ops::ControlFlow::Break(())
-            });
-        }
-        if solution.is_none() && meter.stop.is_some() { Err(Unsettled) } else { Ok(solution) }
+        let goal = self.time_left().goal();
+        goal.alarm.ring().map_or(Ok(()), Err)?;
+        let mut solution = None;
+        let account = self.engines.run(Engine::Auto, query, goal, &mut |cells| {
+            solution = Some(cells.to_vec());
+            ControlFlow::Break(())
+        });
+        if solution.is_none() && account.stop.is_some() { Err(Unsettled) } else { Ok(solution) }
     }
 
     /// A solution of `givens` that has not the symbol of `solution` in `cell`.
@@ -182,8 +175,9 @@ impl Doctor<'_> {
         Ok(other?.is_none())
     }
 
-    fn grade(&mut self) -> Result<(), Unsettled> {
-        self.found.grade = Some(self.solver.grade(self.puzzle, &self.time_left()).map_err(|_| Unsettled)?);
+    fn grade(&mut self, prepared: &Prepared) -> Result<(), Unsettled> {
+        let grade = Reasoner::new(prepared).grade(self.puzzle, &self.time_left());
+        self.found.grade = Some(grade.map_err(|_| Unsettled)?);
         Ok(())
     }
 
@@ -199,7 +193,7 @@ impl Doctor<'_> {
 
     fn ambiguous(&mut self, solution: &[u8]) -> Result<(), Unsettled> {
         let mut seen: Vec<SymbolSet> = solution.iter().map(|symbol| 1 << symbol).collect();
-        let mut possible = self.solver.problem.restricted(Query::of(self.puzzle));
+        let mut possible = self.compiled.problem.restricted(Query::of(self.puzzle));
         let result = self.gather(&mut seen, &mut possible);
         self.found.unsettled = (0..seen.len()).filter(|&cell| possible[cell] & !seen[cell] != 0).collect();
         let open = seen.into_iter().enumerate().filter(|(_, symbols)| !symbols.is_power_of_two());
@@ -261,9 +255,9 @@ impl Doctor<'_> {
 
     /// Whether these suspects clash by themselves. All groups take part unless some are suspects.
     fn clash(&self, suspects: &[Suspect], only_listed_groups: bool) -> Result<bool, Unsettled> {
-        let watch = Watch::new(self.deadline, self.search.monitor.as_ref());
+        let watch = self.time_left().watch();
         watch.look()?;
-        let whole = self.solver.model();
+        let whole = &*self.compiled.model;
         let (mut cells, mut rules, mut groups) = (vec![false; whole.layout.len()], Vec::new(), Vec::new());
         for &suspect in suspects {
             match suspect {
@@ -276,15 +270,15 @@ impl Doctor<'_> {
         let outcome = if !only_listed_groups
             && rules.len() == whole.rules.iter().filter(|rule| rule.is_active()).count()
         {
-            self.solver.solve(&puzzle, &self.time_left())
+            search::puzzle::solve(self.compiled, &puzzle, &self.time_left())
         } else {
             let mut model = whole.clone();
             model.rules = rules.into();
             if only_listed_groups {
                 model.groups = groups;
             }
-            let part = Solver::within(model, &watch)?;
-            part.map_err(|_| Unsettled)?.solve(&puzzle, &self.time_left())
+            let part = Compiled::new(model, self.compiled.cpu, &watch)?.map_err(|_| Unsettled)?;
+            search::puzzle::solve(&part, &puzzle, &self.time_left())
         };
         if outcome.count == 0 && !outcome.is_exact() { Err(Unsettled) } else { Ok(outcome.count == 0) }
     }
@@ -304,7 +298,7 @@ impl Doctor<'_> {
     }
 
     fn conflict(&mut self) -> Result<(), Unsettled> {
-        let model = &self.solver.model;
+        let model = &self.compiled.model;
         let rules: Vec<Suspect> =
             (0..model.rules.len()).filter(|&rule| model.rules[rule].is_active()).map(Suspect::Rule).collect();
         let cells = model.layout.cells().filter(|&cell| self.puzzle.restricts(cell)).map(Suspect::Cell);

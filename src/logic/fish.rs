@@ -1,10 +1,10 @@
 //! Fish: some houses that do not overlap have all their places for a symbol in as many other groups, so
 //! those groups have it nowhere else. Each such group crosses a house in one cell, as a column does a row.
 
-use super::Technique;
 use super::deduction::{Deduction, Mark, Reason};
 use super::grid::Grid;
 use super::patterns::first_stale;
+use super::technique::Technique;
 use crate::board::{Cell, members};
 
 pub fn fish(grid: &mut Grid, technique: Technique, size: usize) -> Option<Deduction> {

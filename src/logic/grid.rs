@@ -34,7 +34,7 @@ pub struct Grid<'s> {
     pub stale_constraints: Vec<Stale>,
     pub dead: Option<Dead>,
     /// Once it has stopped, a technique may miss what is there.
-    pub watch: Watch<'s>,
+    pub watch: Watch,
 }
 
 impl<'s> Grid<'s> {

@@ -1,24 +1,23 @@
 //! Chains and forcing nets: candidates that lead to a contradiction, the shortest argument first.
 
-use super::Technique;
 use super::deduction::{Deduction, Mark, Reason};
-use super::technique::Score;
+use super::technique::{Level, Score, Technique};
 use super::trial::{Conflict, Trial};
 use super::web::Node;
 use crate::meter::Meter;
 
-pub struct Prober<'p, 't, 's, 'm> {
+pub struct Prober<'p, 't, 's> {
     pub trial: &'p mut Trial<'t, 's>,
     /// Empty if it is not known. Its symbols need no trying.
     pub solution: &'p [u8],
     /// A step with this score will do, even if there is an easier one.
     pub enough: Score,
-    pub meter: &'p mut Meter<'m>,
+    pub meter: &'p mut Meter,
     /// Nets are given up once the trial has done this much work.
     pub most_work: u64,
 }
 
-impl Prober<'_, '_, '_, '_> {
+impl Prober<'_, '_, '_> {
     fn suspects(&self) -> Vec<Node> {
         let is_suspect = |mark: &Mark| self.solution.get(mark.cell.index()) != Some(&mark.symbol);
         (0..).zip(&self.trial.web.marks).filter(|(_, mark)| is_suspect(mark)).map(|(node, _)| node).collect()
@@ -45,7 +44,7 @@ impl Prober<'_, '_, '_, '_> {
                     return best;
                 } else if harmless[node as usize] {
                     continue;
-                } else if technique.level() == super::Level::Extreme && !self.has_strength() {
+                } else if technique.level() == Level::Extreme && !self.has_strength() {
                     return best;
                 }
                 match self.trial.assume(node) {

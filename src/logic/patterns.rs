@@ -3,9 +3,9 @@
 //! Each is monotone: if candidates go, what it could remove still follows from it or from easier ones. So
 //! the order of the steps cannot change a puzzle's level.
 
-use super::Technique;
 use super::deduction::{Deduction, Mark, Need, Reason};
 use super::grid::{Grid, Stale};
+use super::technique::Technique;
 use crate::board::{Cell, SymbolSet, members};
 
 /// Tries `look` on each thing that `technique` has not searched in vain since it last changed.

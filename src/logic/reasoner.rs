@@ -1,169 +1,205 @@
-//! Solves as a person does: the easiest step first, and from the start again after each.
+//! Grades and explains puzzles, from the deducer's steps and, where those do not settle it, a count.
 
-use super::constraint::Filter;
-use super::deduction::{Deduction, Mark, Reason};
-use super::grid::Grid;
-use super::nets::Prober;
-use super::technique::Score;
-use super::trial::Trial;
-use super::web::Web;
-use super::{Level, Technique, fish, patterns, rules};
-use crate::Solver;
-use crate::board::Cell;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::deducer::Deducer;
+use super::deduction::Deduction;
+use super::premises;
+use super::prepared::Prepared;
+use super::results::{Explanation, Grade, Step, Verdict};
+use super::technique::{Level, Technique};
+use super::words::Words;
+use crate::board::{Board, Cell};
 use crate::compile::Query;
-use crate::meter::{Meter, Stop};
+use crate::meter::{Alarm, Stop, Watch};
+use crate::options::Search;
+use crate::platform::clock;
+use crate::schedule::{Emit, Pace, Scheduler, Stream};
+use crate::search::{self, End};
 
-/// Work, in units near 5 ns, after which no more nets are sought in a puzzle.
-const NET_WORK: u64 = 600_000_000;
+/// The steps hold whatever the count is, so they get this long even if counting took all the time.
+const TIME_AFTER_COUNTING: Duration = Duration::from_millis(100);
 
-pub struct Reasoner<'s> {
-    pub grid: Grid<'s>,
-    filter: Filter<'s>,
-    pub meter: Meter<'s>,
-    /// The puzzle's only solution, once that is known; else empty.
-    pub solution: Vec<u8>,
-    work: u64,
+/// How far an explanation goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    /// To the first symbol placed, with only the steps that it rests on.
+    OnePlacement,
 }
 
-impl<'s> Reasoner<'s> {
-    /// The reasoner in `kept`, started on a query. The first call makes it, unless the meter stops before the
-    /// model's structure is ready.
-    pub fn started<'k>(
-        kept: &'k mut Option<Self>,
-        solver: &'s Solver,
-        query: Query,
-        meter: Meter<'s>,
-    ) -> Result<&'k mut Self, Stop> {
-        let structure = solver.structure(&meter.watch())?;
-        let reasoner = kept.get_or_insert_with(|| {
-            let (grid, filter) = (Grid::new(structure), Filter::new(&solver.model.values));
-            Self { grid, filter, meter: Meter::new(1), solution: Vec::new(), work: 0 }
-        });
-        reasoner.start(query, meter);
-        Ok(reasoner)
+/// One thread's reasoning on a model. It keeps its buffers from one puzzle to the next.
+pub struct Reasoner<'p> {
+    prepared: &'p Prepared,
+    deducer: Option<Deducer<'p>>,
+}
+
+impl<'p> Reasoner<'p> {
+    pub fn new(prepared: &'p Prepared) -> Self {
+        Self { prepared, deducer: None }
     }
 
-    fn start(&mut self, query: Query, meter: Meter<'s>) {
-        (self.grid.watch, self.filter.watch) = (meter.watch(), meter.watch());
-        self.grid.start(query);
-        self.solution.clear();
-        (self.meter, self.filter.work, self.work) = (meter, 0, 10 * query.givens.len() as u64);
-    }
-
-    /// Counted effort since the start, near a microsecond each.
-    pub fn work(&self) -> u64 {
-        (self.work + self.filter.work) / 200
-    }
-
-    /// Whether nets are no longer sought.
-    pub fn is_tired(&self) -> bool {
-        self.work + self.filter.work >= NET_WORK
-    }
-
-    /// Whether the grid is full and right. Call it once no step is left.
-    pub fn is_solved(&self) -> bool {
-        self.grid.open == 0 && self.grid.dead.is_none() && self.meter.stop.is_none()
-    }
-
-    pub fn apply(&mut self, step: &Deduction) {
-        step.place.into_iter().for_each(|mark| self.grid.place(mark));
-        step.remove.iter().for_each(|&mark| self.grid.remove(mark));
-    }
-
-    /// The easiest step up to `ceiling` that fits a fixed pattern.
-    pub fn pattern(&mut self, ceiling: Level) -> Option<Deduction> {
-        use Technique::*;
-        let (grid, filter) = (&mut self.grid, &mut self.filter);
-        if !self.meter.node() {
-            return None;
-        }
-        for technique in Technique::PATTERNS {
-            // A full grid still has its rules checked.
-            if grid.dead.is_some()
-                || technique.level() > ceiling
-                || grid.open == 0 && technique == HiddenSingle
-            {
-                break;
+    /// An error means that the alarm rang before the model's structure was ready.
+    fn start(&mut self, query: Query, alarm: &Alarm) -> Result<&mut Deducer<'p>, Stop> {
+        let prepared = self.prepared;
+        let deducer = match &mut self.deducer {
+            Some(deducer) => deducer,
+            none => {
+                let structure = prepared.structure(&Watch::new(alarm.clone()))?;
+                none.insert(Deducer::new(structure, &prepared.compiled.model.values))
             }
-            self.work += if technique.level() <= Level::Easy { 20 } else { 4 * grid.placed.len() as u64 };
-            let found = match technique {
-                NakedSingle => patterns::naked_single(grid),
-                HiddenSingle => patterns::hidden_single(grid),
-                Locked => patterns::locked(grid).or_else(|| rules::locked(grid, filter)),
-                NakedPair => {
-                    patterns::naked_subset(grid, technique, 2).or_else(|| patterns::naked_pair_of_peers(grid))
+        };
+        deducer.start(query, alarm.clone());
+        Ok(deducer)
+    }
+
+    /// The level that a puzzle needs, as [`Deducer::level`] gives it, and the work that this took.
+    pub fn level(
+        &mut self,
+        givens: &[u8],
+        ceiling: Level,
+        until: Option<&[Cell]>,
+        alarm: &Alarm,
+    ) -> Result<(Option<Level>, u64), Stop> {
+        let deducer = self.start(Query::new(givens), alarm)?;
+        let level = deducer.level(ceiling, until);
+        deducer.meter.stop().map_or(Ok((level, deducer.work())), Err)
+    }
+
+    pub fn grade(&mut self, puzzle: &Board, search: &Search) -> Result<Grade, Verdict> {
+        let compiled = &self.prepared.compiled;
+        compiled.model.assert_fits(puzzle);
+        let alarm = search.alarm();
+        let deducer = self.start(Query::of(puzzle), &alarm).map_err(|_| Verdict::Unknown)?;
+        let (mut score, mut hardest) = (0, None);
+        loop {
+            let pattern = deducer.pattern(Level::Extreme);
+            // Reasoning that ends proves uniqueness, so only a hard puzzle is counted.
+            if pattern.is_none() && deducer.is_open() && deducer.solution.is_empty() {
+                let outcome =
+                    search::puzzle::solve(compiled, puzzle, &search.for_uniqueness().until(alarm.deadline));
+                let verdict = Verdict::of(&outcome);
+                let solution = outcome.solution.filter(|_| verdict == Verdict::Unique);
+                deducer.solution = solution.ok_or(verdict)?.cells;
+            }
+            let Some(step) = pattern.or_else(|| deducer.trial(Level::Extreme, score)) else { break };
+            if step.score > score {
+                (score, hardest) = (step.score, Some(step.technique));
+            }
+            if step.technique == Technique::Search {
+                return Ok(Grade::new(score, hardest));
+            }
+            deducer.apply(&step);
+        }
+        match deducer.grid.dead {
+            Some(_) => Err(Verdict::None),
+            None if deducer.is_solved() => Ok(Grade::new(score, hardest)),
+            None => Err(Verdict::Unknown),
+        }
+    }
+
+    pub fn explain(&mut self, puzzle: &Board, search: &Search, extent: Extent) -> Explanation {
+        let compiled = &self.prepared.compiled;
+        let mut alarm = search.alarm();
+        let outcome = search::puzzle::solve(compiled, puzzle, &search.for_uniqueness());
+        let verdict = Verdict::of(&outcome);
+        if verdict == Verdict::Unknown && alarm.deadline.is_some() {
+            alarm.deadline = clock::after(TIME_AFTER_COUNTING);
+        }
+        let deducer = match self.start(Query::of(puzzle), &alarm) {
+            Ok(deducer) => deducer,
+            Err(stop) => return cut_short(Vec::new(), Board::new(puzzle.cells.clone()), Some(stop).into()),
+        };
+        if let (Verdict::Unique, Some(solution)) = (verdict, outcome.solution) {
+            deducer.solution = solution.cells;
+        }
+
+        let (deductions, is_hint) = deduce(deducer, extent);
+        let words = Words { model: &compiled.model, structure: deducer.grid.structure };
+        let steps = deductions.iter().map(|step| Step::new(step, words.step(step))).collect();
+        let reached = Board::new(deducer.grid.placed.clone());
+        if let Some(stop) = deducer.meter.stop() {
+            return cut_short(steps, reached, Some(stop).into());
+        }
+        let open = deducer.grid.open;
+        let stops = format!("Reasoning stops with {open} cells open");
+        let ending = match verdict {
+            Verdict::Unknown => return cut_short(steps, reached, outcome.end),
+            Verdict::None => {
+                let clash = compiled.model.clash(puzzle).map(|clash| clash.to_string());
+                match clash.or(deducer.grid.dead.map(|dead| words.dead_end(dead))) {
+                    Some(cause) => format!("The puzzle has no solution: {cause}."),
+                    None => "The puzzle has no solution, as a full search shows.".to_owned(),
                 }
-                NakedTriple => patterns::naked_subset(grid, technique, 3),
-                NakedQuad => patterns::naked_subset(grid, technique, 4),
-                HiddenPair => patterns::hidden_subset(grid, technique, 2),
-                HiddenTriple => patterns::hidden_subset(grid, technique, 3),
-                HiddenQuad => patterns::hidden_subset(grid, technique, 4),
-                XWing => fish::fish(grid, technique, 2),
-                Swordfish => fish::fish(grid, technique, 3),
-                Jellyfish => fish::fish(grid, technique, 4),
-                XyWing => patterns::wing(grid, technique, 2),
-                XyzWing => patterns::wing(grid, technique, 3),
-                _ => rules::excluded(grid, filter, technique),
-            };
-            // A technique that was cut short proves nothing about what the puzzle needs.
-            self.meter.heed(&grid.watch);
-            self.meter.heed(&filter.watch);
-            if self.meter.stop.is_some() {
-                return None;
-            } else if found.is_some() {
-                return found.filter(|_| grid.dead.is_none());
             }
-        }
-        None
-    }
-
-    /// Whether there is anything left to reason about.
-    pub fn is_open(&self) -> bool {
-        self.grid.open > 0 && self.grid.dead.is_none() && self.meter.stop.is_none()
-    }
-
-    /// The easiest chain or net up to `ceiling`, or any that scores at most `enough`. No pattern may be left.
-    /// Nets are nested only if the solution is known, and then there is always a step.
-    pub fn trial(&mut self, ceiling: Level, enough: Score) -> Option<Deduction> {
-        if !self.is_open() || ceiling < Level::Expert {
-            return None;
-        }
-        let nests = ceiling == Level::Extreme && !self.solution.is_empty();
-        let techniques =
-            &Technique::TRIALS[..Technique::TRIALS.partition_point(|technique| technique.level() <= ceiling)];
-        let web = self.meter.watched(|_| Web::new(&self.grid))?;
-        let most_work = NET_WORK.saturating_sub(self.work);
-        let mut trial = Trial::new(&web, &mut self.filter);
-        let mut prober =
-            Prober { trial: &mut trial, solution: &self.solution, enough, meter: &mut self.meter, most_work };
-        let found = prober.easiest(techniques).or_else(|| nests.then(|| prober.nested())?);
-        self.work += trial.work;
-        self.meter.heed(&self.filter.watch);
-        found.or_else(|| nests.then(|| self.reveal())?).filter(|_| self.meter.stop.is_none())
-    }
-
-    /// The solution's symbol in a cell with the fewest candidates.
-    fn reveal(&self) -> Option<Deduction> {
-        let open = (0..self.solution.len()).map(Cell::new).filter(|&cell| self.grid.is_open(cell));
-        let cell = open.min_by_key(|&cell| self.grid.candidates(cell).count_ones())?;
-        Some(Deduction::placing(
-            Technique::Search,
-            Mark { cell, symbol: self.solution[cell.index()] },
-            Reason::Search,
-        ))
-    }
-
-    /// The level that the puzzle needs, or `None` if it is above `ceiling`, which is at most `Expert`.
-    /// A puzzle that has a level has one solution. With `until`, it is enough to fill those cells.
-    pub fn level(&mut self, ceiling: Level, until: Option<&[Cell]>) -> Option<Level> {
-        let mut level = Level::Beginner;
-        while let Some(step) = self.pattern(ceiling).or_else(|| self.trial(ceiling, Score::MAX)) {
-            level = level.max(step.technique.level());
-            self.apply(&step);
-            if until.is_some_and(|cells| cells.iter().all(|&cell| !self.grid.is_open(cell))) {
-                return Some(level);
+            Verdict::Multiple if is_hint => {
+                "The puzzle has several solutions, and they all agree on this.".to_owned()
             }
-        }
-        self.is_solved().then_some(level)
+            Verdict::Multiple if deducer.is_over_budget() => {
+                format!("{stops}: the puzzle has several solutions, and is too large to go on.")
+            }
+            Verdict::Multiple => format!("{stops}: the puzzle has several solutions."),
+            Verdict::Unique if open == 0 => "That solves the puzzle.".to_owned(),
+            Verdict::Unique => format!("{open} cells are still open."),
+        };
+        Explanation { steps, reached, verdict, ending }
     }
+}
+
+/// The steps, and whether they end at the one placement that was asked for.
+fn deduce(deducer: &mut Deducer, extent: Extent) -> (Vec<Deduction>, bool) {
+    let mut steps = Vec::new();
+    while let Some(mut step) = deducer.pattern(Level::Extreme).or_else(|| deducer.trial(Level::Extreme, 0)) {
+        step.remove.sort_unstable();
+        step.remove.dedup();
+        deducer.apply(&step);
+        let is_last = extent == Extent::OnePlacement && step.place.is_some();
+        steps.push(step);
+        if is_last {
+            premises::keep_needed(deducer.grid.structure, &mut steps);
+            return (steps, true);
+        }
+    }
+    (steps, false)
+}
+
+fn cut_short(steps: Vec<Step>, reached: Board, end: End) -> Explanation {
+    let open = reached.cells.len() - reached.clues();
+    let cause = match end {
+        End::Cancelled => "the work was interrupted",
+        End::OutOfNodes => "the nodes ran out",
+        _ => "the time ran out",
+    };
+    let ending = format!("Reasoning stops with {open} cells open: {cause}.");
+    Explanation { steps, reached, verdict: Verdict::Unknown, ending }
+}
+
+type Graded<P, E> = Result<(P, Result<Grade, Verdict>), E>;
+
+pub fn grade_stream<P: AsRef<Board> + Send, E: Send>(
+    prepared: &Prepared,
+    puzzles: impl Iterator<Item = Result<P, E>> + Send,
+    search: &Search,
+    sink: impl FnMut(Vec<Graded<P, E>>) -> ControlFlow<()> + Send,
+) {
+    /// Easy puzzles take some tens of microseconds, so this many make a quick chunk.
+    const LARGEST_CHUNK: usize = 64;
+    /// One puzzle may take as long as a thousand others.
+    const WINDOW: usize = 16;
+    let scheduler = &Scheduler::of(search);
+    // Each worker counts in its own seat.
+    let (search, monitor) = &search.clone().threads(1).with_own_monitor();
+    let new_worker = || {
+        let mut reasoner = Reasoner::new(prepared);
+        let mut grade = move |puzzle: P| {
+            let grade = reasoner.grade(puzzle.as_ref(), search);
+            (puzzle, grade)
+        };
+        move |chunk: Vec<Result<P, E>>, emit: Emit<Graded<P, E>>| {
+            Pace::of(|| emit(chunk.into_iter().map(|item| item.map(&mut grade)).collect()))
+        }
+    };
+    Stream { scheduler, largest_chunk: LARGEST_CHUNK, window: WINDOW, monitor }
+        .run(puzzles, new_worker, sink);
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::deduction::{Deduction, Mark};
-use super::technique::Score;
-use super::{Level, Technique};
-use crate::{Board, End, Outcome};
+use super::technique::{Level, Score, Technique};
+use crate::board::Board;
+use crate::search::{End, Outcome};
 
 /// How many solutions a puzzle has. It displays in lower case.
 ///
@@ -19,13 +19,13 @@ pub enum Verdict {
     Multiple,
     /// None.
     None,
-    /// The time ran out, or the work was cancelled.
+    /// The time or the nodes ran out, or the work was cancelled.
     Unknown,
 }
 
 impl Verdict {
     /// The verdict of a count to 2.
-    pub(super) fn of(outcome: &Outcome) -> Self {
+    pub(crate) fn of(outcome: &Outcome) -> Self {
         match (outcome.count.to_u64(), outcome.end) {
             (Some(0), End::Finished) => Self::None,
             (Some(1), End::Finished) => Self::Unique,
@@ -59,7 +59,7 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub(super) fn new((score, technique): (Score, Option<Technique>)) -> Self {
+    pub(super) fn new(score: Score, technique: Option<Technique>) -> Self {
         let level = technique.map_or(Level::Beginner, Technique::level);
         Self { level, score: f64::from(score) / 10.0, technique: technique.map_or("none", Technique::name) }
     }

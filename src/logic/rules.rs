@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Technique;
 use super::constraint::Filter;
 use super::deduction::{Deduction, Mark, Reason};
 use super::grid::{Dead, Grid};
 use super::patterns::first_stale;
+use super::technique::Technique;
 use crate::board::{Cell, SymbolSet, members};
 
 /// The candidates that no filling of one rule's cells uses.

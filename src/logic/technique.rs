@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::InputError;
+use crate::error::{InputError, choose};
 
 /// How hard a puzzle is, by the hardest step that it needs. Levels order from easy to hard.
 ///
@@ -42,7 +42,7 @@ impl FromStr for Level {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        crate::error::choose("level", name, &LEVELS)
+        choose("level", name, &LEVELS)
     }
 }
 

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::*;
+use super::technique::Technique;
 use crate::board::BLANK;
 use crate::testing::{self, Dice};
-use crate::{Engine, Generate, Model};
+use crate::{Board, Candidate, Engine, Generate, Model, Search, Solver, Verdict};
 
 fn solver(yaml: &str) -> Solver {
     Solver::new(&Model::from_yaml("random.yaml", yaml).unwrap()).unwrap()
@@ -27,7 +27,7 @@ fn solutions(solver: &Solver, puzzle: &Board, engine: Engine) -> Option<Vec<Boar
 /// Gives the techniques that were used.
 fn assert_sound(solver: &Solver, puzzle: &Board, solutions: &[Board]) -> Vec<&'static str> {
     let explanation = solver.explain(puzzle, &Search::new());
-    let context = || solver.model.to_yaml(puzzle);
+    let context = || solver.model().to_yaml(puzzle);
     for (step, solution) in
         explanation.steps.iter().flat_map(|step| solutions.iter().map(move |solution| (step, solution)))
     {
@@ -64,7 +64,7 @@ fn assert_diagnosed(solver: &Solver, puzzle: &Board, all: &[Board]) {
     let given = (0..puzzle.cells.len()).filter(|&cell| puzzle.cells[cell] != BLANK);
     assert!(found.complete);
     match all.len() {
-        0 if found.conflict_rules.len() == solver.model.rules.len() && !found.conflict.is_empty() => {
+        0 if found.conflict_rules.len() == solver.model().rules.len() && !found.conflict.is_empty() => {
             let only = |left_out| {
                 puzzle.keeping(
                     &(0..puzzle.cells.len())
@@ -101,9 +101,9 @@ proptest! {
     fn no_step_and_no_finding_contradicts_the_solutions(seed: u64) {
         let dice = &mut Dice::new(seed);
         let solver = solver(&[testing::groups_yaml, testing::rules_yaml, testing::sums_yaml][dice.roll(0..3)](dice));
-        let engine = if solver.problem.cells() <= 16 { Engine::Dfs } else { Engine::Dlx };
-        for puzzle in testing::puzzles(&solver.model, dice, 4) {
-            let marked = testing::pencilled(&solver.model, &puzzle, dice);
+        let engine = if solver.model().givens().cells.len() <= 16 { Engine::Dfs } else { Engine::Dlx };
+        for puzzle in testing::puzzles(solver.model(), dice, 4) {
+            let marked = testing::pencilled(solver.model(), &puzzle, dice);
             solutions(&solver, &marked, engine).iter().for_each(|all| _ = assert_sound(&solver, &marked, all));
             if let Some(all) = solutions(&solver, &puzzle, engine) {
                 assert_sound(&solver, &puzzle, &all);
@@ -118,9 +118,9 @@ proptest! {
     fn a_model_reads_back_from_its_yaml(seed: u64) {
         let dice = &mut Dice::new(seed);
         let solver = solver(&testing::rules_yaml(dice));
-        let puzzle = testing::puzzles(&solver.model, dice, 1).remove(0);
-        let copy = self::solver(&solver.model.to_yaml(&puzzle));
-        prop_assert_eq!(copy.model.givens(), &puzzle);
+        let puzzle = testing::puzzles(solver.model(), dice, 1).remove(0);
+        let copy = self::solver(&solver.model().to_yaml(&puzzle));
+        prop_assert_eq!(copy.model().givens(), &puzzle);
         prop_assert_eq!(solutions(&copy, &puzzle, Engine::Dfs), solutions(&solver, &puzzle, Engine::Dfs));
     }
 }
@@ -157,7 +157,7 @@ fn every_technique_is_sound_on_boards_that_need_it() {
             )
             .unwrap()
         {
-            let solver = Solver::new(made.model.as_deref().unwrap_or(&template.model)).unwrap();
+            let solver = Solver::new(made.model.as_deref().unwrap_or(template.model())).unwrap();
             used.extend(assert_sound(&solver, &made.puzzle, &[made.solution]));
             let mut looser = made.puzzle.clone();
             let clues: Vec<_> = made.puzzle.filled().collect();
@@ -177,7 +177,7 @@ fn every_technique_is_sound_on_boards_that_need_it() {
         ["{cage: r1c1-r1c3, clue: 11}, {cage: r1c4-r1c6, clue: 12}", "{cells: r1c1-r1c5, along: a > 4}"]
     {
         let solver = solver(&format!("{{symbols: 9, grid: 1x9, groups: [rows], rules: [{rule}]}}"));
-        let empty = solver.model.givens();
+        let empty = solver.model().givens();
         used.extend(assert_sound(&solver, empty, &solutions(&solver, empty, Engine::Dfs).unwrap()));
     }
     let unused: Vec<_> = Technique::PATTERNS

@@ -1,8 +1,8 @@
 //! Follows assumptions through a web, remembering why each fact follows so that the argument can be told.
 
-use super::Technique;
 use super::constraint::Filter;
 use super::deduction::{Consequence, Contradiction, Link, Mark};
+use super::technique::Technique;
 use super::web::{Node, Web};
 use crate::board::{Cell, SymbolSet, members};
 

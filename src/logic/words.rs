@@ -4,8 +4,8 @@ use super::constraint::Source;
 use super::deduction::{Consequence, Contradiction, Deduction, Link, Mark, Need, Reason};
 use super::grid::Dead;
 use super::structure::Structure;
-use crate::Model;
 use crate::board::{Cell, SymbolSet, members};
+use crate::model::Model;
 
 /// `a`, `a and b`, or `a, b and c`.
 fn list(items: impl IntoIterator<Item = String>, joint: &str) -> String {

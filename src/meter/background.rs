@@ -8,7 +8,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use super::{Stop, Watch};
+use super::alarm::Stop;
+use super::watch::Watch;
 use crate::platform::threads::{self, lock};
 
 /// How often a waiting caller looks at its watch. The end of the work wakes it at once.
@@ -156,7 +157,7 @@ impl<T: Send + Sync + 'static> Lazy<T> {
         &self,
         watch: &Watch,
         source: &Arc<S>,
-        build: fn(&S) -> T,
+        build: impl Fn(&S) -> T + Copy + Send + 'static,
     ) -> Result<&T, Stop> {
         if self.slot.value.get().is_none() && !self.is_quick && watch.can_stop() {
             watch.look()?;
@@ -174,7 +175,7 @@ impl<T: Send + Sync + 'static> Lazy<T> {
         &self,
         watch: &Watch,
         source: &Arc<S>,
-        build: fn(&S) -> T,
+        build: impl Fn(&S) -> T + Copy + Send + 'static,
     ) -> Result<(), Stop> {
         if matches!(*self.progress(), Progress::Unstarted) {
             BACKLOG.wait_for_room(watch)?;
@@ -212,7 +213,11 @@ mod tests {
     use std::sync::Barrier;
 
     use super::*;
-    use crate::meter::Monitor;
+    use crate::meter::{Alarm, Monitor};
+
+    fn watch(monitor: &Monitor) -> Watch {
+        Watch::new(Alarm { deadline: None, monitor: Some(monitor.clone()) })
+    }
 
     #[test]
     fn a_caller_leaves_a_job_that_does_not_end() {
@@ -222,7 +227,7 @@ mod tests {
             handle.cancel();
             released.recv()
         };
-        assert_eq!(run(&Watch::new(None, Some(&monitor)), job), Err(Stop::Cancelled));
+        assert_eq!(run(&watch(&monitor), job), Err(Stop::Cancelled));
     }
 
     #[test]
@@ -234,16 +239,16 @@ mod tests {
             handle.cancel();
             released.recv()
         };
-        assert_eq!(run_on_thread(&ONE, &Watch::new(None, Some(&monitor)), endless), Err(Stop::Cancelled));
+        assert_eq!(run_on_thread(&ONE, &watch(&monitor), endless), Err(Stop::Cancelled));
 
         let (start, started) = mpsc::channel();
         let impatient = Monitor::cancelled_after(3);
-        let refused = run_on_thread(&ONE, &Watch::new(None, Some(&impatient)), move || start.send(()));
+        let refused = run_on_thread(&ONE, &watch(&impatient), move || start.send(()));
         assert_eq!(refused, Err(Stop::Cancelled));
         assert!(started.recv().is_err());
 
         drop(release);
-        assert_eq!(run_on_thread(&ONE, &Watch::new(None, Some(&Monitor::new())), || 7), Ok(7));
+        assert_eq!(run_on_thread(&ONE, &watch(&Monitor::new()), || 7), Ok(7));
     }
 
     #[test]
@@ -255,14 +260,14 @@ mod tests {
             builds.fetch_add(1, Relaxed) + 1
         };
         let lazy = Lazy::new(false);
-        assert_eq!(lazy.get(&Watch::new(None, Some(&source.0)), &source, build), Err(Stop::Cancelled));
+        assert_eq!(lazy.get(&watch(&source.0), &source, build), Err(Stop::Cancelled));
         source.1.wait();
-        assert_eq!(lazy.get(&Watch::new(None, Some(&Monitor::new())), &source, build), Ok(&1));
+        assert_eq!(lazy.get(&watch(&Monitor::new()), &source, build), Ok(&1));
     }
 
     #[test]
     #[should_panic(expected = "a bug")]
     fn a_panic_reaches_the_caller() {
-        let _ = run(&Watch::new(None, Some(&Monitor::new())), || panic!("a bug"));
+        let _ = run(&watch(&Monitor::new()), || panic!("a bug"));
     }
 }

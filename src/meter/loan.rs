@@ -1,71 +1,37 @@
 //! A meter for a search that runs in the background, and so can borrow nothing.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use super::{Meter, Monitor, background};
+use super::background;
+use super::counter::Meter;
+use crate::platform::threads::lock;
 
 /// A copy of a meter, which the lender can still read if it gives up waiting.
 #[derive(Clone)]
-pub struct Loan {
-    meter: Arc<Mutex<Meter<'static>>>,
-    monitor: Option<Monitor>,
-}
+pub struct Loan(Arc<Mutex<Meter>>);
 
 impl Loan {
-    fn meter(&self) -> MutexGuard<'_, Meter<'static>> {
-        self.meter.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Runs `job`, in the background if it has many `entries`. The meter takes over the nodes that it counts and the
+    /// stop that it meets. `None` if it was left behind.
+    pub fn run<T: Send + 'static>(
+        meter: &mut Meter,
+        entries: usize,
+        job: impl FnOnce(Self) -> T + Send + 'static,
+    ) -> Option<T> {
+        let loan = Self(Arc::new(Mutex::new(meter.clone())));
+        let lent = loan.clone();
+        let result = background::run_if_large(&meter.watch(), entries, move || job(lent));
+        meter.clone_from(&lock(&loan.0));
+        result.inspect_err(|&stop| meter.halt(stop)).ok()
     }
 
-    pub fn count_node(&self) {
-        self.meter().nodes += 1;
+    /// Counts a node. The next [`check`](Self::check) says whether to go on.
+    pub fn node(&self) {
+        lock(&self.0).node();
     }
 
     /// As [`Meter::check`].
     pub fn check(&self) -> bool {
-        self.meter().check_with(self.monitor.as_ref())
-    }
-}
-
-impl Meter<'_> {
-    /// A copy without what it borrows. Every field is named, so that a new one cannot be forgotten.
-    fn detached(&self) -> Meter<'static> {
-        Meter {
-            nodes: self.nodes,
-            count: self.count,
-            stop: self.stop,
-            limit: self.limit,
-            wanted: self.wanted,
-            budget: self.budget,
-            reward: self.reward,
-            productive: self.productive,
-            deadline: self.deadline,
-            monitor: None,
-            crew: None,
-            may_share: false,
-            next_check: self.next_check,
-            next_look: self.next_look,
-            stride: self.stride,
-            clock: self.clock,
-            reported: self.reported,
-        }
-    }
-
-    /// Runs `job`, in the background if it has many `entries`, and takes over the nodes that it counts and the stop
-    /// that it meets. `None` if it was left behind.
-    pub fn lend<T: Send + 'static>(
-        &mut self,
-        entries: usize,
-        job: impl FnOnce(Loan) -> T + Send + 'static,
-    ) -> Option<T> {
-        let copy = self.detached();
-        let loan = Loan { meter: Arc::new(Mutex::new(copy)), monitor: self.monitor.cloned() };
-        let lent = loan.clone();
-        let result = self.watched(|watch| background::run_if_large(watch, entries, move || job(lent)));
-        let returned = loan.meter();
-        (self.nodes, self.reported) = (returned.nodes, returned.reported);
-        if let Some(stop) = returned.stop {
-            self.halt(stop);
-        }
-        result
+        lock(&self.0).check()
     }
 }

@@ -1,30 +1,32 @@
 //! Lets work that has no nodes to count, such as building a matrix, notice a time-out or a cancellation.
 
 use std::cell::Cell;
-use std::time::Instant;
 
-use super::{Monitor, Stop};
+use super::alarm::{Alarm, Stop};
 
 /// Steps between looks at the clock. A step takes some nanoseconds and a look about 25, so looking is free and still
 /// happens every millisecond. Unit tests look far more often, to stop small problems in every phase.
 const STEPS_PER_LOOK: usize = if cfg!(test) { 16 } else { 1 << 16 };
 
-/// A deadline and a monitor, for one thread. Once it has said stop it keeps saying so, as would any other watch on
-/// the same two.
-///
-/// It only ever ends work. It never steers any, so results that are reached do not depend on it.
+/// One thread's count of steps, and the alarm that it heeds.
 #[derive(Clone, Default)]
-pub struct Watch<'a> {
-    deadline: Option<Instant>,
-    monitor: Option<&'a Monitor>,
-    /// Steps since the last look.
-    spent: Cell<usize>,
+pub struct Watch {
+    alarm: Alarm,
+    /// Steps since the latest look, and those before it.
+    recent: Cell<usize>,
+    earlier: Cell<u64>,
+    most_steps: Option<u64>,
     stop: Cell<Option<Stop>>,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(deadline: Option<Instant>, monitor: Option<&'a Monitor>) -> Self {
-        Self { deadline, monitor, ..Self::default() }
+impl Watch {
+    pub fn new(alarm: Alarm) -> Self {
+        Self { alarm, ..Self::default() }
+    }
+
+    /// One that also stops, as stalled, at its first look after so many steps.
+    pub fn for_steps(steps: u64, alarm: Alarm) -> Self {
+        Self { most_steps: Some(steps), ..Self::new(alarm) }
     }
 
     /// Runs `work` to its end, under a watch that never stops it.
@@ -33,7 +35,11 @@ impl<'a> Watch<'a> {
     }
 
     pub fn can_stop(&self) -> bool {
-        self.deadline.is_some() || self.monitor.is_some()
+        self.alarm.can_ring()
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.earlier.get() + self.recent.get() as u64
     }
 
     /// Why the work must stop, if a look has shown that it must.
@@ -45,24 +51,20 @@ impl<'a> Watch<'a> {
     /// Accounts for about this many steps, and looks if enough have added up.
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Stop> {
-        let spent = self.spent.get() + steps;
-        self.spent.set(spent);
-        if spent < STEPS_PER_LOOK { Ok(()) } else { self.look() }
+        let recent = self.recent.get() + steps;
+        self.recent.set(recent);
+        if recent < STEPS_PER_LOOK { Ok(()) } else { self.look() }
     }
 
-    /// Looks at the monitor and the clock now.
+    /// Looks at the alarm now. Once it has said stop, so does every further step.
     #[cold]
     pub fn look(&self) -> Result<(), Stop> {
-        let stop = if self.monitor.is_some_and(Monitor::is_cancelled) {
-            Stop::Cancelled
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Stop::TimedOut
-        } else {
-            self.spent.set(0);
-            return Ok(());
-        };
-        self.spent.set(STEPS_PER_LOOK);
-        self.stop.set(Some(stop));
-        Err(stop)
+        let steps = self.steps();
+        let is_spent = self.most_steps.is_some_and(|most| steps >= most);
+        let stop = self.alarm.ring().or(is_spent.then_some(Stop::Stalled));
+        self.earlier.set(steps);
+        self.recent.set(if stop.is_some() { STEPS_PER_LOOK } else { 0 });
+        self.stop.set(stop);
+        stop.map_or(Ok(()), Err)
     }
 }

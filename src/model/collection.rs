@@ -108,7 +108,7 @@ impl ModelReader {
     pub fn next_within(&mut self, search: &Search) -> Option<Result<Option<Model>, InputError>> {
         let unread = self.next_unread()?;
         // The YAML parser cannot be stopped, and even a short text may extend a long one or place a million rules.
-        let model = background::run(&search.meter().watch(), || unread.read());
+        let model = background::run(&search.watch(), || unread.read());
         Some(model.ok().transpose())
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::engine::Engine;
 use super::shard::Shard;
-use crate::meter::{Meter, Monitor};
+use crate::meter::{Alarm, Goal, Monitor, Watch};
 use crate::platform::clock::{self, Instant};
 use crate::platform::threads;
 
@@ -24,12 +24,13 @@ const DEFAULT_MEMORY: usize = 1 << 30;
 #[must_use]
 pub struct Search {
     pub(crate) engine: Engine,
-    pub(crate) limit: Option<u64>,
+    limit: u64,
+    nodes: u64,
     pub(crate) timeout: Option<Duration>,
     pub(crate) memory: usize,
     pub(crate) shard: Option<Shard>,
     threads: usize,
-    pub(crate) count_only: bool,
+    count_only: bool,
     pub(crate) monitor: Option<Monitor>,
 }
 
@@ -37,7 +38,8 @@ impl Default for Search {
     fn default() -> Self {
         Self {
             engine: Engine::Auto,
-            limit: None,
+            limit: u64::MAX,
+            nodes: u64::MAX,
             timeout: None,
             memory: DEFAULT_MEMORY,
             shard: None,
@@ -61,13 +63,27 @@ impl Search {
 
     /// Stops at this many solutions, and at least one.
     pub fn limit(self, solutions: u64) -> Self {
-        Self { limit: Some(solutions.max(1)).filter(|&limit| limit < u64::MAX), ..self }
+        Self { limit: solutions.max(1), ..self }
     }
 
     /// Gives each puzzle this long, for all that is done with it. Tables that the puzzles share, and other libraries'
     /// work on a large problem, may go on for some seconds in the background after the call has returned.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Gives each puzzle this many [nodes](crate::Outcome::nodes). Unlike a time-out, that always gets as far, on any
+    /// machine, and so each puzzle is searched on one thread.
+    ///
+    /// ```
+    /// use xsolve::{End, Model, Search, Solver};
+    /// let model = Model::bundled("sudoku")?;
+    /// let outcome = Solver::new(&model)?.solve(model.givens(), &Search::new().nodes(1000));
+    /// assert_eq!((outcome.end, outcome.nodes), (End::OutOfNodes, 1000));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
     }
 
     /// Uses this many threads; 0 means one per core.
@@ -81,7 +97,8 @@ impl Search {
         Self { count_only: true, ..self }
     }
 
-    /// Bounds the bytes that one count's cache may take; the default is 1 GiB. Less is slower, never wrong.
+    /// Bounds the bytes that the caches of one call's counts take together; the default is 1 GiB. Less is slower, never
+    /// wrong.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -93,17 +110,12 @@ impl Search {
 
     /// The same engine, threads, time-out and monitor, for a whole count to 2 that keeps a solution.
     pub(crate) fn for_uniqueness(&self) -> Self {
-        Self { limit: Some(2), count_only: false, shard: None, ..self.clone() }
+        Self { limit: 2, count_only: false, shard: None, ..self.clone() }
     }
 
     /// The same, with the time that is left until `deadline`, for one step of a longer job.
     pub(crate) fn until(self, deadline: Option<Instant>) -> Self {
         Self { timeout: deadline.map(clock::until), ..self }
-    }
-
-    /// Whether so many solutions may be counted that it is worth not listing them.
-    pub(crate) fn is_plain_count(&self) -> bool {
-        self.engine == Engine::Auto && self.count_only && self.limit.is_none_or(|limit| limit > 100_000_000)
     }
 
     /// Reports to `monitor`, and stops when it is cancelled.
@@ -115,12 +127,24 @@ impl Search {
         if self.threads == 0 { threads::cores() } else { self.threads.min(MOST_THREADS) }
     }
 
-    /// A meter for a puzzle whose time starts now.
-    pub(crate) fn meter(&self) -> Meter<'_> {
-        let mut meter = Meter::new(self.limit.unwrap_or(u64::MAX));
-        meter.wanted = u64::from(!self.count_only);
-        meter.deadline = self.timeout.and_then(clock::after);
-        meter.monitor = self.monitor.as_ref();
-        meter
+    /// The same with a monitor of its own, which can be cancelled without cancelling the caller's.
+    pub(crate) fn with_own_monitor(&self) -> (Self, Monitor) {
+        let monitor = self.monitor.clone().unwrap_or_default().child();
+        (self.clone().monitor(&monitor), monitor)
+    }
+
+    /// The alarm of a puzzle whose time starts now.
+    pub(crate) fn alarm(&self) -> Alarm {
+        Alarm { deadline: self.timeout.and_then(clock::after), monitor: self.monitor.clone() }
+    }
+
+    pub(crate) fn watch(&self) -> Watch {
+        Watch::new(self.alarm())
+    }
+
+    /// The goal for a puzzle whose time starts now.
+    pub(crate) fn goal(&self) -> Goal {
+        let shown = u64::from(!self.count_only);
+        Goal { shown, budget: self.nodes, ..Goal::count(self.limit, self.alarm()) }
     }
 }

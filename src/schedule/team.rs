@@ -53,7 +53,11 @@ impl<'scope, T: Send + 'scope, H: Fn(T, &dyn Helpers<T>) + Sync> Helpers<T> for 
 }
 
 /// Runs `lead` on this thread, which holds a seat, and `help` on each task that is taken. It returns when all are done.
-pub fn run<T: Send>(scheduler: &Scheduler, lead: impl FnOnce(&dyn Helpers<T>), help: impl Fn(T, &dyn Helpers<T>) + Sync) {
+pub fn run<T: Send>(
+    scheduler: &Scheduler,
+    lead: impl FnOnce(&dyn Helpers<T>),
+    help: impl Fn(T, &dyn Helpers<T>) + Sync,
+) {
     let team = &Team { scheduler, help, lead_is_idle: AtomicBool::new(false) };
     threads::scope(|scope| {
         let (to_lead, handovers) = mpsc::channel();

@@ -25,7 +25,11 @@ impl Census {
 }
 
 /// Maps the items, and gives the results as they were delivered.
-fn stream(scheduler: &Scheduler, items: impl Iterator<Item = usize> + Send, map: impl Fn(usize) -> usize + Sync) -> Vec<usize> {
+fn stream(
+    scheduler: &Scheduler,
+    items: impl Iterator<Item = usize> + Send,
+    map: impl Fn(usize) -> usize + Sync,
+) -> Vec<usize> {
     let mut delivered = Vec::new();
     let new_worker = || {
         |chunk: Vec<usize>, emit: Emit<usize>| {
@@ -33,10 +37,14 @@ fn stream(scheduler: &Scheduler, items: impl Iterator<Item = usize> + Send, map:
             Pace::Quick
         }
     };
-    Stream { scheduler, largest_chunk: 2, window: 1, monitor: &Monitor::new() }.run(items, new_worker, |results| {
-        delivered.extend(results);
-        ControlFlow::Continue(())
-    });
+    Stream { scheduler, largest_chunk: 2, window: 1, monitor: &Monitor::new() }.run(
+        items,
+        new_worker,
+        |results| {
+            delivered.extend(results);
+            ControlFlow::Continue(())
+        },
+    );
     delivered
 }
 

@@ -1,260 +1,274 @@
 //! Searches a matrix in parts on all threads and, when only the count is wanted, counts without listing.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
+use super::covers::search_remainder;
 use super::outcome::{Count, Outcome};
-use super::pipeline::{Emit, Pipeline};
-use super::shard;
 use super::tree::{Part, Tree};
-use crate::engine::cover::{self, Memo};
-use crate::engine::dancing::DancingLinks;
-use crate::engine::sat;
+use super::{shard, tuning};
+use crate::engine::cover::Memo;
 use crate::matrix::{Matrix, Users, Walk};
-use crate::meter::{Meter, Stop, Visitor};
+use crate::meter::{Account, Alarm, Goal, Meter, Patience, Stop, Watch};
 use crate::options::{Engine, Search};
-use crate::oracle;
 use crate::platform::cpu::Cpu;
+use crate::platform::threads::lock;
+use crate::schedule::{Scheduler, team};
 
-/// A search that ends within this many nodes needs no planning.
-pub const WARM_UP: u64 = 20_000;
+/// Searches what is left after a walk, and gives a whole solution if the goal wants one.
+pub type Leaf<'a, S> = &'a (dyn Fn(&Walk, Goal) -> (Account, Option<S>) + Sync);
 
-/// The memo's nodes are dearer and it may not pay, so it gets one for this many of the plain search's.
-const MEMO_SHARE: f64 = 100.0;
+/// The leaf of a bare matrix, whose solutions are covers.
+pub fn cover_leaf(engine: Engine, cpu: Cpu) -> impl Fn(&Walk, Goal) -> (Account, Option<Vec<u32>>) {
+    move |walk, goal| {
+        let mut cover = None;
+        let account = Meter::run(goal, |meter| {
+            search_remainder(engine, cpu, walk, meter, &mut |found| {
+                cover = Some(found.to_vec());
+                ControlFlow::Continue(())
+            });
+        });
+        (account, cover)
+    }
+}
 
-/// The memo's first try, before any time is spent on symmetry.
-const FIRST_TRY: u64 = 60_000;
-
-/// Searches what is left after a walk. It shows covers whole, or not at all.
-pub type Leaf<'a> = &'a (dyn Fn(&Walk, &mut Meter, Visitor<u32>) + Sync);
-
-/// What is known so far.
-#[derive(Default)]
-struct Account {
+/// An account whose count may have any size.
+struct Total<S> {
     count: BigUint,
     nodes: u64,
     stop: Option<Stop>,
-    cover: Option<Vec<u32>>,
+    solution: Option<S>,
 }
 
-impl From<Stop> for Account {
-    fn from(stop: Stop) -> Self {
-        Self { stop: Some(stop), ..Self::default() }
+impl<S> Total<S> {
+    fn new(account: Account, solution: Option<S>) -> Self {
+        Self { count: account.count.into(), nodes: account.nodes, stop: account.stop, solution }
+    }
+
+    fn nothing() -> Self {
+        Self::new(Account::default(), None)
+    }
+
+    fn stopped(stop: Stop) -> Self {
+        Self::new(stop.into(), None)
+    }
+
+    /// After another try at the same search. Each count is a lower bound, and the later try says how it ended.
+    fn retried(self, later: Self) -> Self {
+        Self {
+            count: later.count.max(self.count),
+            nodes: later.nodes + self.nodes,
+            stop: later.stop,
+            solution: later.solution.or(self.solution),
+        }
+    }
+
+    fn reaches(&self, goal: &Goal) -> bool {
+        goal.limit < u64::MAX && self.count >= goal.limit.into()
     }
 }
 
-/// Runs one engine on a whole matrix.
-pub fn search_matrix(engine: Engine, cpu: Cpu, matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
-    let Some(users) = meter.watched(|watch| Users::new(matrix, watch)) else { return };
-    let Some(root) = meter.watched(|watch| Walk::root(matrix, &users, 0, watch)) else { return };
-    if meter.check() {
-        search_remainder(engine, cpu, &root, meter, visit);
-    }
-}
-
-/// Runs one engine on what is left after a walk.
-pub fn search_remainder(engine: Engine, cpu: Cpu, walk: &Walk, meter: &mut Meter, visit: Visitor<u32>) {
-    let Some((matrix, options)) = meter.watched(|watch| walk.remainder(watch)) else { return };
-    let visit: Visitor<u32> = &mut |cover| {
-        visit(
-            &walk
-                .taken
-                .iter()
-                .copied()
-                .chain(cover.iter().map(|&option| options[option as usize]))
-                .collect::<Vec<_>>(),
-        )
-    };
-    match engine {
-        Engine::Dfs => oracle::search_covers(&matrix, meter, visit),
-        Engine::Sat => sat::search(&matrix, meter, visit),
-        Engine::Auto if !matrix.has_multiplicities() && cover::search(&matrix, cpu, meter, visit) => {}
-        Engine::Auto | Engine::Dlx => DancingLinks::default().search(&matrix, meter, visit),
-    }
-}
-
-pub struct Divider<'a> {
+pub struct Divider<'a, S> {
     pub search: &'a Search,
-    /// Holds the limit, the deadline and the monitor, and has counted nothing.
-    pub blank: Meter<'a>,
+    /// The calling thread holds one of its seats.
+    pub scheduler: &'a Scheduler,
     pub cpu: Cpu,
+    pub leaf: Leaf<'a, S>,
     /// Whether to try a short plain search first.
-    pub warm_up: bool,
+    pub warms_up: bool,
 }
 
-impl Divider<'_> {
-    /// Only items before `branchable` are stepped on before `leaf` takes over.
-    pub fn run(&self, matrix: &Matrix, branchable: usize, leaf: Leaf) -> Outcome<Vec<u32>> {
-        let mut account = self.whole(matrix, branchable, leaf).unwrap_or_else(Account::from);
-        if let Some(limit) = self.search.limit.filter(|&limit| account.count >= limit.into()) {
-            (account.count, account.stop) = (limit.into(), Some(Stop::Limit));
+impl<S: Send> Divider<'_, S> {
+    /// Only items before `branchable` are stepped on before the leaf takes over.
+    pub fn run(&self, matrix: &Matrix, branchable: usize, goal: &Goal) -> Outcome<S> {
+        let mut total = self.whole(matrix, branchable, goal).unwrap_or_else(Total::stopped);
+        if total.reaches(goal) {
+            total.count = goal.limit.into();
+            total.stop = Some(Stop::Limit);
         }
         Outcome {
-            count: Count(account.count),
-            end: account.stop.into(),
-            solution: account.cover,
-            nodes: account.nodes,
+            count: Count(total.count),
+            end: total.stop.into(),
+            solution: total.solution,
+            nodes: total.nodes,
         }
     }
 
     /// An error means that it was stopped before it had anything to report.
-    fn whole(&self, matrix: &Matrix, branchable: usize, leaf: Leaf) -> Result<Account, Stop> {
-        let watch = self.blank.watch();
+    fn whole(&self, matrix: &Matrix, branchable: usize, goal: &Goal) -> Result<Total<S>, Stop> {
+        let watch = Watch::new(goal.alarm.clone());
         let users = Users::new(matrix, &watch)?;
         let mut tree = Tree::new(matrix, &users, branchable, watch)?;
-        let mut meter = self.blank.clone();
+        let is_plain_count = tuning::is_plain_count(self.search, goal);
         if let Some(shard) = self.search.shard {
             let paths = shard::paths(&tree, shard)?;
             let roots = paths.into_iter().map(|path| tree.part(path)).collect::<Result<_, _>>()?;
-            let parts = tree.plan(roots, self.search.is_plain_count())?;
-            return Ok(self.in_parts(&tree, parts, leaf));
+            let parts = tree.plan(roots, is_plain_count)?;
+            return Ok(self.in_parts(&tree.root, parts, goal));
         }
-        let mut first = Account::default();
-        if self.warm_up {
-            meter.budget = if self.search.engine == Engine::Auto {
-                WARM_UP + 2 * matrix.primary as u64
-            } else {
-                u64::MAX
-            };
-            first = Self::one(&tree.root, leaf, meter);
-            if first.stop != Some(Stop::OutOfWork) {
+
+        let mut first = Total::nothing();
+        if self.warms_up {
+            let patience = tuning::warm_up(self.search.engine, matrix.primary);
+            first = self.one(&tree.root, goal.clone().with_patience(patience));
+            if first.stop != Some(Stop::Stalled) {
                 return Ok(first);
             }
         }
-        let rest = if self.search.is_plain_count() {
-            self.count(&mut tree, leaf)
-        } else if self.search.thread_count() > 1 {
-            let parts = tree.part(Vec::new()).and_then(|root| tree.plan(vec![root], false));
-            parts.map(|parts| self.in_parts(&tree, parts, leaf))
-        } else {
-            Ok(Self::one(&tree.root, leaf, self.blank.clone()))
-        };
-        let mut rest = rest.unwrap_or_else(Account::from);
-        rest.nodes += first.nodes;
-        Ok(Account { count: rest.count.max(first.count), cover: rest.cover.or(first.cover), ..rest })
+        let goal = goal.after(first.nodes);
+        let rest = if is_plain_count { self.count(&mut tree, &goal) } else { self.list(&mut tree, goal) };
+        Ok(first.retried(rest.unwrap_or_else(Total::stopped)))
     }
 
-    fn one(walk: &Walk, leaf: Leaf, mut meter: Meter) -> Account {
-        let mut cover = None;
-        if meter.check() {
-            leaf(walk, &mut meter, &mut |found| {
-                cover = Some(found.to_vec());
-                ControlFlow::Continue(())
-            });
+    /// A budget is spent on one thread, so that it always gets as far.
+    fn uses_threads(&self, goal: &Goal) -> bool {
+        self.scheduler.threads() > 1 && !goal.has_budget()
+    }
+
+    fn one(&self, walk: &Walk, goal: Goal) -> Total<S> {
+        if let Some(stop) = goal.alarm.ring() {
+            return Total::stopped(stop);
         }
-        Account { count: meter.count.into(), nodes: meter.nodes, stop: meter.stop, cover }
+        let (account, solution) = (self.leaf)(walk, goal);
+        Total::new(account, solution)
     }
 
-    fn count(&self, tree: &mut Tree, leaf: Leaf) -> Result<Account, Stop> {
-        let (matrix, _) = tree.root.remainder(&tree.watch)?;
-        if let Some(parts) = matrix.parts_within(&tree.watch)? {
-            return Ok(self.multiply(parts));
+    fn list(&self, tree: &mut Tree, goal: Goal) -> Result<Total<S>, Stop> {
+        if !self.uses_threads(&goal) {
+            return Ok(self.one(&tree.root, goal));
         }
         let root = tree.part(Vec::new())?;
-        let share = |nodes: f64| (nodes / MEMO_SHARE) as u64;
-        let worth_a_memo = share(root.size) > tree.entries as u64 && !matrix.has_multiplicities();
-        let mut memo =
-            if worth_a_memo { Memo::within(&matrix, self.search.memory, &tree.watch)? } else { None };
-        let mut tried = Account::default();
-        let mut try_memo = |memo: &mut Option<Memo>, budget: u64| {
-            let mut meter = self.blank.clone();
-            meter.budget = budget;
-            let count = memo.as_mut()?.count(&mut meter);
-            tried = Account {
-                count: count.max(tried.count.clone()),
-                nodes: tried.nodes + meter.nodes,
-                stop: meter.stop,
-                cover: None,
-            };
-            let reached = self.search.limit.is_some_and(|limit| tried.count >= limit.into());
-            (meter.stop != Some(Stop::OutOfWork) || reached).then_some(())
-        };
-        if try_memo(&mut memo, share(root.size).min(FIRST_TRY)).is_some() {
-            return Ok(tried);
+        let parts = tree.plan(vec![root], false)?;
+        Ok(self.in_parts(&tree.root, parts, &goal))
+    }
+
+    /// Tries independent parts, a short memoised count, a longer one, and last a listing of one branch per orbit.
+    fn count(&self, tree: &mut Tree, goal: &Goal) -> Result<Total<S>, Stop> {
+        let (matrix, _) = tree.root.remainder(&tree.watch)?;
+        if let Some(factors) = matrix.parts_within(&tree.watch)? {
+            return Ok(self.multiply(&factors, goal));
+        }
+        let root = tree.part(Vec::new())?;
+        let share = tuning::memo_share(root.size);
+        let mut memo = None;
+        if share > tree.entries as u64 && !matrix.has_multiplicities() {
+            memo = Memo::within(&matrix, &self.scheduler.memory, &tree.watch)?;
+        }
+        let is_settled = |total: &Total<S>| total.stop != Some(Stop::Stalled) || total.reaches(goal);
+
+        let mut total = Total::nothing();
+        if let Some(memo) = &mut memo {
+            total = memoised(memo, share.min(tuning::MEMO_FIRST_TRY), goal.clone());
+            if is_settled(&total) {
+                return Ok(total);
+            }
         }
         let parts = match tree.plan(vec![root], true) {
             Ok(parts) => parts,
-            Err(stop) => return Ok(Account { stop: Some(stop), ..tried }),
+            Err(stop) => return Ok(total.retried(Total::stopped(stop))),
         };
-        // Paths that have hardly ever met so far are not going to.
-        memo.take_if(|memo| memo.hits < memo.misses / 20);
-        let budget = share(parts.iter().map(|part| part.size).sum());
-        if budget > 2 * FIRST_TRY && try_memo(&mut memo, budget).is_some() {
-            return Ok(tried);
+        let share = tuning::memo_share(parts.iter().map(|part| part.size).sum());
+        if let Some(mut memo) =
+            memo.filter(|memo| tuning::memo_gets_second_try(memo.hits, memo.misses, share))
+        {
+            let again = memoised(&mut memo, share, goal.after(total.nodes));
+            total = total.retried(again);
+            if is_settled(&total) {
+                return Ok(total);
+            }
         }
-        drop(memo);
-        let listed = self.in_parts(tree, parts, leaf);
-        Ok(Account { count: listed.count.max(tried.count), nodes: listed.nodes + tried.nodes, ..listed })
+        let listed = self.in_parts(&tree.root, parts, &goal.after(total.nodes));
+        Ok(total.retried(listed))
     }
 
-    fn multiply(&self, parts: Vec<Matrix>) -> Account {
-        let leaf: Leaf = &|walk, meter, visit| search_remainder(Engine::Auto, self.cpu, walk, meter, visit);
-        let mut total = Account { count: 1u8.into(), ..Account::default() };
-        let mut factors = Vec::new();
-        // One part with no cover settles it, so each is asked for one before any is counted.
-        for limit in [1, self.blank.limit] {
-            for part in &parts {
-                let (search, mut blank) = (self.search.clone().limit(limit), self.blank.clone());
-                blank.limit = limit;
-                let account = Divider { search: &search, blank, cpu: self.cpu, warm_up: true }
-                    .whole(part, part.primary, leaf)
-                    .unwrap_or_else(Account::from);
-                total.nodes += account.nodes;
-                if account.count == BigUint::ZERO && (limit == 1 || account.stop.is_none()) {
-                    return Account { nodes: total.nodes, ..account };
-                } else if limit > 1 {
-                    total.stop = total.stop.or(account.stop);
-                    factors.push(account.count.max(1u8.into()));
-                }
-                // Each part that is not reached has at least one cover.
-                if matches!(total.stop, Some(Stop::TimedOut | Stop::Cancelled)) {
-                    break;
-                }
+    /// The count of matrices that share no item.
+    fn multiply(&self, factors: &[Matrix], goal: &Goal) -> Total<S> {
+        let Self { search, scheduler, cpu, .. } = *self;
+        let divider =
+            Divider { search, scheduler, cpu, leaf: &cover_leaf(Engine::Auto, cpu), warms_up: true };
+        let count = |factor: &Matrix, goal: Goal| {
+            divider.whole(factor, factor.primary, &goal).unwrap_or_else(Total::stopped)
+        };
+        let mut total = Total::nothing();
+        // One factor with no cover settles it, so each is asked for one before any is counted.
+        for factor in factors {
+            let first = count(factor, goal.after(total.nodes).with_limit(1));
+            total.nodes += first.nodes;
+            if first.count == BigUint::ZERO {
+                return Total { stop: first.stop, ..total };
             }
         }
-        Account { count: product(&factors), ..total }
+        // Each factor has a cover, so if this is stopped, the product so far is a lower bound.
+        let mut counts = Vec::new();
+        for factor in factors {
+            let all = count(factor, goal.after(total.nodes));
+            counts.push(all.count.max(1u8.into()));
+            total.nodes += all.nodes;
+            total.stop = all.stop;
+            if total.stop.is_some() {
+                break;
+            }
+        }
+        Total { count: product(&counts), ..total }
     }
 
-    fn in_parts(&self, tree: &Tree, parts: Vec<Part>, leaf: Leaf) -> Account {
-        let monitor = self.search.monitor.clone().unwrap_or_default().child();
-        let (expected, mut done) = (parts.iter().map(|part| part.size).sum::<f64>(), 0.0);
-        let (root, mut unfinished) = (&tree.root, parts.len());
-        let new_worker = || {
-            |parts: Vec<Part>, emit: Emit<(Part, Account)>| {
-                for part in parts {
-                    let mut meter = self.blank.clone();
-                    meter.monitor = Some(&monitor);
-                    let walk = root.after(&part.path, &meter.watch());
-                    let account = walk.map_or_else(Account::from, |walk| Self::one(&walk, leaf, meter));
-                    emit(vec![(part, account)]);
-                }
-            }
-        };
-        let mut total = Account::default();
-        Pipeline {
-            threads: self.search.thread_count(),
-            largest_chunk: 1,
-            window: usize::MAX,
-            monitor: &monitor,
-        }
-        .run(parts.into_iter(), new_worker, |results| {
-            for (part, account) in results {
-                total.count += account.count * part.weight;
-                total.nodes += account.nodes;
-                (total.stop, total.cover) =
-                    (total.stop.or(account.stop), total.cover.take().or(account.cover));
-                (done, unfinished) = (done + part.size, unfinished - 1);
-                monitor.set_fraction(done / expected);
-            }
-            if total.stop.is_some() || self.search.limit.is_some_and(|limit| total.count >= limit.into()) {
+    fn in_parts(&self, root: &Walk, parts: Vec<Part>, goal: &Goal) -> Total<S> {
+        let monitor = goal.alarm.monitor.clone().unwrap_or_default().child();
+        let alarm = Alarm { deadline: goal.alarm.deadline, monitor: Some(monitor.clone()) };
+        let goal = &Goal { alarm, ..goal.clone() };
+        let whole_size: f64 = parts.iter().map(|part| part.size).sum();
+        let sum = Mutex::new(Sum { total: Total::nothing(), size: 0.0, unfinished: parts.len() });
+        let work = |part: Part| {
+            let goal = goal.after(lock(&sum).total.nodes);
+            let walk = root.after(&part.path, &Watch::new(goal.alarm.clone()));
+            let found = walk.map_or_else(Total::stopped, |walk| self.one(&walk, goal.clone()));
+            let mut sum = lock(&sum);
+            sum.add(part, found);
+            monitor.set_fraction(sum.size / whole_size);
+            if sum.total.stop.is_some() || sum.total.reaches(&goal) {
                 // Those still running are stopped, and what they have found still counts.
                 monitor.cancel();
             }
-            ControlFlow::Continue(())
-        });
-        Account { stop: total.stop.or((unfinished > 0).then_some(Stop::Cancelled)), ..total }
+        };
+        let parts = parts.into_iter().take_while(|_| !monitor.is_cancelled());
+        if self.uses_threads(goal) {
+            team::for_each(self.scheduler, parts, work);
+        } else {
+            parts.for_each(work);
+        }
+        let mut sum = lock(&sum);
+        if sum.unfinished > 0 {
+            sum.total.stop.get_or_insert(Stop::Cancelled);
+        }
+        std::mem::replace(&mut sum.total, Total::nothing())
     }
+}
+
+/// The parts that are done.
+struct Sum<S> {
+    total: Total<S>,
+    /// Their estimated nodes.
+    size: f64,
+    unfinished: usize,
+}
+
+impl<S> Sum<S> {
+    fn add(&mut self, part: Part, found: Total<S>) {
+        self.total.count += found.count * part.weight;
+        self.total.nodes += found.nodes;
+        self.total.stop = self.total.stop.or(found.stop);
+        self.total.solution = self.total.solution.take().or(found.solution);
+        self.size += part.size;
+        self.unfinished -= 1;
+    }
+}
+
+fn memoised<S>(memo: &mut Memo, nodes: u64, goal: Goal) -> Total<S> {
+    let mut count = BigUint::ZERO;
+    let account = Meter::run(goal.with_patience(Patience::nodes(nodes)), |meter| count = memo.count(meter));
+    Total { count, ..Total::new(account, None) }
 }
 
 /// Multiplies by halves. One by one, the time would grow with the square of the factors.

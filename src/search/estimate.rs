@@ -6,15 +6,31 @@
 use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::pipeline::lock;
-use super::{Count, Search};
-use crate::matrix::{Matrix, Users, Walk};
-use crate::meter::{Meter, Stop, Watch};
+use super::outcome::Count;
+use crate::matrix::{Fork, Matrix, Users, Walk};
+use crate::meter::{Account, Alarm, Goal, Stop, Watch};
+use crate::options::Search;
+use crate::platform::threads::lock;
 use crate::random::Random;
+use crate::schedule::{Scheduler, team};
 
+/// Without a time-out, each thread walks for about this long.
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
+
+/// The walks' work is counted and not timed, so that one thread gives the same estimate every time.
+const STEPS_PER_SECOND: f64 = 2e8;
+
+/// Each of the two trials gets one part in this many of the time.
+const TRIAL_PARTS: u64 = 40;
+
+/// Walks that a thread makes between turns at the shared sample.
+const ROUND: usize = 16;
+
+/// Sampling ends early once it has this many walks, and an interval within one part in this many of the mean.
+const ENOUGH_WALKS: u64 = 10_000;
+const ENOUGH_PRECISION: f64 = 500.0;
 
 /// The interval reaches this many standard errors each way.
 const ERRORS: f64 = 3.0;
@@ -114,86 +130,107 @@ impl Sample {
         let margin = ERRORS * (variance / walks).sqrt() + 1e-4 * self.sum / walks;
         (self.sum / walks, (self.effective() >= FEWEST_EFFECTIVE).then_some(margin))
     }
+
+    fn is_enough(&self) -> bool {
+        let (mean, margin) = self.summary();
+        self.walks > ENOUGH_WALKS && margin.is_some_and(|margin| margin < mean / ENOUGH_PRECISION)
+    }
+
+    /// `seen` solutions are known to exist.
+    fn estimate(&self, seen: &Count) -> Estimate {
+        let (mean, margin) = self.summary();
+        let scaled = |value: f64| {
+            let log10 = value.max(0.0).log10() + self.scale * 2f64.log10();
+            Magnitude { log10: log10.max(Magnitude::of(seen).log10) }
+        };
+        Estimate {
+            estimate: scaled(mean),
+            low: scaled(margin.map_or(0.0, |margin| mean - margin)),
+            high: margin.map(|margin| scaled(mean + margin)),
+            samples: self.walks,
+        }
+    }
 }
 
 /// The count, if `try_to_count` finishes. Otherwise an estimate from the matrix that `encode` gives.
 pub fn estimate<M: Borrow<Matrix>>(
     search: &Search,
-    try_to_count: impl FnOnce(&mut Meter),
+    try_to_count: impl FnOnce(Goal) -> Account,
     encode: impl FnOnce(&Watch) -> Result<M, Stop>,
 ) -> Estimate {
-    let mut meter = search.meter();
-    let (deadline, watch) = (meter.deadline, meter.watch());
+    let Goal { alarm, budget, .. } = search.goal();
     // A count that does not finish must leave time for the walks.
-    meter.deadline = deadline.zip(search.timeout).map(|(deadline, time)| deadline - time / 2);
-    try_to_count(&mut meter);
-    let seen = meter.count.into();
-    if meter.stop.is_none() {
+    let half_time = alarm.deadline.zip(search.timeout).map(|(deadline, time)| deadline - time / 2);
+    let counted = try_to_count(Goal { budget, ..Goal::count(u64::MAX, alarm.with_deadline(half_time)) });
+    let seen = counted.count.into();
+    if counted.stop.is_none() {
         return Estimate::exactly(&seen);
     }
+    let watch = Watch::new(alarm.clone());
     let sampled = encode(&watch).and_then(|matrix| {
         let matrix = matrix.borrow();
         let users = Users::new(matrix, &watch)?;
         let root = Walk::root(matrix, &users, matrix.primary, &watch)?;
-        Ok(sample(&root, &seen, search, deadline.unwrap_or_else(|| Instant::now() + DEFAULT_TIME)))
+        Ok(sample(&root, search, &alarm).estimate(&seen))
     });
     sampled.unwrap_or_else(|_| Estimate::at_least(&seen))
 }
 
-/// `seen` solutions are known to exist. A walk that is under way at the deadline is dropped.
-fn sample<'m>(root: &Walk<'m>, seen: &Count, search: &Search, deadline: Instant) -> Estimate {
-    const ROUND: usize = 16;
-    let sample = Mutex::new(Sample::default());
-    let worth = |walk: &mut Walk<'m>, fork, random: &mut Random, watch: &Watch| {
-        watch.look()?;
-        walk.return_to(root, watch)?;
-        walk.probe(fork, &mut |bound| random.below(bound), watch).map(|(worth, _)| worth)
-    };
-    // Taking the items in order spreads the walks' worth less on some problems, and far more on others. A trial
-    // decides, and is then thrown away so that the choice cannot bias the mean.
-    let trial_time = deadline.saturating_duration_since(Instant::now()).min(DEFAULT_TIME) / 40;
-    let trial = |fork| {
-        let (mut walk, mut random, mut sample) = (root.clone(), Random::new(1, 0), Sample::default());
-        let watch = Watch::new(Some(Instant::now() + trial_time), search.monitor.as_ref());
-        while let Ok(worth) = worth(&mut walk, fork, &mut random, &watch) {
+/// Chooses the item to step on.
+type Rule<'m> = fn(&Walk<'m>) -> Fork;
+
+/// The worths of random walks, until the watch stops. The walk that is then under way is dropped.
+fn worths<'m>(
+    root: &Walk<'m>,
+    rule: Rule<'m>,
+    mut random: Random,
+    watch: Watch,
+) -> impl Iterator<Item = Option<f64>> {
+    let mut walk = root.clone();
+    std::iter::from_fn(move || {
+        watch.look().ok()?;
+        walk.return_to(root, &watch).ok()?;
+        let (worth, _) = walk.probe(rule, &mut |bound| random.below(bound), &watch).ok()?;
+        Some(worth)
+    })
+}
+
+/// Taking the items in order spreads the walks' worth less on some problems, and far more on others. A trial decides,
+/// and is then thrown away so that the choice cannot bias the mean.
+fn choose_rule<'m>(root: &Walk<'m>, steps: u64, alarm: &Alarm) -> Rule<'m> {
+    let trial = |rule| {
+        let mut sample = Sample::default();
+        for worth in worths(root, rule, Random::new(1, 0), Watch::for_steps(steps, alarm.clone())) {
             sample.add(worth);
         }
         sample.effective()
     };
-    let forks = [Walk::fork, Walk::first_fork];
-    let fork = forks[usize::from(trial(forks[1]) > trial(forks[0]).max(FEWEST_EFFECTIVE / 3.0))];
+    let in_order = trial(Walk::first_fork);
+    let by_fewest = trial(Walk::fork);
+    // A trial with hardly any walks that matter says nothing.
+    if in_order > by_fewest.max(FEWEST_EFFECTIVE / 3.0) { Walk::first_fork } else { Walk::fork }
+}
+
+fn sample(root: &Walk, search: &Search, alarm: &Alarm) -> Sample {
+    let steps_in = |time: Duration| (time.as_secs_f64() * STEPS_PER_SECOND) as u64;
+    let time = search.timeout.map_or(DEFAULT_TIME, |time| time.min(DEFAULT_TIME));
+    let rule = choose_rule(root, steps_in(time) / TRIAL_PARTS, alarm);
+    let steps = if search.timeout.is_some() { u64::MAX } else { steps_in(DEFAULT_TIME) };
+    let sample = Mutex::new(Sample::default());
     let work = |stream: usize| {
-        let (mut walk, mut random) = (root.clone(), Random::new(0, stream as u64));
-        let watch = Watch::new(Some(deadline), search.monitor.as_ref());
-        while watch.stop().is_none() {
-            let worths: Vec<_> =
-                (0..ROUND).map_while(|_| worth(&mut walk, fork, &mut random, &watch).ok()).collect();
+        let watch = Watch::for_steps(steps, alarm.clone());
+        let mut worths = worths(root, rule, Random::new(0, stream as u64), watch);
+        loop {
+            let round: Vec<_> = worths.by_ref().take(ROUND).collect();
             let mut sample = lock(&sample);
-            worths.into_iter().for_each(|worth| sample.add(worth));
-            if let (mean, Some(margin)) = sample.summary()
-                && sample.walks > 10_000
-                && margin < mean / 500.0
-            {
+            for &worth in &round {
+                sample.add(worth);
+            }
+            if round.len() < ROUND || sample.is_enough() {
                 return;
             }
         }
     };
-    std::thread::scope(|scope| {
-        for stream in 1..search.thread_count() {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(stream));
-        }
-        work(0);
-    });
-    let sample = lock(&sample);
-    let (mean, margin) = sample.summary();
-    let scaled = |value: f64| Magnitude {
-        log10: (value.max(0.0).log10() + sample.scale * 2f64.log10()).max(Magnitude::of(seen).log10),
-    };
-    let low = scaled(margin.map_or(0.0, |margin| mean - margin));
-    Estimate {
-        estimate: scaled(mean),
-        low,
-        high: margin.map(|margin| scaled(mean + margin)),
-        samples: sample.walks,
-    }
+    Scheduler::of(search).run(|scheduler| team::for_each(scheduler, 0..scheduler.threads(), work));
+    std::mem::take(&mut lock(&sample))
 }

@@ -4,13 +4,18 @@ use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 
-use super::divide::{Divider, WARM_UP, search_matrix, search_remainder};
-use super::{Engine, Estimate, Outcome, Search, Shard, estimate, shard};
-use crate::error::printable;
+use super::covers::search_matrix;
+use super::divide::{Divider, cover_leaf};
+use super::estimate::{self, Estimate};
+use super::outcome::Outcome;
+use super::{shard, tuning};
+use crate::error::{InputError, printable};
+use crate::limits;
 use crate::matrix::{self, Bounds, Cnf, Entry, Item, Matrix};
-use crate::meter::{Meter, Watch};
+use crate::meter::{Goal, Meter, Patience, Watch};
+use crate::options::{Engine, Search, Shard};
 use crate::platform::cpu::Cpu;
-use crate::{InputError, limits};
+use crate::schedule::Scheduler;
 
 /// Items, and options that each use some of them. A solution is a set of options, given by their places
 /// from 0 in rising order, that uses each primary item once and agrees on the secondary ones.
@@ -118,9 +123,10 @@ impl ExactCover {
     /// Counts the solutions, and keeps one.
     pub fn solve(&self, search: &Search) -> Outcome<Vec<usize>> {
         let cpu = Cpu::detect();
-        let divider = Divider { search, blank: search.meter(), cpu, warm_up: true };
-        let outcome = divider.run(&self.matrix, self.matrix.primary, &|walk, meter, visit| {
-            search_remainder(search.engine, cpu, walk, meter, visit)
+        let leaf = &cover_leaf(search.engine, cpu);
+        let outcome = Scheduler::of(search).run(|scheduler| {
+            let divider = Divider { search, scheduler, cpu, leaf, warms_up: true };
+            divider.run(&self.matrix, self.matrix.primary, &search.goal())
         });
         outcome.map(|cover| sorted(&cover))
     }
@@ -131,21 +137,25 @@ impl ExactCover {
         search: &Search,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Outcome<Vec<usize>> {
-        let mut meter = search.meter();
-        meter.wanted = u64::MAX;
-        search_matrix(search.engine, Cpu::detect(), &self.matrix, &mut meter, &mut |cover| {
-            visit(&sorted(cover))
+        let goal = Goal { shown: u64::MAX, ..search.goal() };
+        let account = Meter::run(goal, |meter| {
+            search_matrix(search.engine, Cpu::detect(), &self.matrix, meter, &mut |cover| {
+                visit(&sorted(cover))
+            });
         });
-        Outcome::of(&meter)
+        Outcome::new(account, None)
     }
 
     /// Estimates the count by sampling, for the search's time-out or else four seconds.
     pub fn estimate(&self, search: &Search) -> Estimate {
-        let try_to_count = |meter: &mut Meter| {
-            (meter.budget, meter.limit) = (10 * WARM_UP, u64::MAX);
-            search_matrix(Engine::Auto, Cpu::detect(), &self.matrix, meter, &mut |_| {
-                ControlFlow::Continue(())
-            });
+        // Some tens of milliseconds, beside the seconds of sampling.
+        let patience = Patience::nodes(10 * tuning::WARM_UP);
+        let try_to_count = |goal: Goal| {
+            Meter::run(goal.with_patience(patience), |meter| {
+                search_matrix(Engine::Auto, Cpu::detect(), &self.matrix, meter, &mut |_| {
+                    ControlFlow::Continue(())
+                });
+            })
         };
         estimate::estimate(search, try_to_count, |_| Ok(&self.matrix))
     }
@@ -164,7 +174,7 @@ impl ExactCover {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn fingerprint_within(&self, shard: Shard, search: &Search) -> Option<String> {
-        search.meter().watched(|watch| shard::fingerprint(&self.matrix, shard, watch))
+        shard::fingerprint(&self.matrix, shard, &search.watch()).ok()
     }
 
     /// Writes Knuth's text format, with names and colours that his programs read.

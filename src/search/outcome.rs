@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::board::Board;
 use crate::error::{InputError, quote};
-use crate::meter::{Meter, Stop};
+use crate::meter::{Account, Stop};
 
 /// A number of solutions, of any size. It displays in decimal, and compares with `u64`.
 ///
@@ -80,6 +80,8 @@ pub enum End {
     TimedOut,
     /// Its monitor was cancelled.
     Cancelled,
+    /// It used up its [budget](crate::Search::nodes).
+    OutOfNodes,
 }
 
 impl From<Option<Stop>> for End {
@@ -88,7 +90,8 @@ impl From<Option<Stop>> for End {
             None => Self::Finished,
             Some(Stop::Limit) => Self::Limit,
             Some(Stop::Cancelled) => Self::Cancelled,
-            Some(Stop::TimedOut | Stop::OutOfWork) => Self::TimedOut,
+            Some(Stop::TimedOut) => Self::TimedOut,
+            Some(Stop::OutOfNodes | Stop::Stalled) => Self::OutOfNodes,
         }
     }
 }
@@ -118,8 +121,8 @@ pub struct Outcome<S = Board> {
 }
 
 impl<S> Outcome<S> {
-    pub(crate) fn of(meter: &Meter) -> Self {
-        Self { count: meter.count.into(), end: meter.stop.into(), solution: None, nodes: meter.nodes }
+    pub(crate) fn new(account: Account, solution: Option<S>) -> Self {
+        Self { count: account.count.into(), end: account.stop.into(), solution, nodes: account.nodes }
     }
 
     pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Outcome<T> {

@@ -4,12 +4,18 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::worker::Stage;
-use super::*;
-use crate::board::BLANK;
+use super::tuning::Kernel;
+use super::{Compiled, Engines, covers, tree};
+use crate::board::{BLANK, Board};
+use crate::compile::Query;
 use crate::engine::cover::Memo;
-use crate::matrix::{Entry, Item, Matrix};
-use crate::meter::{Meter, Stop, Visitor, Watch};
+use crate::engine::sharing::Sharing;
+use crate::matrix::{Entry, Item, Matrix, Walk};
+use crate::meter::{Account, Alarm, Goal, Meter, Stop, Visitor, Watch};
+use crate::model::Model;
+use crate::options::Engine;
+use crate::platform::cpu::Cpu;
+use crate::schedule::Memory;
 use crate::testing::{self, Dice};
 
 /// A search stops at this many solutions.
@@ -18,17 +24,23 @@ const LIMIT: u64 = 3000;
 /// `sat` rules out solutions one by one, which is slow, so it stops sooner.
 const SAT_LIMIT: u64 = 100;
 
+fn compile(model: &Model, cpu: Cpu) -> Compiled {
+    Watch::unlimited(|watch| Compiled::new(model.clone(), cpu, watch)).unwrap()
+}
+
+fn up_to(limit: u64) -> Goal {
+    Goal { shown: u64::MAX, ..Goal::count(limit, Alarm::default()) }
+}
+
 /// The solutions that a search shows up to `limit`, sorted.
-fn solutions(limit: u64, run: impl FnOnce(&mut Meter, Visitor<u8>)) -> Vec<Board> {
-    let mut meter = Meter::new(limit);
-    meter.wanted = u64::MAX;
+fn solutions(limit: u64, run: impl FnOnce(Goal, Visitor<u8>) -> Account) -> Vec<Board> {
     let mut shown = Vec::new();
-    run(&mut meter, &mut |cells| {
+    let account = run(up_to(limit), &mut |cells| {
         shown.push(Board::new(cells.to_vec()));
         ControlFlow::Continue(())
     });
-    assert_eq!(shown.len() as u64, meter.count);
-    assert_eq!(meter.stop, (meter.count == limit).then_some(Stop::Limit));
+    assert_eq!(shown.len() as u64, account.count);
+    assert_eq!(account.stop, (account.count == limit).then_some(Stop::Limit));
     shown.sort();
     shown
 }
@@ -44,15 +56,17 @@ fn assert_solve(model: &Model, puzzle: &Board, boards: &[Board], kernel: &str) {
 }
 
 /// Holds each kernel to the plain search on one puzzle, and gives the plain search's solutions.
-fn check_puzzle(model: &Model, workers: &mut [Worker], puzzle: &Board) -> Vec<Board> {
+fn check_puzzle(model: &Model, workers: &mut [Engines], puzzle: &Board) -> Vec<Board> {
     let query = Query::of(puzzle);
-    let expected = solutions(LIMIT, |meter, visit| {
-        if model.clash(puzzle).is_none() {
-            workers[0].run(Engine::Dfs, query, meter, visit);
+    let expected = solutions(LIMIT, |goal, visit| {
+        if model.clash(puzzle).is_some() {
+            Account::default()
+        } else {
+            workers[0].run(Engine::Dfs, query, goal, visit)
         }
     });
     assert_solve(model, puzzle, &expected, "dfs");
-    let check = |kernel: &str, limit: u64, run: &mut dyn FnMut(&mut Meter, Visitor<u8>)| {
+    let check = |kernel: &str, limit: u64, run: &mut dyn FnMut(Goal, Visitor<u8>) -> Account| {
         let found = solutions(limit, run);
         if (expected.len() as u64) < limit {
             assert_eq!(found, expected, "{kernel}");
@@ -62,13 +76,15 @@ fn check_puzzle(model: &Model, workers: &mut [Worker], puzzle: &Board) -> Vec<Bo
             assert_solve(model, puzzle, &found, kernel);
         }
     };
-    check("dlx", LIMIT, &mut |meter, visit| workers[0].run(Engine::Dlx, query, meter, visit));
-    check("sat", SAT_LIMIT, &mut |meter, visit| workers[0].run(Engine::Sat, query, meter, visit));
+    check("dlx", LIMIT, &mut |goal, visit| workers[0].run(Engine::Dlx, query, goal, visit));
+    check("sat", SAT_LIMIT, &mut |goal, visit| workers[0].run(Engine::Sat, query, goal, visit));
     for worker in workers {
-        check("auto", LIMIT, &mut |meter, visit| worker.run(Engine::Auto, query, meter, visit));
-        for stage in [Stage::QuickLanes, Stage::ThoroughLanes, Stage::Propagator] {
+        check("auto", LIMIT, &mut |goal, visit| worker.run(Engine::Auto, query, goal, visit));
+        for stage in [Kernel::QuickLanes, Kernel::ThoroughLanes, Kernel::Propagator] {
             let kernel = format!("{stage:?}");
-            check(&kernel, LIMIT, &mut |meter, visit| worker.run_stage(stage, query, meter, visit));
+            check(&kernel, LIMIT, &mut |goal, visit| {
+                worker.run_kernel(stage, query, goal, Sharing::alone(), visit)
+            });
         }
     }
     expected
@@ -85,8 +101,8 @@ fn narrowed(puzzle: &Board, solution: &Board) -> Board {
 }
 
 fn check_kernels(model: &Model, puzzles: &[Board]) {
-    let solvers = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| Solver::with_cpu(model, cpu).unwrap());
-    let mut workers = solvers.each_ref().map(Worker::new);
+    let compiled = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| compile(model, cpu));
+    let mut workers = compiled.each_ref().map(Engines::new);
     let mut counts = Vec::new();
     for puzzle in puzzles {
         let mut found = check_puzzle(model, &mut workers, puzzle);
@@ -100,9 +116,11 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
     }
     let queries: Vec<_> = puzzles.iter().map(Query::of).collect();
     for worker in &mut workers {
-        for (tally, &count) in worker.quick_batch(&queries, Meter::new(LIMIT)).into_iter().zip(&counts) {
-            let Some(tally) = tally else { continue };
-            assert_eq!(tally.count, count, "batch");
+        for (tally, &count) in worker.batch(&queries, up_to(LIMIT)).into_iter().zip(&counts) {
+            if tally.account.stop == Some(Stop::Stalled) {
+                continue;
+            }
+            assert_eq!(tally.account.count, count, "batch");
             assert_eq!(tally.first.is_some_and(|cells| model.is_solution(&Board::new(cells))), count > 0);
         }
     }
@@ -202,11 +220,11 @@ fn the_classic_structure_is_recognised_in_any_disguise() {
             &format!("{{symbols: 0-8, grid: 3x27, groups: [{}]}}", groups.join(", ")),
         )
         .unwrap();
-        assert_eq!(Solver::new(&model).unwrap().lanes.unwrap().is_classic(), !spoilt);
+        assert_eq!(compile(&model, Cpu::detect()).lanes.unwrap().is_classic(), !spoilt);
         check_kernels(&model, &testing::puzzles(&model, &mut dice, 6));
     }
     for name in ["jigsaw", "sudoku-x", "latin"] {
-        assert!(!Solver::new(&Model::bundled(name).unwrap()).unwrap().lanes.unwrap().is_classic());
+        assert!(!compile(&Model::bundled(name).unwrap(), Cpu::detect()).lanes.unwrap().is_classic());
     }
 }
 
@@ -244,16 +262,17 @@ proptest! {
         let watch = &Watch::default();
         let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
         let count = |engine, cpu, walk: &Walk| {
-            let mut meter = Meter::new(50_000);
-            divide::search_remainder(engine, cpu, walk, &mut meter, &mut |_| ControlFlow::Continue(()));
-            meter.count
+            let mut meter = Meter::new(up_to(50_000));
+            covers::search_remainder(engine, cpu, walk, &mut meter, &mut |_| ControlFlow::Continue(()));
+            meter.count()
         };
         let expected = count(Engine::Dlx, Cpu::detect(), &root);
         prop_assert_eq!([count(Engine::Auto, Cpu::detect(), &root), count(Engine::Auto, Cpu::PORTABLE, &root)], [expected; 2]);
         if expected < 50_000 {
             for bytes in [0, 1 << 20] {
-                let mut memo = Memo::within(&matrix, bytes, watch).unwrap().unwrap();
-                prop_assert_eq!(memo.count(&mut Meter::new(u64::MAX)), expected.into());
+                let memory = Memory::new(bytes);
+                let mut memo = Memo::within(&matrix, &memory, watch).unwrap().unwrap();
+                prop_assert_eq!(memo.count(&mut Meter::new(up_to(u64::MAX))), expected.into());
             }
             let whole = |part: &Matrix| count(Engine::Dlx, Cpu::detect(), &Walk::root(part, &part.users(), 0, watch).unwrap());
             let parts = matrix.parts_within(watch).unwrap();

@@ -36,16 +36,11 @@ pub struct Tree<'m> {
     pub root: Walk<'m>,
     pub entries: usize,
     random: Random,
-    pub watch: Watch<'m>,
+    pub watch: Watch,
 }
 
 impl<'m> Tree<'m> {
-    pub fn new(
-        matrix: &'m Matrix,
-        users: &'m Users,
-        branchable: usize,
-        watch: Watch<'m>,
-    ) -> Result<Self, Stop> {
+    pub fn new(matrix: &'m Matrix, users: &'m Users, branchable: usize, watch: Watch) -> Result<Self, Stop> {
         Ok(Self {
             root: Walk::root(matrix, users, branchable, &watch)?,
             entries: matrix.entries() + matrix.items() + 1,

@@ -2,111 +2,20 @@
 //!
 //! Items are taken in a fixed order, so that different paths meet. A state is the open primary items and,
 //! if there are secondary ones, the live options, which say all that the colours so far still matter for.
-//! Whole keys are compared, and only finished counts are stored. A full table overwrites old entries.
-
-use std::hash::BuildHasher;
+//! Only finished counts are stored.
 
 use num_bigint::BigUint;
-use rustc_hash::FxBuildHasher;
 
+use super::cache::Cache;
 use super::order::narrow_order;
 use super::table::Table;
 use crate::matrix::{Entry, Item, Matrix};
-use crate::meter::{Meter, Stop, Watch, background};
-
-/// Slots that a key may be in, side by side.
-const WAYS: usize = 4;
+use crate::meter::{Meter, Stop, Watch};
+use crate::schedule::{Lease, Memory};
 
 /// The most words for the rows, and for the stack of states.
 const MOST_WORDS: usize = 1 << 23;
 const MOST_PRIMARY: usize = 20_000;
-
-/// Open addressing. A slot is a key and then a count; a key always has an open item, so it is never all zeros.
-struct Cache {
-    slots: Vec<u64>,
-    key: usize,
-    /// Words per count. It grows when a count needs more.
-    value: usize,
-    filled: usize,
-    most_words: usize,
-}
-
-impl Drop for Cache {
-    fn drop(&mut self) {
-        free(std::mem::take(&mut self.slots));
-    }
-}
-
-/// The system takes memory back page by page, which for gigabytes is worth not waiting for.
-fn free(slots: Vec<u64>) {
-    const WORDS_PER_PAGE: usize = 512;
-    let pages = slots.len() / WORDS_PER_PAGE;
-    background::discard(slots, pages);
-}
-
-impl Cache {
-    fn capacity(&self) -> usize {
-        self.slots.len() / (self.key + self.value)
-    }
-
-    fn places(&self, key: &[u64]) -> (impl Iterator<Item = usize> + use<>, usize) {
-        let (hash, stride) =
-            (FxBuildHasher.hash_one(key).wrapping_mul(0x9e37_79b9_7f4a_7c15), self.key + self.value);
-        let first = ((u128::from(hash) * (self.capacity() + 1 - WAYS) as u128) >> 64) as usize;
-        (
-            (first..first + WAYS).map(move |slot| slot * stride),
-            (first + (hash >> 20) as usize % WAYS) * stride,
-        )
-    }
-
-    fn get(&self, key: &[u64]) -> Option<BigUint> {
-        let place =
-            self.places(key).0.find(|&place| self.slots[place..].iter().zip(key).all(|(a, b)| a == b))?;
-        Some(match &self.slots[place + self.key..][..self.value] {
-            &[small] => small.into(),
-            words => {
-                BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
-            }
-        })
-    }
-
-    fn put(&mut self, key: &[u64], count: &BigUint, watch: &Watch) {
-        let words = count.iter_u64_digits().len();
-        // Old and new table are held together for a moment, and both must fit.
-        let room = self.most_words.saturating_sub(self.slots.len());
-        if words > self.value {
-            self.rebuild(self.capacity().min(room / (self.key + 2 * words)), 2 * words, watch);
-        } else if 2 * self.filled > self.capacity() && room > self.slots.len() * 5 / 4 {
-            self.rebuild((3 * self.capacity()).min(room / (self.key + self.value)), self.value, watch);
-        }
-        self.store(key, count.iter_u64_digits());
-    }
-
-    fn store(&mut self, key: &[u64], count: impl Iterator<Item = u64>) {
-        let (mut places, victim) = self.places(key);
-        let empty = places.find(|&place| self.slots[place..][..self.key].iter().all(|&word| word == 0));
-        self.filled += usize::from(empty.is_some());
-        let words = key.iter().copied().chain(count).chain(std::iter::repeat(0));
-        self.slots[empty.unwrap_or(victim)..][..self.key + self.value]
-            .iter_mut()
-            .zip(words)
-            .for_each(|(slot, word)| *slot = word);
-    }
-
-    /// If the watch stops, the entries that were not yet moved are forgotten, as any may be.
-    fn rebuild(&mut self, capacity: usize, value: usize, watch: &Watch) {
-        let old = std::mem::replace(&mut self.slots, vec![0; capacity.max(WAYS) * (self.key + value)]);
-        let stride = self.key + std::mem::replace(&mut self.value, value);
-        self.filled = 0;
-        for slot in old.chunks_exact(stride).take_while(|_| watch.spend(stride).is_ok()) {
-            let (key, count) = slot.split_at(self.key);
-            if key.iter().any(|&word| word != 0) {
-                self.store(key, count.iter().copied());
-            }
-        }
-        free(old);
-    }
-}
 
 /// The first member of both sets, from `from` on.
 #[inline(always)]
@@ -129,21 +38,23 @@ struct Frame {
     count: BigUint,
 }
 
-pub struct Memo {
+pub struct Memo<'m> {
     table: Table,
     masks: Vec<u64>,
     /// A state is this many words of open items, then `live` words of live options.
     open: usize,
     live: usize,
-    cache: Cache,
+    cache: Cache<'m>,
     /// States that were looked up and found, and that were not.
     pub hits: u64,
     pub misses: u64,
+    /// For the masks and the stack of states.
+    _lease: Lease<'m>,
 }
 
-impl Memo {
+impl<'m> Memo<'m> {
     /// For a matrix without multiplicities, in which every option has a primary item. `None` if it is too large.
-    pub fn within(matrix: &Matrix, bytes: usize, watch: &Watch) -> Result<Option<Self>, Stop> {
+    pub fn within(matrix: &Matrix, memory: &'m Memory, watch: &Watch) -> Result<Option<Self>, Stop> {
         let (open, live) = (matrix.primary.div_ceil(64), matrix.options().len().div_ceil(64));
         if !(1..=MOST_PRIMARY).contains(&matrix.primary) || matrix.items() * (open + live) > MOST_WORDS {
             return Ok(None);
@@ -162,10 +73,19 @@ impl Memo {
         }
         table.fill(&(0..table.options() as u32).collect::<Vec<_>>(), live, &mut masks);
         let key = open + if matrix.secondary > 0 { live } else { 0 };
-        let capacity = (bytes / 8 / (key + 1) / 4).clamp(WAYS, 1024);
-        let cache =
-            Cache { slots: vec![0; capacity * (key + 1)], key, value: 1, filled: 0, most_words: bytes / 8 };
-        Ok(Some(Self { table, masks, open, live, cache, hits: 0, misses: 0 }))
+        // The stack has a state for each option taken, and each takes a primary item.
+        let fixed_words = masks.len() + (matrix.primary + 1) * (open + live);
+        let _lease = memory.require(fixed_words * size_of::<u64>());
+        Ok(Some(Self {
+            table,
+            masks,
+            open,
+            live,
+            cache: Cache::new(key, memory),
+            hits: 0,
+            misses: 0,
+            _lease,
+        }))
     }
 
     fn users(&self, item: usize) -> &[u64] {
@@ -189,7 +109,7 @@ impl Memo {
             let Some(option) = next else {
                 let count = frames.pop().map(|frame| frame.count).unwrap_or_default();
                 let Some(parent) = frames.last_mut() else { return count };
-                self.cache.put(&states[depth * size..][..self.cache.key], &count, &watch);
+                self.cache.put(&states[depth * size..][..self.cache.key_words()], &count, &watch);
                 parent.count += count;
                 continue;
             };
@@ -229,7 +149,7 @@ impl Memo {
             }
             item = first_common(open, open, other + 1);
         }
-        let found = self.cache.get(&state[..self.cache.key]);
+        let found = self.cache.get(&state[..self.cache.key_words()]);
         *if found.is_some() { &mut self.hits } else { &mut self.misses } += 1;
         found.ok_or(first)
     }

@@ -5,6 +5,7 @@
 //! words, so that most nodes work on one or two.
 #![allow(clippy::needless_range_loop)]
 
+mod cache;
 mod memo;
 mod order;
 mod table;
@@ -47,9 +48,9 @@ struct Level {
     options: Vec<u32>,
 }
 
-struct Search<'a, 'b> {
+struct Search<'a> {
     table: &'a Table,
-    meter: &'a mut Meter<'b>,
+    meter: &'a mut Meter,
     visit: Visitor<'a, u32>,
     taken: Vec<u32>,
     /// For each depth, a running average of the nodes below a node.
@@ -105,7 +106,7 @@ pub fn search(matrix: &Matrix, cpu: Cpu, meter: &mut Meter, visit: Visitor<u32>)
     true
 }
 
-impl Search<'_, '_> {
+impl Search<'_> {
     /// Goes on with just `level`'s options, in the narrowest width that holds them.
     #[inline(never)]
     fn renumbered(&mut self, mut level: Level, open: &mut [u16], item: usize, room: Room) -> bool {
@@ -242,7 +243,7 @@ impl Search<'_, '_> {
         if W == 1 {
             return self.branch::<W>(level, live, open, item, room);
         }
-        let (depth, before) = (self.taken.len(), self.meter.nodes);
+        let (depth, before) = (self.taken.len(), self.meter.nodes());
         let count = common(live, live) as usize;
         let (width, entries) = (self.widths[count.div_ceil(64)], self.entries_per_option + 2);
         let cost = 4 * count * entries + self.table.rows * width / 2;
@@ -254,7 +255,7 @@ impl Search<'_, '_> {
         } else {
             self.branch::<W>(level, live, open, item, room)
         };
-        self.typical[depth] = (7 * self.typical[depth] + (self.meter.nodes - before).min(1 << 20) + 4) / 8;
+        self.typical[depth] = (7 * self.typical[depth] + (self.meter.nodes() - before).min(1 << 20) + 4) / 8;
         go_on
     }
 }

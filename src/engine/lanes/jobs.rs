@@ -1,7 +1,8 @@
 //! What the lanes work on: one puzzle, or a batch.
 
 use crate::compile::Query;
-use crate::meter::{Meter, Piece, Stop, Visitor};
+use crate::engine::sharing::{Piece, Sharing};
+use crate::meter::{Account, Meter, Stop, Visitor};
 
 /// Hands out numbered jobs and keeps their accounts. `false` tells the kernel to drop the job.
 pub trait Jobs {
@@ -10,12 +11,12 @@ pub trait Jobs {
     fn guessed(&mut self, job: usize) -> bool;
 
     /// Whether another thread would take a branch.
-    fn may_share(&self) -> bool {
+    fn wants_piece(&mut self) -> bool {
         false
     }
 
     /// Whether another thread took it.
-    fn share(&mut self, _piece: Piece) -> bool {
+    fn offer(&mut self, _piece: Piece) -> bool {
         false
     }
 
@@ -24,7 +25,8 @@ pub trait Jobs {
 
 pub struct Single<'a, 'b> {
     pub query: Option<Query<'a>>,
-    pub meter: &'a mut Meter<'b>,
+    pub meter: &'a mut Meter,
+    pub sharing: &'a mut Sharing<'b>,
     pub visit: Visitor<'a, u8>,
 }
 
@@ -34,12 +36,12 @@ impl Jobs for Single<'_, '_> {
     }
 
     #[inline(always)]
-    fn may_share(&self) -> bool {
-        self.meter.may_share
+    fn wants_piece(&mut self) -> bool {
+        self.sharing.wants_piece(self.meter)
     }
 
-    fn share(&mut self, piece: Piece) -> bool {
-        self.meter.share(piece)
+    fn offer(&mut self, piece: Piece) -> bool {
+        self.sharing.offer(piece)
     }
 
     fn may_go_on(&mut self) -> bool {
@@ -60,27 +62,20 @@ impl Jobs for Single<'_, '_> {
 /// The result of one puzzle's search.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    pub count: u64,
-    pub nodes: u64,
-    pub stop: Option<Stop>,
+    pub account: Account,
     pub first: Option<Vec<u8>>,
 }
 
-pub struct Batch<'a, 'b> {
-    queries: &'a [Query<'a>],
-    pub tallies: Vec<Tally>,
-    budget: u64,
-    meter: &'a mut Meter<'b>,
+pub struct Batch<'a> {
+    pub queries: &'a [Query<'a>],
+    pub tallies: &'a mut Vec<Tally>,
+    /// A job stalls at this many nodes, or when the meter stops.
+    pub most_nodes: u64,
+    /// It counts the nodes of all jobs. Its goal's limit and wish for a solution apply to each.
+    pub meter: &'a mut Meter,
 }
 
-impl<'a, 'b> Batch<'a, 'b> {
-    pub fn new(queries: &'a [Query<'a>], meter: &'a mut Meter<'b>) -> Self {
-        let budget = std::mem::replace(&mut meter.budget, u64::MAX);
-        Self { queries, tallies: Vec::with_capacity(queries.len()), budget, meter }
-    }
-}
-
-impl Jobs for Batch<'_, '_> {
+impl Jobs for Batch<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<(usize, Query<'_>)> {
         let job = self.tallies.len();
@@ -95,24 +90,24 @@ impl Jobs for Batch<'_, '_> {
 
     #[inline(always)]
     fn guessed(&mut self, job: usize) -> bool {
-        let tally = &mut self.tallies[job];
-        tally.nodes += 1;
-        if !self.meter.node() || tally.nodes >= self.budget {
-            tally.stop = Some(Stop::OutOfWork);
+        let account = &mut self.tallies[job].account;
+        account.nodes += 1;
+        if !self.meter.node() || account.nodes >= self.most_nodes {
+            account.stop = Some(Stop::Stalled);
         }
-        tally.stop.is_none()
+        account.stop.is_none()
     }
 
     #[inline(always)]
     fn solved(&mut self, job: usize, symbols: impl Iterator<Item = u8>) -> bool {
-        let tally = &mut self.tallies[job];
-        tally.count += 1;
-        if tally.count == 1 && self.meter.wanted > 0 {
-            tally.first = Some(symbols.collect());
+        let Tally { account, first } = &mut self.tallies[job];
+        account.count += 1;
+        if account.count == 1 && self.meter.goal().shown > 0 {
+            *first = Some(symbols.collect());
         }
-        if tally.count >= self.meter.limit {
-            tally.stop = Some(Stop::Limit);
+        if account.count >= self.meter.goal().limit {
+            account.stop = Some(Stop::Limit);
         }
-        tally.stop.is_none()
+        account.stop.is_none()
     }
 }

@@ -4,7 +4,7 @@ use super::jobs::Jobs;
 use super::vector::{LANES, Lanes, Vector};
 use super::{Branch, Strategy};
 use crate::board::{Cell, members};
-use crate::compile::{Problem, Query};
+use crate::compile::Query;
 
 /// One thread's lanes.
 pub struct Kernel<'p> {
@@ -39,7 +39,7 @@ impl<'p> Kernel<'p> {
             self.cells.iter_mut().zip(root).for_each(|(cell, candidates)| cell.0[0] = candidates);
         }
         loop {
-            if jobs.may_share() {
+            if jobs.wants_piece() {
                 self.share(jobs);
             }
             self.fill_idle_lanes::<S>(jobs);
@@ -163,7 +163,7 @@ impl<'p> Kernel<'p> {
         let stacks = self.stacks.iter_mut().filter(|stack| !stack.is_empty());
         if let Some(stack) =
             stacks.max_by_key(|stack| stack[..size].iter().map(|mask| mask.count_ones()).sum::<u32>())
-            && jobs.share(Problem::pack(self.places.iter().map(|place| stack[place.index()].into())))
+            && jobs.offer(self.places.iter().map(|place| stack[place.index()].into()).collect())
         {
             stack.drain(..size);
         }

@@ -24,8 +24,9 @@ pub use jobs::Tally;
 
 use crate::board::Cell;
 use crate::compile::{Problem, Query};
+use crate::engine::sharing::Sharing;
 use crate::meter::background::Lazy;
-use crate::meter::{Meter, Visitor};
+use crate::meter::{Goal, Meter, Visitor};
 use crate::platform::cpu::Cpu;
 use classic::Classic;
 use general::{General, Network};
@@ -127,8 +128,8 @@ impl<'p> Searcher<'p> {
     }
 
     /// Searches one puzzle on all lanes, with the cheapest nodes.
-    pub fn quickly(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
-        self.run_quickly(&mut Single { query: Some(query), meter, visit });
+    pub fn quickly(&mut self, query: Query, meter: &mut Meter, sharing: &mut Sharing, visit: Visitor<u8>) {
+        self.run_quickly(&mut Single { query: Some(query), meter, sharing, visit });
     }
 
     /// Searches one puzzle on all lanes, with the fewest nodes.
@@ -137,6 +138,7 @@ impl<'p> Searcher<'p> {
         problem: &Arc<Problem>,
         query: Query,
         meter: &mut Meter,
+        sharing: &mut Sharing,
         visit: Visitor<u8>,
     ) {
         let plan = self.plan;
@@ -146,15 +148,17 @@ impl<'p> Searcher<'p> {
         self.kernel.places = &plan.in_order;
         self.run(
             &mut Impacts::new(network, problem.cells()),
-            &mut Single { query: Some(query), meter, visit },
+            &mut Single { query: Some(query), meter, sharing, visit },
         );
     }
 
-    /// Searches many puzzles quickly. `meter`'s limit, budget and wish for a solution apply to each one.
-    pub fn batch(&mut self, queries: &[Query], meter: &mut Meter) -> Vec<Tally> {
-        let mut batch = Batch::new(queries, meter);
-        self.run_quickly(&mut batch);
-        batch.tallies
+    /// Searches many puzzles quickly, each to the goal's limit or for at most `most_nodes`.
+    pub fn batch(&mut self, queries: &[Query], goal: Goal, most_nodes: u64) -> Vec<Tally> {
+        let mut tallies = Vec::with_capacity(queries.len());
+        Meter::run(goal, |meter| {
+            self.run_quickly(&mut Batch { queries, tallies: &mut tallies, most_nodes, meter })
+        });
+        tallies
     }
 
     fn run_quickly(&mut self, jobs: &mut impl Jobs) {

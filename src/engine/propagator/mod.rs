@@ -8,6 +8,7 @@ mod store;
 
 use super::mask::Mask;
 use super::network::{self, Constraint};
+use super::sharing::Sharing;
 use crate::board::{Cell, SymbolSet};
 use crate::compile::{Problem, Query};
 use crate::meter::{Meter, Visitor};
@@ -19,7 +20,7 @@ pub type Chance<'a> = &'a mut dyn FnMut(u32) -> u32;
 
 /// One thread's propagator.
 pub trait Propagator {
-    fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>);
+    fn search(&mut self, query: Query, meter: &mut Meter, sharing: &mut Sharing, visit: Visitor<u8>);
 
     /// The candidates that survive being tried one at a time. `None` if some cell has none, or the meter stopped.
     fn probe(&mut self, query: Query, meter: &mut Meter) -> Option<Vec<SymbolSet>>;

@@ -11,8 +11,9 @@ use super::narrow::narrow;
 use super::store::{Conflict, Narrowed, Store};
 use super::{Chance, Network, Propagator};
 use crate::board::{Cell, SymbolSet};
-use crate::compile::{Problem, Query};
+use crate::compile::Query;
 use crate::engine::mask::Mask;
+use crate::engine::sharing::Sharing;
 use crate::meter::{Meter, Visitor, Watch};
 
 /// On a huge board, a guess is chosen among this many cells from the first open one.
@@ -157,11 +158,11 @@ impl<'p, M: Mask> Searcher<'p, M> {
 
     /// Gives away the opposite of the oldest guess that still has one.
     #[cold]
-    fn share(&mut self, meter: &mut Meter) {
+    fn share(&mut self, sharing: &Sharing) {
         if let Some(guess) = self.guesses.iter_mut().find(|guess| !guess.shared) {
             let mut candidates = self.store.as_at(guess.mark);
             candidates[guess.cell.index()] &= !M::only(guess.symbol.into());
-            guess.shared = meter.share(Problem::pack(candidates.into_iter().map(M::into)));
+            guess.shared = sharing.offer(candidates.into_iter().map(M::into).collect());
         }
     }
 
@@ -169,11 +170,18 @@ impl<'p, M: Mask> Searcher<'p, M> {
         self.store.candidates.iter().map(|mask| mask.first() as u8).collect()
     }
 
-    fn search_within(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>, watch: &Watch) {
+    fn search_within(
+        &mut self,
+        query: Query,
+        meter: &mut Meter,
+        sharing: &mut Sharing,
+        visit: Visitor<u8>,
+        watch: &Watch,
+    ) {
         let mut alive = self.start(query, watch).is_ok();
         while alive {
-            if meter.may_share {
-                self.share(meter);
+            if sharing.wants_piece(meter) {
+                self.share(sharing);
             }
 
             alive = match self.choose() {
@@ -231,9 +239,9 @@ impl<'p, M: Mask> Searcher<'p, M> {
 }
 
 impl<M: Mask> Propagator for Searcher<'_, M> {
-    fn search(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) {
+    fn search(&mut self, query: Query, meter: &mut Meter, sharing: &mut Sharing, visit: Visitor<u8>) {
         let watch = meter.watch();
-        self.search_within(query, meter, visit, &watch);
+        self.search_within(query, meter, sharing, visit, &watch);
         meter.heed(&watch);
     }
 
