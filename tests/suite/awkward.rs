@@ -12,12 +12,14 @@ pub fn sudoku() -> Model {
     Model::bundled("sudoku").unwrap()
 }
 
-/// The one result is an error, which says all of `words`.
+/// The one result is an error, which says all of `words` on the command line.
 #[track_caller]
 pub fn assert_refused(text: &str, words: &[&str]) {
     let items: Vec<_> = sudoku().read_boards("test", text.as_bytes()).collect();
     let [Err(error)] = &items[..] else { panic!("{text}\n{:?}", read(&sudoku(), text)) };
-    assert!(words.iter().all(|word| error.summary().contains(word)), "{text}\n{error}");
+    let names_option = words.iter().any(|word| word.contains("--"));
+    let said = if names_option { run("count", text).err } else { error.summary() };
+    assert!(words.iter().all(|word| said.contains(word)), "{text}\n{said}");
 }
 
 /// The board's rows, each as `each` writes it from its number and its cells.
