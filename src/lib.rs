@@ -1,7 +1,7 @@
 //! Solve, count and generate puzzles whose board and rules are declared in YAML.
 //!
-//! A [`Model`] is read from YAML, a [`Solver`] compiles it and counts solutions, and [`Generate`] makes
-//! new puzzles whose uniqueness Dancing Links confirms.
+//! A [`Model`] is read from YAML or built from a [`Spec`], a [`Solver`] compiles it and counts solutions, and
+//! [`Generate`] makes new puzzles whose uniqueness Dancing Links confirms.
 //!
 //! ```
 //! use xsolve::{Generate, Model, Search, Solver};
@@ -48,7 +48,7 @@ mod results;
 mod schedule;
 mod search;
 mod solver;
-mod spec;
+pub mod spec;
 #[cfg(test)]
 mod stop_tests;
 mod symmetry;
@@ -70,3 +70,4 @@ pub use render::{Book, Figure, Medium, Paper};
 pub use results::{Graded, Named, ShardCount};
 pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome};
 pub use solver::Solver;
+pub use spec::Spec;

@@ -7,7 +7,9 @@ use crate::limits;
 
 /// How a layout's columns are spaced when drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lattice {
+    /// Rows and columns are the same distance apart.
     #[default]
     Square,
     /// Columns are half steps.
@@ -35,6 +37,11 @@ impl Point {
             (1..=limits::COORDINATE).contains(&number).then(|| number as i32 - 1)
         };
         Some(Self::new(coordinate(row)?, coordinate(column)?))
+    }
+
+    /// The row and column of a point on the board.
+    pub fn position(self) -> (usize, usize) {
+        (self.row as usize, self.column as usize)
     }
 
     pub fn shifted(self, rows: i32, columns: i32) -> Self {
@@ -76,6 +83,13 @@ impl Rectangle {
 
     pub fn bottom_right(self) -> Point {
         self.top_left.shifted(self.rows - 1, self.columns - 1)
+    }
+
+    /// Where a point falls if the opposite edges are joined.
+    pub fn wrapped(self, point: Point) -> Point {
+        let rows = (point.row - self.top_left.row).rem_euclid(self.rows);
+        let columns = (point.column - self.top_left.column).rem_euclid(self.columns);
+        self.top_left.shifted(rows, columns)
     }
 
     pub fn points(self) -> impl Iterator<Item = Point> {

@@ -9,7 +9,8 @@ mod symbols;
 pub(crate) use cell::Cell;
 pub(crate) use contents::BLANK;
 pub use contents::Board;
-pub(crate) use layout::{Lattice, Layout, Point, Rectangle};
+pub use layout::Lattice;
+pub(crate) use layout::{Layout, Point, Rectangle};
 pub(crate) use symbol_set::{SymbolSet, all_symbols, members};
 pub(crate) use symbols::Symbols;
 #[cfg(all(test, feature = "render"))]

@@ -1,4 +1,17 @@
-//! Models as they are written.
+//! A model as it is declared, in types: [`Spec`] and its parts.
+//!
+//! YAML is read into a spec and written from one, and a program may build or edit one without any text.
+//! [`Model::from_spec`](crate::Model::from_spec) checks it, whichever way it came.
 
+mod parts;
 pub(crate) mod read;
 pub(crate) mod yaml;
+
+pub use parts::{
+    Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayoutSpec, Located, LookSpec,
+    Placement, RuleSpec, Shape, Spec, Style, SymbolsSpec, Text,
+};
+pub(crate) use parts::{CONDITION_KEYS, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, default_values};
+pub use yaml::Origin;
+
+pub use crate::board::Lattice;

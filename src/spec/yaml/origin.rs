@@ -34,6 +34,30 @@ impl Origin {
         Self { source: Arc::clone(source), ordinal }
     }
 
+    /// The file, by the name that its reader was given. [`Located`](crate::spec::Located) has an example.
+    pub fn file(&self) -> &str {
+        &self.source.file
+    }
+
+    /// The line on which the part starts, from 1.
+    pub fn line(&self) -> usize {
+        self.source.lines_before + self.before().split('\n').count()
+    }
+
+    /// Where on its line the part starts, in characters from 1.
+    pub fn column(&self) -> usize {
+        1 + self.before().chars().rev().take_while(|&c| c != '\n').count()
+    }
+
+    /// The document's text up to the node.
+    fn before(&self) -> &str {
+        self.source.text.get(..self.offset()).unwrap_or_default()
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.ordinal == other.ordinal
+    }
+
     fn offset(&self) -> usize {
         walk::offset_of(&self.source.text, self.ordinal)
     }
