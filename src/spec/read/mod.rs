@@ -1,5 +1,14 @@
-//! Reads the files of models.
+//! YAML to a spec. Whatever is wrong with the form is refused here; what it means is checked when a model is built.
 
+mod board;
+mod condition;
 pub mod files;
+mod groups;
+pub mod kinds;
 pub mod pieces;
+mod rules;
+mod scalars;
 mod top;
+mod whole;
+
+pub use whole::spec;

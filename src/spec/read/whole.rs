@@ -1,0 +1,118 @@
+//! Puts a spec together from a model's file and those that it extends.
+
+use rustc_hash::FxHashMap;
+
+use super::files::Document;
+use super::kinds::Kinds;
+use super::{board, condition, groups, rules, scalars};
+use crate::error::InputError;
+use crate::spec::parts::{Definition, Given, LayoutSpec, Located, Spec, Text};
+use crate::spec::yaml::Node;
+
+/// A value that a child replaces is not read, so a mistake in it does not count.
+pub fn spec(document: Document) -> Result<Spec, InputError> {
+    let lineage = Lineage(document.lineage()?);
+    let own = lineage.own();
+    let title = |key| own.get(key).map(|node| node.text("name: My puzzle")).transpose();
+
+    let Some(symbols) = lineage.nearest("symbols") else {
+        let cure = "add a line such as `symbols: 9`, or `extends: sudoku`";
+        return Err(own.root.error("the model has no `symbols`", cure));
+    };
+    let symbols = board::symbols(symbols)?;
+    let values = lineage.nearest("values").map(board::values).transpose()?;
+    let layout = lineage.layout()?;
+    let lattice = lineage.nearest("lattice").map(board::lattice).transpose()?.unwrap_or_default();
+
+    let groups = lineage.entries("groups", "groups: [rows, columns]")?;
+    let groups = groups.into_iter().map(groups::entry).collect::<Result<_, _>>()?;
+    let definitions = lineage.definitions()?;
+    let kinds = Kinds::new(&definitions);
+    let rules = lineage.entries("rules", "rules: [thermo: r1c1 r1c2]")?;
+    let rules = rules.into_iter().map(|rule| rules::entry(rule, &kinds)).collect::<Result<_, _>>()?;
+
+    let (givens, givens_text) = givens(own)?;
+    let name = title("name")?.unwrap_or(&own.stem).to_owned();
+    let description = title("description")?.unwrap_or_default().to_owned();
+    Ok(Spec {
+        name,
+        description,
+        symbols,
+        values,
+        layout,
+        lattice,
+        groups,
+        definitions,
+        rules,
+        givens,
+        givens_text,
+    })
+}
+
+/// The givens that a document lists, or else their text.
+fn givens(document: &Document) -> Result<(Vec<Given>, Option<Text>), InputError> {
+    let Some(node) = document.get("givens") else { return Ok((Vec::new(), None)) };
+    match node.as_text().filter(|text| !text.trim().is_empty()) {
+        Some(text) => Ok((Vec::new(), Some(scalars::located(text.to_owned(), node)))),
+        None => Ok((board::givens(node)?, None)),
+    }
+}
+
+/// A model's ancestors and itself, the eldest first.
+struct Lineage(Vec<Document>);
+
+impl Lineage {
+    fn own(&self) -> &Document {
+        &self.0[self.0.len() - 1]
+    }
+
+    /// The key's value in each file that has it.
+    fn all(&self, key: &str) -> impl DoubleEndedIterator<Item = &Node> {
+        self.0.iter().filter_map(move |document| document.get(key))
+    }
+
+    fn nearest(&self, key: &str) -> Option<&Node> {
+        self.all(key).next_back()
+    }
+
+    /// The entries of a list that each file adds to.
+    fn entries(&self, key: &str, example: &str) -> Result<Vec<&Node>, InputError> {
+        let mut entries = Vec::new();
+        for list in self.all(key) {
+            entries.extend(list.list(example)?);
+        }
+        Ok(entries)
+    }
+
+    fn layout(&self) -> Result<Located<LayoutSpec>, InputError> {
+        for document in self.0.iter().rev() {
+            match (document.get("grid"), document.get("layout")) {
+                (Some(_), Some(picture)) => {
+                    return Err(picture.error("the model has both `grid` and `layout`", "remove one"));
+                }
+                (Some(grid), None) => return board::grid(grid),
+                (None, Some(picture)) => return board::picture(picture),
+                (None, None) => {}
+            }
+        }
+        Err(self.own().root.error("the model has no board", "add a line such as `grid: 9x9`, or a `layout`"))
+    }
+
+    /// The nearest definition of each name.
+    fn definitions(&self) -> Result<Vec<Definition>, InputError> {
+        let mut entries = Vec::new();
+        for define in self.all("define") {
+            entries.extend(define.map("define: {rising: {along: a < b}}")?.entries);
+        }
+        let nearest: FxHashMap<&str, usize> =
+            entries.iter().enumerate().map(|(place, entry)| (entry.name, place)).collect();
+        let mut definitions = Vec::new();
+        for (place, entry) in entries.iter().enumerate() {
+            if nearest[entry.name] == place {
+                let name = scalars::located(entry.name.to_owned(), entry.key);
+                definitions.push(Definition { name, condition: condition::definition(entry.value)? });
+            }
+        }
+        Ok(definitions)
+    }
+}
