@@ -117,6 +117,14 @@ impl InputError {
         self.0.file.is_some()
     }
 
+    /// Names the part of a spec that is at fault, unless the error has a place in a file.
+    pub(crate) fn in_part(mut self, part: &str) -> Self {
+        if !self.has_file() {
+            self.0.cause = format!("{part}: {}", self.0.cause);
+        }
+        self
+    }
+
     /// Adds to the cause.
     pub(crate) fn and(mut self, more: &str) -> Self {
         self.0.cause = format!("{}, and {more}", self.0.cause);

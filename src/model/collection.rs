@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::path::PathBuf;
 
+use super::build;
 use super::data::Model;
-use super::read;
 use crate::error::InputError;
 use crate::meter::background;
 use crate::options::Search;
@@ -51,8 +51,8 @@ enum Unread {
 impl Unread {
     fn read(self) -> Result<Model, InputError> {
         match self {
-            Self::Parsed(document) => read::model(document),
-            Self::Text(path, piece) => read::model(Document::in_file(&path, piece)?),
+            Self::Parsed(document) => build::from_document(document),
+            Self::Text(path, piece) => build::from_document(Document::in_file(&path, piece)?),
         }
     }
 }

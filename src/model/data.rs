@@ -3,12 +3,12 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::groups::Group;
-use super::rules::Rule;
+use super::group::Group;
+use super::rule::Rule;
 use crate::board::{Board, Layout, Symbols};
 use crate::error::InputError;
 use crate::notation::{self, BoardReader, Grammar};
-use crate::spec::read::files::Document;
+use crate::spec::{Spec, SymbolsSpec};
 
 /// For each number of cells, the plainest bundled model that has that many and no rules.
 const BUNDLED_SIZES: &[(usize, &str)] = &[
@@ -32,8 +32,6 @@ const BUNDLED_SIZES: &[(usize, &str)] = &[
 /// ```
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub(super) name: String,
-    pub(super) description: String,
     pub(crate) symbols: Symbols,
     /// The number that rules see for each symbol.
     pub(crate) values: Vec<i64>,
@@ -42,8 +40,8 @@ pub struct Model {
     /// Shared among copies of the model, since there may be a million.
     pub(crate) rules: Arc<[Rule]>,
     pub(super) givens: Board,
-    /// Its files as written, the eldest first.
-    pub(super) lineage: Arc<[Document]>,
+    /// What it was built from, without the givens. A template's clues stay open here when its rules get theirs.
+    pub(super) declared: Arc<Spec>,
 }
 
 impl Model {
@@ -51,17 +49,20 @@ impl Model {
     /// `letters`) says. Values and counts do not change.
     pub fn with_symbols(mut self, spelling: &str) -> Result<Self, InputError> {
         self.symbols = self.symbols.respelled(spelling)?;
+        let declared = Arc::make_mut(&mut self.declared);
+        declared.symbols = SymbolsSpec::names(self.symbols.names()).into();
+        declared.values = Some(self.values.clone().into());
         Ok(self)
     }
 
     /// The model's `name`, or its file's stem.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.declared.name
     }
 
     /// The model's `description`, which may be empty.
     pub fn description(&self) -> &str {
-        &self.description
+        &self.declared.description
     }
 
     /// The spellings of the symbols, in order.

@@ -59,9 +59,9 @@ impl Model {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn cells(&self) -> impl ExactSizeIterator<Item = CellInfo<'_>> {
-        self.layout.cells().map(|cell| {
-            let Point { row, column } = self.layout.point(cell);
-            CellInfo { name: self.layout.name(cell), position: (row as usize, column as usize) }
+        self.layout.cells().map(|cell| CellInfo {
+            name: self.layout.name(cell),
+            position: self.layout.point(cell).position(),
         })
     }
 

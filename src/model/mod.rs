@@ -1,25 +1,24 @@
-//! YAML to a validated, immutable [`Model`].
+//! A validated, immutable [`Model`], built from a [`Spec`](crate::Spec).
 
 mod boards;
-mod cells;
+mod build;
 mod collection;
 mod condition;
 mod data;
 pub(crate) mod expr;
-mod groups;
+mod group;
 mod inspect;
 mod load;
 mod look;
-mod places;
-mod read;
-mod rules;
-mod shape;
-mod write;
+mod rule;
+mod to_spec;
 
 pub use collection::ModelReader;
 pub(crate) use condition::{Clue, Condition, Logic, Total};
 pub use data::Model;
+
 pub use inspect::{CellInfo, GroupInfo, RuleInfo};
+pub(crate) use rule::Rule;
+
 #[cfg(feature = "render")]
-pub(crate) use look::Style;
-pub(crate) use rules::Rule;
+pub(crate) use crate::spec::Style;

@@ -5,7 +5,8 @@
 
 mod parts;
 pub(crate) mod read;
-pub(crate) mod yaml;
+pub(crate) mod write;
+mod yaml;
 
 pub use parts::{
     Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayoutSpec, Located, LookSpec,

@@ -5,10 +5,9 @@ mod origin;
 mod parse;
 mod survey;
 mod walk;
-mod write;
+pub mod write;
 
 pub use node::{Entry, Map, Node};
 pub use origin::Origin;
 pub use parse::parse;
 pub use walk::Value;
-pub use write::{flow, scalar, write_value};

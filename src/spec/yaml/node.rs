@@ -15,17 +15,6 @@ impl Node {
         self.blame(InputError::new(cause, cure))
     }
 
-    /// Points at byte `offset` of this scalar's text.
-    pub fn blame_at(&self, offset: usize, error: InputError) -> InputError {
-        self.origin.blame_at(self.as_text().unwrap_or_default(), offset, error)
-    }
-
-    /// Points at `word`, which is a slice of this scalar's text.
-    pub fn blame_word(&self, word: &str, error: InputError) -> InputError {
-        let start = self.as_text().map_or(0, |text| text.as_ptr() as usize);
-        self.blame_at((word.as_ptr() as usize).saturating_sub(start), error)
-    }
-
     /// Whether this scalar was written on several lines that YAML has joined.
     pub fn is_folded(&self) -> bool {
         let first = self.as_text().and_then(|text| text.trim().lines().next()).unwrap_or_default();

@@ -11,11 +11,12 @@ use crate::error::{InputError, quote};
 /// The parser compares each `%TAG` directive with all before it. No model needs any.
 const MOST_DIRECTIVES: usize = 1000;
 
+/// What web pages and word processors put where YAML wants a plain space. Each is read as one.
+pub const STRAY_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}'];
+
 /// The lines of `text` end in LF.
 pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputError> {
-    // Web pages and word processors put other spaces where YAML wants a plain one.
-    let text =
-        &text.trim_start_matches('\u{feff}').replace(['\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}'], " ");
+    let text = &text.trim_start_matches('\u{feff}').replace(STRAY_SPACES, " ");
     // A model pasted from a page may bring its code fence along.
     let text = &format!("\n{text}").replace("\n```", "\n#``").split_off(1);
     let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned(), lines_before });

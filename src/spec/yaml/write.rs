@@ -1,8 +1,62 @@
-//! Writes a tree back as YAML: on one line where it can be, and in blocks around text of several lines.
+//! Writes values as YAML: on one line where they can be, and in blocks around text of several lines.
 
-use super::node::Node;
-use super::walk::Value;
+use super::parse::STRAY_SPACES;
 use crate::error::is_control;
+
+/// YAML finds the colon after a key only within 1,024 characters. A longer key is announced by `?`.
+const LONGEST_SIMPLE_KEY: usize = 1000;
+
+/// A value to be written.
+pub enum Output {
+    Number(i64),
+    /// Text that must read back exactly.
+    Exact(String),
+    /// Text in which the white space around each line means nothing.
+    Lines(String),
+    List(Vec<Output>),
+    Map(Vec<(String, Output)>),
+}
+
+impl Output {
+    pub fn exact(text: &str) -> Self {
+        Self::Exact(text.to_owned())
+    }
+
+    pub fn lines(text: &str) -> Self {
+        Self::Lines(text.to_owned())
+    }
+
+    pub fn map<'k>(entries: impl IntoIterator<Item = (&'k str, Self)>) -> Self {
+        Self::Map(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+    }
+
+    fn needs_block(&self) -> bool {
+        match self {
+            Self::Lines(text) => {
+                text.trim().contains('\n') && !text.contains(|c| c != '\n' && needs_escape(c))
+            }
+            Self::Map(entries) => entries.iter().any(|(_, value)| value.needs_block()),
+            Self::Number(_) | Self::Exact(_) | Self::List(_) => false,
+        }
+    }
+
+    /// The value on one line.
+    fn flow(&self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Exact(text) | Self::Lines(text) => scalar(text),
+            Self::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::flow).collect();
+                format!("[{}]", items.join(", "))
+            }
+            Self::Map(entries) => {
+                let entry = |(name, value): &(String, Self)| format!("{}: {}", key(name, " "), value.flow());
+                let entries: Vec<String> = entries.iter().map(entry).collect();
+                format!("{{{}}}", entries.join(", "))
+            }
+        }
+    }
+}
 
 /// Plain where any YAML reader would take it as written; else in quotes.
 pub fn scalar(text: &str) -> String {
@@ -21,46 +75,43 @@ pub fn scalar(text: &str) -> String {
 }
 
 fn needs_escape(c: char) -> bool {
-    is_control(c) || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    is_control(c)
+        || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        || STRAY_SPACES.contains(&c)
 }
 
-pub fn flow(node: &Node) -> String {
-    match &node.value {
-        Value::Text(text) => scalar(text),
-        Value::List(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
-        Value::Map(pairs) => {
-            let pairs: Vec<String> =
-                pairs.iter().map(|(key, value)| format!("{}: {}", flow(key), flow(value))).collect();
-            format!("{{{}}}", pairs.join(", "))
+/// What comes before a colon. `gap` ends a long key.
+fn key(name: &str, gap: &str) -> String {
+    let written = scalar(name);
+    if written.len() > LONGEST_SIMPLE_KEY { format!("? {written}{gap}") } else { written }
+}
+
+/// The lines of `name: value` in a map that is indented by `margin`.
+pub fn entry(margin: &str, name: &str, value: &Output) -> String {
+    let key = key(name, &format!("\n{margin}"));
+    format!("{margin}{key}:{}", after_mark(margin, value))
+}
+
+/// The lines of `- value` in a list that is indented by `margin`.
+pub fn item(margin: &str, value: &Output) -> String {
+    let rest = after_mark(margin, value);
+    // A map's first key goes on the line of the dash.
+    format!("{margin}- {}", rest.trim_start_matches([' ', '\n']))
+}
+
+/// What follows a colon or a dash, to the end of its last line.
+fn after_mark(margin: &str, value: &Output) -> String {
+    let margin = format!("{margin}  ");
+    match value {
+        Output::Lines(text) if value.needs_block() => {
+            let lines: String =
+                text.trim().lines().map(|line| format!("{margin}{}\n", line.trim())).collect();
+            format!(" |\n{lines}")
         }
-    }
-}
-
-fn has_lines(node: &Node) -> bool {
-    let is_block =
-        |text: &str| text.trim().contains('\n') && !text.contains(|c| c != '\n' && needs_escape(c));
-    node.as_text().is_some_and(is_block) || node.pairs().iter().any(|(_, value)| has_lines(value))
-}
-
-/// Writes what follows `key:` or `-`, to the end of its last line. Further lines get `indent` spaces.
-pub fn write_value(out: &mut String, node: &Node, indent: usize) {
-    let margin = " ".repeat(indent);
-    if !has_lines(node) {
-        *out += &format!(" {}\n", flow(node));
-    } else if let Some(text) = node.as_text() {
-        *out += " |\n";
-        out.extend(text.trim().lines().map(|line| format!("{margin}{}\n", line.trim())));
-    } else {
-        for (index, (key, value)) in node.pairs().iter().enumerate() {
-            *out += if index == 0 && out.ends_with('-') {
-                " "
-            } else if index == 0 {
-                "\n"
-            } else {
-                ""
-            };
-            *out += &format!("{}{}:", if out.ends_with(' ') { "" } else { &margin }, flow(key));
-            write_value(out, value, indent + 2);
+        Output::Map(entries) if value.needs_block() => {
+            let lines: String = entries.iter().map(|(name, value)| entry(&margin, name, value)).collect();
+            format!("\n{lines}")
         }
+        _ => format!(" {}\n", value.flow()),
     }
 }

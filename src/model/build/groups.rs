@@ -1,25 +1,15 @@
-//! Reads group entries: `rows`, `boxes: 3x3`, `regions`, cell lists and the rest.
+//! Finds the sets of cells that a group entry describes, and makes a model's groups of them.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{self, Repeats};
-use super::shape;
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, printable, quote};
 use crate::limits;
-use crate::spec::yaml::{Node, Value};
-
-const WORDS: [&str; 4] = ["rows", "columns", "diagonals", "slants"];
-
-/// Cells in which no symbol repeats.
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub cells: Vec<Cell>,
-    /// What explanations call it.
-    pub name: String,
-}
+use crate::model::group::Group;
+use crate::spec::{GROUP_WORDS, GroupSpec, Located, Text};
 
 /// What one entry describes.
 pub struct Sets {
@@ -36,43 +26,20 @@ pub enum SetKind {
     Regions,
 }
 
-pub fn sets(layout: &Layout, entry: &Node, repeats: Repeats) -> Result<Sets, InputError> {
-    let listed = |list, name: Option<&str>| {
-        let cells = cells::cell_list(layout, list, repeats)?;
-        let name = name.map_or_else(|| format!("the group {}", layout.span(&cells)), printable);
-        Ok(Sets { sets: vec![Group { cells, name }], kind: SetKind::Listed })
-    };
-    let (mut sets, kind) = match &entry.value {
-        Value::Text(word) if word == "rows" => {
-            (lines(layout, "row", |area| (1, area.columns)), SetKind::Lines)
-        }
-        Value::Text(word) if word == "columns" => {
-            (lines(layout, "column", |area| (area.rows, 1)), SetKind::Lines)
-        }
-        Value::Text(word) if word == "diagonals" => (diagonals(layout, entry)?, SetKind::Lines),
-        Value::Text(word) if word == "slants" => (slants(layout), SetKind::Lines),
-        Value::Text(word) => {
-            return listed(entry, None).map_err(|error| misspelt(layout, entry, word).unwrap_or(error));
-        }
-        Value::List(_) => return listed(entry, None),
-        Value::Map(_) => {
-            let keys = entry.map("")?.only(&["cells", "name", "boxes", "regions"])?;
-            match (
-                keys.entries.len(),
-                keys.get("cells"),
-                keys.get("name"),
-                keys.get("boxes"),
-                keys.get("regions"),
-            ) {
-                (1, Some(list), ..) => return listed(list, None),
-                (2, Some(list), Some(name), ..) => return listed(list, Some(name.text("name: top window")?)),
-                (1, _, _, Some(size), _) => (boxes(layout, size)?, SetKind::Regions),
-                (1, _, _, _, Some(picture)) => (regions(layout, picture)?, SetKind::Regions),
-                _ => {
-                    let cure = "give each of `boxes`, `regions` and `cells` (with an optional `name`) its own `-` entry";
-                    return Err(entry.error("these keys do not make one group entry", cure));
-                }
-            }
+pub fn sets(layout: &Layout, entry: &Located<GroupSpec>, repeats: Repeats) -> Result<Sets, InputError> {
+    let (mut sets, kind) = match &**entry {
+        GroupSpec::Rows => (lines(layout, "row", |area| (1, area.columns)), SetKind::Lines),
+        GroupSpec::Columns => (lines(layout, "column", |area| (area.rows, 1)), SetKind::Lines),
+        GroupSpec::Diagonals => (diagonals(layout).map_err(|error| entry.blame(error))?, SetKind::Lines),
+        GroupSpec::Slants => (slants(layout), SetKind::Lines),
+        GroupSpec::Boxes(size) => (boxes(layout, size)?, SetKind::Regions),
+        GroupSpec::Regions(picture) => (regions(layout, picture)?, SetKind::Regions),
+        GroupSpec::Listed { cells: list, name } => {
+            let slip = || misspelt(layout, list.bare_text(entry.origin())?);
+            let cells = cells::cell_list(layout, list, repeats).map_err(|error| slip().unwrap_or(error))?;
+            let name =
+                name.as_deref().map_or_else(|| format!("the group {}", layout.span(&cells)), printable);
+            (vec![Group { cells, name }], SetKind::Listed)
         }
     };
     sets.retain(|set| !set.cells.is_empty());
@@ -80,15 +47,16 @@ pub fn sets(layout: &Layout, entry: &Node, repeats: Repeats) -> Result<Sets, Inp
 }
 
 /// The error for an entry that is nearer to a keyword than to a cell list.
-fn misspelt(layout: &Layout, entry: &Node, text: &str) -> Option<InputError> {
+fn misspelt(layout: &Layout, text: &Text) -> Option<InputError> {
     let word = text.split([' ', ':']).next().filter(|word| layout.named(word).is_none())?;
-    let cure = match nearest(word, WORDS.into_iter().chain(["boxes", "regions"]))? {
+    let keywords = GROUP_WORDS.map(|(word, _)| word);
+    let cure = match nearest(word, keywords.into_iter().chain(["boxes", "regions"]))? {
         "boxes" => "did you mean `boxes: 3x3`, with the size of a box?".to_owned(),
         "regions" => "did you mean `regions: |`, with a picture of labels below it?".to_owned(),
         known if known == word => "put commas between the entries, as in `[rows, columns]`".to_owned(),
         known => format!("did you mean `{known}`?"),
     };
-    Some(entry.error(format!("unknown group entry {}", quote(text)), cure))
+    Some(text.error(format!("unknown group entry {}", quote(text)), cure))
 }
 
 fn numbered(layout: &Layout, grid: usize, name: String) -> String {
@@ -113,28 +81,28 @@ fn lines(layout: &Layout, noun: &str, size: impl Fn(Rectangle) -> (i32, i32)) ->
     groups
 }
 
-fn boxes(layout: &Layout, node: &Node) -> Result<Vec<Group>, InputError> {
-    let text = node.text("boxes: 3x3")?;
-    let (rows, columns) = shape::dimensions(text).ok_or_else(|| {
-        node.error(format!("{} is not a box size", quote(text)), "write rows x columns, such as `2x3`")
-    })?;
-    if let Some(area) =
-        layout.rectangles.iter().find(|area| area.rows % rows != 0 || area.columns % columns != 0)
-    {
-        let cause = format!("boxes of {rows}x{columns} do not fit a grid of {}x{}", area.rows, area.columns);
-        return Err(
-            node.error(cause, "choose a size that divides the grid, or extend `latin`, which has no boxes")
-        );
+fn boxes(layout: &Layout, size: &Located<(usize, usize)>) -> Result<Vec<Group>, InputError> {
+    let (rows, columns) = **size;
+    if rows == 0 || columns == 0 {
+        return Err(size.blame(GroupSpec::box_refusal(&format!("{rows}x{columns}"))));
     }
-    Ok(lines(layout, "box", |_| (rows, columns)))
+    let fits = |area: &Rectangle| {
+        (area.rows as usize).is_multiple_of(rows) && (area.columns as usize).is_multiple_of(columns)
+    };
+    if let Some(area) = layout.rectangles.iter().find(|area| !fits(area)) {
+        let cause = format!("boxes of {rows}x{columns} do not fit a grid of {}x{}", area.rows, area.columns);
+        let cure = "choose a size that divides the grid, or extend `latin`, which has no boxes";
+        return Err(size.error(cause, cure));
+    }
+    Ok(lines(layout, "box", |_| (rows as i32, columns as i32)))
 }
 
-fn diagonals(layout: &Layout, entry: &Node) -> Result<Vec<Group>, InputError> {
+fn diagonals(layout: &Layout) -> Result<Vec<Group>, InputError> {
     let mut groups = Vec::new();
     for (grid, area) in layout.rectangles.iter().enumerate() {
         if area.rows != area.columns {
             let cause = format!("`diagonals` needs a square, not {}x{}", area.rows, area.columns);
-            return Err(entry.error(cause, "write each line out, like `r1c1..r4c4`, or use `slants`"));
+            return Err(InputError::new(cause, "write each line out, like `r1c1..r4c4`, or use `slants`"));
         }
         let (first, last) = (area.top_left, area.bottom_right());
         let rising = (Point::new(first.row, last.column), Point::new(last.row, first.column));
@@ -161,8 +129,7 @@ fn slants(layout: &Layout) -> Vec<Group> {
     .collect()
 }
 
-fn regions(layout: &Layout, node: &Node) -> Result<Vec<Group>, InputError> {
-    let text = node.text("regions: |")?;
+fn regions(layout: &Layout, text: &Text) -> Result<Vec<Group>, InputError> {
     let words: Vec<&str> = text.split_whitespace().collect();
     let characters: Vec<&str> = text.matches(|c: char| !c.is_whitespace()).collect();
     let spaced = text.lines().any(|line| line.trim().contains(' '));
@@ -174,7 +141,7 @@ fn regions(layout: &Layout, node: &Node) -> Result<Vec<Group>, InputError> {
     if labels.len() != layout.len() {
         let cause =
             format!("the picture has {} labels, but the board has {} cells", labels.len(), layout.len());
-        return Err(node.error(cause, "give one label per cell, with `.` for a cell in no region"));
+        return Err(text.error(cause, "give one label per cell, with `.` for a cell in no region"));
     }
     let mut groups = Vec::new();
     let mut places = FxHashMap::default();
@@ -188,28 +155,24 @@ fn regions(layout: &Layout, node: &Node) -> Result<Vec<Group>, InputError> {
     Ok(groups)
 }
 
-/// Reads all of a model's entries, and marks the layout's borders from the first that makes regions.
-pub fn read(layout: &mut Layout, symbols: usize, entries: &[&Node]) -> Result<Vec<Group>, InputError> {
+/// The groups of all of a model's entries. The first entry that makes regions gives the layout its borders.
+pub fn all(
+    layout: &mut Layout,
+    symbols: usize,
+    entries: &[Located<GroupSpec>],
+) -> Result<Vec<Group>, InputError> {
     let mut groups = Vec::new();
     let mut seen = FxHashSet::default();
     let (mut listed, mut kept) = (0, layout.len());
-    for entry in entries {
-        let Sets { sets, kind } = sets(layout, entry, Repeats::Refused)?;
+    for (number, entry) in entries.iter().enumerate() {
+        let in_entry = |error: InputError| error.in_part(&format!("groups[{number}]"));
+        let Sets { sets, kind } = sets(layout, entry, Repeats::Refused).map_err(in_entry)?;
         if kind == SetKind::Regions && layout.regions.is_empty() {
-            layout.regions = vec![None; layout.len()];
-            for (region, set) in (0..).zip(&sets) {
-                set.cells.iter().for_each(|cell| layout.regions[cell.index()] = Some(region));
-            }
+            mark_borders(layout, &sets);
         }
         for group in sets {
+            check(&group, kind, symbols).map_err(|error| in_entry(entry.blame(error)))?;
             let size = group.cells.len();
-            if size > symbols {
-                let cause = format!("{} has {size} cells, but there are only {symbols} symbols", group.name);
-                return Err(entry.error(cause, "no symbol repeats in a group: shorten it, or add symbols"));
-            } else if size == 1 && kind == SetKind::Listed {
-                let cure = "separate a group's cells with spaces, as in `[a b c]`; commas separate groups";
-                return Err(entry.error("this group has only one cell", cure));
-            }
             let mut sorted = group.cells.clone();
             sorted.sort_unstable();
             listed += size;
@@ -218,9 +181,31 @@ pub fn read(layout: &mut Layout, symbols: usize, entries: &[&Node]) -> Result<Ve
                 groups.push(group);
             }
             if kept * symbols > limits::MATRIX_ENTRIES || listed > limits::MATRIX_ENTRIES / 4 {
-                return Err(entry.blame(limits::too_many_entries()));
+                return Err(in_entry(entry.blame(limits::too_many_entries())));
             }
         }
     }
     Ok(groups)
+}
+
+fn mark_borders(layout: &mut Layout, regions: &[Group]) {
+    layout.regions = vec![None; layout.len()];
+    for (number, region) in (0..).zip(regions) {
+        for cell in &region.cells {
+            layout.regions[cell.index()] = Some(number);
+        }
+    }
+}
+
+fn check(group: &Group, kind: SetKind, symbols: usize) -> Result<(), InputError> {
+    let size = group.cells.len();
+    if size > symbols {
+        let cause = format!("{} has {size} cells, but there are only {symbols} symbols", group.name);
+        return Err(InputError::new(cause, "no symbol repeats in a group: shorten it, or add symbols"));
+    }
+    if size == 1 && kind == SetKind::Listed {
+        let cure = "separate a group's cells with spaces, as in `[a b c]`; commas separate groups";
+        return Err(InputError::new("this group has only one cell", cure));
+    }
+    Ok(())
 }

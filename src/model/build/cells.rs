@@ -1,13 +1,11 @@
-//! Reads cell lists: names, `rRcC`, rectangles and straight lines.
+//! Finds the cells that a list means: names, `rRcC`, rectangles and straight lines.
 
 use rustc_hash::FxHashSet;
 
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, quote};
 use crate::limits;
-use crate::spec::yaml::Node;
-
-const EXAMPLE: &str = "r1c1 r1c2 r2c1-r2c3";
+use crate::spec::Cells;
 
 /// No list is longer than this, although a rule may visit cells again.
 const LONGEST: usize = 4 * limits::CELLS;
@@ -78,21 +76,20 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
         .map(move |step| from.shifted(step * rows.signum(), step * columns.signum()))
 }
 
-/// Calls `visit` on each word of a YAML list or a space-separated string, and blames the word for its error.
+/// Calls `visit` on each word of a list, and blames the word for its error.
 fn for_each_word(
-    node: &Node,
+    list: &Cells,
     mut visit: impl FnMut(&str) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
-    let items = node.one_or_many(EXAMPLE)?;
     let mut empty = true;
-    for item in items {
-        for word in item.text(EXAMPLE)?.split_whitespace() {
+    for item in list.items.iter() {
+        for word in item.split_whitespace() {
             empty = false;
             visit(word).map_err(|error| item.blame_word(word, error))?;
         }
     }
     if empty {
-        Err(node.error("the cell list is empty", format!("write it like `{EXAMPLE}`")))
+        Err(list.items.error("the cell list is empty", format!("write it like `{}`", Cells::EXAMPLE)))
     } else {
         Ok(())
     }
@@ -105,10 +102,10 @@ pub enum Repeats {
     Refused,
 }
 
-pub fn cell_list(layout: &Layout, node: &Node, repeats: Repeats) -> Result<Vec<Cell>, InputError> {
+pub fn cell_list(layout: &Layout, list: &Cells, repeats: Repeats) -> Result<Vec<Cell>, InputError> {
     let mut cells = Vec::new();
     let mut seen = FxHashSet::default();
-    for_each_word(node, |word| {
+    for_each_word(list, |word| {
         let more = Span::parse(layout, word)?.cells(layout);
         if more.is_empty() {
             let area = Rectangle::around(layout.points());
@@ -125,9 +122,9 @@ pub fn cell_list(layout: &Layout, node: &Node, repeats: Repeats) -> Result<Vec<C
 }
 
 /// The places of a shape, whether or not they hold cells.
-pub fn point_list(layout: &Layout, node: &Node) -> Result<Vec<Point>, InputError> {
+pub fn point_list(layout: &Layout, list: &Cells) -> Result<Vec<Point>, InputError> {
     let mut points = Vec::new();
-    for_each_word(node, |word| {
+    for_each_word(list, |word| {
         match Span::parse(layout, word)? {
             Span::One(point) => points.push(point),
             Span::Line(from, to) => points.extend(line(from, to)),

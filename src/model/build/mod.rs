@@ -1,0 +1,13 @@
+//! A spec to a model. Everything is checked here, so a spec from code may hold anything.
+//!
+//! An error points at the origin of what is wrong. If that has none, it names the part of the spec.
+
+mod board;
+mod cells;
+mod condition;
+mod groups;
+mod places;
+mod rules;
+mod whole;
+
+pub use whole::{from_document, from_spec};

@@ -1,0 +1,207 @@
+//! Finds the places where a rule applies.
+
+use rustc_hash::FxHashSet;
+
+use super::cells::{self, Repeats};
+use super::groups;
+use crate::board::{Cell, Layout, Point, Rectangle};
+use crate::error::{InputError, nearest, one_line, quote};
+use crate::limits;
+use crate::model::group::Group;
+use crate::spec::{Cells, Every, GroupSpec, Located, Placement, RuleSpec, SHAPE_WORDS, Shape};
+
+/// Words for where a rule applies, if there are any shorter than its cells.
+pub fn scope(placement: &Placement) -> Option<String> {
+    match placement {
+        Placement::Cells(_) => None,
+        Placement::Each(sets) => scope_of_sets(sets),
+        Placement::EachGroup => Some("every group".to_owned()),
+        Placement::Every(Every { shapes, wrap, .. }) => {
+            let shapes: Vec<String> =
+                shapes.iter().map(|shape| scope_of_shape(shape)).collect::<Option<_>>()?;
+            Some(shapes.join(", and ") + if *wrap { ", also across the edges" } else { "" })
+        }
+    }
+}
+
+fn scope_of_sets(sets: &GroupSpec) -> Option<String> {
+    Some(match sets {
+        GroupSpec::Rows => "every row".to_owned(),
+        GroupSpec::Columns => "every column".to_owned(),
+        GroupSpec::Diagonals => "both main diagonals".to_owned(),
+        GroupSpec::Slants => "every diagonal line".to_owned(),
+        GroupSpec::Boxes(size) => format!("every {}x{} box", size.0, size.1),
+        GroupSpec::Regions(_) | GroupSpec::Listed { .. } => return None,
+    })
+}
+
+fn scope_of_shape(shape: &Shape) -> Option<String> {
+    Some(match shape {
+        Shape::Orthogonal => "any two cells that share a side".to_owned(),
+        Shape::Diagonal => "any two cells that touch at a corner".to_owned(),
+        Shape::King => "any two cells a king's move apart".to_owned(),
+        Shape::Knight => "any two cells a knight's move apart".to_owned(),
+        Shape::Like(cells) => format!("any cells that lie like {}", one_line(cells.as_text()?)),
+    })
+}
+
+/// Where one rule applies.
+pub struct Places {
+    pub taken: Vec<Vec<Cell>>,
+    /// What `except` lists, each sorted, in order.
+    pub skipped: Vec<Vec<Cell>>,
+}
+
+/// Places one rule after another on a board.
+pub struct Placer<'m> {
+    layout: &'m Layout,
+    groups: &'m [Group],
+    /// Cells that may still be looked at, so that no model makes this take long.
+    room: usize,
+}
+
+impl<'m> Placer<'m> {
+    pub fn new(layout: &'m Layout, groups: &'m [Group], symbols: usize) -> Self {
+        /// A placed cell costs time and memory however few the symbols are, so it counts for at least this many.
+        const LEAST_ENTRIES_PER_CELL: usize = 16;
+        Self { layout, groups, room: limits::MATRIX_ENTRIES / symbols.max(LEAST_ENTRIES_PER_CELL) }
+    }
+
+    /// Takes the room that a rule's shapes will need, without placing them.
+    pub fn foresee(&mut self, rule: &RuleSpec) -> Result<(), InputError> {
+        if let Placement::Every(every) = &rule.placement {
+            for shape in every.shapes.iter() {
+                self.patterns(shape)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn place(&mut self, rule: &Located<RuleSpec>, repeats: Repeats) -> Result<Places, InputError> {
+        let taken: Vec<Vec<Cell>> = match &rule.placement {
+            Placement::Cells(list) => vec![cells::cell_list(self.layout, list, repeats)?],
+            Placement::Each(entry) => {
+                groups::sets(self.layout, entry, repeats)?.sets.into_iter().map(|set| set.cells).collect()
+            }
+            Placement::EachGroup => self.groups.iter().map(|group| group.cells.clone()).collect(),
+            Placement::Every(every) => {
+                let positions = self.positions(every)?;
+                return self.without(&every.except, positions);
+            }
+        };
+        if taken.is_empty() {
+            let cure = "check that `each` describes some cells of this board";
+            return Err(rule.error("the rule applies nowhere", cure));
+        }
+        self.spend(rule, taken.iter().map(Vec::len).sum())?;
+        Ok(Places { taken, skipped: Vec::new() })
+    }
+
+    fn spend<T>(&mut self, part: &Located<T>, cells: usize) -> Result<(), InputError> {
+        self.room = self.room.checked_sub(cells).ok_or_else(|| part.blame(limits::too_many_entries()))?;
+        Ok(())
+    }
+
+    /// The cells under each position of the shapes.
+    fn positions(&mut self, Every { shapes, wrap, .. }: &Every) -> Result<Vec<Vec<Cell>>, InputError> {
+        let torus = wrap.then(|| Rectangle::around(self.layout.points()));
+        let may_repeat = *wrap || shapes.len() > 1;
+        let mut seen = FxHashSet::default();
+        let mut positions = Vec::new();
+        for shape in shapes.iter() {
+            let patterns = self.patterns(shape)?;
+            if patterns[0].len() == 1 && shapes.len() > 1 {
+                return Err(comma_slip(shape));
+            }
+            let is_pair = !matches!(**shape, Shape::Like(_));
+            for &anchor in self.layout.points() {
+                for pattern in &patterns {
+                    let Some(mut cells) = self.cells_under(pattern, anchor, torus) else { continue };
+                    if is_pair {
+                        // Across a joined edge the step may lead to an earlier cell, or on a tiny board to the same one.
+                        cells.sort_unstable();
+                        if cells[0] == cells[1] {
+                            continue;
+                        }
+                    }
+                    if !may_repeat || seen.insert(cells.clone()) {
+                        positions.push(cells);
+                    }
+                }
+            }
+        }
+        if positions.is_empty() {
+            let cure = "make it smaller, or add `wrap: true`";
+            return Err(shapes.error("the shape fits nowhere on the board", cure));
+        }
+        Ok(positions)
+    }
+
+    /// The cells under a pattern whose first point is at `anchor`, if all of it lies on cells. The opposite edges of
+    /// `torus` are joined.
+    fn cells_under(&self, pattern: &[Point], anchor: Point, torus: Option<Rectangle>) -> Option<Vec<Cell>> {
+        let cell_under = |point: &Point| {
+            let slid = anchor.shifted(point.row - pattern[0].row, point.column - pattern[0].column);
+            self.layout.at(torus.map_or(slid, |area| area.wrapped(slid)))
+        };
+        pattern.iter().map(cell_under).collect()
+    }
+
+    fn without(&mut self, except: &[Cells], mut taken: Vec<Vec<Cell>>) -> Result<Places, InputError> {
+        let mut skipped = Vec::new();
+        for list in except {
+            let cells = cells::cell_list(self.layout, list, Repeats::Allowed)?;
+            self.spend(&list.items, cells.len())?;
+            if cells.len() == 1 && taken.iter().all(|place| place.len() > 1) {
+                return Err(comma_slip(&list.items));
+            }
+            skipped.push(as_set(cells));
+        }
+        skipped.sort_unstable();
+        skipped.dedup();
+        if !skipped.is_empty() {
+            taken.retain(|cells| skipped.binary_search(&as_set(cells.clone())).is_err());
+        }
+        Ok(Places { taken, skipped })
+    }
+
+    /// The lists of points that a shape stands for. Room is taken for each of them at each cell.
+    fn patterns(&mut self, shape: &Located<Shape>) -> Result<Vec<Vec<Point>>, InputError> {
+        let patterns = match &**shape {
+            Shape::Orthogonal => pairs(&[(0, 1), (1, 0)]),
+            Shape::Diagonal => pairs(&[(1, -1), (1, 1)]),
+            Shape::King => pairs(&[(0, 1), (1, -1), (1, 0), (1, 1)]),
+            Shape::Knight => pairs(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
+            Shape::Like(list) => {
+                let points = cells::point_list(self.layout, list);
+                vec![points.map_err(|error| misspelt(shape, list).unwrap_or(error))?]
+            }
+        };
+        let points: usize = patterns.iter().map(Vec::len).sum();
+        self.spend(shape, points.saturating_mul(self.layout.len()))?;
+        Ok(patterns)
+    }
+}
+
+/// A pair for each step, in rows and columns, from the earlier cell to the later one.
+fn pairs(steps: &[(i32, i32)]) -> Vec<Vec<Point>> {
+    steps.iter().map(|&(rows, columns)| vec![Point::new(0, 0), Point::new(rows, columns)]).collect()
+}
+
+fn as_set(mut cells: Vec<Cell>) -> Vec<Cell> {
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// The error for a shape that is nearer to a keyword than to a cell list.
+fn misspelt(shape: &Located<Shape>, list: &Cells) -> Option<InputError> {
+    let word = list.bare_text(shape.origin())?;
+    let name = nearest(word, SHAPE_WORDS.map(|(name, _)| name))?;
+    Some(word.error(format!("unknown shape {}", quote(word)), format!("did you mean `{name}`?")))
+}
+
+fn comma_slip<T>(list: &Located<T>) -> InputError {
+    let cure = "separate a list's cells with spaces, as in `[r1c1 r1c2]`; commas separate lists";
+    list.error("this is a list of one cell", cure)
+}

@@ -1,0 +1,213 @@
+//! Writes a spec as one YAML file that needs no other.
+
+use std::collections::BTreeMap;
+
+use super::parts::{
+    Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec, KeyOrder,
+    LATTICES, LayoutSpec, Placement, RuleSpec, SHAPE_WORDS, STYLES, Shape, Spec, default_values,
+};
+use super::yaml::write::{Output, entry, item, scalar};
+use crate::board::Lattice;
+
+/// The indentation of the entries of `groups`, `define` and `rules`.
+const MARGIN: &str = "  ";
+
+/// A rule's or a kind's keys, with their values.
+type Keys<'s> = Vec<(&'s str, Output)>;
+
+/// The spec is one that a model gave.
+pub fn yaml(spec: &Spec) -> String {
+    let mut out = String::new();
+    for (key, value) in heading(spec) {
+        out += &entry("", key, &value);
+    }
+    out += &section("groups", spec.groups.iter().map(|sets| item(MARGIN, &group(sets))));
+    out += &section("define", definitions(&spec.definitions));
+    out += &section("rules", spec.rules.iter().map(|placed| item(MARGIN, &rule(placed))));
+    let givens = spec.givens.iter().map(|given| (given.cells.to_string(), Output::exact(&given.symbol)));
+    out + &entry("", "givens", &Output::Map(givens.collect()))
+}
+
+/// Nothing, if there are no entries.
+fn section(key: &str, entries: impl Iterator<Item = String>) -> String {
+    let lines: String = entries.collect();
+    if lines.is_empty() { lines } else { format!("{key}:\n{lines}") }
+}
+
+/// The keys up to the groups.
+fn heading(spec: &Spec) -> Keys<'static> {
+    let mut keys = vec![("format", Output::Number(1)), ("name", Output::exact(&spec.name))];
+    if !spec.description.is_empty() {
+        keys.push(("description", Output::exact(&spec.description)));
+    }
+    let spellings = spec.symbols.spellings();
+    keys.push(("symbols", symbols(&spellings)));
+    if let Some(values) = spec.values.as_deref()
+        && *values != default_values(&spellings)
+    {
+        keys.push(("values", Output::List(values.iter().copied().map(Output::Number).collect())));
+    }
+    keys.push(layout(&spec.layout));
+    if spec.lattice != Lattice::default() {
+        keys.push(("lattice", word_for(&spec.lattice, &LATTICES)));
+    }
+    keys
+}
+
+fn symbols(spellings: &[String]) -> Output {
+    let counts_from_one = spellings.iter().zip(1..).all(|(spelling, number)| *spelling == number.to_string());
+    if counts_from_one {
+        Output::Number(spellings.len() as i64)
+    } else {
+        Output::List(spellings.iter().map(|spelling| Output::exact(spelling)).collect())
+    }
+}
+
+fn layout(layout: &LayoutSpec) -> (&'static str, Output) {
+    match layout {
+        LayoutSpec::Picture(picture) => ("layout", Output::lines(picture)),
+        LayoutSpec::Grid(areas) => match areas.as_slice() {
+            [area] if area.top_left == (0, 0) => ("grid", size(area.rows, area.columns)),
+            _ => ("grid", Output::List(areas.iter().map(|area| corners(area)).collect())),
+        },
+    }
+}
+
+fn size(rows: usize, columns: usize) -> Output {
+    Output::Exact(format!("{rows}x{columns}"))
+}
+
+fn corners(&Area { top_left: (top, left), rows, columns }: &Area) -> Output {
+    Output::Exact(format!("r{}c{}-r{}c{}", top + 1, left + 1, top + rows, left + columns))
+}
+
+/// The word that stands for `meaning`, which must have one.
+fn word_for<T: PartialEq>(meaning: &T, words: &[(&str, T)]) -> Output {
+    let (word, _) = words.iter().find(|(_, known)| known == meaning).expect("each has its word");
+    Output::exact(word)
+}
+
+fn cell_list(cells: &Cells) -> Output {
+    match cells.as_text() {
+        Some(text) => Output::lines(text),
+        None => Output::List(cells.items.iter().map(|item| Output::lines(item)).collect()),
+    }
+}
+
+/// Whether the list, written bare, would be read as one of these keywords.
+fn is_mistakable<T>(cells: &Cells, words: &[(&str, T)]) -> bool {
+    cells.as_text().is_some_and(|text| words.iter().any(|(word, _)| *word == text.as_str()))
+}
+
+fn group(group: &GroupSpec) -> Output {
+    match group {
+        GroupSpec::Rows | GroupSpec::Columns | GroupSpec::Diagonals | GroupSpec::Slants => {
+            word_for(group, &GROUP_WORDS)
+        }
+        GroupSpec::Boxes(sides) => Output::map([("boxes", size(sides.0, sides.1))]),
+        GroupSpec::Regions(picture) => Output::map([("regions", Output::lines(picture))]),
+        GroupSpec::Listed { cells, name: Some(name) } => {
+            Output::map([("cells", cell_list(cells)), ("name", Output::exact(name))])
+        }
+        GroupSpec::Listed { cells, name: None } => {
+            let needs_key = is_mistakable(cells, &GROUP_WORDS) || is_mistakable(cells, &[(EACH_GROUP, ())]);
+            if needs_key { Output::map([("cells", cell_list(cells))]) } else { cell_list(cells) }
+        }
+    }
+}
+
+/// The entry for the last definition of each name, in the order of the names as written.
+fn definitions(definitions: &[Definition]) -> impl Iterator<Item = String> {
+    let by_name: BTreeMap<String, &Definition> =
+        definitions.iter().map(|kind| (scalar(&kind.name), kind)).collect();
+    by_name.into_values().map(|Definition { name, condition }| {
+        let keys = kind_key(condition).into_iter().chain(condition_keys(condition));
+        let keys = in_order(keys, &condition.key_order);
+        entry(MARGIN, name, &Output::map(keys))
+    })
+}
+
+fn rule(RuleSpec { placement, condition }: &RuleSpec) -> Output {
+    // `{cage: CELLS}` says what `{kind: cage, cells: CELLS}` does.
+    let is_short = matches!(placement, Placement::Cells(_)) && !condition.key_order.has("kind");
+    let kind = kind_key(condition).filter(|_| !is_short);
+    let keys = kind.into_iter().chain(place_keys(placement)).chain(condition_keys(condition));
+    let mut keys = in_order(keys, &condition.key_order);
+    if let Some(kind) = condition.kind.as_deref().filter(|_| is_short)
+        && let Some((key, _)) = keys.iter_mut().find(|(key, _)| *key == "cells")
+    {
+        *key = kind;
+    }
+    Output::map(keys)
+}
+
+fn in_order(keys: impl Iterator<Item = (&'static str, Output)>, order: &KeyOrder) -> Keys<'static> {
+    let mut keys: Keys = keys.collect();
+    keys.sort_by_key(|(key, _)| order.rank(key));
+    keys
+}
+
+fn place_keys(placement: &Placement) -> Keys<'static> {
+    match placement {
+        Placement::Cells(cells) => vec![("cells", cell_list(cells))],
+        Placement::Each(sets) => vec![("each", group(sets))],
+        Placement::EachGroup => vec![("each", Output::exact(EACH_GROUP))],
+        Placement::Every(every) => every_keys(every),
+    }
+}
+
+fn every_keys(Every { shapes, wrap, except }: &Every) -> Keys<'static> {
+    let mut shapes: Vec<Output> = shapes.iter().map(|one| shape(one)).collect();
+    // A list alone would be read as a list of shapes.
+    let is_one_scalar = matches!(shapes.as_slice(), [Output::Exact(_) | Output::Lines(_)]);
+    let mut keys = vec![("every", if is_one_scalar { shapes.remove(0) } else { Output::List(shapes) })];
+    if *wrap {
+        keys.push(("wrap", flag(true)));
+    }
+    if !except.is_empty() {
+        keys.push(("except", Output::List(except.iter().map(cell_list).collect())));
+    }
+    keys
+}
+
+fn shape(shape: &Shape) -> Output {
+    match shape {
+        Shape::Orthogonal | Shape::Diagonal | Shape::King | Shape::Knight => word_for(shape, &SHAPE_WORDS),
+        Shape::Like(cells) if is_mistakable(cells, &SHAPE_WORDS) => Output::List(vec![cell_list(cells)]),
+        Shape::Like(cells) => cell_list(cells),
+    }
+}
+
+fn kind_key(condition: &ConditionSpec) -> Option<(&'static str, Output)> {
+    condition.kind.as_ref().map(|kind| ("kind", Output::exact(kind)))
+}
+
+/// All but `kind`.
+fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static str, Output)> {
+    let ConditionSpec { kind: _, distinct, along, start, step, holds, clue, length, look, key_order: _ } =
+        condition;
+    let start =
+        start.as_ref().map(|totals| totals.iter().map(|(name, at)| (name.as_str(), Output::Number(*at))));
+    let step = step.as_ref().map(|totals| totals.iter().map(|(name, to)| (name.as_str(), Output::lines(to))));
+    let clue = clue.as_ref().map(|clue| match clue {
+        ClueSpec::Open => Output::exact("?"),
+        ClueSpec::Number(number) => Output::Number(*number),
+    });
+    let keys = [
+        ("distinct", distinct.map(flag)),
+        ("along", along.as_ref().map(|along| Output::lines(along))),
+        ("start", start.map(Output::map)),
+        ("step", step.map(Output::map)),
+        ("holds", holds.as_ref().map(|holds| Output::lines(holds))),
+        ("clue", clue),
+        ("length", length.map(Output::Number)),
+        ("draw", look.draw.map(|style| word_for(&style, &STYLES))),
+        ("text", look.text.as_deref().map(Output::lines)),
+        ("description", look.description.as_deref().map(Output::lines)),
+    ];
+    keys.into_iter().filter_map(|(key, value)| Some((key, value?)))
+}
+
+fn flag(is_set: bool) -> Output {
+    Output::Exact(is_set.to_string())
+}
