@@ -28,6 +28,7 @@
 
 mod board;
 mod compile;
+mod constraint;
 mod engine;
 mod error;
 mod generate;

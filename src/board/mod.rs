@@ -11,7 +11,7 @@ pub(crate) use contents::BLANK;
 pub use contents::Board;
 pub use layout::Lattice;
 pub(crate) use layout::{Layout, Point, Rectangle};
-pub(crate) use symbol_set::{SymbolSet, all_symbols, members};
+pub(crate) use symbol_set::{SymbolSet, all_symbols, members, set_of};
 pub(crate) use symbols::Symbols;
 #[cfg(all(test, feature = "render"))]
 pub(crate) use symbols::THEMES;

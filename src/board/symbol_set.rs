@@ -17,3 +17,7 @@ pub(crate) fn members(set: impl Into<u128>) -> impl Iterator<Item = usize> + Clo
         lowest
     })
 }
+
+pub(crate) fn set_of(symbols: impl IntoIterator<Item = usize>) -> SymbolSet {
+    symbols.into_iter().fold(0, |set, symbol| set | 1 << symbol)
+}

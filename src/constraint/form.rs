@@ -1,0 +1,68 @@
+//! The list of primitives. An enum, and not a trait object, lets the propagator inline each for its own masks.
+
+use super::automaton::Automaton;
+use super::combinations::Combinations;
+use super::domains::{Domains, Narrowed, Scratch};
+use super::linear::Linear;
+use super::primitive::{Primitive, Reading};
+use super::regular::Regular;
+use super::table::Table;
+use super::unary::Unary;
+use crate::board::SymbolSet;
+
+macro_rules! primitives {
+    ($($name:ident),*) => {
+        #[derive(Debug)]
+        pub enum Form {
+            $($name($name)),*
+        }
+
+        /// The order in which a rule's constraints, or a problem's, are taken: the cheapest first.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Rank {
+            $($name),*
+        }
+
+        impl Form {
+            pub fn rank(&self) -> Rank {
+                match self { $(Self::$name(_) => Rank::$name),* }
+            }
+        }
+
+        impl Primitive for Form {
+            #[inline(always)]
+            fn narrow<D: Domains>(&self, domains: &mut D, scratch: &mut Scratch) -> Narrowed {
+                match self { $(Self::$name(form) => form.narrow(domains, scratch)),* }
+            }
+
+            fn relax(&self, candidates: &mut [SymbolSet], ceiling: &[SymbolSet], scratch: &mut Scratch) {
+                match self { $(Self::$name(form) => form.relax(candidates, ceiling, scratch)),* }
+            }
+
+            fn steps(&self, places: usize) -> usize {
+                match self { $(Self::$name(form) => form.steps(places)),* }
+            }
+
+            fn survives(&self, labels: &[usize]) -> bool {
+                match self { $(Self::$name(form) => form.survives(labels)),* }
+            }
+
+            fn readings(&self) -> Vec<Reading> {
+                match self { $(Self::$name(form) => form.readings()),* }
+            }
+        }
+    };
+}
+
+primitives!(Unary, Table, Linear, Regular, Combinations);
+
+impl Form {
+    /// The cheapest primitive that accepts the same words.
+    pub fn simplest(automaton: Automaton) -> Self {
+        match automaton.layers.len() {
+            1 => Self::Unary(Unary(automaton.live(0, 0))),
+            2 => Self::Table(Table { seconds: automaton.table() }),
+            _ => Self::Regular(Regular::new(automaton)),
+        }
+    }
+}
