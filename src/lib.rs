@@ -42,6 +42,7 @@ mod notation;
 mod options;
 mod oracle;
 mod platform;
+mod problem;
 mod random;
 #[cfg(feature = "render")]
 mod render;
