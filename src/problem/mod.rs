@@ -1,6 +1,7 @@
 //! What the engines search: variables, groups and constraints, without a model's names and shapes.
 
 mod definition;
+pub mod implied;
 mod peers;
 mod query;
 
