@@ -29,6 +29,7 @@
 mod board;
 mod compile;
 mod constraint;
+mod encode;
 mod engine;
 mod error;
 mod generate;

@@ -21,6 +21,10 @@ pub fn too_many_entries() -> InputError {
     InputError::limit("matrix entries", "50 million", "use fewer cells, symbols, groups or rules")
 }
 
+pub fn too_many_transitions(cure: &str) -> InputError {
+    InputError::limit("transitions of one rule", "5 million", cure)
+}
+
 pub fn model_too_long() -> InputError {
     InputError::limit(
         "a model's file size",

@@ -14,6 +14,8 @@ pub enum Stop {
     OutOfNodes,
     /// It used up its patience, so another way should be tried.
     Stalled,
+    /// It needs a matrix that is past the limits.
+    TooLarge,
 }
 
 /// A deadline and a monitor. Once it has rung it keeps ringing.

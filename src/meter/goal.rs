@@ -57,7 +57,7 @@ impl Patience {
         Self { nodes, nodes_per_solution: 0, productive: u64::MAX }
     }
 
-    pub(super) fn may_run_out(self, solutions: u64) -> bool {
+    pub fn may_run_out(self, solutions: u64) -> bool {
         self.nodes < u64::MAX && solutions < self.productive
     }
 

@@ -82,6 +82,8 @@ pub enum End {
     Cancelled,
     /// It used up its [budget](crate::Search::nodes).
     OutOfNodes,
+    /// It needs a matrix, and the model's is [too large](crate::Solver::check_matrix).
+    TooLarge,
 }
 
 impl From<Option<Stop>> for End {
@@ -90,6 +92,7 @@ impl From<Option<Stop>> for End {
             None => Self::Finished,
             Some(Stop::Limit) => Self::Limit,
             Some(Stop::Cancelled) => Self::Cancelled,
+            Some(Stop::TooLarge) => Self::TooLarge,
             Some(Stop::TimedOut) => Self::TimedOut,
             Some(Stop::OutOfNodes | Stop::Stalled) => Self::OutOfNodes,
         }
