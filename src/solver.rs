@@ -33,7 +33,8 @@ impl Solver {
         Watch::unlimited(|watch| Self::within(model, watch))
     }
 
-    /// Compiles a model. `None` if the search's time-out or its monitor stops the work first.
+    /// Compiles a model. `None` if the search's time-out or its monitor stops the work first. If the search needs
+    /// the matrix, that is [checked](Self::check_matrix) too.
     ///
     /// ```
     /// use xsolve::{Model, Monitor, Search, Solver};
@@ -45,7 +46,29 @@ impl Solver {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn new_within(model: &Model, search: &Search) -> Result<Option<Self>, InputError> {
-        Self::within(model, &search.watch()).ok().transpose()
+        let watch = search.watch();
+        let Ok(solver) = Self::within(model, &watch) else { return Ok(None) };
+        let solver = solver?;
+        if !search.needs_matrix() {
+            return Ok(Some(solver));
+        }
+        let checked = solver.compiled().check_matrix(&watch).ok().transpose()?;
+        Ok(checked.map(|()| solver))
+    }
+
+    /// Checks that the model's exact-cover matrix is within the limits. The engines `dlx` and `sat`, shards, estimates,
+    /// exports and the verifying of new puzzles need the matrix, and nothing else does.
+    ///
+    /// ```
+    /// use xsolve::{Model, Search, Solver};
+    /// let rule = "{cells: r1c1-r1c9, start: {t: 0}, step: {t: 10 * t + x}, holds: t > 500000000}";
+    /// let solver = Solver::new(&Model::from_yaml("long.yaml", &format!("{{extends: sudoku, rules: [{rule}]}}"))?)?;
+    /// assert!(solver.solve(solver.model().givens(), &Search::new().limit(1)).solution.is_some());
+    /// assert!(solver.check_matrix().is_err());
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn check_matrix(&self) -> Result<(), InputError> {
+        Watch::unlimited(|watch| self.compiled().check_matrix(watch))
     }
 
     fn within(model: &Model, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
@@ -132,9 +155,10 @@ impl Solver {
         search::puzzle::estimate(self.compiled(), puzzle, search)
     }
 
-    /// Names the puzzle and its split. Only shards with the same fingerprint add up to the count.
+    /// Names the puzzle and its split. Only shards with the same fingerprint add up to the count. It is empty if the
+    /// model's matrix is [too large](Self::check_matrix), so that there is no split.
     pub fn fingerprint(&self, puzzle: &Board, shard: Shard) -> String {
-        self.fingerprint_within(puzzle, shard, &Search::new()).expect("nothing stops that search")
+        self.fingerprint_within(puzzle, shard, &Search::new()).unwrap_or_default()
     }
 
     /// The [fingerprint](Self::fingerprint), unless the search's time-out or its monitor stops the work.

@@ -1,51 +1,65 @@
-//! Finds the permutations of cells that map a set of relations onto itself. The generator
-//! applies it to a board, and the counter to a matrix, whose options are then the cells.
+//! Finds the permutations of vertices that map a set of relations onto itself. For the generator they are a
+//! problem's variables, and for the counter a matrix's options.
 //!
-//! This is individualisation and refinement, as in McKay's nauty: cells are coloured by their
-//! surroundings, and fixing a few base cells gives every cell its own colour. Colours are hashes and only
+//! This is individualisation and refinement, as in McKay's nauty: vertices are coloured by their
+//! surroundings, and fixing a few base vertices gives every vertex its own colour. Colours are hashes and only
 //! guide the search; each permutation is verified against the relations before it is kept.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::board::Cell;
 use crate::random::Random;
 
-/// The search recurses once per base cell.
+/// One of the things that are permuted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Vertex(u32);
+
+impl Vertex {
+    fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The search recurses once per base vertex.
 const LONGEST_BASE: usize = 1024;
 
-/// Cells in some roles. A symmetry maps it to a relation of the same kind, role for role.
+/// Vertices in some roles. A symmetry maps it to a relation of the same kind, role for role.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Relation {
     kind: u64,
-    members: Vec<(Cell, u64)>,
+    members: Vec<(Vertex, u64)>,
 }
 
 impl Relation {
-    pub fn new(kind: u64, members: impl IntoIterator<Item = (Cell, u64)>) -> Self {
-        let mut members: Vec<_> = members.into_iter().collect();
+    pub fn new(kind: u64, members: impl IntoIterator<Item = (usize, u64)>) -> Self {
+        let mut members: Vec<_> =
+            members.into_iter().map(|(vertex, role)| (Vertex::new(vertex), role)).collect();
         members.sort_unstable();
         Self { kind, members }
     }
 }
 
-/// Where each cell goes.
-type Permutation = Vec<Cell>;
+/// Where each vertex goes.
+type Permutation = Vec<Vertex>;
 
-/// The cells that one base cell can be moved to while the earlier ones stay. Each comes with the place
+/// The vertices that one base vertex can be moved to while the earlier ones stay. Each comes with the place
 /// in this list that it is reached from, and the generator that does it.
-type Orbit = Vec<(Cell, usize, usize)>;
+type Orbit = Vec<(Vertex, usize, usize)>;
 
 pub struct Symmetries {
     generators: Vec<Permutation>,
-    /// From the last base cell to the first.
+    /// From the last base vertex to the first.
     orbits: Vec<Orbit>,
 }
 
 impl Symmetries {
     /// If `budget` steps run out, the result is a subgroup: fewer symmetries, none of them wrong.
-    pub fn of(cells: usize, relations: Vec<Relation>, budget: i64) -> Self {
-        let step =
-            (cells * 8 + relations.iter().map(|relation| 2 * relation.members.len()).sum::<usize>()) as i64;
+    pub fn of(vertices: usize, relations: Vec<Relation>, budget: i64) -> Self {
+        let step = (vertices * 8 + relations.iter().map(|relation| 2 * relation.members.len()).sum::<usize>())
+            as i64;
         let mut finder = Finder {
             relations: relations.into_iter().collect(),
             path: Vec::new(),
@@ -54,20 +68,20 @@ impl Symmetries {
             budget,
         };
         let mut found = Self { generators: Vec::new(), orbits: Vec::new() };
-        if finder.choose_base(cells).is_none() {
+        if finder.choose_base(vertices).is_none() {
             return found;
         }
         for level in (0..finder.base.len()).rev() {
             let base = finder.base[level];
-            let mut orbit = found.orbit(base, cells);
-            let members = |orbit: &Orbit| orbit.iter().map(|&(cell, ..)| cell).collect::<FxHashSet<_>>();
+            let mut orbit = found.orbit(base, vertices);
+            let members = |orbit: &Orbit| orbit.iter().map(|&(vertex, ..)| vertex).collect::<FxHashSet<_>>();
             let mut reached = members(&orbit);
-            for cell in finder.alike(&finder.path[level], level) {
-                if finder.budget > 0 && !reached.contains(&cell) {
+            for vertex in finder.alike(&finder.path[level], level) {
+                if finder.budget > 0 && !reached.contains(&vertex) {
                     let colours = finder.path[level].clone();
-                    if let Some(generator) = finder.extend(level, colours, cell) {
+                    if let Some(generator) = finder.extend(level, colours, vertex) {
                         found.generators.push(generator);
-                        orbit = found.orbit(base, cells);
+                        orbit = found.orbit(base, vertices);
                         reached = members(&orbit);
                     }
                 }
@@ -77,14 +91,14 @@ impl Symmetries {
         found
     }
 
-    fn orbit(&self, base: Cell, cells: usize) -> Orbit {
+    fn orbit(&self, base: Vertex, vertices: usize) -> Orbit {
         let mut orbit = vec![(base, 0, 0)];
-        let mut seen = vec![false; cells];
+        let mut seen = vec![false; vertices];
         seen[base.index()] = true;
         let mut from = 0;
-        while let Some(&(cell, ..)) = orbit.get(from) {
+        while let Some(&(vertex, ..)) = orbit.get(from) {
             for (index, generator) in self.generators.iter().enumerate() {
-                let image = generator[cell.index()];
+                let image = generator[vertex.index()];
                 if !std::mem::replace(&mut seen[image.index()], true) {
                     orbit.push((image, from, index));
                 }
@@ -94,16 +108,16 @@ impl Symmetries {
         orbit
     }
 
-    /// For each cell, the first that it can be moved to. `None` if no cell can move.
-    pub fn orbits(&self, cells: usize) -> Option<Vec<usize>> {
+    /// For each vertex, the first that it can be moved to. `None` if no vertex can move.
+    pub fn orbits(&self, vertices: usize) -> Option<Vec<usize>> {
         self.generators.first()?;
-        let mut firsts = vec![usize::MAX; cells];
-        for first in 0..cells {
+        let mut firsts = vec![usize::MAX; vertices];
+        for first in 0..vertices {
             let mut pending = vec![first];
-            while let Some(cell) = pending.pop() {
-                if firsts[cell] == usize::MAX {
-                    firsts[cell] = first;
-                    pending.extend(self.generators.iter().map(|generator| generator[cell].index()));
+            while let Some(vertex) = pending.pop() {
+                if firsts[vertex] == usize::MAX {
+                    firsts[vertex] = first;
+                    pending.extend(self.generators.iter().map(|generator| generator[vertex].index()));
                 }
             }
         }
@@ -144,16 +158,16 @@ fn fingerprint(colours: &[u64]) -> u64 {
 
 struct Finder {
     relations: FxHashSet<Relation>,
-    /// The colours with no base cell fixed, with the first fixed, and so on.
+    /// The colours with no base vertex fixed, with the first fixed, and so on.
     path: Vec<Vec<u64>>,
-    base: Vec<Cell>,
+    base: Vec<Vertex>,
     /// The cost of one round of refinement.
     step: i64,
     budget: i64,
 }
 
 impl Finder {
-    /// Recolours cells by their relations until no colour splits.
+    /// Recolours vertices by their relations until no colour splits.
     fn refine(&mut self, mut colours: Vec<u64>) -> Option<Vec<u64>> {
         let mut classes = 0;
         loop {
@@ -166,10 +180,10 @@ impl Finder {
             for Relation { kind, members } in &self.relations {
                 let sum = members
                     .iter()
-                    .fold(0u64, |sum, &(cell, role)| sum.wrapping_add(mix(colours[cell.index()], role)));
+                    .fold(0u64, |sum, &(vertex, role)| sum.wrapping_add(mix(colours[vertex.index()], role)));
                 let whole = mix(sum, *kind);
-                members.iter().for_each(|&(cell, role)| {
-                    next[cell.index()] = next[cell.index()].wrapping_add(mix(whole, role))
+                members.iter().for_each(|&(vertex, role)| {
+                    next[vertex.index()] = next[vertex.index()].wrapping_add(mix(whole, role))
                 });
             }
             colours = next;
@@ -180,36 +194,36 @@ impl Finder {
         }
     }
 
-    fn fix(&mut self, mut colours: Vec<u64>, cell: Cell) -> Option<Vec<u64>> {
-        colours[cell.index()] = mix(colours[cell.index()], 2);
+    fn fix(&mut self, mut colours: Vec<u64>, vertex: Vertex) -> Option<Vec<u64>> {
+        colours[vertex.index()] = mix(colours[vertex.index()], 2);
         self.refine(colours)
     }
 
-    fn choose_base(&mut self, cells: usize) -> Option<()> {
-        let mut colours = self.refine(vec![0; cells])?;
+    fn choose_base(&mut self, vertices: usize) -> Option<()> {
+        let mut colours = self.refine(vec![0; vertices])?;
         while self.base.len() < LONGEST_BASE {
             let mut sizes = FxHashMap::<u64, usize>::default();
             colours.iter().for_each(|&colour| *sizes.entry(colour).or_default() += 1);
             self.path.push(colours.clone());
-            // Fixing a cell of the largest class splits the most, which keeps the base short.
-            let cell = (0..cells).rev().max_by_key(|&cell| sizes[&colours[cell]])?;
-            if sizes[&colours[cell]] == 1 {
+            // Fixing a vertex of the largest class splits the most, which keeps the base short.
+            let vertex = (0..vertices).rev().max_by_key(|&vertex| sizes[&colours[vertex]])?;
+            if sizes[&colours[vertex]] == 1 {
                 return Some(());
             }
-            self.base.push(Cell::new(cell));
-            colours = self.fix(colours, Cell::new(cell))?;
+            self.base.push(Vertex::new(vertex));
+            colours = self.fix(colours, Vertex::new(vertex))?;
         }
         None
     }
 
-    /// The cells that could stand for the base cell of `level`.
-    fn alike(&self, colours: &[u64], level: usize) -> Vec<Cell> {
+    /// The vertices that could stand for the base vertex of `level`.
+    fn alike(&self, colours: &[u64], level: usize) -> Vec<Vertex> {
         let wanted = self.path[level][self.base[level].index()];
-        (0..colours.len()).filter(|&cell| colours[cell] == wanted).map(Cell::new).collect()
+        (0..colours.len()).filter(|&vertex| colours[vertex] == wanted).map(Vertex::new).collect()
     }
 
-    /// A symmetry that takes the base cell of `level` to `image`, and the earlier ones as `colours` says.
-    fn extend(&mut self, level: usize, colours: Vec<u64>, image: Cell) -> Option<Permutation> {
+    /// A symmetry that takes the base vertex of `level` to `image`, and the earlier ones as `colours` says.
+    fn extend(&mut self, level: usize, colours: Vec<u64>, image: Vertex) -> Option<Permutation> {
         let colours = self.fix(colours, image)?;
         let level = level + 1;
         if fingerprint(&colours) != fingerprint(&self.path[level]) {
@@ -220,14 +234,14 @@ impl Finder {
                 .into_iter()
                 .find_map(|next| (self.budget > 0).then(|| self.extend(level, colours.clone(), next))?);
         }
-        let mut by_colour: FxHashMap<u64, Cell> =
-            colours.iter().enumerate().map(|(cell, &colour)| (colour, Cell::new(cell))).collect();
+        let mut by_colour: FxHashMap<u64, Vertex> =
+            colours.iter().enumerate().map(|(vertex, &colour)| (colour, Vertex::new(vertex))).collect();
         let permutation: Permutation =
             self.path[level].iter().map(|colour| by_colour.remove(colour)).collect::<Option<_>>()?;
         let image = |relation: &Relation| {
             Relation::new(
                 relation.kind,
-                relation.members.iter().map(|&(cell, role)| (permutation[cell.index()], role)),
+                relation.members.iter().map(|&(vertex, role)| (permutation[vertex.index()].index(), role)),
             )
         };
         self.relations.iter().all(|relation| self.relations.contains(&image(relation))).then_some(permutation)

@@ -8,8 +8,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::automaton::{Automaton, DEAD, Layer};
-use super::{Refusal, Statement};
+use super::statement::{Refusal, Statement};
+use crate::constraint::{Automaton, DEAD, Layer};
 use crate::limits;
 use crate::meter::Watch;
 use crate::model::expr::{Fault, Op, Term, Value, Var};
@@ -95,11 +95,14 @@ impl<'s> Explorer<'s> {
     ) -> Self {
         let terms = statement.terms();
         let mut used = vec![false; terms.len()];
-        conjuncts.iter().for_each(|&term| used[term] = true);
-        for (term, operand) in
-            (0..terms.len()).rev().flat_map(|term| terms[term].operands().map(move |operand| (term, operand)))
-        {
-            used[operand] |= used[term];
+        for &conjunct in conjuncts {
+            used[conjunct] = true;
+        }
+        // Operands come before their terms.
+        for term in (0..terms.len()).rev() {
+            for operand in terms[term].operands() {
+                used[operand] |= used[term];
+            }
         }
         let mut decided_by: Vec<usize> = Vec::new();
         for &term in terms {
@@ -197,7 +200,7 @@ impl<'s> Explorer<'s> {
         *self.fuel = self
             .fuel
             .checked_sub((states * self.statement.values.len()).saturating_mul(each))
-            .ok_or(Refusal::TooLarge)?;
+            .ok_or(Refusal::TooManyTransitions)?;
         Ok(())
     }
 
@@ -221,14 +224,11 @@ impl<'s> Explorer<'s> {
                 parts = self.parts(place + 1);
             }
             let by_parts = (1..=PARTS).contains(&parts.len());
-            let key = counters
-                + if by_parts {
-                    parts.len() + 1
-                } else if parts.is_empty() {
-                    0
-                } else {
-                    self.letters
-                };
+            let key = match parts.len() {
+                0 => counters,
+                count if by_parts => counters + count + 1,
+                _ => counters + self.letters,
+            };
             let mut row = vec![0; if by_parts { key } else { counters } + self.letters];
             self.burn(states.len(), by_parts)?;
             let (mut layer, mut next) =
@@ -241,18 +241,17 @@ impl<'s> Explorer<'s> {
                 }
                 if by_parts {
                     self.evaluate_holds(&row, x, place, &mut scratch);
-                    row[key - 1] = 0;
-                    for (slot, &part) in (counters..).zip(&parts) {
-                        row[slot] = scratch[part].unwrap_or(0);
-                        row[key - 1] =
-                            3 * row[key - 1] + scratch[part].map_or_else(|fault| 1 + fault as i64, |_| 0);
+                    let outcomes = parts.iter().map(|&part| scratch[part]);
+                    row[key - 1] = pack_faults(outcomes.clone());
+                    for (slot, outcome) in row[counters..].iter_mut().zip(outcomes) {
+                        *slot = outcome.unwrap_or(0);
                     }
                 }
                 layer.push(next.intern(&row, key));
                 if next.len() * values.len() > room && place + 1 < self.statement.cells
                     || next.rows.len() > 2 * limits::TRANSITIONS
                 {
-                    return Err(Refusal::TooLarge);
+                    return Err(Refusal::TooManyTransitions);
                 }
             }
             room = room.saturating_sub(next.len() * values.len());
@@ -305,6 +304,14 @@ impl<'s> Explorer<'s> {
     }
 }
 
+/// A part that has failed has no value, and how it failed matters later. It has one of two faults or none, so each part
+/// is a digit in base 3.
+fn pack_faults(outcomes: impl Iterator<Item = Value>) -> i64 {
+    let digits = outcomes.map(|outcome| outcome.map_or_else(|fault| 1 + fault as i64, |_| 0));
+    digits.fold(0, |packed, digit| 3 * packed + digit)
+}
+
+/// An overflow refuses the rule. Any other fault only means that it does not hold.
 fn survived(result: Result<(), Fault>) -> Result<bool, Refusal> {
     if result == Err(Fault::Overflow) { Err(Refusal::Overflow) } else { Ok(result.is_ok()) }
 }

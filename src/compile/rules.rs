@@ -1,139 +1,168 @@
-//! Turns each rule into the simplest constraints that say the same.
+//! Compiles each statement once, and places it on the cells of every rule that makes it.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::automaton::Automaton;
 use super::explore::{Explorer, Prefix};
-use super::linear::{self, Linear};
-use super::{Pair, Problem, Refusal, Statement, Sum, Tie};
-use crate::board::{Cell, SymbolSet, all_symbols};
+use super::linear::{self, Sum};
+use super::statement::{Refusal, Statement};
+use crate::board::{Cell, SymbolSet};
+use crate::constraint::{Automaton, Domain, Form, Linear, Unary, Variable};
+use crate::error::InputError;
+use crate::limits;
 use crate::meter::{Stop, Watch};
 use crate::model::{Logic, Model, Rule};
-use crate::{InputError, limits};
+use crate::problem::{Constraint, Problem, Source};
 
 /// Terms that may be evaluated for one model: a couple of seconds' worth.
 const FUEL: usize = 400_000_000;
 
-/// A transition is an option of up to this many entries.
-const ENTRIES_PER_TRANSITION: usize = 4;
+/// Rules that differ only in their clues are mostly written together, so few prefixes are worth their memory.
+const KEPT_PREFIXES: usize = 4;
+
+/// No matrix has fewer entries than this for each variable of a constraint. So the limit on those bounds a problem's
+/// memory too, whether or not a matrix is made.
+const LEAST_ENTRIES_PER_VARIABLE: usize = 2;
+
+/// The outer error means that the watch stopped first.
+pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
+    let domain = Domain::new(&model.values);
+    let mut problem = Problem::new(vec![domain.clone(); model.layout.len()]);
+    let mut entries = problem.placements();
+    for (number, group) in model.groups.iter().enumerate().filter(|(_, group)| group.cells.len() > 1) {
+        watch.spend(group.cells.len())?;
+        entries += group.cells.len() * domain.len();
+        problem.add_group(variables(&group.cells), Source::Group(number));
+    }
+    let mut compiler = Compiler {
+        domain,
+        watch,
+        problem,
+        constraints: Vec::new(),
+        rule: 0,
+        logics: FxHashMap::default(),
+        latest_logic: None,
+        statements: FxHashMap::default(),
+        prefixes: FxHashMap::default(),
+        sums: FxHashMap::default(),
+        groups: FxHashSet::default(),
+        fuel: FUEL,
+        room: limits::MATRIX_ENTRIES.saturating_sub(entries),
+    };
+    for (number, rule) in model.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()) {
+        compiler.rule = number;
+        if let Err(refusal) = compiler.add_rule(rule, &model.values) {
+            return Ok(Err(rule.origin.blame(refusal.into_error()?)));
+        }
+    }
+    compiler.problem.add_constraints(compiler.constraints);
+    Ok(Ok(compiler.problem))
+}
+
+fn variables(cells: &[Cell]) -> Vec<Variable> {
+    cells.iter().map(|&cell| cell.into()).collect()
+}
 
 /// A statement, compiled for any cells.
 struct Compiled {
-    sums: Vec<Linear>,
-    automaton: Option<Arc<Automaton>>,
-    /// For two cells, the second's symbols for each of the first's.
-    table: Option<Arc<Vec<SymbolSet>>>,
-    transitions: usize,
+    sums: Vec<Sum>,
+    /// What the sums leave unsaid.
+    rest: Option<Arc<Form>>,
 }
 
-/// Which statement: its logic's number, whether it is the `along`, the rule's length, and the clue.
-type Key = (usize, bool, usize, i64);
+/// What tells statements apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    logic: usize,
+    is_along: bool,
+    length: usize,
+    clue: i64,
+}
 
-pub struct RuleCompiler<'m> {
-    model: &'m Model,
+struct Compiler<'m> {
+    domain: Domain,
     watch: &'m Watch,
+    problem: Problem,
+    constraints: Vec<Constraint>,
+    /// The number of the rule that is being added.
+    rule: usize,
+    /// A number for each different logic.
     logics: FxHashMap<&'m Logic, usize>,
-    compiled: FxHashMap<Key, Rc<Compiled>>,
-    /// A few recent prefixes, by the conjuncts that they were made for.
+    latest_logic: Option<(&'m Logic, usize)>,
+    statements: FxHashMap<Key, Rc<Compiled>>,
+    /// By the conjuncts that they were made for.
     prefixes: FxHashMap<(Key, Vec<usize>), Prefix>,
-    sums: FxHashMap<(Vec<i64>, i64, i64), Arc<Linear>>,
-    groups: FxHashSet<Vec<Cell>>,
+    sums: FxHashMap<Sum, Arc<Form>>,
+    /// Those that rules have added, each sorted.
+    groups: FxHashSet<Vec<Variable>>,
     fuel: usize,
     /// Matrix entries still allowed.
     room: usize,
 }
 
-impl<'m> RuleCompiler<'m> {
-    pub fn add_all(
-        model: &'m Model,
-        problem: &mut Problem,
-        watch: &'m Watch,
-        added: &mut dyn FnMut(usize, &mut Problem),
-    ) -> Result<Result<(), InputError>, Stop> {
-        let used = (problem.cells() + problem.groups.iter().map(Vec::len).sum::<usize>()) * problem.symbols;
-        let mut compiler = Self {
-            model,
-            watch,
-            logics: FxHashMap::default(),
-            compiled: FxHashMap::default(),
-            prefixes: FxHashMap::default(),
-            sums: FxHashMap::default(),
-            groups: FxHashSet::default(),
-            fuel: FUEL,
-            room: limits::MATRIX_ENTRIES.saturating_sub(used),
+impl<'m> Compiler<'m> {
+    fn number_of(&mut self, logic: &'m Logic) -> usize {
+        // The placements of one entry are consecutive and share their logic, so it is hashed once.
+        let fresh = self.logics.len();
+        let number = match self.latest_logic {
+            Some((latest, number)) if std::ptr::eq(latest, logic) => number,
+            _ => *self.logics.entry(logic).or_insert(fresh),
         };
-        let mut latest: Option<(&Rule, usize)> = None;
-        for (index, rule) in model.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()) {
-            // The placements of one entry are consecutive and share their condition, so it is hashed once.
-            let fresh = compiler.logics.len();
-            let shared = latest.filter(|(latest, _)| Arc::ptr_eq(&latest.condition, &rule.condition));
-            let logic = shared.map_or_else(
-                || *compiler.logics.entry(&rule.condition.logic).or_insert(fresh),
-                |shared| shared.1,
-            );
-            if let Err(refusal) = compiler.add(rule, logic, problem) {
-                return Ok(Err(rule.origin.blame(refusal.into_error()?)));
-            }
-            added(index, problem);
-            latest = Some((rule, logic));
-        }
-        Ok(Ok(()))
+        self.latest_logic = Some((logic, number));
+        number
     }
 
-    fn add(&mut self, rule: &Rule, logic_number: usize, problem: &mut Problem) -> Result<(), Refusal> {
-        let (logic, length) = (&rule.condition.logic, rule.cells.len());
+    fn add_rule(&mut self, rule: &'m Rule, values: &[i64]) -> Result<(), Refusal> {
+        let logic = &rule.condition.logic;
+        let scope = variables(&rule.cells);
+        let (length, clue) = (scope.len(), rule.clue());
         if rule.condition.distinct {
-            self.add_group(&rule.cells, problem)?;
+            self.add_group(&scope)?;
         }
-        let whole = Statement {
-            totals: &logic.totals,
-            holds: logic.holds.as_ref(),
-            cells: length,
-            n: length,
-            clue: rule.clue(),
-            values: &self.model.values,
-        };
+        let key = Key { logic: self.number_of(logic), is_along: false, length, clue };
+        let holds = logic.holds.as_ref();
+        let whole = Statement { totals: &logic.totals, holds, cells: length, n: length, clue, values };
         if let Some(along) = logic.along.as_ref().filter(|along| along.letters() <= length) {
             let statement = Statement { totals: &[], holds: Some(along), cells: along.letters(), ..whole };
-            let compiled = self.compile(&statement, (logic_number, true, length, rule.clue()))?;
-            rule.cells.windows(statement.cells).try_for_each(|run| self.place(&compiled, run, problem))?;
+            let compiled = self.compiled(&statement, Key { is_along: true, ..key })?;
+            for run in scope.windows(statement.cells) {
+                self.place(&compiled, run)?;
+            }
         }
-        if whole.holds.is_some() || !whole.totals.is_empty() {
-            let compiled = self.compile(&whole, (logic_number, false, length, rule.clue()))?;
-            self.place(&compiled, &rule.cells, problem)?;
+        if holds.is_some() || !whole.totals.is_empty() {
+            let compiled = self.compiled(&whole, key)?;
+            self.place(&compiled, &scope)?;
         }
         Ok(())
     }
 
-    fn compile(&mut self, statement: &Statement, key: Key) -> Result<Rc<Compiled>, Refusal> {
-        if let Some(compiled) = self.compiled.get(&key) {
+    fn compiled(&mut self, statement: &Statement, key: Key) -> Result<Rc<Compiled>, Refusal> {
+        if let Some(compiled) = self.statements.get(&key) {
             return Ok(Rc::clone(compiled));
         }
         self.watch.spend(statement.cells * statement.terms().len())?;
-        let linear::Split { mut sums, rest, complete } = linear::split(statement);
+        let linear::Split { mut sums, rest, mut complete } = linear::split(statement);
         let whole: Vec<usize> = statement.holds.iter().map(|holds| holds.root()).collect();
-        let automaton = if statement.cells <= 2 {
+        let mut conjuncts = &rest;
+        if statement.cells <= 2 {
             // A table says it all, but equations are kept, since others follow from them.
-            let all_equations = sums.iter().all(|sum| sum.low == sum.high);
-            sums.retain(|sum| sum.low == sum.high);
-            (!complete || !all_equations).then(|| self.explore(statement, key, &whole)).transpose()?
-        } else if complete {
-            None
-        } else {
-            // A sum that was split off may have guarded the rest against overflow.
-            Some(self.explore(statement, key, &rest).or_else(|refusal| match refusal {
-                Refusal::Overflow if rest != whole => self.explore(statement, key, &whole),
-                refusal => Err(refusal),
-            })?)
-        };
-        let table =
-            automaton.as_ref().filter(|_| statement.cells == 2).map(|automaton| Arc::new(automaton.table()));
-        let transitions = automaton.as_ref().map_or(0, Automaton::transitions);
-        let compiled = Rc::new(Compiled { sums, automaton: automaton.map(Arc::new), table, transitions });
-        self.compiled.insert(key, Rc::clone(&compiled));
+            complete &= sums.iter().all(Sum::is_equation);
+            sums.retain(Sum::is_equation);
+            conjuncts = &whole;
+        }
+        let mut form = None;
+        if !complete {
+            let automaton = match self.explore(statement, key, conjuncts) {
+                // A sum that was split off may have guarded the rest against overflow.
+                Err(Refusal::Overflow) if *conjuncts != whole => self.explore(statement, key, &whole),
+                explored => explored,
+            };
+            form = Some(Arc::new(Form::simplest(automaton?)));
+        }
+        let compiled = Rc::new(Compiled { sums, rest: form });
+        self.statements.insert(key, Rc::clone(&compiled));
         Ok(compiled)
     }
 
@@ -143,12 +172,11 @@ impl<'m> RuleCompiler<'m> {
         key: Key,
         conjuncts: &[usize],
     ) -> Result<Automaton, Refusal> {
-        const KEPT: usize = 4;
         let mut explorer = Explorer::new(statement, conjuncts, &mut self.fuel, self.watch);
-        let key =
-            ((key.0, key.1, key.2, if explorer.prefix_needs_clue() { key.3 } else { 0 }), conjuncts.to_vec());
+        let clue = if explorer.prefix_needs_clue() { key.clue } else { 0 };
+        let key = (Key { clue, ..key }, conjuncts.to_vec());
         if !self.prefixes.contains_key(&key) {
-            if self.prefixes.len() == KEPT {
+            if self.prefixes.len() == KEPT_PREFIXES {
                 self.prefixes.clear();
             }
             self.prefixes.insert(key.clone(), explorer.prefix()?);
@@ -156,84 +184,66 @@ impl<'m> RuleCompiler<'m> {
         explorer.finish(&self.prefixes[&key])
     }
 
+    fn place(&mut self, compiled: &Compiled, scope: &[Variable]) -> Result<(), Refusal> {
+        self.watch.spend(scope.len() * self.domain.len())?;
+        for sum in &compiled.sums {
+            self.add_sum(sum, scope)?;
+        }
+        let Some(form) = &compiled.rest else { return Ok(()) };
+        match &**form {
+            Form::Unary(unary) => self.restrict(scope[0], unary.0),
+            Form::Table(table) if scope[0] == scope[1] => self.restrict(scope[0], table.diagonal()),
+            Form::Table(table) if table.is_not_equal() => self.add_group(scope),
+            _ => self.add(scope.to_vec(), Arc::clone(form)),
+        }
+    }
+
     fn spend(&mut self, entries: usize) -> Result<(), Refusal> {
         self.room = self.room.checked_sub(entries).ok_or(Refusal::TooManyEntries)?;
         Ok(())
     }
 
-    fn add_group(&mut self, cells: &[Cell], problem: &mut Problem) -> Result<(), Refusal> {
-        self.watch.spend(cells.len() * problem.groups_of[cells[0].index()].len())?;
-        let mut sorted = cells.to_vec();
-        sorted.sort_unstable();
-        if !problem.share_a_group(cells) && self.groups.insert(sorted) {
-            self.spend(cells.len() * problem.symbols)?;
-            problem.add_group(cells);
-        }
+    fn add(&mut self, scope: Vec<Variable>, form: Arc<Form>) -> Result<(), Refusal> {
+        self.spend(LEAST_ENTRIES_PER_VARIABLE * scope.len())?;
+        self.constraints.push(Constraint { scope, form, rule: self.rule });
         Ok(())
     }
 
-    fn place(&mut self, compiled: &Compiled, cells: &[Cell], problem: &mut Problem) -> Result<(), Refusal> {
-        self.watch.spend(cells.len() * problem.symbols)?;
-        for sum in &compiled.sums {
-            self.add_sum(sum, cells, problem)?;
-        }
-        let Some(automaton) = &compiled.automaton else { return Ok(()) };
-        let all = all_symbols(problem.symbols);
-        match (cells, &compiled.table) {
-            (&[cell], _) => problem.candidates[cell.index()] &= automaton.live(0, 0),
-            (&[a, b], Some(table)) if a == b => {
-                problem.candidates[a.index()] &=
-                    table.iter().enumerate().fold(0, |set, (symbol, second)| set | second & 1 << symbol);
-            }
-            (_, Some(table))
-                if table.iter().enumerate().all(|(symbol, &second)| second == all & !(1 << symbol))
-                    && all > 1 =>
-            {
-                self.add_group(cells, problem)?;
-            }
-            (&[a, b], Some(table)) => {
-                self.spend(problem.symbols * (problem.symbols + 2) - compiled.transitions)?;
-                problem.pairs.push(Pair { cells: [a, b], table: Arc::clone(table) });
-            }
-            _ => {
-                self.spend(compiled.transitions * ENTRIES_PER_TRANSITION + cells.len())?;
-                problem.ties.push(Tie { cells: cells.to_vec(), automaton: Arc::clone(automaton) });
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds up the weights of a cell that is visited twice, and drops the cells of weight 0.
-    fn add_sum(&mut self, sum: &Linear, cells: &[Cell], problem: &mut Problem) -> Result<(), Refusal> {
-        let mut terms: Vec<(Cell, i64)> = cells.iter().copied().zip(sum.weights.iter().copied()).collect();
-        terms.sort_unstable();
-        let merged = terms
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|same| (same[0].0, same.iter().map(|term| term.1).sum::<i64>()));
-        let (kept, weights): (Vec<Cell>, Vec<i64>) = merged.filter(|term| term.1 != 0).unzip();
-        if kept.is_empty() {
-            problem.candidates[cells[0].index()] &=
-                if (sum.low..=sum.high).contains(&0) { SymbolSet::MAX } else { 0 };
+    fn restrict(&mut self, variable: Variable, allowed: SymbolSet) -> Result<(), Refusal> {
+        if allowed == self.domain.all() {
             return Ok(());
         }
-        let fresh = || Arc::new(Linear::new(weights.clone(), sum.low, sum.high));
-        let linear = Arc::clone(self.sums.entry((weights.clone(), sum.low, sum.high)).or_insert_with(fresh));
-        // Building the automaton only to count it is left for when the bound does not settle the matter.
-        let mut transitions = linear.most_transitions(&problem.values);
-        if transitions > self.room / 1000 {
-            self.watch.spend(transitions.min(limits::TRANSITIONS))?;
-            self.fuel = self
-                .fuel
-                .checked_sub(if Arc::strong_count(&linear) > 2 {
-                    0
-                } else {
-                    4 * transitions.min(limits::TRANSITIONS)
-                })
-                .ok_or(Refusal::TooManyEntries)?;
-            transitions = linear.automaton(&problem.values).ok_or(Refusal::TooLarge)?.transitions();
+        self.add(vec![variable], Arc::new(Form::Unary(Unary(allowed))))
+    }
+
+    fn add_group(&mut self, scope: &[Variable]) -> Result<(), Refusal> {
+        self.watch.spend(scope.len() * self.problem.groups_of(scope[0]).len())?;
+        let mut sorted = scope.to_vec();
+        sorted.sort_unstable();
+        if !self.problem.share_a_group(scope) && self.groups.insert(sorted) {
+            self.spend(scope.len() * self.domain.len())?;
+            self.problem.add_group(scope.to_vec(), Source::Rule(self.rule));
         }
-        self.spend(transitions * ENTRIES_PER_TRANSITION)?;
-        problem.sums.push(Sum { cells: kept, linear });
         Ok(())
+    }
+
+    /// Adds up the weights of a variable that is visited twice, and drops those of weight 0.
+    fn add_sum(&mut self, sum: &Sum, scope: &[Variable]) -> Result<(), Refusal> {
+        let mut terms: Vec<(Variable, i64)> =
+            scope.iter().copied().zip(sum.weights.iter().copied()).collect();
+        terms.sort_unstable();
+        let visits = terms.chunk_by(|a, b| a.0 == b.0);
+        let merged = visits.map(|same| (same[0].0, same.iter().map(|term| term.1).sum::<i64>()));
+        let (kept, weights): (Vec<Variable>, Vec<i64>) = merged.filter(|&(_, weight)| weight != 0).unzip();
+        if kept.is_empty() {
+            let holds = (sum.low..=sum.high).contains(&0);
+            return if holds { Ok(()) } else { self.restrict(scope[0], 0) };
+        }
+        let form = self.sums.entry(Sum { weights, ..*sum }).or_insert_with_key(|sum| {
+            let terms = sum.weights.iter().map(|&weight| (weight, self.domain.clone()));
+            Arc::new(Form::Linear(Linear::new(terms, sum.low, sum.high)))
+        });
+        let form = Arc::clone(form);
+        self.add(kept, form)
     }
 }

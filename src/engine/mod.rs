@@ -5,7 +5,6 @@ pub mod cover;
 pub mod dancing;
 mod haltable;
 pub mod lanes;
-mod mask;
 mod network;
 pub mod propagator;
 pub mod sat;

@@ -2,33 +2,31 @@
 //! gets through it is several times faster than propagating.
 
 use crate::board::BLANK;
-use crate::compile::Problem;
+use crate::constraint::Variable;
+use crate::problem::Problem;
 use crate::random::Random;
 
 /// A fill is given up after this many steps per cell.
 const STEPS_PER_CELL: usize = 12;
 
 pub struct Filler<'p> {
+    problem: &'p Problem,
     all: u32,
-    groups: usize,
-    groups_of: &'p [Vec<u32>],
 }
 
 impl<'p> Filler<'p> {
     pub fn new(problem: &'p Problem) -> Option<Self> {
-        let all = u32::try_from(crate::board::all_symbols(problem.symbols)).ok()?;
-        let is_free = problem.candidates.iter().all(|&candidates| candidates == all.into());
-        let (groups, groups_of) = (problem.groups.len(), &problem.groups_of);
-        (is_free && problem.has_only_groups()).then_some(Self { all, groups, groups_of })
+        let all = u32::try_from(problem.sole_domain()?.all()).ok()?;
+        problem.constraints().is_empty().then_some(Self { problem, all })
     }
 
     pub fn fill(&self, random: &mut Random) -> Option<Vec<u8>> {
-        let cells = self.groups_of.len();
+        let cells = self.problem.variables();
         let (mut board, mut untried, mut used) =
-            (vec![BLANK; cells], vec![0u32; cells], vec![0u32; self.groups]);
+            (vec![BLANK; cells], vec![0u32; cells], vec![0u32; self.problem.groups().len()]);
         let mut cell = 0;
         for _ in 0..STEPS_PER_CELL * cells {
-            let groups = self.groups_of[cell].iter().map(|&group| group as usize);
+            let groups = self.problem.groups_of(Variable::new(cell)).iter().map(|&group| group as usize);
             match std::mem::replace(&mut board[cell], BLANK) {
                 BLANK => untried[cell] = groups.clone().fold(self.all, |left, group| left & !used[group]),
                 symbol => groups.clone().for_each(|group| used[group] ^= 1 << symbol),

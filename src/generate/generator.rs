@@ -40,6 +40,7 @@ impl<'a> Generator<'a> {
         watch: &Watch,
     ) -> Result<Self, GenerateError> {
         check(&skeleton.model, settings)?;
+        check_verifiable(skeleton, settings, watch)?;
         let mut orbits = settings.pattern.orbits(&model.layout)?;
         orbits.retain(|orbit| orbit.iter().all(|cell| model.givens().cells[cell.index()] == BLANK));
         if let Masking::Clues(clues) = settings.masking {
@@ -107,6 +108,7 @@ impl<'a> Generator<'a> {
             }
         };
         let prepared = Prepared::new(model.clone(), &watch).map_err(stopped)??;
+        check_verifiable(&prepared.compiled, self.settings, &watch)?;
         let (mut drawn, work) =
             self.mask(&mut Judge::new(&prepared, judge.search), &model, vec![draft])?.remove(0);
         if let Drawn::Puzzle(made) = &mut drawn {
@@ -114,6 +116,14 @@ impl<'a> Generator<'a> {
         }
         Ok((drawn, work))
     }
+}
+
+/// Dancing Links verifies on the matrix.
+fn check_verifiable(compiled: &Compiled, settings: &Generate, watch: &Watch) -> Result<(), GenerateError> {
+    if settings.verify {
+        compiled.check_matrix(watch).map_err(stopped)??;
+    }
+    Ok(())
 }
 
 fn check(model: &Model, settings: &Generate) -> Result<(), InputError> {

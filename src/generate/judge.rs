@@ -8,11 +8,11 @@ use std::ops::ControlFlow;
 use super::fill::Filler;
 use super::options::GenerateError;
 use crate::board::Cell;
-use crate::compile::Query;
 use crate::engine::lanes::Tally;
 use crate::logic::{Level, Prepared, Reasoner};
 use crate::meter::{Account, Alarm, Goal, Meter, Patience, Stop, Watch};
 use crate::options::{Engine, Search};
+use crate::problem::Query;
 use crate::random::Random;
 use crate::search::Engines;
 
@@ -81,7 +81,7 @@ impl<'s> Judge<'s> {
             search,
             alarm: search.alarm(),
             exact,
-            cells: compiled.problem.cells() as u64,
+            cells: compiled.problem.variables() as u64,
             budget: if exact { EXACT_NODES } else { scaled.clamp(FEWEST_NODES, MOST_NODES) },
         }
     }
@@ -163,7 +163,7 @@ impl<'s> Judge<'s> {
             return queries.iter().map(|&query| self.count_one(query, limit)).collect();
         }
         self.heed_alarm()?;
-        let tallies = self.engines.batch(queries, self.goal(limit));
+        let tallies = self.engines.batch(queries, self.goal(limit), false);
         // Which kernel answers depends on the rest of the batch, so all are charged alike.
         let answer = |(Tally { account, .. }, &query)| match account.stop {
             Some(Stop::Stalled) => self.count_one(query, limit).map(|(verdict, _)| (verdict, 1)),

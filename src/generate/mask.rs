@@ -7,9 +7,9 @@ use super::draft::Draft;
 use super::judge::{Judge, Work};
 use super::options::{GenerateError, Generated, Masking};
 use crate::board::{Board, Cell};
-use crate::compile::Query;
 use crate::logic::Level;
 use crate::model::Model;
+use crate::problem::Query;
 
 /// Once a draft has cost this much, its untried clues stay.
 const DRAFT_WORK: Work = 20_000_000;
@@ -260,5 +260,5 @@ impl Masker<'_, '_> {
 
 /// Asks for a solution of `givens` that differs from the draft's in `cell`.
 fn other_symbol<'q>(draft: &Draft, givens: &'q [u8], cell: Cell) -> Query<'q> {
-    Query { barred: Some((cell, draft.solution[cell.index()])), ..Query::new(givens) }
+    Query { barred: Some((cell.into(), draft.solution[cell.index()])), ..Query::new(givens) }
 }

@@ -1,16 +1,16 @@
 //! Turns a solution into another, by the relabellings and symmetries that the whole model survives.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::board::{Board, Cell, SymbolSet, members};
-use crate::compile::{Automaton, Problem, Sum};
+use crate::board::{Board, SymbolSet, members, set_of};
+use crate::constraint::{Form, Primitive, Rank, Reading, Variable};
+use crate::problem::{Constraint, Problem};
 use crate::random::Random;
 use crate::symmetry::{Relation, Symmetries};
 
-/// Steps to spend on finding symmetries.
+/// Steps to spend on finding symmetries, which take under a second.
 const BUDGET: i64 = 150_000_000;
 
 pub struct Shuffler {
@@ -25,22 +25,16 @@ pub struct Shuffler {
 impl Shuffler {
     /// The shuffles that keep `givens` where they are.
     pub fn new(problem: &Problem, givens: &Board) -> Self {
-        let symbols = problem.symbols;
-        let mut candidates = problem.candidates.clone();
-        givens.filled().for_each(|(cell, symbol)| candidates[cell.index()] &= 1 << symbol);
+        let symbols = problem.symbols();
+        let mut candidates = problem.candidates().to_vec();
+        for (cell, symbol) in givens.filled() {
+            candidates[cell.index()] &= 1 << symbol;
+        }
         let rules = Rules::new(problem, &candidates);
         let swap = |a: usize, b: usize| {
-            (0..symbols)
-                .map(|s| {
-                    if s == a {
-                        b
-                    } else if s == b {
-                        a
-                    } else {
-                        s
-                    }
-                })
-                .collect::<Vec<_>>()
+            let mut labels: Vec<usize> = (0..symbols).collect();
+            labels.swap(a, b);
+            labels
         };
         let mut interchangeable: Vec<Vec<usize>> = Vec::new();
         for symbol in 0..symbols {
@@ -53,7 +47,7 @@ impl Shuffler {
             vec![(0..symbols).rev().collect(), (1..symbols).chain([0]).collect()];
         cycles.retain(|labels| interchangeable.len() > 1 && rules.survive(labels));
         Self {
-            symmetries: Symmetries::of(problem.cells(), relations(problem, &candidates), BUDGET),
+            symmetries: Symmetries::of(problem.variables(), relations(problem, &candidates), BUDGET),
             interchangeable,
             cycles,
             symbols,
@@ -78,108 +72,79 @@ impl Shuffler {
 
 /// What the problem says of symbols, each shared part once.
 struct Rules<'p> {
-    problem: &'p Problem,
-    sets: Vec<SymbolSet>,
-    tables: Vec<&'p Arc<Vec<SymbolSet>>>,
-    automata: Vec<&'p Arc<Automaton>>,
+    has_one_domain: bool,
+    sets: FxHashSet<SymbolSet>,
+    forms: Vec<&'p Form>,
 }
 
 impl<'p> Rules<'p> {
     fn new(problem: &'p Problem, candidates: &[SymbolSet]) -> Self {
-        fn distinct<T, K: Ord>(mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
-            items.sort_unstable_by_key(&key);
-            items.dedup_by_key(|item| key(item));
-            items
+        let mut seen = FxHashSet::default();
+        let forms = problem.non_unary().iter().map(|constraint| &*constraint.form);
+        Self {
+            has_one_domain: problem.sole_domain().is_some(),
+            sets: candidates.iter().copied().collect(),
+            forms: forms.filter(|&form| seen.insert(std::ptr::from_ref(form))).collect(),
         }
-        let tables =
-            distinct(problem.pairs.iter().map(|pair| &pair.table).collect(), |table| Arc::as_ptr(table));
-        let automata = distinct(problem.ties.iter().map(|tie| &tie.automaton).collect(), |automaton| {
-            Arc::as_ptr(automaton)
-        });
-        Self { problem, sets: distinct(candidates.to_vec(), |&set| set), tables, automata }
     }
 
     /// Whether every constraint says the same after each symbol `s` is renamed `labels[s]`.
     fn survive(&self, labels: &[usize]) -> bool {
-        let renamed = |set: SymbolSet| members(set).fold(0, |renamed, symbol| renamed | 1 << labels[symbol]);
-        let values = || {
-            self.problem
-                .values
-                .iter()
-                .zip(labels)
-                .map(|(&old, &label)| (i128::from(old), i128::from(self.problem.values[label])))
-        };
-        let unchanged = values().all(|(old, new)| old == new);
-        let axis = values()
-            .map(|(old, new)| old + new)
-            .min()
-            .filter(|&axis| values().all(|(old, new)| old + new == axis));
-        let mirrored = |sum: &Sum| {
-            let weight: i128 = sum.linear.weights.iter().map(|&weight| i128::from(weight)).sum();
-            axis.is_some_and(|axis| axis * weight == i128::from(sum.linear.low + sum.linear.high))
-        };
-        self.sets.iter().all(|&set| renamed(set) == set)
-            && self.problem.sums.iter().all(|sum| unchanged || mirrored(sum))
-            && self.tables.iter().all(|table| {
-                table.iter().zip(labels).all(|(&seconds, &label)| table[label] == renamed(seconds))
-            })
-            && self.automata.iter().all(|automaton| automaton.survives(labels))
+        let renamed = |set: SymbolSet| set_of(members(set).map(|symbol| labels[symbol]));
+        self.has_one_domain
+            && self.sets.iter().all(|&set| renamed(set) == set)
+            && self.forms.iter().all(|form| form.survives(labels))
     }
 }
 
-/// What a relation says of its cells.
+/// What a relation says of its variables.
 #[derive(PartialEq, Eq, Hash)]
 enum Meaning<'p> {
     Group,
+    Values(&'p [i64]),
     Candidates(SymbolSet),
-    Table(Vec<SymbolSet>),
-    Sum(i64, i64),
-    Automaton(&'p Automaton),
+    Constraint(Rank, Vec<i128>),
+    /// That this variable stays where it is.
+    Fixed(Variable),
 }
 
-/// The problem as relations. One that reads the same from either end is listed both ways.
+/// The problem as relations. A constraint that can be read in several ways is listed in each.
 fn relations(problem: &Problem, candidates: &[SymbolSet]) -> Vec<Relation> {
     let mut kinds = FxHashMap::default();
     let mut kind = |meaning| {
         let fresh = kinds.len() as u64;
         *kinds.entry(meaning).or_insert(fresh)
     };
+    let alike = |kind, variables: &[Variable]| {
+        Relation::new(kind, variables.iter().map(|variable| (variable.index(), 0)))
+    };
     let mut relations = Vec::new();
-    let alike = |kind, cells: &[Cell]| Relation::new(kind, cells.iter().map(|&cell| (cell, 0)));
-    relations.extend(problem.groups.iter().map(|group| alike(kind(Meaning::Group), group)));
-    let restricted =
-        candidates.iter().enumerate().filter(|(_, set)| (set.count_ones() as usize) < problem.symbols);
-    relations
-        .extend(restricted.map(|(cell, &set)| alike(kind(Meaning::Candidates(set)), &[Cell::new(cell)])));
-    for same in problem.pairs.chunk_by(|a, b| Arc::ptr_eq(&a.table, &b.table)) {
-        let table = &same[0].table;
-        let firsts = |second: usize| {
-            (0..table.len())
-                .filter(|&first| table[first] >> second & 1 == 1)
-                .fold(0, |set, first| set | 1 << first)
-        };
-        let kinds =
-            [table.to_vec(), (0..table.len()).map(firsts).collect()].map(|table| kind(Meaning::Table(table)));
-        for [a, b] in same.iter().map(|pair| pair.cells) {
-            relations.extend([
-                Relation::new(kinds[0], [(a, 0), (b, 1)]),
-                Relation::new(kinds[1], [(b, 0), (a, 1)]),
-            ]);
+    for group in problem.groups() {
+        relations.push(alike(kind(Meaning::Group), &group.variables));
+    }
+    for (variable, &set) in (0..candidates.len()).map(Variable::new).zip(candidates) {
+        let domain = problem.domain(variable);
+        if set != domain.all() {
+            relations.push(alike(kind(Meaning::Candidates(set)), &[variable]));
+        }
+        if problem.sole_domain().is_none() {
+            relations.push(alike(kind(Meaning::Values(domain.values())), &[variable]));
         }
     }
-    for Sum { cells, linear } in &problem.sums {
-        for (sign, low, high) in [(1, linear.low, linear.high), (-1, -linear.high, -linear.low)] {
-            let roles = linear.weights.iter().map(|weight| (sign * weight) as u64);
-            relations.push(Relation::new(kind(Meaning::Sum(low, high)), cells.iter().copied().zip(roles)));
+    let mut readings_of = FxHashMap::<*const Form, Vec<(u64, Vec<u64>)>>::default();
+    for Constraint { scope, form, .. } in problem.non_unary() {
+        let readings = readings_of.entry(Arc::as_ptr(form)).or_insert_with(|| {
+            let numbered = |Reading { says, roles }| (kind(Meaning::Constraint(form.rank(), says)), roles);
+            form.readings().into_iter().map(numbered).collect()
+        });
+        for (kind, roles) in &*readings {
+            let variables = scope.iter().map(|variable| variable.index());
+            relations.push(Relation::new(*kind, variables.zip(roles.iter().copied())));
         }
-    }
-    for same in problem.ties.chunk_by(|a, b| Arc::ptr_eq(&a.automaton, &b.automaton)) {
-        let (kind, unordered) =
-            (kind(Meaning::Automaton(&same[0].automaton)), same[0].automaton.ignores_order());
-        let ordered = |cells: &[Cell]| Relation::new(kind, cells.iter().copied().zip(0..));
-        relations.extend(
-            same.iter().map(|tie| if unordered { alike(kind, &tie.cells) } else { ordered(&tie.cells) }),
-        );
+        if readings.is_empty() {
+            relations
+                .extend(scope.iter().map(|&variable| alike(kind(Meaning::Fixed(variable)), &[variable])));
+        }
     }
     relations
 }
@@ -189,12 +154,14 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::compile::compile;
+    use crate::meter::Watch;
     use crate::testing::{self, Dice};
     use crate::{Model, Search, Solver};
 
     fn shuffler(yaml: &str) -> Shuffler {
         let model = Model::from_yaml("test.yaml", yaml).unwrap();
-        let problem = crate::meter::Watch::unlimited(|watch| Problem::new(&model, watch)).unwrap();
+        let problem = Watch::unlimited(|watch| compile(&model, watch)).unwrap();
         Shuffler::new(&problem, model.givens())
     }
 

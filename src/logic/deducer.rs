@@ -1,35 +1,46 @@
 //! Solves as a person does: the easiest step first, and from the start again after each.
 
-use super::constraint::Filter;
-use super::deduction::{Deduction, Mark, Reason};
-use super::grid::Grid;
-use super::nets::Prober;
-use super::structure::Structure;
-use super::technique::{Level, Score, Technique};
-use super::trial::Trial;
-use super::web::Web;
-use super::{fish, patterns, rules};
+use super::chains::graph::LinkGraph;
+use super::chains::nets::Prober;
+use super::chains::trial::Trial;
+use super::state::deduction::{Deduction, Mark, Reason};
+use super::state::filter::Filter;
+use super::state::grid::Grid;
+use super::state::structure::Structure;
+use super::state::technique::{Level, Score, Technique};
+use super::techniques::{fish, patterns, rules};
 use crate::board::Cell;
-use crate::compile::Query;
 use crate::meter::{Alarm, Goal, Meter};
+use crate::problem::Query;
 
 /// Work, in units near 5 ns, after which no more nets are sought in a puzzle.
 const NET_WORK: u64 = 600_000_000;
 
+const WORK_PER_MICROSECOND: u64 = 200;
+
 pub struct Deducer<'s> {
     pub grid: Grid<'s>,
-    filter: Filter<'s>,
+    filter: Filter,
     pub meter: Meter,
     /// The puzzle's only solution, once that is known; else empty.
     pub solution: Vec<u8>,
+    /// Whether its steps will be put in words, so that they should say no more than is needed.
+    pub is_told: bool,
     work: u64,
 }
 
 impl<'s> Deducer<'s> {
     /// One that has to be started.
-    pub fn new(structure: &'s Structure, values: &'s [i64]) -> Self {
+    pub fn new(structure: &'s Structure) -> Self {
         let meter = Meter::new(Goal::count(1, Alarm::default()));
-        Self { grid: Grid::new(structure), filter: Filter::new(values), meter, solution: Vec::new(), work: 0 }
+        Self {
+            grid: Grid::new(structure),
+            filter: Filter::default(),
+            meter,
+            solution: Vec::new(),
+            is_told: false,
+            work: 0,
+        }
     }
 
     pub fn start(&mut self, query: Query, alarm: Alarm) {
@@ -41,12 +52,13 @@ impl<'s> Deducer<'s> {
         self.filter.watch = self.meter.watch();
         self.filter.work = 0;
         self.solution.clear();
+        self.is_told = false;
         self.work = WORK_PER_CELL * query.givens.len() as u64;
     }
 
     /// Counted effort since the start, near a microsecond each.
     pub fn work(&self) -> u64 {
-        (self.work + self.filter.work) / 200
+        (self.work + self.filter.work) / WORK_PER_MICROSECOND
     }
 
     /// Whether nets are no longer sought.
@@ -60,8 +72,12 @@ impl<'s> Deducer<'s> {
     }
 
     pub fn apply(&mut self, step: &Deduction) {
-        step.place.into_iter().for_each(|mark| self.grid.place(mark));
-        step.remove.iter().for_each(|&mark| self.grid.remove(mark));
+        if let Some(mark) = step.place {
+            self.grid.place(mark);
+        }
+        for &mark in &step.remove {
+            self.grid.remove(mark);
+        }
     }
 
     /// The easiest step up to `ceiling` that fits a fixed pattern.
@@ -125,11 +141,17 @@ impl<'s> Deducer<'s> {
         let nests = ceiling == Level::Extreme && !self.solution.is_empty();
         let techniques =
             &Technique::TRIALS[..Technique::TRIALS.partition_point(|technique| technique.level() <= ceiling)];
-        let web = self.meter.watched(|_| Web::new(&self.grid))?;
+        let graph = self.meter.watched(|_| LinkGraph::new(&self.grid))?;
         let most_work = NET_WORK.saturating_sub(self.work);
-        let mut trial = Trial::new(&web, &mut self.filter);
-        let mut prober =
-            Prober { trial: &mut trial, solution: &self.solution, enough, meter: &mut self.meter, most_work };
+        let mut trial = Trial::new(&graph, &mut self.filter);
+        let mut prober = Prober {
+            trial: &mut trial,
+            solution: &self.solution,
+            enough,
+            is_told: self.is_told,
+            meter: &mut self.meter,
+            most_work,
+        };
         let found = prober.easiest(techniques).or_else(|| nests.then(|| prober.nested())?);
         self.work += trial.work;
         self.meter.heed(&self.filter.watch);

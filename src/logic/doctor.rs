@@ -7,11 +7,12 @@ use super::prepared::Prepared;
 use super::reasoner::Reasoner;
 use super::results::{Candidate, Grade, Verdict};
 use crate::board::{BLANK, Board, Cell, SymbolSet, members};
-use crate::compile::Query;
+use crate::constraint::Variable;
 use crate::meter::Stop;
 use crate::model::Model;
 use crate::options::{Engine, Search};
 use crate::platform::clock::{self, Instant};
+use crate::problem::Query;
 use crate::random::Random;
 use crate::search::{self, Compiled, Engines};
 
@@ -165,7 +166,11 @@ impl Doctor<'_> {
         solution: &[u8],
         cell: usize,
     ) -> Result<Option<Vec<u8>>, Unsettled> {
-        self.find(Query { givens, barred: Some((Cell::new(cell), solution[cell])), ..Query::of(self.puzzle) })
+        self.find(Query {
+            givens,
+            barred: Some((Variable::new(cell), solution[cell])),
+            ..Query::of(self.puzzle)
+        })
     }
 
     fn can_go(&mut self, givens: &mut [u8], solution: &[u8], cell: usize) -> Result<bool, Unsettled> {

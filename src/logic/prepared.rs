@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::structure::Structure;
+use super::state::structure::Structure;
 use crate::error::InputError;
 use crate::meter::background::Lazy;
 use crate::meter::{Stop, Watch};
@@ -25,6 +25,7 @@ impl Prepared {
     }
 
     pub(super) fn structure(&self, watch: &Watch) -> Result<&Structure, Stop> {
-        self.structure.get(watch, &self.compiled, |compiled| Structure::new(&compiled.model))
+        self.structure
+            .get(watch, &self.compiled, |compiled| Structure::new(&compiled.model, &compiled.problem))
     }
 }

@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::deducer::Deducer;
-use super::deduction::Deduction;
-use super::premises;
 use super::prepared::Prepared;
 use super::results::{Explanation, Grade, Step, Verdict};
-use super::technique::{Level, Technique};
-use super::words::Words;
+use super::state::deduction::Deduction;
+use super::state::technique::{Level, Technique};
+use super::telling::premises;
+use super::telling::words::Words;
 use crate::board::{Board, Cell};
-use crate::compile::Query;
 use crate::meter::{Alarm, Stop, Watch};
 use crate::options::Search;
 use crate::platform::clock;
+use crate::problem::Query;
 use crate::schedule::{Emit, Pace, Scheduler, Stream};
 use crate::search::{self, End};
 
@@ -47,7 +47,7 @@ impl<'p> Reasoner<'p> {
             Some(deducer) => deducer,
             none => {
                 let structure = prepared.structure(&Watch::new(alarm.clone()))?;
-                none.insert(Deducer::new(structure, &prepared.compiled.model.values))
+                none.insert(Deducer::new(structure))
             }
         };
         deducer.start(query, alarm.clone());
@@ -115,6 +115,7 @@ impl<'p> Reasoner<'p> {
             deducer.solution = solution.cells;
         }
 
+        deducer.is_told = true;
         let (deductions, is_hint) = deduce(deducer, extent);
         let words = Words { model: &compiled.model, structure: deducer.grid.structure };
         let steps = deductions.iter().map(|step| Step::new(step, words.step(step))).collect();

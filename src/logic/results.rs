@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::deduction::{Deduction, Mark};
-use super::technique::{Level, Score, Technique};
+use super::state::deduction::{Deduction, Mark};
+use super::state::technique::{Level, Score, Technique};
 use crate::board::Board;
 use crate::search::{End, Outcome};
 

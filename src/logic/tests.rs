@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::technique::Technique;
+use super::state::technique::Technique;
 use crate::board::BLANK;
 use crate::testing::{self, Dice};
 use crate::{Board, Candidate, Engine, Generate, Model, Search, Solver, Verdict};

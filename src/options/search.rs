@@ -123,6 +123,10 @@ impl Search {
         Self { monitor: Some(monitor.clone()), ..self }
     }
 
+    pub(crate) fn needs_matrix(&self) -> bool {
+        matches!(self.engine, Engine::Dlx | Engine::Sat) || self.shard.is_some()
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         if self.threads == 0 { threads::cores() } else { self.threads.min(MOST_THREADS) }
     }

@@ -8,11 +8,11 @@ use super::engines::Engines;
 use super::outcome::Outcome;
 use super::puzzle;
 use crate::board::Board;
-use crate::compile::Query;
 use crate::engine::lanes::Tally;
 use crate::meter::Stop;
 use crate::options::{Engine, Search};
 use crate::platform::clock;
+use crate::problem::Query;
 use crate::schedule::{Emit, Pace, Scheduler, Stream};
 
 /// A chunk's boards stay in the processor's second-level cache if they have no more cells than this in all.
@@ -32,11 +32,13 @@ pub fn solve_stream<P: AsRef<Board> + Send, E: Send>(
 ) {
     let (search, monitor) = &search.with_own_monitor();
     let scheduler = &Scheduler::of(search);
+    let is_repeatable = scheduler.threads() == 1 && search.goal().shown > 0;
     let new_worker = || {
-        let mut worker = Worker { engines: Engines::new(compiled), scheduler, search };
-        move |chunk, emit: Emit<Solved<P, E>>| Pace::of(|| worker.solve(chunk, emit))
+        let mut worker =
+            Worker { engines: Engines::new(compiled), scheduler, search, is_repeatable, has_begun: false };
+        move |chunk, emit: Emit<Solved<P, E>>| worker.solve(chunk, emit)
     };
-    let largest_chunk = (CHUNK_CELLS / compiled.problem.cells()).clamp(1, LARGEST_CHUNK);
+    let largest_chunk = (CHUNK_CELLS / compiled.problem.variables()).clamp(1, LARGEST_CHUNK);
     Stream { scheduler, largest_chunk, window: 4, monitor }.run(puzzles, new_worker, sink);
 }
 
@@ -44,33 +46,54 @@ struct Worker<'w> {
     engines: Engines<'w>,
     scheduler: &'w Scheduler,
     search: &'w Search,
+    /// Whether the solution that a puzzle gets must not depend on its chunk, which timing decides.
+    is_repeatable: bool,
+    has_begun: bool,
 }
 
 impl Worker<'_> {
-    fn solve<P: AsRef<Board>, E>(&mut self, chunk: Vec<Result<P, E>>, emit: Emit<Solved<P, E>>) {
+    fn solve<P: AsRef<Board>, E>(&mut self, chunk: Vec<Result<P, E>>, emit: Emit<Solved<P, E>>) -> Pace {
+        let mut searched_alone = 0;
+        let pace = Pace::of(|| searched_alone = self.solve_chunk(chunk, emit));
+        self.has_begun = true;
+        // Puzzles that keep to one lane leave the others idle at a chunk's end, so those chunks grow as far as they can.
+        if self.is_repeatable && searched_alone == 0 { Pace::Quick } else { pace }
+    }
+
+    /// Gives the number of puzzles that the batch did not settle.
+    fn solve_chunk<P: AsRef<Board>, E>(
+        &mut self,
+        chunk: Vec<Result<P, E>>,
+        emit: Emit<Solved<P, E>>,
+    ) -> usize {
         let mut tallies = self.batch(chunk.iter().flatten().map(P::as_ref)).into_iter();
         let mut results = Vec::with_capacity(chunk.len());
+        let mut searched_alone = 0;
         for item in chunk {
             let solved = item.map(|puzzle| match tallies.next() {
                 Some(Tally { account, first }) if account.stop != Some(Stop::Stalled) => {
                     (puzzle, Outcome::new(account, first.map(Board::new)))
                 }
-                _ => {
+                stalled => {
                     // This one may take long, so what is done goes out first.
                     emit(std::mem::take(&mut results));
-                    let outcome = puzzle::solve_in(
-                        &mut self.engines,
-                        self.scheduler,
-                        puzzle.as_ref(),
-                        self.search,
-                        &mut Vec::new(),
-                    );
+                    searched_alone += 1;
+                    let outcome = self.alone(puzzle.as_ref(), stalled.and_then(|tally| tally.first));
                     (puzzle, outcome)
                 }
             });
             results.push(solved);
         }
         emit(results);
+        searched_alone
+    }
+
+    /// Whether a batch stalls after its `first` solution depends on the chunk, so that is the one to keep.
+    fn alone(&mut self, puzzle: &Board, first: Option<Vec<u8>>) -> Outcome {
+        let mut outcome =
+            puzzle::solve_in(&mut self.engines, self.scheduler, puzzle, self.search, &mut Vec::new());
+        outcome.solution = outcome.solution.map(|found| first.map_or(found, Board::new));
+        outcome
     }
 
     /// A tally for each board, or none at all.
@@ -78,16 +101,15 @@ impl Worker<'_> {
         let model = &self.engines.compiled.model;
         let queries: Vec<Query> = boards.inspect(|board| model.assert_fits(board)).map(Query::of).collect();
         let mut goal = self.search.goal();
-        if self.search.engine != Engine::Auto
-            || self.search.shard.is_some()
-            || goal.has_budget()
-            || queries.len() < 2
+        // The first chunk is always one puzzle. A later one is by chance.
+        let is_single = queries.len() < 2 && !(self.is_repeatable && self.has_begun);
+        if self.search.engine != Engine::Auto || self.search.shard.is_some() || goal.has_budget() || is_single
         {
             return Vec::new();
         }
         if goal.alarm.deadline.is_some() {
             goal.alarm.deadline = goal.alarm.deadline.max(clock::after(SHORTEST_BATCH_TIME));
         }
-        self.engines.batch(&queries, goal)
+        self.engines.batch(&queries, goal, self.is_repeatable)
     }
 }

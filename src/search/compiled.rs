@@ -4,20 +4,30 @@ use std::sync::Arc;
 
 use super::tuning::Course;
 use crate::board::{Board, SymbolSet};
-use crate::compile::{Encoding, Problem, Query, RuleEncoding};
+use crate::compile::compile;
+use crate::constraint::Form;
+use crate::encode::{self, Encoding, Oversize, RuleEncoding};
 use crate::engine::{lanes, propagator};
 use crate::error::InputError;
 use crate::meter::background::Lazy;
-use crate::meter::{Stop, Watch};
+use crate::meter::{Alarm, Stop, Watch};
 use crate::model::Model;
 use crate::oracle::Dfs;
 use crate::platform::cpu::Cpu;
+use crate::problem::{Constraint, Problem, Query};
 
 /// A small model has no more placements than the 9x9, and compiles in this many steps, or some milliseconds. A thread
 /// for each of its tables made collections a quarter slower. In unit tests no model is small, so that they reach the
 /// background.
 const SMALL_PLACEMENTS: usize = if cfg!(test) { 1 } else { 729 };
 const SMALL_STEPS: u64 = 1_000_000;
+
+/// The automaton of one of its sums, which is not yet built, may take this many steps.
+const SMALL_SUM: usize = 20_000;
+
+fn is_small(constraint: &Constraint) -> bool {
+    if let Form::Linear(sum) = &*constraint.form { sum.most_transitions() <= SMALL_SUM } else { true }
+}
 
 pub struct Compiled {
     pub model: Arc<Model>,
@@ -29,6 +39,7 @@ pub struct Compiled {
     pub(super) lanes: Option<lanes::Plan>,
     propagator: Lazy<Box<dyn propagator::Plan>>,
     dfs: Lazy<Dfs>,
+    matrix_size: Lazy<Result<(), Oversize>>,
 }
 
 impl Compiled {
@@ -36,12 +47,12 @@ impl Compiled {
     pub fn new(model: Model, cpu: Cpu, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
         watch.look()?;
         let steps_before = watch.steps();
-        let problem = match Problem::new(&model, watch)? {
+        let problem = match compile(&model, watch)? {
             Ok(problem) => Arc::new(problem),
             Err(error) => return Ok(Err(error)),
         };
         let is_small = problem.placements() <= SMALL_PLACEMENTS
-            && problem.sums.iter().all(|sum| sum.cells.len() <= problem.symbols)
+            && problem.constraints().iter().all(is_small)
             && watch.steps() - steps_before < SMALL_STEPS;
         Ok(Ok(Self {
             model: Arc::new(model),
@@ -51,6 +62,7 @@ impl Compiled {
             is_small,
             propagator: Lazy::new(is_small),
             dfs: Lazy::new(is_small),
+            matrix_size: Lazy::new(is_small),
         }))
     }
 
@@ -72,18 +84,34 @@ impl Compiled {
         self.dfs.get(watch, &self.model, Dfs::new)
     }
 
+    fn matrix_size(&self, watch: &Watch) -> Result<Result<(), Oversize>, Stop> {
+        self.matrix_size.get(watch, &self.problem, encode::check_size).copied()
+    }
+
+    /// The inner error blames the rule that takes the matrix past a limit.
+    pub fn check_matrix(&self, watch: &Watch) -> Result<Result<(), InputError>, Stop> {
+        let blame = |oversize: Oversize| self.model.rules[oversize.rule].origin.blame(oversize.error());
+        Ok(self.matrix_size(watch)?.map_err(blame))
+    }
+
+    /// Whether it is known, before the alarm rings, that no matrix can be made.
+    pub(super) fn lacks_matrix(&self, alarm: &Alarm) -> bool {
+        matches!(self.matrix_size(&Watch::new(alarm.clone())), Ok(Err(_)))
+    }
+
     /// The puzzle's matrix.
     pub fn encode(&self, puzzle: &Board, rules: RuleEncoding, watch: &Watch) -> Result<Encoding, Stop> {
         self.model.assert_fits(puzzle);
-        self.encode_candidates(self.problem.restricted(Query::of(puzzle)), rules, watch)
+        self.encode_candidates(&self.problem.restricted(Query::of(puzzle)), rules, watch)
     }
 
     pub(super) fn encode_candidates(
         &self,
-        candidates: Vec<SymbolSet>,
+        candidates: &[SymbolSet],
         rules: RuleEncoding,
         watch: &Watch,
     ) -> Result<Encoding, Stop> {
-        Encoding::new(&self.problem, candidates, rules, watch)
+        self.matrix_size(watch)?.map_err(|_| Stop::TooLarge)?;
+        encode::encode(&self.problem, candidates, rules, watch)
     }
 }

@@ -9,15 +9,16 @@ use rustc_hash::FxHashSet;
 use super::compiled::Compiled;
 use super::tuning::{self, Course, Kernel};
 use crate::board::Board;
-use crate::compile::{Query, RuleEncoding};
+use crate::encode::RuleEncoding;
 use crate::engine::dancing::DancingLinks;
-use crate::engine::lanes::{self, Tally};
+use crate::engine::lanes::{self, Batching, Tally};
 use crate::engine::propagator::Propagator;
 use crate::engine::sat;
 use crate::engine::sharing::{Piece, Sharing};
 use crate::meter::{Account, Goal, Meter, Patience, Stop, Visitor};
 use crate::options::Engine;
 use crate::platform::threads::lock;
+use crate::problem::Query;
 use crate::schedule::Scheduler;
 use crate::schedule::team::{self, Helpers};
 
@@ -63,15 +64,16 @@ impl<'c> Engines<'c> {
     fn dance(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) -> Option<()> {
         let candidates = self.compiled.problem.restricted(query);
         let encoding = meter
-            .watched(|watch| self.compiled.encode_candidates(candidates, RuleEncoding::Fillings, watch))?;
+            .watched(|watch| self.compiled.encode_candidates(&candidates, RuleEncoding::Fillings, watch))?;
         self.dancing.search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
         Some(())
     }
 
     fn learn_clauses(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) -> Option<()> {
         let candidates = self.propagator(meter)?.probe(query, meter)?;
-        let encoding = meter
-            .watched(|watch| self.compiled.encode_candidates(candidates, RuleEncoding::Transitions, watch))?;
+        let encoding = meter.watched(|watch| {
+            self.compiled.encode_candidates(&candidates, RuleEncoding::Transitions, watch)
+        })?;
         sat::search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
         Some(())
     }
@@ -129,7 +131,11 @@ impl<'c> Engines<'c> {
         let mut total = Account::default();
         for (kernel, patience) in course.turns() {
             let goal = goal.after(total.nodes).with_patience(patience);
-            let turn = match scheduler {
+            // Without a matrix there are no clauses, so the best of the other kernels has that turn too.
+            let is_impossible = kernel == Kernel::Sat && self.compiled.lacks_matrix(&goal.alarm);
+            let kernel = if is_impossible { Kernel::ThoroughLanes } else { kernel };
+            // A search that may stall to the last never shares, so it is spared the setting up of a team.
+            let turn = match scheduler.filter(|_| !patience.may_run_out(goal.limit - 1)) {
                 Some(scheduler) => self.run_with_help(kernel, query, goal, scheduler, visit_once),
                 None => self.run_kernel(kernel, query, goal, Sharing::alone(), visit_once),
             };
@@ -185,10 +191,11 @@ impl<'c> Engines<'c> {
     }
 
     /// Runs the queries side by side in the quick lanes, each to the goal's limit. Those that they do not settle are
-    /// stalled.
-    pub fn batch(&mut self, queries: &[Query], goal: Goal) -> Vec<Tally> {
+    /// stalled. If it `is_repeatable`, the solution that is kept for one does not depend on the others.
+    pub fn batch(&mut self, queries: &[Query], goal: Goal, is_repeatable: bool) -> Vec<Tally> {
+        let batching = Batching { most_nodes: tuning::quick_nodes(&self.compiled.problem), is_repeatable };
         match &mut self.lanes {
-            Some(lanes) => lanes.batch(queries, goal, tuning::quick_nodes(&self.compiled.problem)),
+            Some(lanes) => lanes.batch(queries, goal, batching),
             None => vec![Tally { account: Stop::Stalled.into(), first: None }; queries.len()],
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::compiled::Compiled;
 use super::shard;
 use crate::board::Board;
-use crate::compile::RuleEncoding;
+use crate::encode::{Encoding, RuleEncoding};
 use crate::matrix::Cnf;
 use crate::meter::{Stop, Watch};
 use crate::options::Shard;
@@ -15,21 +15,28 @@ pub fn fingerprint(compiled: &Compiled, puzzle: &Board, shard: Shard, watch: &Wa
     shard::fingerprint(&encoding.matrix, shard, watch)
 }
 
+fn encode(compiled: &Compiled, puzzle: &Board, rules: RuleEncoding) -> io::Result<Encoding> {
+    let checked = Watch::unlimited(|watch| compiled.check_matrix(watch));
+    checked.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
+    Ok(Watch::unlimited(|watch| compiled.encode(puzzle, rules, watch)))
+}
+
 pub fn dlx(compiled: &Compiled, puzzle: &Board, out: &mut dyn Write) -> io::Result<()> {
     let model = &compiled.model;
-    let mut encoding = Watch::unlimited(|watch| compiled.encode(puzzle, RuleEncoding::Fillings, watch));
-    encoding.name_items(&model.layout, model.symbols.len());
+    let mut encoding = encode(compiled, puzzle, RuleEncoding::Fillings)?;
+    encoding.name_items(&compiled.problem, model.layout.points().iter().map(ToString::to_string).collect());
     writeln!(out, "| {}", model.name())?;
     encoding.matrix.write_dlx(out)
 }
 
 pub fn cnf(compiled: &Compiled, puzzle: &Board, out: &mut dyn Write) -> io::Result<()> {
     let model = &compiled.model;
-    let encoding = Watch::unlimited(|watch| compiled.encode(puzzle, RuleEncoding::Transitions, watch));
+    let encoding = encode(compiled, puzzle, RuleEncoding::Transitions)?;
     // Model counters obey comments such as `c ind 1 2 0`, so none starts with a user's words.
     writeln!(out, "c model \"{}\"\nc variable, cell, symbol:", model.name())?;
-    for &(option, cell, symbol) in &encoding.placements {
-        writeln!(out, "c {} {} {}", option + 1, model.layout.point(cell), model.symbols.name(symbol))?;
+    for placement in &encoding.placements {
+        let point = model.layout.point(placement.variable.cell());
+        writeln!(out, "c {} {point} {}", placement.option + 1, model.symbols.name(placement.symbol))?;
     }
     Watch::unlimited(|watch| Cnf::new(&encoding.matrix, watch)).write_dimacs(out)
 }

@@ -9,10 +9,11 @@ use super::estimate::{self, Estimate};
 use super::outcome::Outcome;
 use super::tuning;
 use crate::board::Board;
-use crate::compile::{Query, RuleEncoding};
+use crate::encode::RuleEncoding;
 use crate::matrix::Walk;
 use crate::meter::{Account, Goal, Stop, Visitor, Watch};
 use crate::options::{Engine, Search};
+use crate::problem::Query;
 use crate::schedule::Scheduler;
 
 /// Counts a puzzle's solutions on all the search's threads, and keeps one.
@@ -48,7 +49,12 @@ pub fn solve_in(
     if few.stop != Some(Stop::Limit) {
         return Outcome::new(few, None);
     }
-    let all = divide(compiled, scheduler, puzzle, search, &goal.after(few.nodes));
+    let goal = goal.after(few.nodes);
+    let all = if compiled.lacks_matrix(&goal.alarm) {
+        Outcome::new(list(goal).0, None)
+    } else {
+        divide(compiled, scheduler, puzzle, search, &goal)
+    };
     Outcome { count: all.count.max(few.count.into()), nodes: all.nodes + few.nodes, ..all }
 }
 
@@ -97,7 +103,14 @@ fn list(
     visit: Visitor<u8>,
 ) -> Account {
     let compiled = engines.compiled;
-    if compiled.model.clash(puzzle).is_some() {
+    compiled.model.assert_fits(puzzle);
+    // Propagation finds the givens that break a rule at once.
+    let clashes = if engine == Engine::Auto {
+        compiled.problem.repeats_a_given(&puzzle.cells)
+    } else {
+        compiled.model.clash(puzzle).is_some()
+    };
+    if clashes {
         return Account::default();
     } else if let Some(stop) = goal.alarm.ring() {
         return stop.into();

@@ -7,7 +7,6 @@ use proptest::prelude::*;
 use super::tuning::Kernel;
 use super::{Compiled, Engines, covers, tree};
 use crate::board::{BLANK, Board};
-use crate::compile::Query;
 use crate::engine::cover::Memo;
 use crate::engine::sharing::Sharing;
 use crate::matrix::{Entry, Item, Matrix, Walk};
@@ -15,6 +14,7 @@ use crate::meter::{Account, Alarm, Goal, Meter, Stop, Visitor, Watch};
 use crate::model::Model;
 use crate::options::Engine;
 use crate::platform::cpu::Cpu;
+use crate::problem::Query;
 use crate::schedule::Memory;
 use crate::testing::{self, Dice};
 
@@ -116,7 +116,7 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
     }
     let queries: Vec<_> = puzzles.iter().map(Query::of).collect();
     for worker in &mut workers {
-        for (tally, &count) in worker.batch(&queries, up_to(LIMIT)).into_iter().zip(&counts) {
+        for (tally, &count) in worker.batch(&queries, up_to(LIMIT), false).into_iter().zip(&counts) {
             if tally.account.stop == Some(Stop::Stalled) {
                 continue;
             }
@@ -278,7 +278,7 @@ proptest! {
             let parts = matrix.parts_within(watch).unwrap();
             prop_assert_eq!(parts.map_or(expected, |parts| parts.iter().map(whole).product()), expected);
             let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, Cpu::detect(), &root.after(&[step], watch).unwrap());
-            let orbits = tree::fewest_orbits(&root, watch).unwrap();
+            let orbits = tree::fewest_orbits(&root, 0.0, watch).unwrap();
             prop_assert_eq!(orbits.map_or(expected, |orbits| orbits.into_iter().map(weighted).sum()), expected);
         }
     }

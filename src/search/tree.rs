@@ -5,8 +5,6 @@ use std::collections::BinaryHeap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::board::Cell;
-use crate::limits;
 use crate::matrix::{Fork, Item, Matrix, Step, Users, Walk};
 use crate::meter::{Stop, Watch, background};
 use crate::random::Random;
@@ -14,6 +12,11 @@ use crate::symmetry::{Relation, Symmetries};
 
 /// A part is not looked at for symmetry unless it has this many nodes per entry of its matrix.
 const WORTH_SYMMETRY: f64 = 30.0;
+
+/// Steps to spend on a part's symmetries, which take some tens of milliseconds. A large matrix gets enough to refine
+/// its colours a few hundred times, but no more steps than its search has nodes.
+const LEAST_SYMMETRY_STEPS: f64 = 3e7;
+const SYMMETRY_STEPS_PER_ENTRY: f64 = 1000.0;
 
 /// A part is not cut for the threads' sake below this many nodes per entry.
 const WORTH_CUTTING: f64 = 10.0;
@@ -111,8 +114,11 @@ impl<'m> Tree<'m> {
                     continue;
                 }
                 Fork::Item(item, branches) => {
-                    let orbits =
-                        if worth_symmetry(&part) { fewest_orbits(&walk, &self.watch)? } else { None };
+                    let orbits = if worth_symmetry(&part) {
+                        fewest_orbits(&walk, part.size, &self.watch)?
+                    } else {
+                        None
+                    };
                     part.symmetric = orbits.is_some();
                     orbits.unwrap_or_else(|| (0..branches).map(|branch| ((item, branch), 1)).collect())
                 }
@@ -141,18 +147,18 @@ impl<'m> Tree<'m> {
 }
 
 /// The item whose options fall into the fewest orbits under the symmetries of what is left to cover: one
-/// step for each orbit, with its size. `None` if there is no symmetry.
+/// step for each orbit, with its size. `None` if there is no symmetry. The search of it would take about so many `nodes`.
 ///
 /// Every cover has exactly one of the item's options, and a symmetry that maps one option to another maps
 /// the covers that have the one onto the covers that have the other.
-pub fn fewest_orbits(walk: &Walk, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
-    const BUDGET: i64 = 30_000_000;
+pub fn fewest_orbits(walk: &Walk, nodes: f64, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
     let (matrix, options) = walk.remainder(watch)?;
     let (count, entries) = (options.len(), matrix.entries());
-    if count > limits::CELLS || matrix.has_multiplicities() {
+    if matrix.has_multiplicities() {
         return Ok(None);
     }
-    let find = move || Symmetries::of(count, relations(&matrix), BUDGET).orbits(count);
+    let budget = (SYMMETRY_STEPS_PER_ENTRY * entries as f64).min(nodes).max(LEAST_SYMMETRY_STEPS) as i64;
+    let find = move || Symmetries::of(count, relations(&matrix), budget).orbits(count);
     let Some(orbits) = background::run_if_large(watch, entries, find)? else { return Ok(None) };
     let orbit_of: FxHashMap<u32, usize> = options.into_iter().zip(orbits).collect();
     let branches = |item: Item| {
@@ -182,10 +188,7 @@ fn relations(matrix: &Matrix) -> Vec<Relation> {
     let mut relations = Vec::new();
     for (item, users) in matrix.users().iter().enumerate() {
         let with_roles = |kind, role: &dyn Fn(u32) -> u32| {
-            Relation::new(
-                kind,
-                users.iter().map(|&(option, colour)| (Cell::new(option as usize), role(colour).into())),
-            )
+            Relation::new(kind, users.iter().map(|&(option, colour)| (option as usize, role(colour).into())))
         };
         let mut colours: Vec<u32> = users.iter().map(|user| user.1).filter(|&colour| colour != 0).collect();
         colours.sort_unstable();

@@ -2,9 +2,9 @@
 //!
 //! Each has the benchmark that chose it, and how much longer that takes with other values.
 
-use crate::compile::Problem;
 use crate::meter::{Goal, Patience};
 use crate::options::{Engine, Search};
+use crate::problem::Problem;
 
 /// The quick lanes' nodes on a board of groups with up to 9 symbols.
 const QUICK_ON_GROUPS: u64 = 2000;
@@ -88,8 +88,8 @@ impl Course {
             (false, false) => BEFORE_SAT_IN_PROPAGATOR,
         };
         // An easy board needs guesses too. With few symbols, one too large for the lanes may need two in every cell.
-        let has_few_symbols = !has_lanes && problem.symbols <= 16;
-        let easy_guesses = if has_few_symbols { 2 * problem.cells() } else { problem.cells() / 2 };
+        let has_few_symbols = !has_lanes && problem.symbols() <= 16;
+        let easy_guesses = if has_few_symbols { 2 * problem.variables() } else { problem.variables() / 2 };
         let Self([first, second, _]) =
             Self::backtracking(problem, has_lanes, nodes.min(before_sat + easy_guesses as u64));
         Self([first, second, Some((Kernel::Sat, nodes))])
@@ -104,7 +104,7 @@ impl Course {
 
 /// The nodes that the quick lanes get for one puzzle.
 pub fn quick_nodes(problem: &Problem) -> u64 {
-    if problem.has_only_groups() && problem.symbols <= 9 { QUICK_ON_GROUPS } else { QUICK_ON_RULES }
+    if problem.has_only_groups() && problem.symbols() <= 9 { QUICK_ON_GROUPS } else { QUICK_ON_RULES }
 }
 
 /// Whether so many solutions may be counted that it is worth not listing them.
@@ -114,7 +114,7 @@ pub fn is_plain_count(search: &Search, goal: &Goal) -> bool {
 
 /// The solutions that a plain count of a board lists before it turns to the matrix. `None` if it never does.
 pub fn listed_before_dividing(problem: &Problem) -> Option<u64> {
-    let many = MANY_SOLUTIONS.min(MANY_SYMBOLS / problem.cells() as u64);
+    let many = MANY_SOLUTIONS.min(MANY_SYMBOLS / problem.variables() as u64);
     (problem.placements() <= MOST_PLACEMENTS_DIVIDED).then_some(many)
 }
 

@@ -97,5 +97,5 @@ impl Table {
 pub fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     words
         .enumerate()
-        .flat_map(|(index, word)| crate::engine::mask::Mask::symbols(word).map(move |bit| 64 * index + bit))
+        .flat_map(|(index, word)| crate::constraint::Mask::symbols(word).map(move |bit| 64 * index + bit))
 }

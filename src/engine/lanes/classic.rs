@@ -6,10 +6,10 @@
 //! two passes, since the other reduces them to the same triad.
 #![allow(clippy::needless_range_loop)]
 
+use super::strategy::{Branch, Strategy, Swept};
 use super::vector::{LANES, Lanes, Vector};
-use super::{Branch, Strategy, Swept};
-use crate::board::Cell;
-use crate::compile::Problem;
+use crate::constraint::Variable;
+use crate::problem::{Group, Problem};
 
 pub const CELLS: usize = 81;
 const ALL: u16 = 0x1ff;
@@ -25,38 +25,28 @@ fn standard_houses() -> impl Iterator<Item = u128> {
     })
 }
 
-fn as_set(cells: &[Cell], places: impl Fn(usize) -> usize) -> u128 {
+fn as_set(cells: &[Variable], places: impl Fn(usize) -> usize) -> u128 {
     cells.iter().fold(0, |set, cell| set | 1 << places(cell.index()))
 }
 
 /// The problem's other groups, if it has all the standard houses in their standard places.
-pub fn groups_besides_standard(problem: &Problem) -> Option<Vec<&Vec<Cell>>> {
+pub fn groups_besides_standard(problem: &Problem) -> Option<Vec<&Group>> {
+    if problem.variables() != CELLS || problem.symbols() != 9 {
+        return None;
+    }
     let standard: Vec<u128> = standard_houses().collect();
-    let sets = (problem.cells() == CELLS && problem.symbols == 9)
-        .then(|| problem.groups.iter().map(|group| as_set(group, |cell| cell)))?;
-    let complete = standard.iter().all(|&house| sets.clone().any(|set| set == house));
-    complete.then(|| {
-        problem
-            .groups
-            .iter()
-            .zip(sets)
-            .filter(|(_, set)| !standard.contains(set))
-            .map(|(group, _)| group)
-            .collect()
-    })
+    let sets: Vec<u128> =
+        problem.groups().iter().map(|group| as_set(&group.variables, |cell| cell)).collect();
+    let others = problem.groups().iter().zip(&sets).filter(|(_, set)| !standard.contains(set));
+    standard.iter().all(|house| sets.contains(house)).then(|| others.map(|(group, _)| group).collect())
 }
 
 /// Each cell's place in the standard grid, if the problem is the classic one in any disguise.
-pub fn recognise(problem: &Problem) -> Option<Vec<Cell>> {
-    if problem.cells() != CELLS || problem.symbols != 9 || !problem.has_only_groups() {
+pub fn recognise(problem: &Problem) -> Option<Vec<Variable>> {
+    if problem.variables() != CELLS || problem.symbols() != 9 || !problem.has_only_groups() {
         return None;
     }
-    let houses: Vec<u128> = problem
-        .groups
-        .iter()
-        .filter(|group| problem.is_house(group))
-        .map(|group| as_set(group, |cell| cell))
-        .collect();
+    let houses: Vec<u128> = problem.houses().map(|house| as_set(house, |cell| cell)).collect();
     // A box shares a triad with six houses, and a line with three: its band's boxes, which name the band.
     let crossing =
         |house: u128| houses.iter().copied().filter(move |other| (house & other).count_ones() == 3);
@@ -69,11 +59,12 @@ pub fn recognise(problem: &Problem) -> Option<Vec<Cell>> {
     let places: Vec<usize> =
         (0..CELLS).map(|cell| Some(9 * find(&rows, cell)? + find(&columns, cell)?)).collect::<Option<_>>()?;
     // All of that was a guess; this is the proof.
-    let groups: Vec<u128> = problem.groups.iter().map(|group| as_set(group, |cell| places[cell])).collect();
+    let groups: Vec<u128> =
+        problem.groups().iter().map(|group| as_set(&group.variables, |cell| places[cell])).collect();
     let standard: Vec<u128> = standard_houses().collect();
     let same = standard.iter().all(|house| groups.contains(house))
         && groups.iter().all(|group| standard.iter().any(|house| group & !house == 0));
-    same.then(|| places.into_iter().map(Cell::new).collect())
+    same.then(|| places.into_iter().map(Variable::new).collect())
 }
 
 /// Repeats `$body` for the nine triads of a band, so that their tables can live in registers.

@@ -2,11 +2,13 @@
 
 use super::grid::Grid;
 use super::groups::Groups;
+use super::packed::{self, Packed};
+use super::rules;
+use super::strategy::{Branch, Strategy, Swept};
 use super::vector::{Lanes, Vector};
-use super::{Branch, Strategy, Swept, rules};
-use crate::board::Cell;
-use crate::compile::Problem;
-use crate::engine::network::{self, Constraint};
+use crate::constraint::Variable;
+use crate::engine::network;
+use crate::problem::{Peers, Problem};
 
 /// A rank holds a cell's place in its low bits.
 const PLACE_BITS: i32 = 10;
@@ -16,37 +18,38 @@ pub const MOST_CELLS: usize = 1 << PLACE_BITS;
 const NEARLY_SETTLED: u16 = 5;
 
 /// What a sweep applies.
-pub struct Network {
+pub struct Tables {
     pub groups: Groups,
-    constraints: Vec<Constraint<u16>>,
+    constraints: Vec<Packed>,
     /// Cells in the order that ties are broken: the most constrained first.
-    order: Vec<Cell>,
+    order: Vec<Variable>,
 }
 
-impl Network {
+impl Tables {
     pub fn new(problem: &Problem, implied: bool) -> Option<Self> {
         let groups = Groups::new(problem);
         // The standard houses' own sweep already finds locked candidates.
         let locking = implied && !groups.standard;
         let mut constraints = Vec::new();
         if locking || !problem.has_only_groups() {
-            let peers = problem.peers();
+            let peers = Peers::new(problem);
             constraints = network::constraints(problem, &peers, implied);
             constraints.extend(network::houses(problem, &peers, true).filter(|_| locking));
         }
-        let mut degrees: Vec<usize> = problem.groups_of.iter().map(Vec::len).collect();
-        constraints
-            .iter()
-            .flat_map(|constraint| &constraint.cells)
-            .for_each(|cell| degrees[cell.index()] += 1);
-        let mut order: Vec<Cell> = (0..problem.cells()).map(Cell::new).collect();
+        let constraints = packed::pack(problem, constraints)?;
+        let mut degrees = vec![0; problem.variables()];
+        let groups_scopes = problem.groups().iter().map(|group| &group.variables);
+        for cell in groups_scopes.chain(constraints.iter().map(|constraint| &constraint.scope)).flatten() {
+            degrees[cell.index()] += 1;
+        }
+        let mut order: Vec<Variable> = (0..problem.variables()).map(Variable::new).collect();
         order.sort_by_key(|cell| std::cmp::Reverse(degrees[cell.index()]));
-        rules::fits(&constraints).then(|| Self { groups, constraints, order })
+        Some(Self { groups, constraints, order })
     }
 }
 
 pub struct General<'p> {
-    pub network: &'p Network,
+    pub tables: &'p Tables,
     scratch: Vec<Lanes>,
     /// Each lane's number of candidates after the last sweep.
     pub totals: Lanes,
@@ -56,8 +59,8 @@ pub struct General<'p> {
 }
 
 impl<'p> General<'p> {
-    pub fn new(network: &'p Network) -> Self {
-        Self { network, scratch: Vec::new(), totals: Lanes::default(), ranks: Lanes::default() }
+    pub fn new(tables: &'p Tables) -> Self {
+        Self { tables, scratch: Vec::new(), totals: Lanes::default(), ranks: Lanes::default() }
     }
 }
 
@@ -68,18 +71,18 @@ impl Strategy for General<'_> {
             #[inline(always)]
             || {
                 let mut broken = V::splat(0);
-                let mut grid = Grid::new(cells, self.network.order.len());
+                let mut grid = Grid::new(cells, self.tables.order.len());
                 // Groups are cheap beside rules, and running them between the halves saves whole sweeps.
                 let (first, second) =
-                    self.network.constraints.split_at(self.network.constraints.len().div_ceil(2));
+                    self.tables.constraints.split_at(self.tables.constraints.len().div_ceil(2));
                 for rules in [first, second].into_iter().take(if second.is_empty() { 1 } else { 2 }) {
                     broken = broken
-                        | self.network.groups.narrow::<V>(&mut grid)
+                        | self.tables.groups.narrow::<V>(&mut grid)
                         | rules::narrow::<V>(rules, &mut grid, &mut self.scratch);
                 }
                 let [mut best, mut least] = [V::splat(u16::MAX); 2];
                 let (mut total, mut place) = (V::splat(0), V::splat(0) - V::splat(2 << PLACE_BITS));
-                for cell in &self.network.order {
+                for cell in &self.tables.order {
                     let count = V::load(&cells[cell.index()]).count_ones();
                     (least, total) = (least.min(count), total + count);
                     best = best.min(count.shift_left(PLACE_BITS) + place);
@@ -99,7 +102,7 @@ impl Strategy for General<'_> {
     #[inline(always)]
     fn branch<V: Vector>(&mut self, cells: &[Lanes], lane: usize) -> Option<Branch> {
         let rank = self.ranks.0[lane];
-        let cell = self.network.order.get(usize::from(rank) % MOST_CELLS).filter(|_| rank < 1 << 15)?;
+        let cell = self.tables.order.get(usize::from(rank) % MOST_CELLS).filter(|_| rank < 1 << 15)?;
         Some(Branch::lowest(cells, cell.index(), lane))
     }
 }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::vector::{Lanes, Vector};
-use crate::board::Cell;
+use crate::constraint::Variable;
 
 /// Only a problem's own groups and constraints index it, and their cells all lie on its board.
 pub struct Grid<'c>(&'c mut [Lanes]);
@@ -21,21 +21,21 @@ impl<'c> Grid<'c> {
     }
 
     #[inline(always)]
-    pub fn get<V: Vector>(&self, cell: Cell) -> V {
+    pub fn get<V: Vector>(&self, cell: Variable) -> V {
         debug_assert!(cell.index() < self.0.len());
         // SAFETY: the cell is on the board, and `new` checked that there are lanes for the whole board.
         V::load(unsafe { self.0.get_unchecked(cell.index()) })
     }
 
     #[inline(always)]
-    pub fn set<V: Vector>(&mut self, cell: Cell, candidates: V) {
+    pub fn set<V: Vector>(&mut self, cell: Variable, candidates: V) {
         debug_assert!(cell.index() < self.0.len());
         // SAFETY: as in `get`.
         *unsafe { self.0.get_unchecked_mut(cell.index()) } = candidates.store();
     }
 
     #[inline(always)]
-    pub fn keep<V: Vector>(&mut self, cell: Cell, allowed: V) {
+    pub fn keep<V: Vector>(&mut self, cell: Variable, allowed: V) {
         self.set(cell, self.get::<V>(cell) & allowed);
     }
 }

@@ -3,32 +3,36 @@
 use super::classic;
 use super::grid::Grid;
 use super::vector::Vector;
-use crate::board::{Cell, all_symbols};
-use crate::compile::Problem;
+use crate::board::all_symbols;
+use crate::constraint::Variable;
+use crate::problem::Problem;
 
 pub struct Groups {
     /// Groups that hold every symbol, end to end.
-    houses: Vec<Cell>,
+    houses: Vec<Variable>,
     /// Whether the 27 standard houses are among them, which have a faster sweep of their own.
     pub standard: bool,
     /// The groups that are swept one by one.
-    full: Vec<Cell>,
-    pairs: Vec<[Cell; 2]>,
-    others: Vec<Vec<Cell>>,
+    full: Vec<Variable>,
+    pairs: Vec<[Variable; 2]>,
+    others: Vec<Vec<Variable>>,
     symbols: usize,
 }
 
 impl Groups {
     pub fn new(problem: &Problem) -> Self {
-        let houses =
-            problem.groups.iter().filter(|group| problem.is_house(group)).flatten().copied().collect();
         let besides = classic::groups_besides_standard(problem);
-        let (full, pairs, others) = Default::default();
-        let mut groups =
-            Self { houses, standard: besides.is_some(), full, pairs, others, symbols: problem.symbols };
-        for group in besides.unwrap_or_else(|| problem.groups.iter().collect()) {
-            match group.as_slice() {
-                cells if problem.is_house(cells) => groups.full.extend(cells),
+        let mut groups = Self {
+            houses: problem.houses().flatten().copied().collect(),
+            standard: besides.is_some(),
+            full: Vec::new(),
+            pairs: Vec::new(),
+            others: Vec::new(),
+            symbols: problem.symbols(),
+        };
+        for group in besides.unwrap_or_else(|| problem.groups().iter().collect()) {
+            match group.variables.as_slice() {
+                cells if group.is_house => groups.full.extend(cells),
                 &[a, b] => groups.pairs.push([a, b]),
                 cells => groups.others.push(cells.to_vec()),
             }
@@ -36,7 +40,7 @@ impl Groups {
         groups
     }
 
-    pub fn houses(&self) -> impl Iterator<Item = &[Cell]> {
+    pub fn houses(&self) -> impl Iterator<Item = &[Variable]> {
         self.houses.chunks_exact(self.symbols)
     }
 
@@ -65,7 +69,7 @@ impl Groups {
     /// Takes placed symbols out of a group's other cells and, in a house, places each symbol that has one
     /// cell left.
     #[inline(always)]
-    fn tighten<V: Vector, const HOUSE: bool>(&self, group: &[Cell], grid: &mut Grid) -> V {
+    fn tighten<V: Vector, const HOUSE: bool>(&self, group: &[Variable], grid: &mut Grid) -> V {
         let [mut placed, mut broken, mut once, mut twice] = [V::splat(0); 4];
         for cell in group {
             let candidates = grid.get::<V>(*cell);

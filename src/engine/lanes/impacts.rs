@@ -5,13 +5,16 @@
 //! cell or a symbol in a house, whose placements cost least in total is branched on. Costs start from
 //! trying every placement at the root, which also removes those that fail there.
 
-use super::general::{General, Network};
+use super::general::{General, Tables};
+use super::strategy::{Branch, Strategy, Swept};
 use super::vector::{LANES, Lanes, Vector};
-use super::{Branch, Strategy, Swept};
 use crate::board::members;
 
 /// The cost of a placement that removes nothing. Sixteen costs add up without overflow.
 const DEAREST: u16 = 3800;
+
+/// The cost of one that has not been tried.
+const UNTRIED: u16 = DEAREST / 4;
 
 /// Added to every cost, since even a placement that fails is a node.
 const FLOOR: u16 = 200;
@@ -42,17 +45,26 @@ pub struct Impacts<'p> {
     trials: [Option<Trial>; LANES],
     /// The cost of a placement by the candidates that it removes.
     curve: Vec<u16>,
+    /// The cells and symbols that are still to be probed.
+    untried: Vec<(usize, usize)>,
 }
 
 impl<'p> Impacts<'p> {
-    pub fn new(network: &'p Network, cells: usize) -> Self {
+    pub fn new(tables: &'p Tables, cells: usize) -> Self {
         let curve = std::iter::successors(Some(u32::from(DEAREST) << 8), |&cost| {
             (cost > 255).then(|| cost - cost / DECAY)
         })
         .map(|cost| (cost >> 8) as u16)
         .collect();
-        let costs = vec![Lanes([DEAREST / 4; LANES]); cells];
-        Self { general: General::new(network), open: costs.clone(), costs, trials: [None; LANES], curve }
+        let costs = vec![Lanes::default(); cells];
+        Self {
+            general: General::new(tables),
+            open: costs.clone(),
+            costs,
+            trials: [None; LANES],
+            curve,
+            untried: Vec::new(),
+        }
     }
 
     /// Moves a finished trial's cost `1 / 2^shift` of the way to what was seen.
@@ -91,7 +103,7 @@ impl<'p> Impacts<'p> {
     #[inline(always)]
     fn cheapest_in_a_house<V: Vector>(&self, mut least: u16) -> Option<(usize, usize)> {
         let mut best = None;
-        for house in self.general.network.groups.houses() {
+        for house in self.general.tables.groups.houses() {
             let mut totals = V::splat(0);
             for cell in house {
                 totals = totals + V::load(&self.open[cell.index()]);
@@ -112,10 +124,15 @@ impl Strategy for Impacts<'_> {
 
     #[inline(always)]
     fn prepare<V: Vector>(&mut self, root: &mut [u16], cells: &mut [Lanes], go_on: &mut dyn FnMut() -> bool) {
-        let open = root.iter().enumerate().filter(|(_, candidates)| candidates.count_ones() > 1);
-        let mut untried: Vec<(usize, usize)> = open
-            .flat_map(|(cell, &candidates)| members(candidates).map(move |symbol| (cell, symbol)))
-            .collect();
+        self.costs.fill(Lanes([UNTRIED; LANES]));
+        self.trials = [None; LANES];
+        let mut untried = std::mem::take(&mut self.untried);
+        untried.clear();
+        for (cell, &candidates) in
+            root.iter().enumerate().filter(|(_, candidates)| candidates.count_ones() > 1)
+        {
+            untried.extend(members(candidates).map(|symbol| (cell, symbol)));
+        }
         let mut root_sweeps = usize::MAX;
         while !untried.is_empty() && go_on() {
             for (cell, &candidates) in cells.iter_mut().zip(&*root) {
@@ -123,13 +140,14 @@ impl Strategy for Impacts<'_> {
             }
             if root_sweeps > 0 {
                 let failed = self.settle::<V>(cells, std::mem::take(&mut root_sweeps)) != 0;
-                root.iter_mut()
-                    .zip(&*cells)
-                    .for_each(|(candidates, cell)| *candidates = if failed { 0 } else { cell.0[0] });
+                for (candidates, cell) in root.iter_mut().zip(&*cells) {
+                    *candidates = if failed { 0 } else { cell.0[0] };
+                }
                 untried.retain(|&(cell, symbol)| root[cell] >> symbol & 1 == 1 && root[cell] != 1 << symbol);
             }
             let before = root.iter().map(|candidates| candidates.count_ones() as u16).sum();
-            let batch = untried.split_off(untried.len().saturating_sub(LANES));
+            let rest = untried.len().saturating_sub(LANES);
+            let batch = &untried[rest..];
             for (lane, &(cell, symbol)) in batch.iter().enumerate() {
                 cells[cell].0[lane] = 1 << symbol;
                 self.trials[lane] = Some(Trial { cell: cell as u16, symbol: symbol as u8, before });
@@ -140,7 +158,9 @@ impl Strategy for Impacts<'_> {
                 root[cell] &= !(1 << symbol);
                 root_sweeps = 1;
             }
+            untried.truncate(rest);
         }
+        self.untried = untried;
     }
 
     #[inline(always)]

@@ -1,14 +1,19 @@
 //! What the lanes work on: one puzzle, or a batch.
 
-use crate::compile::Query;
 use crate::engine::sharing::{Piece, Sharing};
 use crate::meter::{Account, Meter, Stop, Visitor};
+use crate::problem::Query;
 
 /// Hands out numbered jobs and keeps their accounts. `false` tells the kernel to drop the job.
 pub trait Jobs {
     fn next(&mut self) -> Option<(usize, Query<'_>)>;
     fn may_go_on(&mut self) -> bool;
     fn guessed(&mut self, job: usize) -> bool;
+
+    /// Whether an idle lane may take one of the job's branches.
+    fn may_split(&self, _job: usize) -> bool {
+        true
+    }
 
     /// Whether another thread would take a branch.
     fn wants_piece(&mut self) -> bool {
@@ -28,6 +33,7 @@ pub struct Single<'a, 'b> {
     pub meter: &'a mut Meter,
     pub sharing: &'a mut Sharing<'b>,
     pub visit: Visitor<'a, u8>,
+    pub solution: &'a mut Vec<u8>,
 }
 
 impl Jobs for Single<'_, '_> {
@@ -55,7 +61,11 @@ impl Jobs for Single<'_, '_> {
 
     #[inline(always)]
     fn solved(&mut self, _: usize, symbols: impl Iterator<Item = u8>) -> bool {
-        self.meter.solution(|| (self.visit)(&symbols.collect::<Vec<_>>()))
+        self.meter.solution(|| {
+            self.solution.clear();
+            self.solution.extend(symbols);
+            (self.visit)(self.solution)
+        })
     }
 }
 
@@ -66,11 +76,18 @@ pub struct Tally {
     pub first: Option<Vec<u8>>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Batching {
+    /// A job stalls at this many nodes, or when the meter stops.
+    pub most_nodes: u64,
+    /// Whether a job keeps to one lane until it has a solution, so that no other job can change which that is.
+    pub is_repeatable: bool,
+}
+
 pub struct Batch<'a> {
     pub queries: &'a [Query<'a>],
     pub tallies: &'a mut Vec<Tally>,
-    /// A job stalls at this many nodes, or when the meter stops.
-    pub most_nodes: u64,
+    pub batching: Batching,
     /// It counts the nodes of all jobs. Its goal's limit and wish for a solution apply to each.
     pub meter: &'a mut Meter,
 }
@@ -89,10 +106,15 @@ impl Jobs for Batch<'_> {
     }
 
     #[inline(always)]
+    fn may_split(&self, job: usize) -> bool {
+        !self.batching.is_repeatable || self.tallies[job].account.count > 0
+    }
+
+    #[inline(always)]
     fn guessed(&mut self, job: usize) -> bool {
         let account = &mut self.tallies[job].account;
         account.nodes += 1;
-        if !self.meter.node() || account.nodes >= self.most_nodes {
+        if !self.meter.node() || account.nodes >= self.batching.most_nodes {
             account.stop = Some(Stop::Stalled);
         }
         account.stop.is_none()

@@ -1,18 +1,21 @@
 //! The loop that keeps sixteen depth-first searches going.
 
 use super::jobs::Jobs;
+use super::strategy::{Branch, Strategy};
 use super::vector::{LANES, Lanes, Vector};
-use super::{Branch, Strategy};
-use crate::board::{Cell, members};
-use crate::compile::Query;
+use crate::board::members;
+use crate::constraint::Variable;
+use crate::problem::Query;
 
 /// One thread's lanes.
 pub struct Kernel<'p> {
     /// What each cell may hold in any puzzle.
     candidates: &'p [u16],
     /// Where in `cells` each cell is kept.
-    pub places: &'p [Cell],
+    pub places: &'p [Variable],
     cells: Vec<Lanes>,
+    /// A board for a strategy to prepare.
+    root: Vec<u16>,
     /// Each lane's untried branches, as whole boards end to end.
     stacks: [Vec<u16>; LANES],
     /// The job that each busy lane works on.
@@ -23,9 +26,18 @@ pub struct Kernel<'p> {
 }
 
 impl<'p> Kernel<'p> {
-    pub fn new(candidates: &'p [u16], places: &'p [Cell]) -> Self {
+    pub fn new(candidates: &'p [u16], places: &'p [Variable]) -> Self {
         let cells = vec![Lanes::default(); candidates.len()];
-        Self { candidates, places, cells, stacks: Default::default(), owners: [0; LANES], busy: 0, fresh: 0 }
+        Self {
+            candidates,
+            places,
+            cells,
+            root: Vec::new(),
+            stacks: Default::default(),
+            owners: [0; LANES],
+            busy: 0,
+            fresh: 0,
+        }
     }
 
     #[inline(always)]
@@ -34,9 +46,12 @@ impl<'p> Kernel<'p> {
             && let Some((job, query)) = jobs.next()
         {
             self.start::<S>(0, job, query);
-            let mut root: Vec<u16> = self.cells.iter().map(|cell| cell.0[0]).collect();
-            strategy.prepare::<V>(&mut root, &mut self.cells, &mut || jobs.may_go_on());
-            self.cells.iter_mut().zip(root).for_each(|(cell, candidates)| cell.0[0] = candidates);
+            self.root.clear();
+            self.root.extend(self.cells.iter().map(|cell| cell.0[0]));
+            strategy.prepare::<V>(&mut self.root, &mut self.cells, &mut || jobs.may_go_on());
+            for (cell, &candidates) in self.cells.iter_mut().zip(&self.root) {
+                cell.0[0] = candidates;
+            }
         }
         loop {
             if jobs.wants_piece() {
@@ -44,6 +59,10 @@ impl<'p> Kernel<'p> {
             }
             self.fill_idle_lanes::<S>(jobs);
             if self.busy == 0 {
+                debug_assert!(
+                    self.stacks.iter().all(Vec::is_empty),
+                    "a branch was neither searched nor dropped"
+                );
                 return;
             }
             let swept = strategy.sweep::<V>(&mut self.cells, std::mem::take(&mut self.fresh));
@@ -84,8 +103,12 @@ impl<'p> Kernel<'p> {
                 continue;
             }
             // The oldest branch of the deepest stack is likely to keep the lane busy longest.
-            let donor = (0..LANES).max_by_key(|&other| self.stacks[other].len()).unwrap_or(0);
-            if self.stacks[donor].is_empty() {
+            let spare = |lane: usize| {
+                let depth = self.stacks[lane].len();
+                if depth > 0 && jobs.may_split(self.owners[lane]) { depth } else { 0 }
+            };
+            let donor = (0..LANES).max_by_key(|&other| spare(other)).unwrap_or(0);
+            if spare(donor) == 0 {
                 return;
             }
             self.resume::<S>(lane, donor, 0);

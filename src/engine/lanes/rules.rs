@@ -1,39 +1,28 @@
 //! Propagates rules, in all lanes at once. Most show a contradiction by emptying a cell.
 
 use super::grid::Grid;
+use super::packed::{Packed, PackedForm, Sets, UnitSum};
 use super::vector::{Lanes, Vector};
-use crate::board::Cell;
-use crate::engine::network::{Constraint, Form, Onlookers, Paths, Sets, UnitSum};
-
-/// Whether the lanes can propagate this, at a cost that a full sweep can bear.
-pub fn fits(constraints: &[Constraint<u16>]) -> bool {
-    const MOST_EDGES: usize = 200_000;
-    let edges = |constraint: &Constraint<u16>| match &constraint.form {
-        Form::Sum(_, None) => MOST_EDGES + 1,
-        Form::Paths(paths) => paths.edges.len(),
-        _ => 16,
-    };
-    constraints.iter().map(edges).sum::<usize>() <= MOST_EDGES
-}
+use crate::constraint::{Graph, Variable};
+use crate::engine::network::Lock;
 
 /// Returns bits that show a contradiction, besides any empty cell.
 #[inline(always)]
-pub fn narrow<V: Vector>(constraints: &[Constraint<u16>], grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
+pub fn narrow<V: Vector>(constraints: &[Packed], grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
     let mut broken = V::splat(0);
-    for Constraint { cells: scope, form } in constraints {
+    for Packed { scope, form } in constraints {
         match form {
-            Form::Pair(table) => narrow_pair::<V>(table, scope, grid),
-            Form::Sets(sets) => narrow_sets::<V>(sets, scope, grid),
-            Form::Sum(_, Some(sum)) => broken = broken | narrow_sum(sum, grid, scratch),
-            Form::Sum(_, None) => unreachable!("`fits` refuses it"),
-            Form::Paths(paths) => narrow_paths::<V>(paths, scope, grid, scratch),
+            PackedForm::Table(table) => narrow_pair::<V>(table, scope, grid),
+            PackedForm::Combinations(sets) => narrow_sets::<V>(sets, scope, grid),
+            PackedForm::Linear(sum) => broken = broken | narrow_sum(sum, grid, scratch),
+            PackedForm::Regular(graph) => narrow_paths::<V>(graph, scope, grid, scratch),
         }
     }
     broken
 }
 
 #[inline(always)]
-fn narrow_pair<V: Vector>(table: &[u16], scope: &[Cell], grid: &mut Grid) {
+fn narrow_pair<V: Vector>(table: &[u16], scope: &[Variable], grid: &mut Grid) {
     let (first, second) = (grid.get::<V>(scope[0]), grid.get::<V>(scope[1]));
     let (mut firsts, mut seconds, mut bit) = (V::splat(0), V::splat(0), V::splat(1));
     for &partners in table {
@@ -48,7 +37,7 @@ fn narrow_pair<V: Vector>(table: &[u16], scope: &[Cell], grid: &mut Grid) {
 
 /// Keeps the symbols of the choices that still fit, and places those that all of them need.
 #[inline(always)]
-fn narrow_sets<V: Vector>(sets: &Sets<u16>, scope: &[Cell], grid: &mut Grid) {
+fn narrow_sets<V: Vector>(sets: &Sets, scope: &[Variable], grid: &mut Grid) {
     // With the length known, the cells stay in registers while the choices go by.
     match scope.len() {
         2 => narrow_sets_of::<V, 2>(sets, scope, grid),
@@ -61,7 +50,7 @@ fn narrow_sets<V: Vector>(sets: &Sets<u16>, scope: &[Cell], grid: &mut Grid) {
 }
 
 #[inline(always)]
-fn narrow_sets_of<V: Vector, const MOST: usize>(sets: &Sets<u16>, scope: &[Cell], grid: &mut Grid) {
+fn narrow_sets_of<V: Vector, const MOST: usize>(sets: &Sets, scope: &[Variable], grid: &mut Grid) {
     let length = if MOST < 16 { MOST } else { scope.len() };
     let mut held = [V::splat(0); MOST];
     let [mut once, mut twice] = [V::splat(0); 2];
@@ -87,12 +76,12 @@ fn narrow_sets_of<V: Vector, const MOST: usize>(sets: &Sets<u16>, scope: &[Cell]
         grid.set(scope[place], left.narrowed_to(left & hidden));
     }
 
-    for Onlookers { apart, cells: others } in &sets.onlookers {
+    for Lock { unseen, outsiders } in &sets.locks {
         let mut free = needed ^ V::splat(u16::MAX);
-        for cell in apart {
+        for cell in unseen {
             free = free | grid.get::<V>(*cell);
         }
-        for &cell in others {
+        for &cell in outsiders {
             grid.keep(cell, free);
         }
     }
@@ -137,31 +126,32 @@ fn narrow_sum<V: Vector>(sum: &UnitSum, grid: &mut Grid, scratch: &mut Vec<Lanes
     (above | below) & V::splat(1 << 15)
 }
 
-/// Keeps the symbols on some path from the start to the accepting state.
+/// Keeps the symbols on some path from the start to the accepting state. With up to 16 symbols, an edge's bits are its
+/// symbols.
 #[inline(always)]
-fn narrow_paths<V: Vector>(paths: &Paths<u16>, scope: &[Cell], grid: &mut Grid, states: &mut Vec<Lanes>) {
+fn narrow_paths<V: Vector>(graph: &Graph, scope: &[Variable], grid: &mut Grid, states: &mut Vec<Lanes>) {
     // Going forwards, a state is not zero where it is reached. Going back, it is all ones where it is dead.
     states.clear();
-    states.resize(paths.starts.len(), Lanes::default());
+    states.resize(graph.accepting() + 1, Lanes::default());
     states[0] = V::splat(1).store();
-    for (cell, ends) in scope.iter().zip(paths.layers.windows(2)) {
+    for (place, cell) in scope.iter().enumerate() {
         let candidates = grid.get::<V>(*cell);
-        for state in ends[0] as usize..ends[1] as usize {
+        for state in graph.states(place) {
             let usable = candidates.without(V::load(&states[state]).is_zero());
             states[state] = usable.store();
-            for &(symbols, target) in paths.edges_of(state) {
-                let target = &mut states[target as usize];
-                *target = (V::load(target) | (usable & V::splat(symbols))).store();
+            for edge in graph.edges(state) {
+                let target = &mut states[edge.target as usize];
+                *target = (V::load(target) | (usable & V::splat(edge.bits))).store();
             }
         }
     }
-    states[paths.starts.len() - 1] = Lanes::default();
-    for (&cell, ends) in scope.iter().zip(paths.layers.windows(2)).rev() {
+    states[graph.accepting()] = Lanes::default();
+    for (place, &cell) in scope.iter().enumerate().rev() {
         let mut supported = V::splat(0);
-        for state in ends[0] as usize..ends[1] as usize {
+        for state in graph.states(place) {
             let mut onward = V::splat(0);
-            for &(symbols, target) in paths.edges_of(state) {
-                onward = onward | V::splat(symbols).without(V::load(&states[target as usize]));
+            for edge in graph.edges(state) {
+                onward = onward | V::splat(edge.bits).without(V::load(&states[edge.target as usize]));
             }
             let usable = onward & V::load(&states[state]);
             supported = supported | usable;

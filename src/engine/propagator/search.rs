@@ -1,32 +1,50 @@
 //! Depth-first search with conflict-weighted branching.
 //!
-//! A guess places a symbol; undoing it bars that symbol. Cells that take part in conflicts gain weight,
-//! and the next guess goes to the cell with the most weight per candidate. All of it is integer
+//! A guess places a symbol; undoing it bars that symbol. Variables that take part in conflicts gain weight,
+//! and the next guess goes to the variable with the most weight per candidate. All of it is integer
 //! arithmetic, so the node count is the same on every CPU.
 //!
 //! One propagation can take seconds on a large board. A watch ends it with a conflict, which can lose solutions but
 //! never accepts a wrong one, and the meter is then stopped, so that nobody takes the search for complete.
 
-use super::narrow::narrow;
-use super::store::{Conflict, Narrowed, Store};
-use super::{Chance, Network, Propagator};
-use crate::board::{Cell, SymbolSet};
-use crate::compile::Query;
-use crate::engine::mask::Mask;
+use super::store::{Scoped, Store};
+use super::tables::Tables;
+use crate::board::SymbolSet;
+use crate::constraint::{Conflict, Mask, Narrowed, Primitive, Scratch, Variable};
+use crate::engine::network::Narrower;
 use crate::engine::sharing::Sharing;
 use crate::meter::{Meter, Visitor, Watch};
+use crate::problem::Query;
 
-/// On a huge board, a guess is chosen among this many cells from the first open one.
+/// On a huge board, a guess is chosen among this many variables from the first open one.
 const WINDOW: usize = 4096;
 
-/// Cells to probe, which bounds the time that it takes.
+/// Variables to probe, which bounds the time that it takes.
 const MOST_PROBED: usize = 4096;
 
 /// Weights halve after this many conflicts, so that recent ones count for more.
 const HALF_LIFE: u32 = 1 << 12;
 
+/// A random fill first starts again after this many conflicts, and each time waits longer by one part in so many.
+const FIRST_RESTART: u32 = 64;
+const RESTART_GROWTH_PARTS: u32 = 8;
+
+/// Gives a random number below its argument.
+pub type Chance<'a> = &'a mut dyn FnMut(u32) -> u32;
+
+/// One thread's propagator.
+pub trait Propagator {
+    fn search(&mut self, query: Query, meter: &mut Meter, sharing: &mut Sharing, visit: Visitor<u8>);
+
+    /// The candidates that survive being tried one at a time. `None` if some variable has none, or the meter stopped.
+    fn probe(&mut self, query: Query, meter: &mut Meter) -> Option<Vec<SymbolSet>>;
+
+    /// A random solution. `None` means that there is none, unless the meter stopped.
+    fn fill(&mut self, query: Query, meter: &mut Meter, chance: Chance) -> Option<Vec<u8>>;
+}
+
 struct Guess {
-    cell: Cell,
+    variable: Variable,
     symbol: u8,
     mark: usize,
     first_open: usize,
@@ -35,23 +53,25 @@ struct Guess {
 }
 
 pub struct Searcher<'p, M> {
-    network: &'p Network<M>,
+    tables: &'p Tables<M>,
     store: Store<'p, M>,
-    scratch: Vec<bool>,
+    scratch: Scratch,
+    solution: Vec<u8>,
     guesses: Vec<Guess>,
-    /// No cell before this one is open.
+    /// No variable before this one is open.
     first_open: usize,
     weights: Vec<u32>,
     conflicts: u32,
 }
 
 impl<'p, M: Mask> Searcher<'p, M> {
-    pub fn new(network: &'p Network<M>) -> Self {
-        let store = Store::new(&network.watchers);
+    pub fn new(tables: &'p Tables<M>) -> Self {
+        let store = Store::new(&tables.watchers);
         Self {
-            network,
+            tables,
             store,
-            scratch: Vec::new(),
+            scratch: Scratch::default(),
+            solution: Vec::new(),
             guesses: Vec::new(),
             first_open: 0,
             weights: Vec::new(),
@@ -62,68 +82,75 @@ impl<'p, M: Mask> Searcher<'p, M> {
     fn start(&mut self, query: Query, watch: &Watch) -> Narrowed {
         self.guesses.clear();
         self.weights.clear();
-        self.weights.resize(self.network.candidates.len(), 1);
+        self.weights.resize(self.tables.candidates.len(), 1);
         (self.first_open, self.conflicts) = (0, 0);
-        let candidates = self.network.candidates.iter().enumerate();
-        self.store
-            .reset(candidates.map(|(cell, &candidates)| candidates & M::from_set(query.allows(cell))))?;
+        let candidates = self.tables.candidates.iter().enumerate();
+        self.store.reset(
+            candidates.map(|(variable, &candidates)| candidates & M::from_set(query.allows(variable))),
+        )?;
         self.propagate(watch)
     }
 
     fn propagate(&mut self, watch: &Watch) -> Narrowed {
-        let network = self.network;
+        let tables = self.tables;
         loop {
-            while let Some(cell) = self.store.placed.pop() {
-                watch.spend(network.peers[cell.index()].len()).map_err(|_| Conflict)?;
-                let others = !self.store.get(cell);
-                for &peer in &network.peers[cell.index()] {
+            while let Some(variable) = self.store.placed.pop() {
+                let peers = tables.peers.of(variable);
+                watch.spend(peers.len()).map_err(|_| Conflict)?;
+                let others = !self.store.get(variable);
+                for &peer in peers {
                     if self.store.keep(peer, others).is_err() {
-                        return self.blame(&[cell, peer]);
+                        return self.blame(&[variable, peer]);
                     }
                 }
             }
             let Some(next) = self.store.next_dirty() else { return Ok(()) };
-            watch.spend(network.steps[next] as usize).map_err(|_| Conflict)?;
-            let constraint = &network.constraints[next];
-            if narrow(constraint, &network.values, &mut self.store, &mut self.scratch).is_err() {
-                return self.blame(&constraint.cells);
+            watch.spend(tables.steps[next] as usize).map_err(|_| Conflict)?;
+            let constraint = &tables.constraints[next];
+            let mut domains = Scoped::new(&mut self.store, constraint);
+            if constraint.form.narrow(&mut domains, &mut self.scratch).is_err() {
+                return self.blame(&constraint.scope);
             }
         }
     }
 
-    fn blame(&mut self, cells: &[Cell]) -> Narrowed {
-        cells.iter().for_each(|cell| self.weights[cell.index()] += 1);
+    fn blame(&mut self, variables: &[Variable]) -> Narrowed {
+        for variable in variables {
+            self.weights[variable.index()] += 1;
+        }
         self.conflicts += 1;
         if self.conflicts.is_multiple_of(HALF_LIFE) {
-            self.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+            for weight in &mut self.weights {
+                *weight = weight.div_ceil(2);
+            }
         }
         Err(Conflict)
     }
 
-    /// The open cell with the most weight per candidate.
-    fn choose(&mut self) -> Option<Cell> {
+    /// The open variable with the most weight per candidate.
+    fn choose(&mut self) -> Option<Variable> {
         let candidates = &self.store.candidates;
         self.first_open += candidates[self.first_open..].iter().position(|mask| mask.is_open())?;
         let (mut best, mut best_weight, mut best_size) = (0, 0, 1);
-        let cells = candidates.iter().zip(&self.weights).enumerate().skip(self.first_open).take(WINDOW);
-        for (cell, (mask, &weight)) in cells {
+        let variables = candidates.iter().zip(&self.weights).enumerate().skip(self.first_open).take(WINDOW);
+        for (variable, (mask, &weight)) in variables {
             let size = mask.len();
             if size > 1 && weight * best_size > best_weight * size {
-                (best, best_weight, best_size) = (cell, weight, size);
+                (best, best_weight, best_size) = (variable, weight, size);
             }
         }
-        Some(Cell::new(best))
+        Some(Variable::new(best))
     }
 
-    fn guess(&mut self, cell: Cell, symbol: usize, watch: &Watch) -> Narrowed {
+    fn guess(&mut self, variable: Variable, symbol: usize, watch: &Watch) -> Narrowed {
         self.guesses.push(Guess {
-            cell,
+            variable,
             symbol: symbol as u8,
             mark: self.store.mark(),
             first_open: self.first_open,
             shared: false,
         });
-        self.store.keep(cell, M::only(symbol))?;
+        self.store.keep(variable, M::only(symbol))?;
         self.propagate(watch)
     }
 
@@ -138,7 +165,7 @@ impl<'p, M: Mask> Searcher<'p, M> {
             self.first_open = guess.first_open;
             if self
                 .store
-                .keep(guess.cell, !M::only(guess.symbol.into()))
+                .keep(guess.variable, !M::only(guess.symbol.into()))
                 .and_then(|()| self.propagate(watch))
                 .is_ok()
             {
@@ -161,13 +188,25 @@ impl<'p, M: Mask> Searcher<'p, M> {
     fn share(&mut self, sharing: &Sharing) {
         if let Some(guess) = self.guesses.iter_mut().find(|guess| !guess.shared) {
             let mut candidates = self.store.as_at(guess.mark);
-            candidates[guess.cell.index()] &= !M::only(guess.symbol.into());
+            candidates[guess.variable.index()] &= !M::only(guess.symbol.into());
             guess.shared = sharing.offer(candidates.into_iter().map(M::into).collect());
         }
     }
 
-    fn solution(&self) -> Vec<u8> {
-        self.store.candidates.iter().map(|mask| mask.first() as u8).collect()
+    fn solution(&mut self) -> &[u8] {
+        debug_assert!(self.is_at_fixpoint());
+        self.solution.clear();
+        self.solution.extend(self.store.candidates.iter().map(|mask| mask.first() as u8));
+        &self.solution
+    }
+
+    /// Audits the queue: whether no constraint that it has left alone would fail.
+    fn is_at_fixpoint(&mut self) -> bool {
+        let holds = |constraint: &Narrower| {
+            let mut domains = Scoped::new(&mut self.store, constraint);
+            constraint.form.narrow(&mut domains, &mut self.scratch).is_ok()
+        };
+        self.tables.constraints.iter().all(holds)
     }
 
     fn search_within(
@@ -185,22 +224,22 @@ impl<'p, M: Mask> Searcher<'p, M> {
             }
 
             alive = match self.choose() {
-                Some(cell) => {
+                Some(variable) => {
                     meter.node()
-                        && (self.guess(cell, self.store.get(cell).first(), watch).is_ok()
+                        && (self.guess(variable, self.store.get(variable).first(), watch).is_ok()
                             || self.backtrack(watch))
                 }
-                None => meter.solution(|| visit(&self.solution())) && self.backtrack(watch),
+                None => meter.solution(|| visit(self.solution())) && self.backtrack(watch),
             };
         }
     }
 
     fn probe_within(&mut self, query: Query, meter: &mut Meter, watch: &Watch) -> Option<Vec<SymbolSet>> {
         self.start(query, watch).ok()?;
-        for cell in (0..self.store.candidates.len()).map(Cell::new).take(MOST_PROBED) {
-            for symbol in self.store.get(cell).symbols() {
-                if self.store.get(cell).is_open() && (self.store.get(cell) & M::only(symbol)).any() {
-                    match self.guess(cell, symbol, watch) {
+        for variable in (0..self.store.candidates.len()).map(Variable::new).take(MOST_PROBED) {
+            for symbol in self.store.get(variable).symbols() {
+                if self.store.get(variable).is_open() && (self.store.get(variable) & M::only(symbol)).any() {
+                    match self.guess(variable, symbol, watch) {
                         Ok(()) => self.restart(),
                         Err(Conflict) => self.backtrack(watch).then_some(())?,
                     }
@@ -220,21 +259,21 @@ impl<'p, M: Mask> Searcher<'p, M> {
     ) -> Option<Vec<u8>> {
         self.start(query, watch).ok()?;
         // An unlucky early guess can cost for ever, so the search starts again at growing intervals.
-        let mut patience = 64;
+        let mut patience = FIRST_RESTART;
         let mut restart_at = patience;
-        while let Some(cell) = self.choose() {
-            let candidates = self.store.get(cell);
+        while let Some(variable) = self.choose() {
+            let candidates = self.store.get(variable);
             let symbol = candidates.symbols().nth(chance(candidates.len()) as usize)?;
-            if !meter.node() || self.guess(cell, symbol, watch).is_err() && !self.backtrack(watch) {
+            if !meter.node() || self.guess(variable, symbol, watch).is_err() && !self.backtrack(watch) {
                 return None;
             }
             if self.conflicts >= restart_at {
                 self.restart();
-                patience += patience / 8;
+                patience += patience / RESTART_GROWTH_PARTS;
                 restart_at = self.conflicts.saturating_add(patience);
             }
         }
-        Some(self.solution())
+        Some(self.solution().to_vec())
     }
 }
 

@@ -1,26 +1,21 @@
 //! The candidates during a search: what changed, how to undo it, and which constraints must look again.
 
-use crate::board::Cell;
-use crate::engine::mask::Mask;
+use crate::constraint::{Conflict, Domains, Mask, Narrowed, Variable};
+use crate::engine::network::{Lock, Narrower};
 
-/// Some cell has no candidate left, or some constraint cannot hold.
-pub struct Conflict;
-
-pub type Narrowed = Result<(), Conflict>;
-
-/// For each cell, the constraints that read it, as words of a bit set.
+/// For each variable, the constraints that read it, as words of a bit set.
 pub struct Watchers {
     lists: Vec<Vec<(u32, u64)>>,
     constraints: usize,
 }
 
 impl Watchers {
-    pub fn new<'c>(cells: usize, scopes: impl Iterator<Item = &'c [Cell]>) -> Self {
-        let mut lists: Vec<Vec<(u32, u64)>> = vec![Vec::new(); cells];
+    pub fn new<'c>(variables: usize, scopes: impl Iterator<Item = &'c [Variable]>) -> Self {
+        let mut lists: Vec<Vec<(u32, u64)>> = vec![Vec::new(); variables];
         let mut constraints = 0;
         for scope in scopes {
             let (word, bit) = ((constraints / 64) as u32, 1 << (constraints % 64));
-            for list in scope.iter().map(|cell| cell.index()) {
+            for list in scope.iter().map(|variable| variable.index()) {
                 match lists[list].last_mut() {
                     Some((last, bits)) if *last == word => *bits |= bit,
                     _ => lists[list].push((word, bit)),
@@ -35,10 +30,10 @@ impl Watchers {
 pub struct Store<'p, M> {
     pub candidates: Vec<M>,
     /// Earlier candidates, newest last.
-    trail: Vec<(Cell, M)>,
-    /// Cells just left with one symbol, which their peers have not yet given up.
-    pub placed: Vec<Cell>,
-    /// Constraints with a cell that changed since they last ran.
+    trail: Vec<(Variable, M)>,
+    /// Variables just left with one symbol, which their peers have not yet given up.
+    pub placed: Vec<Variable>,
+    /// Constraints with a variable that changed since they last ran.
     dirty: Vec<u64>,
     /// The constraint after the one that ran last.
     cursor: usize,
@@ -58,35 +53,38 @@ impl<'p, M: Mask> Store<'p, M> {
         self.trail.clear();
         self.placed.clear();
         self.placed.extend(
-            (0..self.candidates.len()).filter(|&cell| !self.candidates[cell].is_open()).map(Cell::new),
+            (0..self.candidates.len())
+                .filter(|&variable| !self.candidates[variable].is_open())
+                .map(Variable::new),
         );
         self.cursor = 0;
-        (0..self.watchers.constraints)
-            .for_each(|constraint| self.dirty[constraint / 64] |= 1 << (constraint % 64));
+        for constraint in 0..self.watchers.constraints {
+            self.dirty[constraint / 64] |= 1 << (constraint % 64);
+        }
         if self.candidates.contains(&M::NONE) { Err(Conflict) } else { Ok(()) }
     }
 
     #[inline(always)]
-    pub fn get(&self, cell: Cell) -> M {
-        self.candidates[cell.index()]
+    pub fn get(&self, variable: Variable) -> M {
+        self.candidates[variable.index()]
     }
 
-    /// Leaves a cell only the candidates that are also in `allowed`.
+    /// Leaves a variable only the candidates that are also in `allowed`.
     #[inline(always)]
-    pub fn keep(&mut self, cell: Cell, allowed: M) -> Narrowed {
-        let old = self.get(cell);
+    pub fn keep(&mut self, variable: Variable, allowed: M) -> Narrowed {
+        let old = self.get(variable);
         let new = old & allowed;
         if new == old {
             return Ok(());
         } else if !new.any() {
             return Err(Conflict);
         }
-        self.candidates[cell.index()] = new;
-        self.trail.push((cell, old));
+        self.candidates[variable.index()] = new;
+        self.trail.push((variable, old));
         if !new.is_open() {
-            self.placed.push(cell);
+            self.placed.push(variable);
         }
-        for &(word, bits) in &self.watchers.lists[cell.index()] {
+        for &(word, bits) in &self.watchers.lists[variable.index()] {
             self.dirty[word as usize] |= bits;
         }
         Ok(())
@@ -115,17 +113,68 @@ impl<'p, M: Mask> Store<'p, M> {
     /// The candidates as they were at a mark.
     pub fn as_at(&self, mark: usize) -> Vec<M> {
         let mut candidates = self.candidates.clone();
-        self.trail[mark..].iter().rev().for_each(|&(cell, old)| candidates[cell.index()] = old);
+        for &(variable, old) in self.trail[mark..].iter().rev() {
+            candidates[variable.index()] = old;
+        }
         candidates
     }
 
     /// Goes back to a mark that was taken with nothing left to propagate.
     #[inline(always)]
     pub fn undo(&mut self, mark: usize) {
-        for (cell, old) in self.trail.drain(mark..).rev() {
-            self.candidates[cell.index()] = old;
+        for (variable, old) in self.trail.drain(mark..).rev() {
+            self.candidates[variable.index()] = old;
         }
         self.placed.clear();
         self.dirty.fill(0);
+    }
+}
+
+/// The store as one constraint sees it.
+pub struct Scoped<'a, 'p, M> {
+    store: &'a mut Store<'p, M>,
+    scope: &'a [Variable],
+    locks: &'a [Lock],
+}
+
+impl<'a, 'p, M> Scoped<'a, 'p, M> {
+    #[inline(always)]
+    pub fn new(store: &'a mut Store<'p, M>, constraint: &'a Narrower) -> Self {
+        Self { store, scope: &constraint.scope, locks: &constraint.locks }
+    }
+}
+
+impl<M: Mask> Domains for Scoped<'_, '_, M> {
+    type Mask = M;
+
+    #[inline(always)]
+    fn places(&self) -> usize {
+        self.scope.len()
+    }
+
+    #[inline(always)]
+    fn get(&self, place: usize) -> M {
+        self.store.get(self.scope[place])
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, place: usize, allowed: M) -> Narrowed {
+        self.store.keep(self.scope[place], allowed)
+    }
+
+    #[inline(always)]
+    fn wants_required(&self) -> bool {
+        !self.locks.is_empty()
+    }
+
+    #[inline(always)]
+    fn require(&mut self, symbols: M) -> Narrowed {
+        for Lock { unseen, outsiders } in self.locks {
+            let locked = unseen.iter().fold(symbols, |locked, &variable| locked & !self.store.get(variable));
+            if locked.any() {
+                outsiders.iter().try_for_each(|&outsider| self.store.keep(outsider, !locked))?;
+            }
+        }
+        Ok(())
     }
 }

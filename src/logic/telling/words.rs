@@ -1,11 +1,12 @@
 //! Puts deductions into plain words, with the model's own names.
 
-use super::constraint::Source;
-use super::deduction::{Consequence, Contradiction, Deduction, Link, Mark, Need, Reason};
-use super::grid::Dead;
-use super::structure::Structure;
 use crate::board::{Cell, SymbolSet, members};
+use crate::logic::state::constraint::Source;
+use crate::logic::state::deduction::{Consequence, Contradiction, Deduction, Link, Mark, Need, Reason};
+use crate::logic::state::grid::Dead;
+use crate::logic::state::structure::Structure;
 use crate::model::Model;
+use crate::problem::implied::Leftover;
 
 /// `a`, `a and b`, or `a, b and c`.
 fn list(items: impl IntoIterator<Item = String>, joint: &str) -> String {
@@ -51,12 +52,14 @@ impl Words<'_> {
     fn constraint(&self, index: usize) -> String {
         match &self.structure.constraints[index].source {
             Source::Rule(rule) => self.model.rules[*rule].describe_fully(&self.model.layout),
-            Source::Leftover { sum, total, .. } => {
-                let (added, taken): (Vec<_>, Vec<_>) = sum.iter().partition(|term| term.1 > 0);
-                let names =
-                    |terms: Vec<&(Cell, i64)>| terms.iter().map(|term| self.cell(term.0)).collect::<Vec<_>>();
-                let taken: String = names(taken).iter().map(|name| format!(" - {name}")).collect();
-                format!("{}{taken} = {total}", names(added).join(" + "))
+            Source::Leftover(Leftover { equation, .. }) => {
+                let names = |weight: i64| {
+                    let terms = equation.terms.iter().filter(move |term| term.1 == weight);
+                    terms.map(|term| self.cell(term.0.cell()))
+                };
+                let added: Vec<String> = names(1).collect();
+                let taken: String = names(-1).map(|name| format!(" - {name}")).collect();
+                format!("{}{taken} = {}", added.join(" + "), equation.total)
             }
         }
     }
@@ -157,10 +160,10 @@ impl Words<'_> {
             Reason::Search => format!("{placed}: no short argument was found, but a full search shows it."),
             Reason::Constraint(index) => match &self.structure.constraints[*index].source {
                 Source::Rule(_) => format!("Because of {}, {removal}.", self.constraint(*index)),
-                Source::Leftover { houses, .. } => {
+                Source::Leftover(Leftover { houses, .. }) => {
                     format!(
                         "The values of {} add up to {}; taking off the sums that are given there leaves {}. So {removal}.",
-                        self.units(houses),
+                        list(houses.iter().map(|&house| self.unit(house).to_owned()), "and"),
                         houses.len() as i64 * self.model.values.iter().sum::<i64>(),
                         self.constraint(*index)
                     )

@@ -1,11 +1,11 @@
-//! A grid's open candidates as a graph: which of them exclude each other, and which needs they meet.
+//! A grid's open candidates as a graph of links: which of them exclude each other, and which needs they meet.
 
-use super::deduction::{Mark, Need};
-use super::grid::Grid;
 use crate::board::Cell;
+use crate::logic::state::deduction::{Mark, Need};
+use crate::logic::state::grid::Grid;
 use crate::meter::Stop;
 
-/// A candidate's number in a web.
+/// A candidate's number in a graph.
 pub type Node = u32;
 
 /// Lists of numbers, stored end to end.
@@ -29,66 +29,66 @@ impl Lists {
     }
 }
 
-pub struct Web<'g> {
+pub struct LinkGraph<'g> {
     pub grid: &'g Grid<'g>,
     pub marks: Vec<Mark>,
     /// Each cell's first node, and the end of the last cell's.
     firsts: Vec<Node>,
     /// For each node, those that cannot hold with it.
-    pub foes: Lists,
+    pub conflicts: Lists,
     pub needs: Vec<Need>,
     /// For each need, the nodes that meet it; and for each node, the needs that it meets.
     pub ways: Lists,
     pub needs_of: Lists,
 }
 
-impl<'g> Web<'g> {
+impl<'g> LinkGraph<'g> {
     /// The grid must have no singles left.
     pub fn new(grid: &'g Grid<'g>) -> Result<Self, Stop> {
         let structure = grid.structure;
-        let (foes, ways, needs_of) = (Lists::new(), Lists::new(), Lists::new());
-        let mut web =
-            Self { grid, marks: Vec::new(), firsts: vec![0], foes, needs: Vec::new(), ways, needs_of };
+        let (conflicts, ways, needs_of) = (Lists::new(), Lists::new(), Lists::new());
+        let mut graph =
+            Self { grid, marks: Vec::new(), firsts: vec![0], conflicts, needs: Vec::new(), ways, needs_of };
         let mut cell_needs = Vec::new();
         for cell in (0..structure.cells()).map(Cell::new) {
             grid.watch.spend(structure.symbols)?;
-            cell_needs.push(web.needs.len() as u32);
-            web.marks.extend(Mark::each(cell, if grid.is_open(cell) { grid.candidates(cell) } else { 0 }));
-            web.firsts.push(web.marks.len() as Node);
+            cell_needs.push(graph.needs.len() as u32);
+            graph.marks.extend(Mark::each(cell, if grid.is_open(cell) { grid.candidates(cell) } else { 0 }));
+            graph.firsts.push(graph.marks.len() as Node);
             if grid.is_open(cell) {
-                web.add_need(Need::Cell(cell), web.nodes_in(cell));
+                graph.add_need(Need::Cell(cell), graph.nodes_in(cell));
             }
         }
         let mut symbol_needs = Vec::new();
         for house in 0..structure.houses {
             for (symbol, &places) in (0..=u8::MAX).zip(grid.places(house)) {
                 grid.watch.spend(structure.symbols)?;
-                symbol_needs.push(web.needs.len() as u32);
+                symbol_needs.push(graph.needs.len() as u32);
                 if !places.is_power_of_two() {
                     let nodes: Vec<Node> =
-                        grid.cells_at(house, places).map(|cell| web.node(Mark { cell, symbol })).collect();
-                    web.add_need(Need::Symbol(house as u32, symbol), nodes);
+                        grid.cells_at(house, places).map(|cell| graph.node(Mark { cell, symbol })).collect();
+                    graph.add_need(Need::Symbol(house as u32, symbol), nodes);
                 }
             }
         }
-        let mut foes = Vec::new();
-        for node in 0..web.marks.len() as Node {
-            let Mark { cell, symbol } = web.mark(node);
+        let mut conflicts = Vec::new();
+        for node in 0..graph.marks.len() as Node {
+            let Mark { cell, symbol } = graph.mark(node);
             let in_houses = structure
                 .houses_of(cell)
                 .map(|member| symbol_needs[member.unit as usize * structure.symbols + usize::from(symbol)]);
-            web.needs_of.items.extend([cell_needs[cell.index()]].into_iter().chain(in_houses));
-            web.needs_of.close();
-            web.find_foes(node, &mut foes);
+            graph.needs_of.items.extend([cell_needs[cell.index()]].into_iter().chain(in_houses));
+            graph.needs_of.close();
+            graph.find_conflicts(node, &mut conflicts);
             grid.watch.spend(
-                foes.len()
+                conflicts.len()
                     + structure.peers[cell.index()].len()
                     + structure.constraints_of[cell.index()].len(),
             )?;
-            web.foes.items.append(&mut foes);
-            web.foes.close();
+            graph.conflicts.items.append(&mut conflicts);
+            graph.conflicts.close();
         }
-        Ok(web)
+        Ok(graph)
     }
 
     fn add_need(&mut self, need: Need, ways: impl IntoIterator<Item = Node>) {
@@ -97,20 +97,20 @@ impl<'g> Web<'g> {
         self.ways.close();
     }
 
-    fn find_foes(&self, node: Node, foes: &mut Vec<Node>) {
+    fn find_conflicts(&self, node: Node, conflicts: &mut Vec<Node>) {
         let (Mark { cell, symbol }, structure) = (self.mark(node), self.grid.structure);
-        foes.extend(self.nodes_in(cell).filter(|&other| other != node));
+        conflicts.extend(self.nodes_in(cell).filter(|&other| other != node));
         let peers = structure.peers[cell.index()].iter().filter(|&&peer| self.grid.has(peer, symbol));
-        foes.extend(peers.map(|&cell| self.node(Mark { cell, symbol })));
+        conflicts.extend(peers.map(|&cell| self.node(Mark { cell, symbol })));
         for constraint in
             structure.constraints_of[cell.index()].iter().map(|&index| &structure.constraints[index as usize])
         {
             let Some(table) = constraint.as_table() else { continue };
             let is_first = constraint.cells[0] == cell;
-            foes.extend(self.nodes_in(constraint.cells[usize::from(is_first)]).filter(|&other| {
+            conflicts.extend(self.nodes_in(constraint.cells[usize::from(is_first)]).filter(|&other| {
                 let theirs = self.mark(other).symbol;
                 let (first, second) = if is_first { (symbol, theirs) } else { (theirs, symbol) };
-                table[usize::from(first)] >> second & 1 == 0
+                !table.allows(first.into(), second.into())
             }));
         }
     }
@@ -130,6 +130,6 @@ impl<'g> Web<'g> {
     }
 
     pub fn size(&self) -> usize {
-        self.foes.items.len()
+        self.conflicts.items.len()
     }
 }

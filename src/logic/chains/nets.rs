@@ -1,33 +1,39 @@
 //! Chains and forcing nets: candidates that lead to a contradiction, the shortest argument first.
 
-use super::deduction::{Deduction, Mark, Reason};
-use super::technique::{Level, Score, Technique};
+use super::graph::Node;
 use super::trial::{Conflict, Trial};
-use super::web::Node;
+use crate::logic::state::deduction::{Deduction, Mark, Reason};
+use crate::logic::state::technique::{Level, Score, Technique};
 use crate::meter::Meter;
 
-pub struct Prober<'p, 't, 's> {
-    pub trial: &'p mut Trial<'t, 's>,
+pub struct Prober<'p, 't> {
+    pub trial: &'p mut Trial<'t>,
     /// Empty if it is not known. Its symbols need no trying.
     pub solution: &'p [u8],
     /// A step with this score will do, even if there is an easier one.
     pub enough: Score,
+    /// Whether a net is cut down to the reasons that its constraints give. That does not change its score.
+    pub is_told: bool,
     pub meter: &'p mut Meter,
     /// Nets are given up once the trial has done this much work.
     pub most_work: u64,
 }
 
-impl Prober<'_, '_, '_> {
+impl Prober<'_, '_> {
     fn suspects(&self) -> Vec<Node> {
         let is_suspect = |mark: &Mark| self.solution.get(mark.cell.index()) != Some(&mark.symbol);
-        (0..).zip(&self.trial.web.marks).filter(|(_, mark)| is_suspect(mark)).map(|(node, _)| node).collect()
+        (0..)
+            .zip(&self.trial.graph.marks)
+            .filter(|(_, mark)| is_suspect(mark))
+            .map(|(node, _)| node)
+            .collect()
     }
 
     fn node(&mut self) -> bool {
         self.meter.node() && !self.trial.is_stopped()
     }
 
-    fn has_strength(&mut self) -> bool {
+    fn is_within_budget(&mut self) -> bool {
         self.node() && self.trial.total_work() < self.most_work
     }
 
@@ -38,13 +44,13 @@ impl Prober<'_, '_, '_> {
         for &technique in techniques {
             self.trial.adopt(technique);
             let will_do = self.enough.max(technique.least_score());
-            let mut harmless = vec![false; self.trial.web.marks.len()];
+            let mut harmless = vec![false; self.trial.graph.marks.len()];
             for &node in &suspects {
                 if best.as_ref().is_some_and(|best| best.score <= will_do) || !self.node() {
                     return best;
                 } else if harmless[node as usize] {
                     continue;
-                } else if technique.level() == Level::Extreme && !self.has_strength() {
+                } else if technique.level() == Level::Extreme && !self.is_within_budget() {
                     return best;
                 }
                 match self.trial.assume(node) {
@@ -59,13 +65,14 @@ impl Prober<'_, '_, '_> {
     }
 
     fn keep_easier(
-        &self,
+        &mut self,
         best: &mut Option<Deduction>,
         technique: Technique,
         node: Node,
         conflict: Conflict,
     ) {
-        let (trial, web) = (&*self.trial, self.trial.web);
+        let trial = &mut *self.trial;
+        let graph = trial.graph;
         let is_easier = |score| best.as_ref().is_none_or(|best| score < best.score);
         if let (Technique::XChain | Technique::Chain, Conflict::Clash(a, b)) = (technique, conflict) {
             let links = trial.chain(a, b);
@@ -73,9 +80,12 @@ impl Prober<'_, '_, '_> {
             if is_easier(score) {
                 // One of the chain's ends holds, so whatever both exclude goes.
                 let [first, last] =
-                    [links[0].off, links[links.len() - 1].on].map(|end| web.foes.of(web.node(end)));
-                let remove =
-                    first.iter().filter(|foe| last.contains(foe)).map(|&foe| web.mark(foe)).collect();
+                    [links[0].off, links[links.len() - 1].on].map(|end| graph.conflicts.of(graph.node(end)));
+                let remove = first
+                    .iter()
+                    .filter(|other| last.contains(other))
+                    .map(|&other| graph.mark(other))
+                    .collect();
                 *best =
                     Some(Deduction { technique, score, place: None, remove, reason: Reason::Chain(links) });
             }
@@ -87,9 +97,10 @@ impl Prober<'_, '_, '_> {
         }
         let score = technique.score(trial.size(&grounds));
         if is_easier(score) {
+            let grounds = if self.is_told { trial.needed_grounds(conflict) } else { grounds };
             let (consequences, contradiction) = trial.tell(conflict, &grounds);
             let reason = Reason::Net(consequences, contradiction);
-            *best = Some(Deduction { technique, score, place: None, remove: vec![web.mark(node)], reason });
+            *best = Some(Deduction { technique, score, place: None, remove: vec![graph.mark(node)], reason });
         }
     }
 
@@ -100,7 +111,7 @@ impl Prober<'_, '_, '_> {
         self.trial.adopt(Technique::NestedNet);
         let mut suspects = self.suspects();
         suspects.sort_by_cached_key(|&node| {
-            let reach = if self.has_strength() {
+            let reach = if self.is_within_budget() {
                 self.trial.assume(node).map_or(usize::MAX, |()| self.trial.now())
             } else {
                 0
@@ -130,11 +141,11 @@ impl Prober<'_, '_, '_> {
     fn exhaust(&mut self, depth: usize) -> Result<(), Conflict> {
         loop {
             let (mut progress, mut farthest) = (false, None);
-            let mut harmless = vec![false; self.trial.web.marks.len()];
+            let mut harmless = vec![false; self.trial.graph.marks.len()];
             for node in 0..harmless.len() as Node {
                 if self.trial.is_known(node) || harmless[node as usize] {
                     continue;
-                } else if !self.has_strength() {
+                } else if !self.is_within_budget() {
                     return Ok(());
                 }
                 let (time, is_one_of_two) = (self.trial.now(), self.trial.is_one_of_two(node));

@@ -3,10 +3,10 @@
 //! Each is monotone: if candidates go, what it could remove still follows from it or from easier ones. So
 //! the order of the steps cannot change a puzzle's level.
 
-use super::deduction::{Deduction, Mark, Need, Reason};
-use super::grid::{Grid, Stale};
-use super::technique::Technique;
 use crate::board::{Cell, SymbolSet, members};
+use crate::logic::state::deduction::{Deduction, Mark, Need, Reason};
+use crate::logic::state::grid::{Grid, Stale};
+use crate::logic::state::technique::Technique;
 
 /// Tries `look` on each thing that `technique` has not searched in vain since it last changed.
 pub fn first_stale<'s>(
@@ -61,8 +61,9 @@ pub fn locked(grid: &mut Grid) -> Option<Deduction> {
         let open = (0..).zip(grid.places(house)).filter(|(_, places)| !places.is_power_of_two());
         open.into_iter().find_map(|(symbol, &places)| {
             let views = grid.structure.views[house].iter().filter(|view| places & !view.places == 0);
-            let seen = views.flat_map(|view| &view.cells).filter(|&&cell| grid.has(cell, symbol));
-            Deduction::removing(Technique::Locked, seen.map(|&cell| Mark { cell, symbol }).collect(), || {
+            let seen = views.flat_map(|view| &view.outsiders).map(|outsider| outsider.cell());
+            let seen = seen.filter(|&cell| grid.has(cell, symbol));
+            Deduction::removing(Technique::Locked, seen.map(|cell| Mark { cell, symbol }).collect(), || {
                 Reason::Locked { house, cells: grid.cells_at(house, places).collect() }
             })
         })

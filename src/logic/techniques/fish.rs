@@ -1,11 +1,11 @@
 //! Fish: some houses that do not overlap have all their places for a symbol in as many other groups, so
 //! those groups have it nowhere else. Each such group crosses a house in one cell, as a column does a row.
 
-use super::deduction::{Deduction, Mark, Reason};
-use super::grid::Grid;
 use super::patterns::first_stale;
-use super::technique::Technique;
 use crate::board::{Cell, members};
+use crate::logic::state::deduction::{Deduction, Mark, Reason};
+use crate::logic::state::grid::Grid;
+use crate::logic::state::technique::Technique;
 
 pub fn fish(grid: &mut Grid, technique: Technique, size: usize) -> Option<Deduction> {
     let (mut bases, mut covers, mut narrow) = (Vec::new(), Vec::new(), Vec::new());

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::deduction::{Consequence, Contradiction, Deduction, Need, Reason};
-use super::structure::Structure;
 use crate::board::{Cell, SymbolSet};
+use crate::logic::state::deduction::{Consequence, Contradiction, Deduction, Need, Reason};
+use crate::logic::state::structure::Structure;
 
 /// Only the last step may place a symbol.
 pub fn keep_needed(structure: &Structure, steps: &mut Vec<Deduction>) {
@@ -48,10 +48,7 @@ impl Premises<'_> {
         if !self.constraints_seen.insert(index) {
             return;
         }
-        // The parts of one rule are consecutive.
-        let is_part = |other: &usize| constraints[*other].source == constraints[index].source;
-        let earlier = (0..index).rev().take_while(is_part);
-        for part in earlier.chain((index..constraints.len()).take_while(is_part)) {
+        for part in self.structure.parts_of_rule(index) {
             self.constraints_seen.insert(part);
             self.cells(&constraints[part].cells, SymbolSet::MAX);
         }

@@ -1,10 +1,10 @@
-//! Follows assumptions through a web, remembering why each fact follows so that the argument can be told.
+//! Follows assumptions through a graph, remembering why each fact follows so that the argument can be told.
 
-use super::constraint::Filter;
-use super::deduction::{Consequence, Contradiction, Link, Mark};
-use super::technique::Technique;
-use super::web::{Node, Web};
+use super::graph::{LinkGraph, Node};
 use crate::board::{Cell, SymbolSet, members};
+use crate::logic::state::deduction::{Consequence, Contradiction, Link, Mark};
+use crate::logic::state::filter::Filter;
+use crate::logic::state::technique::Technique;
 
 /// A fact's place in the trail.
 type Time = u32;
@@ -13,7 +13,7 @@ const UNKNOWN: Time = Time::MAX;
 #[derive(Clone, Copy)]
 enum Cause {
     Assumed,
-    Foe(Node),
+    Excluded(Node),
     /// It is the last way to meet this need.
     Last(u32),
     Constraint(u32),
@@ -52,15 +52,15 @@ struct Powers {
     constraints: bool,
 }
 
-pub struct Trial<'t, 's> {
-    pub web: &'t Web<'t>,
-    filter: &'t mut Filter<'s>,
+pub struct Trial<'t> {
+    pub graph: &'t LinkGraph<'t>,
+    filter: &'t mut Filter,
     powers: Powers,
     trail: Vec<Fact>,
     times: Vec<Time>,
     /// For each need, how many ways are left.
     left: Vec<u8>,
-    /// The facts before this have had their foes ruled out.
+    /// The facts before this have had their conflicts ruled out.
     followed: usize,
     /// The facts before this have been put to their constraints.
     filtered: usize,
@@ -70,15 +70,15 @@ pub struct Trial<'t, 's> {
     pub work: u64,
 }
 
-impl<'t, 's> Trial<'t, 's> {
-    pub fn new(web: &'t Web<'t>, filter: &'t mut Filter<'s>) -> Self {
-        let left = (0..web.needs.len() as u32).map(|need| web.ways.of(need).len() as u8).collect();
+impl<'t> Trial<'t> {
+    pub fn new(graph: &'t LinkGraph<'t>, filter: &'t mut Filter) -> Self {
+        let left = (0..graph.needs.len() as u32).map(|need| graph.ways.of(need).len() as u8).collect();
         let powers =
             Powers { one_symbol: false, wide_conflicts: false, wide_steps: false, constraints: false };
         let (times, settled) =
-            (vec![UNKNOWN; web.marks.len()], vec![0; web.grid.structure.constraints.len()]);
+            (vec![UNKNOWN; graph.marks.len()], vec![0; graph.grid.structure.constraints.len()]);
         Self {
-            web,
+            graph,
             filter,
             powers,
             trail: Vec::new(),
@@ -88,7 +88,7 @@ impl<'t, 's> Trial<'t, 's> {
             filtered: 0,
             settled,
             lemmas: Vec::new(),
-            work: web.size() as u64,
+            work: graph.size() as u64,
         }
     }
 
@@ -121,12 +121,16 @@ impl<'t, 's> Trial<'t, 's> {
 
     /// Whether the node is one of the last two ways to meet some need.
     pub fn is_one_of_two(&self, node: Node) -> bool {
-        self.web.needs_of.of(node).iter().any(|&need| self.left[need as usize] == 2)
+        self.graph.needs_of.of(node).iter().any(|&need| self.left[need as usize] == 2)
     }
 
     /// The nodes found to hold since `time`.
     pub fn held_since(&self, time: usize) -> impl Iterator<Item = Node> {
         self.trail[time..].iter().filter(|fact| fact.holds).map(|fact| fact.node)
+    }
+
+    fn time(&self, node: Node) -> Time {
+        self.times[node as usize]
     }
 
     fn fact(&self, node: Node) -> Option<&Fact> {
@@ -152,11 +156,11 @@ impl<'t, 's> Trial<'t, 's> {
         for fact in self.trail.drain(time..) {
             self.times[fact.node as usize] = UNKNOWN;
             if !fact.holds {
-                self.web.needs_of.of(fact.node).iter().for_each(|&need| self.left[need as usize] += 1);
+                self.graph.needs_of.of(fact.node).iter().for_each(|&need| self.left[need as usize] += 1);
             }
             if self.powers.constraints {
                 let constraints =
-                    &self.web.grid.structure.constraints_of[self.web.mark(fact.node).cell.index()];
+                    &self.graph.grid.structure.constraints_of[self.graph.mark(fact.node).cell.index()];
                 constraints.iter().for_each(|&constraint| self.settled[constraint as usize] = 0);
             }
         }
@@ -165,14 +169,14 @@ impl<'t, 's> Trial<'t, 's> {
 
     fn rule_out(&mut self, node: Node, cause: Cause) -> Result<(), Conflict> {
         self.record(node, false, cause);
-        let (web, mut result) = (self.web, Ok(()));
+        let (graph, mut result) = (self.graph, Ok(()));
         // A node's first need is its cell's.
-        for (index, &need) in web.needs_of.of(node).iter().enumerate() {
+        for (index, &need) in graph.needs_of.of(node).iter().enumerate() {
             self.left[need as usize] -= 1;
             if self.left[need as usize] > 1 || self.powers.one_symbol && index == 0 {
                 continue;
             }
-            let ways = web.ways.of(need);
+            let ways = graph.ways.of(need);
             if self.left[need as usize] == 0 {
                 result =
                     if self.powers.wide_conflicts { result.and(Err(Conflict::Unmet(need))) } else { result };
@@ -187,27 +191,28 @@ impl<'t, 's> Trial<'t, 's> {
 
     /// Goes breadth first, so that the first conflict is a near one.
     fn follow(&mut self) -> Result<(), Conflict> {
-        let web = self.web;
+        let graph = self.graph;
         loop {
             while let Some(&Fact { node, holds, .. }) = self.trail.get(self.followed) {
-                if holds && self.filter.watch.spend(web.foes.of(node).len()).is_err() {
+                if holds && self.filter.watch.spend(graph.conflicts.of(node).len()).is_err() {
                     return Ok(());
                 }
                 self.followed += 1;
-                for &foe in if holds { web.foes.of(node) } else { &[] } {
-                    match self.fact(foe) {
-                        _ if self.powers.one_symbol && web.mark(foe).symbol != web.mark(node).symbol => {}
-                        Some(fact) if fact.holds => return Err(Conflict::Clash(node, foe)),
+                for &other in if holds { graph.conflicts.of(node) } else { &[] } {
+                    match self.fact(other) {
+                        _ if self.powers.one_symbol
+                            && graph.mark(other).symbol != graph.mark(node).symbol => {}
+                        Some(fact) if fact.holds => return Err(Conflict::Clash(node, other)),
                         Some(_) => {}
-                        None => self.rule_out(foe, Cause::Foe(node))?,
+                        None => self.rule_out(other, Cause::Excluded(node))?,
                     }
                 }
             }
             if !self.powers.constraints || self.filtered == self.trail.len() || self.is_stopped() {
                 return Ok(());
             }
-            let cell = web.mark(self.trail[self.filtered].node).cell;
-            for &constraint in &web.grid.structure.constraints_of[cell.index()] {
+            let cell = graph.mark(self.trail[self.filtered].node).cell;
+            for &constraint in &graph.grid.structure.constraints_of[cell.index()] {
                 if self.settled[constraint as usize] as usize <= self.filtered {
                     self.apply(constraint)?;
                 }
@@ -216,16 +221,16 @@ impl<'t, 's> Trial<'t, 's> {
         }
     }
 
-    fn candidates(web: &Web, trail: &[Fact], times: &[Time], cell: Cell) -> SymbolSet {
-        let out = web
+    fn candidates(graph: &LinkGraph, trail: &[Fact], times: &[Time], cell: Cell) -> SymbolSet {
+        let out = graph
             .nodes_in(cell)
             .filter(|&node| trail.get(times[node as usize] as usize).is_some_and(|fact| !fact.holds));
-        out.fold(web.grid.candidates(cell), |left, node| left & !(1 << web.mark(node).symbol))
+        out.fold(graph.grid.candidates(cell), |left, node| left & !(1 << graph.mark(node).symbol))
     }
 
     fn apply(&mut self, index: u32) -> Result<(), Conflict> {
-        let (web, constraint) = (self.web, &self.web.grid.structure.constraints[index as usize]);
-        let candidates = |cell| Self::candidates(web, &self.trail, &self.times, cell);
+        let (graph, constraint) = (self.graph, &self.graph.grid.structure.constraints[index as usize]);
+        let candidates = |cell| Self::candidates(graph, &self.trail, &self.times, cell);
         let supports = &self.filter.supports(index as usize, constraint, candidates).sets;
         if supports.contains(&0) {
             return Err(Conflict::Constraint(index));
@@ -235,7 +240,7 @@ impl<'t, 's> Trial<'t, 's> {
         };
         let lost: Vec<Mark> = constraint.cells.iter().zip(supports).flat_map(lost).collect();
         let before = self.trail.len();
-        for node in lost.into_iter().map(|mark| web.node(mark)) {
+        for node in lost.into_iter().map(|mark| graph.node(mark)) {
             // One that holds is left until its cell is cleared, and then the constraint fails.
             if !self.is_known(node) {
                 self.rule_out(node, Cause::Constraint(index))?;
@@ -256,43 +261,81 @@ impl<'t, 's> Trial<'t, 's> {
     }
 
     fn out_before(&self, constraint: u32, time: Time) -> impl Iterator<Item = Time> {
-        let cells = &self.web.grid.structure.constraints[constraint as usize].cells;
-        let out = cells.iter().flat_map(|&cell| self.web.nodes_in(cell)).filter(|&node| self.is_out(node));
+        let cells = &self.graph.grid.structure.constraints[constraint as usize].cells;
+        let out = cells.iter().flat_map(|&cell| self.graph.nodes_in(cell)).filter(|&node| self.is_out(node));
         out.map(|node| self.times[node as usize]).filter(move |&earlier| earlier < time)
     }
 
-    /// The facts that a conflict rests on, in order. Those before `since` are taken as given.
-    pub fn grounds(&self, conflict: Conflict, since: usize) -> Vec<Time> {
-        let time = |node: &Node| self.times[*node as usize];
-        let mut pending: Vec<Time> = match conflict {
-            Conflict::Clash(a, b) => vec![time(&a), time(&b)],
-            Conflict::Unmet(need) => self.web.ways.of(need).iter().map(time).collect(),
-            Conflict::Constraint(index) => self.out_before(index, UNKNOWN).collect(),
-        };
+    /// The facts that a conflict rests on, in order. Those before `since` are taken as given. A constraint is taken to
+    /// rest on all that was known of its cells.
+    pub fn grounds(&mut self, conflict: Conflict, since: usize) -> Vec<Time> {
+        self.trace(conflict, since, |trial, constraint, time, pending| {
+            pending.extend(trial.out_before(constraint, time));
+        })
+    }
+
+    /// The same, with each constraint resting only on the reason that it gives.
+    pub fn needed_grounds(&mut self, conflict: Conflict) -> Vec<Time> {
+        self.trace(conflict, 0, Self::add_reason)
+    }
+
+    /// `add_premises` adds the facts that a constraint used at some time, which is [`UNKNOWN`] for the conflict's own.
+    fn trace(
+        &mut self,
+        conflict: Conflict,
+        since: usize,
+        add_premises: impl Fn(&mut Self, u32, Time, &mut Vec<Time>),
+    ) -> Vec<Time> {
+        let graph = self.graph;
+        let mut pending = Vec::new();
+        match conflict {
+            Conflict::Clash(a, b) => pending.extend([self.time(a), self.time(b)]),
+            Conflict::Unmet(need) => pending.extend(graph.ways.of(need).iter().map(|&way| self.time(way))),
+            Conflict::Constraint(index) => add_premises(self, index, UNKNOWN, &mut pending),
+        }
         let mut used = vec![false; self.trail.len()];
         while let Some(at) = pending.pop().filter(|_| self.filter.watch.spend(1).is_ok()) {
-            if !std::mem::replace(&mut used[at as usize], true) && at as usize >= since {
-                match self.trail[at as usize].cause {
-                    Cause::Assumed => {}
-                    Cause::Foe(foe) => pending.push(time(&foe)),
-                    Cause::Last(need) => pending.extend(self.web.ways.of(need).iter().map(time)),
-                    Cause::Constraint(index) => {
-                        let cells = self.web.grid.structure.constraints[index as usize].cells.len();
-                        let _ = self.filter.watch.spend(cells);
-                        pending.extend(self.out_before(index, at));
-                    }
-                    Cause::Refuted(lemma) => pending.extend(&self.lemmas[lemma as usize].premises),
+            if std::mem::replace(&mut used[at as usize], true) || (at as usize) < since {
+                continue;
+            }
+            match self.trail[at as usize].cause {
+                Cause::Assumed => {}
+                Cause::Excluded(other) => pending.push(self.time(other)),
+                Cause::Last(need) => pending.extend(graph.ways.of(need).iter().map(|&way| self.time(way))),
+                Cause::Constraint(index) => {
+                    let _ =
+                        self.filter.watch.spend(graph.grid.structure.constraints[index as usize].cells.len());
+                    add_premises(self, index, at, &mut pending);
                 }
+                Cause::Refuted(lemma) => pending.extend(&self.lemmas[lemma as usize].premises),
             }
         }
         (0..).zip(used).filter_map(|(at, used)| used.then_some(at)).collect()
+    }
+
+    fn add_reason(&mut self, index: u32, time: Time, pending: &mut Vec<Time>) {
+        let graph = self.graph;
+        let constraint = &graph.grid.structure.constraints[index as usize];
+        let earlier = &self.trail[..self.trail.len().min(time as usize)];
+        // A mark was ruled out because the constraint fails with it.
+        let ruled_out = self.trail.get(time as usize).map(|fact| graph.mark(fact.node));
+        let kept_to = |cell: Cell| ruled_out.filter(|mark| mark.cell == cell).map(|mark| 1 << mark.symbol);
+        let cells = constraint.cells.iter().copied();
+        let left = cells
+            .clone()
+            .map(|cell| kept_to(cell).unwrap_or_else(|| Self::candidates(graph, earlier, &self.times, cell)));
+        let ceiling: Vec<SymbolSet> =
+            cells.clone().map(|cell| kept_to(cell).unwrap_or(graph.grid.candidates(cell))).collect();
+        let reason = self.filter.reason(constraint, left.collect(), &ceiling);
+        let marks = cells.zip(reason).flat_map(|(cell, symbols)| Mark::each(cell, symbols));
+        pending.extend(marks.map(|mark| self.time(graph.node(mark))));
     }
 
     /// How many steps it takes to tell these facts. One use of a constraint is one step.
     pub fn size(&self, grounds: &[Time]) -> usize {
         let mut latest = None;
         let steps = grounds.iter().map(|&at| match self.trail[at as usize].cause {
-            Cause::Assumed | Cause::Foe(_) => 0,
+            Cause::Assumed | Cause::Excluded(_) => 0,
             Cause::Last(_) => 1,
             Cause::Constraint(index) => usize::from(latest.replace(index) != Some(index)),
             Cause::Refuted(lemma) => 1 + self.lemmas[lemma as usize].size,
@@ -301,21 +344,23 @@ impl<'t, 's> Trial<'t, 's> {
     }
 
     pub fn tell(&self, conflict: Conflict, grounds: &[Time]) -> (Vec<Consequence>, Contradiction) {
-        let web = self.web;
+        let graph = self.graph;
         let consequences =
             grounds.iter().map(|&at| self.trail[at as usize]).filter_map(|Fact { node, cause, .. }| {
                 match cause {
-                    Cause::Assumed | Cause::Foe(_) => None,
-                    Cause::Last(need) => Some(Consequence::Holds(web.mark(node), web.needs[need as usize])),
-                    Cause::Constraint(index) => Some(Consequence::Excluded(web.mark(node), index as usize)),
+                    Cause::Assumed | Cause::Excluded(_) => None,
+                    Cause::Last(need) => {
+                        Some(Consequence::Holds(graph.mark(node), graph.needs[need as usize]))
+                    }
+                    Cause::Constraint(index) => Some(Consequence::Excluded(graph.mark(node), index as usize)),
                     Cause::Refuted(lemma) => {
-                        Some(Consequence::Refuted(web.mark(node), 1 + self.lemmas[lemma as usize].size))
+                        Some(Consequence::Refuted(graph.mark(node), 1 + self.lemmas[lemma as usize].size))
                     }
                 }
             });
         let contradiction = match conflict {
-            Conflict::Clash(a, b) => Contradiction::Clash(web.mark(a), web.mark(b)),
-            Conflict::Unmet(need) => Contradiction::Unmet(web.needs[need as usize]),
+            Conflict::Clash(a, b) => Contradiction::Clash(graph.mark(a), graph.mark(b)),
+            Conflict::Unmet(need) => Contradiction::Unmet(graph.needs[need as usize]),
             Conflict::Constraint(index) => Contradiction::Constraint(index as usize),
         };
         (consequences.collect(), contradiction)
@@ -325,15 +370,15 @@ impl<'t, 's> Trial<'t, 's> {
     fn links_to(&self, mut node: Node) -> Vec<Link> {
         let mut links = Vec::new();
         while let Some(Fact { cause: Cause::Last(need), .. }) = self.fact(node).copied() {
-            let ways = self.web.ways.of(need);
+            let ways = self.graph.ways.of(need);
             let off = ways[usize::from(ways[0] == node)];
             links.push(Link {
-                off: self.web.mark(off),
-                on: self.web.mark(node),
-                need: self.web.needs[need as usize],
+                off: self.graph.mark(off),
+                on: self.graph.mark(node),
+                need: self.graph.needs[need as usize],
             });
-            let Some(Fact { cause: Cause::Foe(foe), .. }) = self.fact(off).copied() else { break };
-            node = foe;
+            let Some(Fact { cause: Cause::Excluded(other), .. }) = self.fact(off).copied() else { break };
+            node = other;
         }
         links
     }

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use super::deduction::{Mark, Need};
 use super::structure::Structure;
 use crate::board::{BLANK, Cell, SymbolSet, all_symbols, members};
-use crate::compile::Query;
 use crate::meter::Watch;
+use crate::problem::Query;
 
 /// A bit for each technique that has not looked at something since it changed.
 pub type Stale = u32;
@@ -40,19 +40,17 @@ pub struct Grid<'s> {
 impl<'s> Grid<'s> {
     /// A grid that has to be started.
     pub fn new(structure: &'s Structure) -> Self {
-        let (placed, candidates, places, naked, hidden, stale_units, stale_symbols, stale_constraints) =
-            Default::default();
         Self {
             structure,
-            placed,
-            candidates,
-            places,
+            placed: Vec::new(),
+            candidates: Vec::new(),
+            places: Vec::new(),
             open: 0,
-            naked,
-            hidden,
-            stale_units,
-            stale_symbols,
-            stale_constraints,
+            naked: VecDeque::new(),
+            hidden: VecDeque::new(),
+            stale_units: Vec::new(),
+            stale_symbols: Vec::new(),
+            stale_constraints: Vec::new(),
             dead: None,
             watch: Watch::default(),
         }

@@ -1,0 +1,61 @@
+//! The unit that is compiled, and why one may be refused.
+
+use crate::error::InputError;
+use crate::limits;
+use crate::meter::Stop;
+use crate::model::Total;
+use crate::model::expr::{Expr, Term, Var};
+
+/// What a rule says of a run of cells: its totals and `holds`, or one run of its `along`.
+#[derive(Clone, Copy)]
+pub struct Statement<'m> {
+    pub totals: &'m [Total],
+    pub holds: Option<&'m Expr>,
+    pub cells: usize,
+    /// The number of cells in the whole rule.
+    pub n: usize,
+    pub clue: i64,
+    pub values: &'m [i64],
+}
+
+impl Statement<'_> {
+    pub fn terms(&self) -> &[Term] {
+        self.holds.map_or(&[], |holds| &holds.terms)
+    }
+
+    pub fn constant(&self, var: Var) -> i64 {
+        match var {
+            Var::N => self.n as i64,
+            Var::Size => self.values.len() as i64,
+            _ => self.clue,
+        }
+    }
+}
+
+pub enum Refusal {
+    Overflow,
+    TooManyTransitions,
+    TooManyEntries,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl Refusal {
+    /// The rule's mistake, unless the watch stopped the work and the rule is not to blame.
+    pub fn into_error(self) -> Result<InputError, Stop> {
+        let smaller = "split the rule, or keep less in its totals: cap them with `min`, or keep only a remainder with `%`";
+        match self {
+            Self::Overflow => {
+                Ok(InputError::new("the rule overflows 64-bit integers for some values", smaller))
+            }
+            Self::TooManyTransitions => Ok(limits::too_many_transitions(smaller)),
+            Self::TooManyEntries => Ok(limits::too_many_entries()),
+            Self::Stopped(stop) => Err(stop),
+        }
+    }
+}
