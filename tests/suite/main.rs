@@ -10,6 +10,7 @@ mod exact_cover;
 mod files;
 mod generate;
 mod manual;
+mod matrix_limits;
 mod media;
 mod misreads;
 mod model_errors;
@@ -21,6 +22,7 @@ mod packed;
 mod pictures;
 mod pins;
 mod reasoning;
+mod repeatable;
 mod results;
 mod rules;
 #[cfg(feature = "web")]

@@ -151,6 +151,10 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    pub fn needs_matrix(&self) -> bool {
+        matches!(self.engine, Engine::Dlx | Engine::Sat)
+    }
+
     pub fn search(&self, limit: Option<u64>) -> Search {
         let search = Search::new().engine(self.engine).threads(self.threads.unwrap_or(0) as usize);
         search.limit(limit.unwrap_or(u64::MAX)).timeout(self.timeout.unwrap_or(Duration::MAX))

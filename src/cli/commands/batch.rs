@@ -108,11 +108,12 @@ pub fn over_puzzles(
     args: &BatchArgs,
     show: Show,
     search: Search,
+    needs_matrix: bool,
     timed_out: impl FnMut(Option<&Model>, &mut Report),
     mut work: impl FnMut(&Solver, Puzzles, &mut Batch),
 ) -> Result<Status, Failure> {
     let mut time = TimeLimit::new(args.run.timeout);
-    let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input))?;
+    let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input, needs_matrix))?;
     run(args, show, search, time, |batch| {
         batch.each_model(solvers, timed_out, |solver, batch| {
             work(solver, sources.puzzles(solver.model()), batch)

@@ -68,6 +68,11 @@ struct Figures {
 pub fn run(args: &BenchArgs) -> Result<Status, Failure> {
     let mut time_limit = TimeLimit::new(args.timeout);
     let subject = time_limit.prepare(|| subject::load(&args.model, &args.input))?;
+    if let Subject::Model(solver) = &subject
+        && args.engines.iter().any(|engine| matches!(engine, Engine::Dlx | Engine::Sat))
+    {
+        time_limit.prepare(|| solver.check_matrix())?;
+    }
     let monitor = interrupt::monitor();
     let (sets, status) = match &subject {
         Subject::Model(solver) => puzzles(args, solver, time_limit.since())?,

@@ -19,6 +19,7 @@ pub fn run(args: &BatchArgs) -> Result<Status, Failure> {
         args,
         Show::OneSolution,
         args.run.search(None),
+        args.run.needs_matrix(),
         unchecked,
         |solver, puzzles, batch| {
             let (model, mut first) = (solver.model(), true);

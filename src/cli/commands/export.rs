@@ -11,6 +11,9 @@ use crate::cli::process::interrupt;
 
 pub fn run(args: &ExportArgs) -> Result<Status, Failure> {
     let subject = subject::load(&args.model, &args.input)?;
+    if let Subject::Model(solver) = &subject {
+        solver.check_matrix()?;
+    }
     let monitor = interrupt::monitor();
     let mut out = Output::open(args.output.as_deref())?;
     // `finish` reports a failure to write, with its cause.

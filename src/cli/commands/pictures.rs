@@ -28,7 +28,8 @@ fn over_puzzles(
     mut study: impl FnMut(&Solver, &Puzzle, &Search, Deadline, &mut Report) -> Vec<Finding>,
 ) -> Result<Status, Failure> {
     let mut time = TimeLimit::new(args.run.timeout);
-    let (solvers, sources) = time.prepare(|| subject::solvers(&args.model, &args.input))?;
+    let (solvers, sources) =
+        time.prepare(|| subject::solvers(&args.model, &args.input, args.run.needs_matrix()))?;
     batch::run(args, Show::Picture, search, time, |batch| {
         let drawn = RefCell::new(Vec::new());
         let unsolved = |model: Option<&Model>, report: &mut Report| {

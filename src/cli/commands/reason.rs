@@ -13,19 +13,26 @@ use crate::cli::process::interrupt;
 
 pub fn grade(args: &BatchArgs) -> Result<Status, Failure> {
     let ungraded = |_: Option<&Model>, report: &mut Report| write_grade(report, None, Err(Verdict::Unknown));
-    batch::over_puzzles(args, Show::Count, args.run.search(None), ungraded, |solver, puzzles, batch| {
-        batch.streamed(puzzles, |puzzles, search, batch| {
-            solver.grade_stream(puzzles, search, |results| {
-                for result in results {
-                    match result {
-                        Ok((puzzle, grade)) => write_grade(&mut batch.report, Some(&puzzle), grade),
-                        Err(error) => batch.report.unreadable(&error),
+    batch::over_puzzles(
+        args,
+        Show::Count,
+        args.run.search(None),
+        args.run.needs_matrix(),
+        ungraded,
+        |solver, puzzles, batch| {
+            batch.streamed(puzzles, |puzzles, search, batch| {
+                solver.grade_stream(puzzles, search, |results| {
+                    for result in results {
+                        match result {
+                            Ok((puzzle, grade)) => write_grade(&mut batch.report, Some(&puzzle), grade),
+                            Err(error) => batch.report.unreadable(&error),
+                        }
                     }
-                }
-                batch.flush()
+                    batch.flush()
+                });
             });
-        });
-    })
+        },
+    )
 }
 
 fn write_grade(report: &mut Report, puzzle: Option<&Puzzle>, grade: Result<Grade, Verdict>) {
@@ -65,6 +72,7 @@ pub fn explain(args: &ExplainArgs) -> Result<Status, Failure> {
         &args.batch,
         Show::AllSolutions,
         args.batch.run.search(None),
+        args.batch.run.needs_matrix(),
         unexplained,
         |solver, puzzles, batch| {
             batch.one_by_one(puzzles, |puzzle, search, _, report| {

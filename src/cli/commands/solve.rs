@@ -56,6 +56,7 @@ fn run(args: &BatchArgs, job: Job, search: Search) -> Result<Status, Failure> {
         args,
         job.show,
         search,
+        args.run.needs_matrix() || job.estimate || job.shard.is_some(),
         |_, report| unsearched(job, report),
         |solver, puzzles, batch| {
             if job.show == Show::AllSolutions || job.estimate || job.shard.is_some() {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use xsolve::{ExactCover, InputError, Model, ModelReader, Search, Solver};
+use xsolve::{Engine, ExactCover, InputError, Model, ModelReader, Search, Solver};
 
 use super::sources::{self, Sources};
 use crate::cli::args::{InputArgs, ModelArgs};
@@ -79,6 +79,8 @@ pub struct Solvers<'a> {
     /// `None` unless a collection is being read.
     reader: Option<ModelReader>,
     has_met_template: bool,
+    /// Whether a model whose matrix is too large is refused.
+    needs_matrix: bool,
 }
 
 /// How a model's turn begins.
@@ -110,6 +112,8 @@ impl Solvers<'_> {
     fn compile(&mut self, model: Option<Model>, search: &Search) -> Result<Turn, InputError> {
         let Some(model) = model else { return Ok(Turn::Stopped(None)) };
         let model = self.adopt(model)?;
+        // Compiling for an engine that needs the matrix checks that too, within the same time.
+        let search = if self.needs_matrix { &search.clone().engine(Engine::Dlx) } else { search };
         Ok(match Solver::new_within(&model, search)? {
             Some(solver) => Turn::Compiled(solver),
             None => Turn::Stopped(Some(model)),
@@ -127,16 +131,24 @@ impl Solvers<'_> {
 }
 
 /// One model and where its puzzles come from, or a collection of models that each have their own.
-pub fn solvers<'a>(args: &'a ModelArgs, input: &InputArgs) -> Result<(Solvers<'a>, Sources), Failure> {
+pub fn solvers<'a>(
+    args: &'a ModelArgs,
+    input: &InputArgs,
+    needs_matrix: bool,
+) -> Result<(Solvers<'a>, Sources), Failure> {
     refuse_cover(args)?;
     let name = args.model.as_deref().inspect(|name| note_hidden_model(name));
     let reader = Waiting::during(|| name.map(Model::stream)).transpose()?;
     let is_collection = reader.as_ref().is_some_and(ModelReader::is_collection);
-    let mut solvers = Solvers { args, only: None, reader, has_met_template: false };
+    let mut solvers = Solvers { args, only: None, reader, has_met_template: false, needs_matrix };
     if !is_collection {
         let named = Waiting::during(|| solvers.reader.take()?.next());
         let model = solvers.adopt(named.unwrap_or_else(default_model)?)?;
-        solvers.only = Some(Solver::new(&model)?);
+        let solver = Solver::new(&model)?;
+        if needs_matrix {
+            solver.check_matrix()?;
+        }
+        solvers.only = Some(solver);
         return Ok((solvers, Sources::new(input)?));
     } else if !input.files.is_empty() || !input.puzzle.is_empty() {
         return Err(Failure::usage(

@@ -4,10 +4,16 @@ pub mod album;
 pub mod inputs;
 pub mod json;
 mod paths;
+#[cfg(not(unix))]
+mod portable;
 pub mod report;
 mod staged;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
-mod system;
 mod target;
+#[cfg(unix)]
+mod unix;
 pub mod writer;
+
+#[cfg(not(unix))]
+use portable as system;
+#[cfg(unix)]
+use unix as system;
