@@ -71,6 +71,6 @@ pub use oracle::Clash;
 #[cfg(feature = "render")]
 pub use render::{Book, Figure, Medium, Paper};
 pub use results::{Graded, Named, ShardCount};
-pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome};
+pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome, Session, Solutions};
 pub use solver::Solver;
 pub use spec::Spec;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::board::Board;
 use crate::error::InputError;
@@ -10,7 +11,7 @@ use crate::logic::{self, Diagnosis, Explanation, Extent, Grade, Prepared, Reason
 use crate::meter::{Stop, Watch};
 use crate::model::Model;
 use crate::options::{Search, Shard};
-use crate::search::{self, Compiled, Estimate, Outcome};
+use crate::search::{self, Compiled, Estimate, Outcome, Session, Solutions};
 
 /// A compiled model, ready for any number of puzzles on any number of threads.
 ///
@@ -88,6 +89,25 @@ impl Solver {
     /// Counts a puzzle's solutions, and keeps one.
     pub fn solve(&self, puzzle: &Board, search: &Search) -> Outcome {
         search::puzzle::solve(self.compiled(), puzzle, search)
+    }
+
+    /// Buffers to solve many puzzles with, one by one. A [stream](Self::solve_stream) is faster still.
+    pub fn session(&self) -> Session<'_> {
+        Session::new(self.compiled())
+    }
+
+    /// The puzzle's solutions, in the order of [`for_each_solution`](Self::for_each_solution). They are sought on another
+    /// thread, a little ahead of the caller, and the search's time-out counts from now.
+    ///
+    /// # Panics
+    /// If the system refuses a thread.
+    pub fn solutions(&self, puzzle: &Board, search: &Search) -> Solutions {
+        self.model().assert_fits(puzzle);
+        let (compiled, puzzle) = (Arc::clone(&self.prepared.compiled), puzzle.clone());
+        Solutions::start(search, move |search, send| {
+            search::puzzle::for_each_solution(&compiled, &puzzle, search, |solution| send(solution.clone()))
+                .end
+        })
     }
 
     /// Shows `visit` each solution, once, until it breaks.

@@ -3,7 +3,8 @@
 
 use std::io::{self, Write};
 
-use super::{Bounds, Matrix, ONCE, Users};
+use super::options::{Bounds, Matrix, ONCE};
+use super::users::Users;
 use crate::meter::{Stop, Watch};
 
 /// Up to this many options exclude each other pair by pair, which propagates best.

@@ -1,6 +1,7 @@
 //! Splits a matrix into parts that share no item, whose counts multiply.
 
-use super::{Entry, Item, Matrix, Users};
+use super::options::{Entry, Item, Matrix};
+use super::users::Users;
 use crate::meter::{Stop, Watch};
 
 impl Matrix {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Bounds, Entry, Item, Matrix};
+use super::options::{Bounds, Entry, Item, Matrix};
 use crate::error::{InputError, nearest, quote};
 use crate::limits;
 

@@ -1,6 +1,6 @@
 //! A matrix by columns.
 
-use super::Matrix;
+use super::options::Matrix;
 use crate::meter::{Stop, Watch};
 
 /// For each item, the options that use it, in order, with their colours. They lie end to end, so that millions of
@@ -12,6 +12,11 @@ pub struct Users {
 }
 
 impl Users {
+    /// For callers that are never stopped.
+    pub fn of(matrix: &Matrix) -> Self {
+        Watch::unlimited(|watch| Self::new(matrix, watch))
+    }
+
     pub fn new(matrix: &Matrix, watch: &Watch) -> Result<Self, Stop> {
         let mut starts = vec![0; matrix.items() + 1];
         for option in matrix.options() {

@@ -4,7 +4,8 @@
 //! A step on an item takes one of its live options and gives up those before it; or, if the item may go
 //! without, gives up all of them. The branches of a step therefore share out the covers exactly.
 
-use super::{Bounds, Entry, Item, Matrix, Users};
+use super::options::{Bounds, Entry, Item, Matrix};
+use super::users::Users;
 use crate::meter::{Stop, Watch};
 
 /// An item, and which of its branches was followed.

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use super::{Bounds, Entry, Matrix, ONCE};
+use super::options::{Bounds, Entry, Matrix, ONCE};
 use crate::error::is_control;
 
 /// DLX3 reads a bound into the room for a name, which must also hold the `|` after it.

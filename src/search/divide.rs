@@ -5,8 +5,9 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
+use super::count::Count;
 use super::covers::search_remainder;
-use super::outcome::{Count, Outcome};
+use super::outcome::Outcome;
 use super::tree::{Part, Tree};
 use super::{shard, tuning};
 use crate::engine::cover::Memo;

@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::outcome::Count;
+use super::count::Count;
 use crate::matrix::{Fork, Matrix, Users, Walk};
 use crate::meter::{Account, Alarm, Goal, Stop, Watch};
 use crate::options::Search;

@@ -8,6 +8,7 @@ use super::covers::search_matrix;
 use super::divide::{Divider, cover_leaf};
 use super::estimate::{self, Estimate};
 use super::outcome::Outcome;
+use super::solutions::Solutions;
 use super::{shard, tuning};
 use crate::error::{InputError, printable};
 use crate::limits;
@@ -129,6 +130,17 @@ impl ExactCover {
             divider.run(&self.matrix, self.matrix.primary, &search.goal())
         });
         outcome.map(|cover| sorted(&cover))
+    }
+
+    /// The solutions, as [`Solver::solutions`](crate::Solver::solutions) gives a puzzle's, from a copy of the problem.
+    ///
+    /// # Panics
+    /// If the system refuses a thread.
+    pub fn solutions(&self, search: &Search) -> Solutions<Vec<usize>> {
+        let problem = self.clone();
+        Solutions::start(search, move |search, send| {
+            problem.for_each_solution(search, |cover| send(cover.to_vec())).end
+        })
     }
 
     /// Shows `visit` each solution, once, until it breaks.

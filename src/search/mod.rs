@@ -2,15 +2,20 @@
 
 mod batch;
 mod compiled;
+mod count;
 mod covers;
 mod divide;
 mod engines;
 mod estimate;
 mod exact_cover;
 pub(crate) mod export;
+#[cfg(test)]
+mod mixed_tests;
 mod outcome;
 pub(crate) mod puzzle;
+mod session;
 mod shard;
+mod solutions;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -18,7 +23,10 @@ mod tuning;
 
 pub(crate) use batch::solve_stream;
 pub(crate) use compiled::Compiled;
+pub use count::Count;
 pub(crate) use engines::Engines;
 pub use estimate::{Estimate, Magnitude};
 pub use exact_cover::ExactCover;
-pub use outcome::{Count, End, Outcome};
+pub use outcome::{End, Outcome};
+pub use session::Session;
+pub use solutions::Solutions;

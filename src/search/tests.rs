@@ -9,7 +9,7 @@ use super::{Compiled, Engines, covers, tree};
 use crate::board::{BLANK, Board};
 use crate::engine::cover::Memo;
 use crate::engine::sharing::Sharing;
-use crate::matrix::{Entry, Item, Matrix, Walk};
+use crate::matrix::{Entry, Item, Matrix, Users, Walk};
 use crate::meter::{Account, Alarm, Goal, Meter, Stop, Visitor, Watch};
 use crate::model::Model;
 use crate::options::Engine;
@@ -258,7 +258,7 @@ proptest! {
     #[test]
     fn bit_sets_memos_parts_and_orbits_agree_with_dancing_links(seed: u64) {
         let matrix = symmetric_matrix(&mut Dice::new(seed));
-        let users = matrix.users();
+        let users = Users::of(&matrix);
         let watch = &Watch::default();
         let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
         let count = |engine, cpu, walk: &Walk| {
@@ -274,7 +274,7 @@ proptest! {
                 let mut memo = Memo::within(&matrix, &memory, watch).unwrap().unwrap();
                 prop_assert_eq!(memo.count(&mut Meter::new(up_to(u64::MAX))), expected.into());
             }
-            let whole = |part: &Matrix| count(Engine::Dlx, Cpu::detect(), &Walk::root(part, &part.users(), 0, watch).unwrap());
+            let whole = |part: &Matrix| count(Engine::Dlx, Cpu::detect(), &Walk::root(part, &Users::of(part), 0, watch).unwrap());
             let parts = matrix.parts_within(watch).unwrap();
             prop_assert_eq!(parts.map_or(expected, |parts| parts.iter().map(whole).product()), expected);
             let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, Cpu::detect(), &root.after(&[step], watch).unwrap());

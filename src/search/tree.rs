@@ -186,7 +186,7 @@ pub fn fewest_orbits(walk: &Walk, nodes: f64, watch: &Watch) -> Result<Option<Ve
 fn relations(matrix: &Matrix) -> Vec<Relation> {
     const PERMUTED_COLOURS: usize = 16;
     let mut relations = Vec::new();
-    for (item, users) in matrix.users().iter().enumerate() {
+    for (item, users) in Users::of(matrix).iter().enumerate() {
         let with_roles = |kind, role: &dyn Fn(u32) -> u32| {
             Relation::new(kind, users.iter().map(|&(option, colour)| (option as usize, role(colour).into())))
         };
