@@ -9,6 +9,7 @@ mod errors;
 mod exact_cover;
 mod files;
 mod generate;
+mod layers;
 mod library;
 mod manual;
 mod matrix_limits;
