@@ -11,6 +11,8 @@ mod inspect;
 mod load;
 mod look;
 mod rule;
+#[cfg(test)]
+mod tests;
 mod to_spec;
 
 pub use collection::ModelReader;
