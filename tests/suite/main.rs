@@ -1,6 +1,7 @@
 //! Tests of the public API and of the real binary, in one crate so that they link once.
 
 mod awkward;
+mod building;
 mod cli;
 mod collections;
 mod counts;
