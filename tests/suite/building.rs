@@ -141,7 +141,8 @@ fn a_part_from_a_file_keeps_its_line_until_it_is_changed() {
 #[test]
 fn a_model_shows_its_cells_groups_and_rules() {
     let read = model(
-        "symbols: [x, y, z]\nvalues: [5, 0, -1]\nlayout: \"p . _\\n_ q _\"\ngroups: [rows, p r1c3, {cells: q p, name: mine}]\n\
+        "symbols: [x, y, z]\nvalues: [5, 0, -1]\nlayout: \"p . _\\n_ q _\"\n\
+         groups: [rows, p r1c3, {cells: q p, name: mine}]\n\
          rules: [{sum: q p, clue: 4}, {each: rows, along: a < b}, {cage: p q, clue: '?'}]",
     );
     assert_eq!(read.values(), [5, 0, -1]);

@@ -118,7 +118,7 @@ impl<'m> Placer<'m> {
                 for pattern in &patterns {
                     let Some(mut cells) = self.cells_under(pattern, anchor, torus) else { continue };
                     if is_pair {
-                        // Across a joined edge the step may lead to an earlier cell, or on a tiny board to the same one.
+                        // Across a joined edge the step may lead to an earlier cell, or back to the same one.
                         cells.sort_unstable();
                         if cells[0] == cells[1] {
                             continue;
