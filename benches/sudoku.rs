@@ -79,6 +79,9 @@ fn classic(set: &str, text: &str) {
     assert!(puzzles.iter().all(|puzzle| solver.solve(puzzle, &search).count == count));
     let micros = |seconds: f64| seconds * 1e6 / size as f64;
     print!("{set:<15} one at a time {:.2} µs;", micros(started.elapsed().as_secs_f64()));
+    let (mut session, started) = (solver.session(), Instant::now());
+    assert!(puzzles.iter().all(|puzzle| session.solve(puzzle, &search).count == count));
+    print!(" in a session {:.2} µs;", micros(started.elapsed().as_secs_f64()));
     seconds.iter().for_each(|(name, theirs)| {
         print!("  {name} {:.2} µs ({:.1}x)", micros(*theirs), theirs / seconds[0].1)
     });
