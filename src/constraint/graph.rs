@@ -6,27 +6,21 @@ use super::automaton::{Automaton, DEAD};
 use super::mask::Mask;
 
 /// An edge has up to this many neighbouring symbols, so that it takes eight bytes however many symbols there are.
-const EDGE_SYMBOLS: usize = u16::BITS as usize;
+const EDGE_SYMBOLS: usize = u32::BITS as usize;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Edge {
-    /// Bit `n` stands for symbol `first + n`.
-    pub bits: u16,
-    first: u8,
-    pub target: u32,
-}
-
-impl Edge {
-    #[inline(always)]
-    pub fn symbols<M: Mask>(self) -> M {
-        M::shifted(self.bits, self.first)
-    }
+#[derive(Debug)]
+struct Edge {
+    /// Bit `n` stands for the edge's first symbol plus `n`.
+    bits: u32,
+    target: u32,
 }
 
 #[derive(Debug)]
 pub struct Graph {
     /// By source.
     edges: Vec<Edge>,
+    /// Each edge's first symbol. Only the wider masks read it.
+    firsts: Vec<u8>,
     /// Where each state's edges start, and where the last one's end. The accepting state has none.
     starts: Vec<u32>,
     /// The first state of each layer, and then the accepting state.
@@ -35,7 +29,7 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(automaton: &Automaton) -> Self {
-        let mut graph = Self { edges: Vec::new(), starts: vec![0], layers: vec![0] };
+        let mut graph = Self { edges: Vec::new(), firsts: Vec::new(), starts: vec![0], layers: vec![0] };
         for (layer, nexts) in automaton.layers.iter().enumerate() {
             let next_layer = graph.layers[layer] + automaton.states(layer);
             graph.layers.push(next_layer);
@@ -55,9 +49,10 @@ impl Graph {
             let target = next_layer + next;
             match self.edges[start..].iter_mut().find(|edge| edge.target == target) {
                 Some(edge) => edge.bits |= 1 << bit,
-                None => self.edges.push(Edge { bits: 1 << bit, first, target }),
+                None => self.edges.push(Edge { bits: 1 << bit, target }),
             }
         }
+        self.firsts.resize(self.edges.len(), first);
     }
 
     pub fn edge_count(&self) -> usize {
@@ -76,8 +71,13 @@ impl Graph {
         self.layers[place] as usize..self.layers[place + 1] as usize
     }
 
+    /// Each edge's symbols and target.
     #[inline(always)]
-    pub fn edges(&self, state: usize) -> &[Edge] {
-        &self.edges[self.starts[state] as usize..self.starts[state + 1] as usize]
+    pub fn edges<M: Mask>(&self, state: usize) -> impl Iterator<Item = (M, usize)> {
+        let range = self.starts[state] as usize..self.starts[state + 1] as usize;
+        self.edges[range.clone()].iter().zip(range).map(|(edge, index)| {
+            let first = if size_of::<M>() > size_of::<u32>() { self.firsts[index] } else { 0 };
+            (M::shifted(edge.bits, first), edge.target as usize)
+        })
     }
 }

@@ -27,7 +27,7 @@ pub trait Mask:
     fn from_set(set: SymbolSet) -> Self;
     fn only(symbol: usize) -> Self;
     /// The symbols from `first` on that `bits` stands for. They must fit.
-    fn shifted(bits: u16, first: u8) -> Self;
+    fn shifted(bits: u32, first: u8) -> Self;
     fn len(self) -> u32;
     /// The lowest symbol of a mask that is not empty.
     fn first(self) -> usize;
@@ -74,7 +74,7 @@ macro_rules! masks {
                 1 << symbol
             }
             #[inline(always)]
-            fn shifted(bits: u16, first: u8) -> Self {
+            fn shifted(bits: u32, first: u8) -> Self {
                 Self::from(bits) << first
             }
             #[inline(always)]

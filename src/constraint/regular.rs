@@ -1,5 +1,6 @@
 //! Variables whose symbols, in order, an automaton must accept. A variable may come more than once.
 
+use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
 use super::automaton::Automaton;
@@ -29,19 +30,17 @@ impl Regular {
 /// Flags the states that a state's edges lead to with these candidates.
 #[inline(always)]
 fn reach<M: Mask>(graph: &Graph, state: usize, candidates: M, flags: &mut [bool]) {
-    for edge in graph.edges(state) {
-        flags[edge.target as usize] |= (edge.symbols::<M>() & candidates).any();
+    for (symbols, target) in graph.edges::<M>(state) {
+        flags[target] |= (symbols & candidates).any();
     }
 }
 
 /// The symbols that lead from a state to a flagged one.
 #[inline(always)]
 fn leading_on<M: Mask>(graph: &Graph, state: usize, flags: &[bool]) -> M {
-    let mut symbols = M::NONE;
-    for edge in graph.edges(state) {
-        symbols |= if flags[edge.target as usize] { edge.symbols() } else { M::NONE };
-    }
-    symbols
+    let onward =
+        graph.edges(state).map(|(symbols, target)| select_unpredictable(flags[target], symbols, M::NONE));
+    onward.fold(M::NONE, |all, symbols| all | symbols)
 }
 
 /// The symbols that are on every path. `on_path` flags the states of the paths through the candidates.
@@ -58,10 +57,10 @@ fn required<D: Domains>(
         let candidates: SymbolSet = domains.get(place).into();
         for state in graph.states(place).filter(|&state| on_path[state]) {
             ahead[state] = SymbolSet::MAX;
-            for edge in graph.edges(state).iter().filter(|edge| on_path[edge.target as usize]) {
-                let usable = edge.symbols::<SymbolSet>() & candidates;
+            for (symbols, target) in graph.edges::<SymbolSet>(state).filter(|&(_, target)| on_path[target]) {
+                let usable = symbols & candidates;
                 if usable != 0 {
-                    ahead[state] &= ahead[edge.target as usize] | usable.if_single();
+                    ahead[state] &= ahead[target] | usable.if_single();
                 }
             }
         }

@@ -8,11 +8,13 @@ use super::{
 use crate::board::{SymbolSet, members, set_of};
 use crate::testing::{self, Dice};
 
+type Holds = Box<dyn Fn(&[usize]) -> bool>;
+
 /// A primitive, and what it means said directly.
 struct Case {
     form: Form,
     sizes: Vec<usize>,
-    holds: Box<dyn Fn(&[usize]) -> bool>,
+    holds: Holds,
     /// Whether it removes every candidate that no filling uses.
     is_exact: bool,
 }
@@ -23,7 +25,7 @@ fn case(dice: &mut Dice) -> Case {
     let salt = dice.roll(1..1000);
     let hash = move |word: &[usize]| word.iter().fold(salt, |hash, symbol| (hash * 31 + symbol) % 11);
     let mut sizes: Vec<usize> = (0..places).map(|_| dice.roll(1..symbols + 1)).collect();
-    let (form, holds, is_exact): (_, Box<dyn Fn(&[usize]) -> bool>, _) = match dice.roll(0..5) {
+    let (form, holds, is_exact): (_, Holds, _) = match dice.roll(0..5) {
         0 => {
             sizes.truncate(1);
             let allowed = set_of((0..symbols).filter(|&symbol| hash(&[symbol]) < 5));

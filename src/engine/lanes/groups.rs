@@ -1,8 +1,8 @@
 //! Propagates any set of groups: naked and hidden singles, in all lanes at once.
 
-use super::classic;
 use super::grid::Grid;
 use super::vector::Vector;
+use super::{standard, triads};
 use crate::board::all_symbols;
 use crate::constraint::Variable;
 use crate::problem::Problem;
@@ -21,7 +21,7 @@ pub struct Groups {
 
 impl Groups {
     pub fn new(problem: &Problem) -> Self {
-        let besides = classic::groups_besides_standard(problem);
+        let besides = standard::groups_besides_standard(problem);
         let mut groups = Self {
             houses: problem.houses().flatten().copied().collect(),
             standard: besides.is_some(),
@@ -60,8 +60,8 @@ impl Groups {
             broken = broken | self.tighten::<V, true>(house, grid);
         }
         if self.standard {
-            classic::narrow::<V>(grid.cells());
-            broken = broken | classic::audit::<V>(grid.cells());
+            triads::narrow::<V>(grid.cells());
+            broken = broken | triads::audit::<V>(grid.cells());
         }
         broken
     }

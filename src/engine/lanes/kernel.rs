@@ -47,7 +47,7 @@ impl<'p> Kernel<'p> {
         {
             self.start::<S>(0, job, query);
             self.root.clear();
-            self.root.extend(self.cells.iter().map(|cell| cell.0[0]));
+            self.root.extend(self.cells[..S::CELLS.unwrap_or(self.cells.len())].iter().map(|cell| cell.0[0]));
             strategy.prepare::<V>(&mut self.root, &mut self.cells, &mut || jobs.may_go_on());
             for (cell, &candidates) in self.cells.iter_mut().zip(&self.root) {
                 cell.0[0] = candidates;
@@ -103,14 +103,9 @@ impl<'p> Kernel<'p> {
                 continue;
             }
             // The oldest branch of the deepest stack is likely to keep the lane busy longest.
-            let spare = |lane: usize| {
-                let depth = self.stacks[lane].len();
-                if depth > 0 && jobs.may_split(self.owners[lane]) { depth } else { 0 }
-            };
-            let donor = (0..LANES).max_by_key(|&other| spare(other)).unwrap_or(0);
-            if spare(donor) == 0 {
-                return;
-            }
+            let donors = (0..LANES)
+                .filter(|&other| !self.stacks[other].is_empty() && jobs.may_split(self.owners[other]));
+            let Some(donor) = donors.max_by_key(|&other| self.stacks[other].len()) else { return };
             self.resume::<S>(lane, donor, 0);
             self.stacks[donor].drain(..self.cells.len());
             self.owners[lane] = self.owners[donor];

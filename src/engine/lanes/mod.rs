@@ -15,10 +15,13 @@ mod groups;
 mod impacts;
 mod jobs;
 mod kernel;
+mod opening;
 mod packed;
 mod rules;
 mod searcher;
+mod standard;
 mod strategy;
+mod triads;
 mod vector;
 
 pub use jobs::{Batching, Tally};

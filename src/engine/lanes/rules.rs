@@ -126,8 +126,7 @@ fn narrow_sum<V: Vector>(sum: &UnitSum, grid: &mut Grid, scratch: &mut Vec<Lanes
     (above | below) & V::splat(1 << 15)
 }
 
-/// Keeps the symbols on some path from the start to the accepting state. With up to 16 symbols, an edge's bits are its
-/// symbols.
+/// Keeps the symbols on some path from the start to the accepting state.
 #[inline(always)]
 fn narrow_paths<V: Vector>(graph: &Graph, scope: &[Variable], grid: &mut Grid, states: &mut Vec<Lanes>) {
     // Going forwards, a state is not zero where it is reached. Going back, it is all ones where it is dead.
@@ -139,9 +138,9 @@ fn narrow_paths<V: Vector>(graph: &Graph, scope: &[Variable], grid: &mut Grid, s
         for state in graph.states(place) {
             let usable = candidates.without(V::load(&states[state]).is_zero());
             states[state] = usable.store();
-            for edge in graph.edges(state) {
-                let target = &mut states[edge.target as usize];
-                *target = (V::load(target) | (usable & V::splat(edge.bits))).store();
+            for (symbols, target) in graph.edges::<u32>(state) {
+                let target = &mut states[target];
+                *target = (V::load(target) | (usable & V::splat(symbols as u16))).store();
             }
         }
     }
@@ -150,8 +149,8 @@ fn narrow_paths<V: Vector>(graph: &Graph, scope: &[Variable], grid: &mut Grid, s
         let mut supported = V::splat(0);
         for state in graph.states(place) {
             let mut onward = V::splat(0);
-            for edge in graph.edges(state) {
-                onward = onward | V::splat(edge.bits).without(V::load(&states[edge.target as usize]));
+            for (symbols, target) in graph.edges::<u32>(state) {
+                onward = onward | V::splat(symbols as u16).without(V::load(&states[target]));
             }
             let usable = onward & V::load(&states[state]);
             supported = supported | usable;

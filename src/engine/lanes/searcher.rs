@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::classic::{self, Classic};
+use super::classic::Classic;
 use super::general::{self, General, Tables};
 use super::impacts::Impacts;
 use super::jobs::{Batch, Batching, Jobs, Single, Tally};
 use super::kernel::Kernel;
+use super::standard;
 use super::strategy::Strategy;
 use super::vector::Lanes;
 use crate::constraint::Variable;
@@ -40,7 +41,7 @@ impl Plan {
         let in_order = (0..problem.variables()).map(Variable::new).collect();
         Some(Self {
             candidates,
-            classic: classic::recognise(problem),
+            classic: standard::recognise(problem),
             in_order,
             quick: Tables::new(problem, false)?,
             thorough: Lazy::new(is_small),
@@ -72,7 +73,13 @@ impl<'p> Searcher<'p> {
     /// Searches one puzzle on all lanes, with the cheapest nodes.
     pub fn quickly(&mut self, query: Query, meter: &mut Meter, sharing: &mut Sharing, visit: Visitor<u8>) {
         let mut solution = std::mem::take(&mut self.solution);
-        self.run_quickly(&mut Single { query: Some(query), meter, sharing, visit, solution: &mut solution });
+        self.run_quickly::<true>(&mut Single {
+            query: Some(query),
+            meter,
+            sharing,
+            visit,
+            solution: &mut solution,
+        });
         self.solution = solution;
     }
 
@@ -99,16 +106,16 @@ impl<'p> Searcher<'p> {
     pub fn batch(&mut self, queries: &[Query], goal: Goal, batching: Batching) -> Vec<Tally> {
         let mut tallies = Vec::with_capacity(queries.len());
         Meter::run(goal, |meter| {
-            self.run_quickly(&mut Batch { queries, tallies: &mut tallies, batching, meter })
+            self.run_quickly::<false>(&mut Batch { queries, tallies: &mut tallies, batching, meter })
         });
         tallies
     }
 
-    fn run_quickly(&mut self, jobs: &mut impl Jobs) {
+    fn run_quickly<const ALONE: bool>(&mut self, jobs: &mut impl Jobs) {
         let plan = self.plan;
         self.kernel.places = plan.classic.as_ref().unwrap_or(&plan.in_order);
         if plan.classic.is_some() {
-            run(plan, &mut self.kernel, &mut Classic::new(), jobs);
+            run(plan, &mut self.kernel, &mut Classic::<ALONE>::new(), jobs);
         } else {
             run(plan, &mut self.kernel, &mut self.general, jobs);
         }

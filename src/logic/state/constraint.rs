@@ -80,22 +80,24 @@ pub struct Factory<'p> {
     problem: &'p Problem,
     /// Whether the automata of all sums can be afforded. If not, long sums only have their bounds.
     follows_sums: bool,
-    /// It keeps each form alive, so that no other takes its address.
-    made: FxHashMap<(*const Form, Memory), (Arc<Exact>, Arc<Form>)>,
+    made: FxHashMap<(*const Form, Memory), Arc<Exact>>,
+    /// Each form is kept alive, so that no other takes its address.
+    forms: Vec<Arc<Form>>,
 }
 
 impl<'p> Factory<'p> {
     pub fn new(problem: &'p Problem, follows_sums: bool) -> Self {
-        Self { problem, follows_sums, made: FxHashMap::default() }
+        Self { problem, follows_sums, made: FxHashMap::default(), forms: Vec::new() }
     }
 
     pub fn constraint(&mut self, scope: &[Variable], form: &Arc<Form>, source: Source) -> Constraint {
         let key = (Arc::as_ptr(form), Memory::new(scope, self.problem));
-        let (primitive, _) = self.made.entry(key).or_insert_with_key(|(_, memory)| {
+        let primitive = self.made.entry(key).or_insert_with_key(|(_, memory)| {
             let are_peers = matches!(scope, &[a, b] if self.problem.are_peers(a, b));
             let plain =
                 without_gaps(form, are_peers, self.follows_sums).map_or_else(|| Arc::clone(form), Arc::new);
-            (Arc::new(Exact { plain, memory: memory.clone(), product: OnceLock::new() }), Arc::clone(form))
+            self.forms.push(Arc::clone(form));
+            Arc::new(Exact { plain, memory: memory.clone(), product: OnceLock::new() })
         });
         let cells = scope.iter().map(|variable| variable.cell()).collect();
         Constraint { cells, source, primitive: Arc::clone(primitive) }
