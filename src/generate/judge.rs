@@ -163,7 +163,7 @@ impl<'s> Judge<'s> {
             return queries.iter().map(|&query| self.count_one(query, limit)).collect();
         }
         self.heed_alarm()?;
-        let tallies = self.engines.batch(queries, self.goal(limit), false);
+        let tallies = self.engines.batch(queries, self.goal(limit), true);
         // Which kernel answers depends on the rest of the batch, so all are charged alike.
         let answer = |(Tally { account, .. }, &query)| match account.stop {
             Some(Stop::Stalled) => self.count_one(query, limit).map(|(verdict, _)| (verdict, 1)),

@@ -9,7 +9,7 @@ use super::outcome::Outcome;
 use super::puzzle;
 use crate::board::Board;
 use crate::engine::lanes::Tally;
-use crate::meter::Stop;
+use crate::meter::{Account, Goal, Stop};
 use crate::options::{Engine, Search};
 use crate::platform::clock;
 use crate::problem::Query;
@@ -36,7 +36,7 @@ pub fn solve_stream<P: AsRef<Board> + Send, E: Send>(
     let new_worker = || {
         let mut worker =
             Worker { engines: Engines::new(compiled), scheduler, search, is_repeatable, has_begun: false };
-        move |chunk, emit: Emit<Solved<P, E>>| worker.solve(chunk, emit)
+        move |chunk, emit: Emit<Solved<P, E>>| Pace::of(|| worker.solve(chunk, emit))
     };
     let largest_chunk = (CHUNK_CELLS / compiled.problem.variables()).clamp(1, LARGEST_CHUNK);
     Stream { scheduler, largest_chunk, window: 4, monitor }.run(puzzles, new_worker, sink);
@@ -52,32 +52,17 @@ struct Worker<'w> {
 }
 
 impl Worker<'_> {
-    fn solve<P: AsRef<Board>, E>(&mut self, chunk: Vec<Result<P, E>>, emit: Emit<Solved<P, E>>) -> Pace {
-        let mut searched_alone = 0;
-        let pace = Pace::of(|| searched_alone = self.solve_chunk(chunk, emit));
-        self.has_begun = true;
-        // Puzzles that keep to one lane leave the others idle at a chunk's end, so those chunks grow as far as they can.
-        if self.is_repeatable && searched_alone == 0 { Pace::Quick } else { pace }
-    }
-
-    /// Gives the number of puzzles that the batch did not settle.
-    fn solve_chunk<P: AsRef<Board>, E>(
-        &mut self,
-        chunk: Vec<Result<P, E>>,
-        emit: Emit<Solved<P, E>>,
-    ) -> usize {
+    fn solve<P: AsRef<Board>, E>(&mut self, chunk: Vec<Result<P, E>>, emit: Emit<Solved<P, E>>) {
         let mut tallies = self.batch(chunk.iter().flatten().map(P::as_ref)).into_iter();
         let mut results = Vec::with_capacity(chunk.len());
-        let mut searched_alone = 0;
         for item in chunk {
             let solved = item.map(|puzzle| match tallies.next() {
-                Some(Tally { account, first }) if account.stop != Some(Stop::Stalled) => {
+                Some(Tally { account, first, .. }) if account.stop != Some(Stop::Stalled) => {
                     (puzzle, Outcome::new(account, first.map(Board::new)))
                 }
                 stalled => {
                     // This one may take long, so what is done goes out first.
                     emit(std::mem::take(&mut results));
-                    searched_alone += 1;
                     let outcome = self.alone(puzzle.as_ref(), stalled.and_then(|tally| tally.first));
                     (puzzle, outcome)
                 }
@@ -85,7 +70,7 @@ impl Worker<'_> {
             results.push(solved);
         }
         emit(results);
-        searched_alone
+        self.has_begun = true;
     }
 
     /// Whether a batch stalls after its `first` solution depends on the chunk, so that is the one to keep.
@@ -110,6 +95,26 @@ impl Worker<'_> {
         if goal.alarm.deadline.is_some() {
             goal.alarm.deadline = goal.alarm.deadline.max(clock::after(SHORTEST_BATCH_TIME));
         }
-        self.engines.batch(&queries, goal, self.is_repeatable)
+        let mut tallies = self.engines.batch(&queries, goal.clone(), true);
+        if self.is_repeatable {
+            self.choose_solutions(&queries, &goal, &mut tallies);
+        }
+        tallies
+    }
+
+    /// Gives each puzzle that may have several solutions the first that one lane finds, or else leaves it to be searched
+    /// alone. Only a few at a chunk's end have not got that already.
+    fn choose_solutions(&mut self, queries: &[Query], goal: &Goal, tallies: &mut [Tally]) {
+        let has_choice = |account: Account| account.count > 1 || account.stop.is_some();
+        let pairs =
+            queries.iter().zip(tallies).filter(|(_, tally)| tally.was_split && has_choice(tally.account));
+        let (queries, tallies): (Vec<Query>, Vec<&mut Tally>) = pairs.unzip();
+        for (tally, again) in tallies.into_iter().zip(self.engines.batch(&queries, goal.with_limit(1), false))
+        {
+            tally.first = again.first;
+            if tally.first.is_none() {
+                tally.account.stop = Some(Stop::Stalled);
+            }
+        }
     }
 }

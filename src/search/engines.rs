@@ -11,7 +11,7 @@ use super::tuning::{self, Course, Kernel};
 use crate::board::Board;
 use crate::encode::RuleEncoding;
 use crate::engine::dancing::DancingLinks;
-use crate::engine::lanes::{self, Batching, Tally};
+use crate::engine::lanes::{self, Tally};
 use crate::engine::propagator::Propagator;
 use crate::engine::sat;
 use crate::engine::sharing::{Piece, Sharing};
@@ -191,12 +191,11 @@ impl<'c> Engines<'c> {
     }
 
     /// Runs the queries side by side in the quick lanes, each to the goal's limit. Those that they do not settle are
-    /// stalled. If it `is_repeatable`, the solution that is kept for one does not depend on the others.
-    pub fn batch(&mut self, queries: &[Query], goal: Goal, is_repeatable: bool) -> Vec<Tally> {
-        let batching = Batching { most_nodes: tuning::quick_nodes(&self.compiled.problem), is_repeatable };
+    /// stalled. Unless it `may_split`, each keeps to one lane.
+    pub fn batch(&mut self, queries: &[Query], goal: Goal, may_split: bool) -> Vec<Tally> {
         match &mut self.lanes {
-            Some(lanes) => lanes.batch(queries, goal, batching),
-            None => vec![Tally { account: Stop::Stalled.into(), first: None }; queries.len()],
+            Some(lanes) => lanes.batch(queries, goal, tuning::quick_nodes(&self.compiled.problem), may_split),
+            None => vec![Tally { account: Stop::Stalled.into(), ..Tally::default() }; queries.len()],
         }
     }
 }

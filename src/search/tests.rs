@@ -116,7 +116,7 @@ fn check_kernels(model: &Model, puzzles: &[Board]) {
     }
     let queries: Vec<_> = puzzles.iter().map(Query::of).collect();
     for worker in &mut workers {
-        for (tally, &count) in worker.batch(&queries, up_to(LIMIT), false).into_iter().zip(&counts) {
+        for (tally, &count) in worker.batch(&queries, up_to(LIMIT), true).into_iter().zip(&counts) {
             if tally.account.stop == Some(Stop::Stalled) {
                 continue;
             }

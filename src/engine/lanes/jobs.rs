@@ -10,8 +10,8 @@ pub trait Jobs {
     fn may_go_on(&mut self) -> bool;
     fn guessed(&mut self, job: usize) -> bool;
 
-    /// Whether an idle lane may take one of the job's branches.
-    fn may_split(&self, _job: usize) -> bool {
+    /// Whether an idle lane may take one of the job's branches, which it then does.
+    fn split(&mut self, _job: usize) -> bool {
         true
     }
 
@@ -74,20 +74,16 @@ impl Jobs for Single<'_, '_> {
 pub struct Tally {
     pub account: Account,
     pub first: Option<Vec<u8>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Batching {
-    /// A job stalls at this many nodes, or when the meter stops.
-    pub most_nodes: u64,
-    /// Whether a job keeps to one lane until it has a solution, so that no other job can change which that is.
-    pub is_repeatable: bool,
+    /// Whether it took several lanes, so that the other puzzles had a say in which solution came first.
+    pub was_split: bool,
 }
 
 pub struct Batch<'a> {
     pub queries: &'a [Query<'a>],
     pub tallies: &'a mut Vec<Tally>,
-    pub batching: Batching,
+    /// A job stalls at this many nodes, or when the meter stops.
+    pub most_nodes: u64,
+    pub may_split: bool,
     /// It counts the nodes of all jobs. Its goal's limit and wish for a solution apply to each.
     pub meter: &'a mut Meter,
 }
@@ -106,15 +102,16 @@ impl Jobs for Batch<'_> {
     }
 
     #[inline(always)]
-    fn may_split(&self, job: usize) -> bool {
-        !self.batching.is_repeatable || self.tallies[job].account.count > 0
+    fn split(&mut self, job: usize) -> bool {
+        self.tallies[job].was_split = self.may_split;
+        self.may_split
     }
 
     #[inline(always)]
     fn guessed(&mut self, job: usize) -> bool {
         let account = &mut self.tallies[job].account;
         account.nodes += 1;
-        if !self.meter.node() || account.nodes >= self.batching.most_nodes {
+        if !self.meter.node() || account.nodes >= self.most_nodes {
             account.stop = Some(Stop::Stalled);
         }
         account.stop.is_none()
@@ -122,7 +119,7 @@ impl Jobs for Batch<'_> {
 
     #[inline(always)]
     fn solved(&mut self, job: usize, symbols: impl Iterator<Item = u8>) -> bool {
-        let Tally { account, first } = &mut self.tallies[job];
+        let Tally { account, first, .. } = &mut self.tallies[job];
         account.count += 1;
         if account.count == 1 && self.meter.goal().shown > 0 {
             *first = Some(symbols.collect());

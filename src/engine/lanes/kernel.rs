@@ -3,8 +3,7 @@
 use super::jobs::Jobs;
 use super::strategy::{Branch, Strategy};
 use super::vector::{LANES, Lanes, Vector};
-use crate::board::members;
-use crate::constraint::Variable;
+use crate::constraint::{Mask, Variable};
 use crate::problem::Query;
 
 /// One thread's lanes.
@@ -20,9 +19,11 @@ pub struct Kernel<'p> {
     stacks: [Vec<u16>; LANES],
     /// The job that each busy lane works on.
     owners: [usize; LANES],
-    busy: u16,
+    /// A bit for each lane. With 16 bits, this and `fresh` get read as one word, which has to wait for a whole board's
+    /// stores.
+    busy: u32,
     /// Lanes whose board was changed since the last sweep.
-    fresh: u16,
+    fresh: u32,
 }
 
 impl<'p> Kernel<'p> {
@@ -65,11 +66,11 @@ impl<'p> Kernel<'p> {
                 );
                 return;
             }
-            let swept = strategy.sweep::<V>(&mut self.cells, std::mem::take(&mut self.fresh));
-            for lane in members(swept.failed & self.busy) {
+            let swept = strategy.sweep::<V>(&mut self.cells, std::mem::take(&mut self.fresh) as u16);
+            for lane in (u32::from(swept.failed) & self.busy).symbols() {
                 self.backtrack::<S>(lane);
             }
-            for lane in members(swept.settled & !swept.failed & self.busy) {
+            for lane in (u32::from(swept.settled & !swept.failed) & self.busy).symbols() {
                 // An earlier lane may have ended this one's job.
                 if self.busy >> lane & 1 == 0 {
                     continue;
@@ -97,15 +98,16 @@ impl<'p> Kernel<'p> {
 
     #[inline(always)]
     fn fill_idle_lanes<S: Strategy>(&mut self, jobs: &mut impl Jobs) {
-        for lane in members(!self.busy) {
+        for lane in (u32::from(u16::MAX) & !self.busy).symbols() {
             if let Some((job, query)) = jobs.next() {
                 self.start::<S>(lane, job, query);
                 continue;
             }
             // The oldest branch of the deepest stack is likely to keep the lane busy longest.
-            let donors = (0..LANES)
-                .filter(|&other| !self.stacks[other].is_empty() && jobs.may_split(self.owners[other]));
-            let Some(donor) = donors.max_by_key(|&other| self.stacks[other].len()) else { return };
+            let donor = (0..LANES).max_by_key(|&other| self.stacks[other].len()).unwrap_or(0);
+            if self.stacks[donor].is_empty() || !jobs.split(self.owners[donor]) {
+                return;
+            }
             self.resume::<S>(lane, donor, 0);
             self.stacks[donor].drain(..self.cells.len());
             self.owners[lane] = self.owners[donor];

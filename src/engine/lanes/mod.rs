@@ -24,5 +24,5 @@ mod strategy;
 mod triads;
 mod vector;
 
-pub use jobs::{Batching, Tally};
+pub use jobs::Tally;
 pub use searcher::{Plan, Searcher};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::classic::Classic;
 use super::general::{self, General, Tables};
 use super::impacts::Impacts;
-use super::jobs::{Batch, Batching, Jobs, Single, Tally};
+use super::jobs::{Batch, Jobs, Single, Tally};
 use super::kernel::Kernel;
 use super::standard;
 use super::strategy::Strategy;
@@ -102,11 +102,17 @@ impl<'p> Searcher<'p> {
         run(plan, &mut self.kernel, impacts, job);
     }
 
-    /// Searches many puzzles quickly, each to the goal's limit.
-    pub fn batch(&mut self, queries: &[Query], goal: Goal, batching: Batching) -> Vec<Tally> {
+    /// Searches many puzzles quickly, each to the goal's limit or for at most `most_nodes`.
+    pub fn batch(&mut self, queries: &[Query], goal: Goal, most_nodes: u64, may_split: bool) -> Vec<Tally> {
         let mut tallies = Vec::with_capacity(queries.len());
         Meter::run(goal, |meter| {
-            self.run_quickly::<false>(&mut Batch { queries, tallies: &mut tallies, batching, meter })
+            self.run_quickly::<false>(&mut Batch {
+                queries,
+                tallies: &mut tallies,
+                most_nodes,
+                may_split,
+                meter,
+            })
         });
         tallies
     }
@@ -127,6 +133,7 @@ fn run(plan: &Plan, kernel: &mut Kernel, strategy: &mut impl Strategy, jobs: &mu
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn with_avx2(kernel: &mut Kernel, strategy: &mut impl Strategy, jobs: &mut impl Jobs) {
+        super::vector::align_stack();
         kernel.run::<super::vector::Avx2, _>(strategy, jobs);
     }
     if plan.avx2 {

@@ -69,6 +69,14 @@ pub trait Vector:
     }
 }
 
+/// Has the calling function align its stack for vectors. Otherwise the frames of its callers decide whether its spilled
+/// registers straddle cache lines, and a sweep takes a tenth longer in some builds than in others.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn align_stack() {
+    std::hint::black_box(&Lanes::default());
+}
+
 impl Lanes {
     #[inline(always)]
     fn zip(self, other: Self, op: impl Fn(u16, u16) -> u16) -> Self {
@@ -239,6 +247,7 @@ mod avx2 {
             #[inline(never)]
             #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
             fn call<R>(work: impl FnOnce() -> R) -> R {
+                super::align_stack();
                 work()
             }
             avx2!(call(work))
