@@ -3,7 +3,7 @@
 
 use super::opening;
 use super::strategy::{Branch, Strategy, Swept};
-use super::triads::{CELLS, audit, narrow};
+use super::triads::{BAND_CELLS, CELLS, audit, bands, narrow};
 use super::vector::{LANES, Lanes, Vector};
 
 /// A sweep that removes no more candidates than this is the last before a guess.
@@ -17,7 +17,7 @@ pub struct Classic<const ALONE: bool> {
     totals: Lanes,
     /// Each lane's best cell with two candidates, in the low seven bits; 0 if it has none.
     ranks: Lanes,
-    has_two: [Lanes; CELLS],
+    has_two: [[Lanes; BAND_CELLS]; 3],
 }
 
 impl<const ALONE: bool> Classic<ALONE> {
@@ -26,7 +26,7 @@ impl<const ALONE: bool> Classic<ALONE> {
             is_opened: false,
             totals: Lanes::default(),
             ranks: Lanes::default(),
-            has_two: [Lanes::default(); CELLS],
+            has_two: [[Lanes::default(); BAND_CELLS]; 3],
         }
     }
 
@@ -52,33 +52,45 @@ impl<const ALONE: bool> Classic<ALONE> {
     /// most. Returns the least count of any cell.
     #[inline(always)]
     fn survey<V: Vector>(&mut self, cells: &[Lanes]) -> V {
-        let cells = &cells[..CELLS];
-        let [mut rows, mut columns, mut boxes] = [[V::splat(0); 9]; 3];
+        let [mut rows, mut boxes] = [[[V::splat(0); 3]; 3]; 2];
+        let mut columns = [V::splat(0); 9];
         let (mut total, mut least, mut best) = (V::splat(0), V::splat(9), V::splat(0));
-        for row in 0..9 {
-            for stack in 0..3 {
-                let mut in_triad = V::splat(0);
-                for column in 3 * stack..3 * stack + 3 {
-                    let count = V::load(&cells[9 * row + column]).count_ones();
-                    self.has_two[9 * row + column] = count.equals(V::splat(2)).store();
-                    (in_triad, columns[column], least) =
-                        (in_triad + count, columns[column] + count, least.min(count));
+        for band in bands() {
+            let (cells, has_two) = (&cells[BAND_CELLS * band..][..BAND_CELLS], &mut self.has_two[band]);
+            let [mut own_rows, mut own_boxes] = [[V::splat(0); 3]; 2];
+            for row in 0..3 {
+                for stack in 0..3 {
+                    let mut in_triad = V::splat(0);
+                    for column in 3 * stack..3 * stack + 3 {
+                        let count = V::load(&cells[9 * row + column]).count_ones();
+                        has_two[9 * row + column] = count.equals(V::splat(2)).store();
+                        in_triad = in_triad + count;
+                        columns[column] = columns[column] + count;
+                        least = least.min(count);
+                    }
+                    own_rows[row] = own_rows[row] + in_triad;
+                    own_boxes[stack] = own_boxes[stack] + in_triad;
                 }
-                (rows[row], boxes[row / 3 * 3 + stack]) =
-                    (rows[row] + in_triad, boxes[row / 3 * 3 + stack] + in_triad);
+                total = total + own_rows[row];
             }
-            total = total + rows[row];
+            // A rank has its cell in the low seven bits. A box counts twice.
+            for index in 0..3 {
+                rows[band][index] =
+                    own_rows[index].shift_left(7) + V::splat((BAND_CELLS * band + 9 * index) as u16);
+                boxes[band][index] = own_boxes[index].shift_left(8);
+            }
         }
-        for index in 0..9 {
-            rows[index] = rows[index].shift_left(7) + V::splat(9 * index as u16);
-            columns[index] = columns[index].shift_left(7) + V::splat(index as u16);
-            boxes[index] = boxes[index].shift_left(8);
+        for column in 0..9 {
+            columns[column] = columns[column].shift_left(7) + V::splat(column as u16);
         }
-        for row in 0..9 {
-            for stack in 0..3 {
-                let shared = rows[row] + boxes[row / 3 * 3 + stack];
-                for column in 3 * stack..3 * stack + 3 {
-                    best = best.max((shared + columns[column]) & V::load(&self.has_two[9 * row + column]));
+        for band in bands() {
+            for row in 0..3 {
+                for stack in 0..3 {
+                    let shared = rows[band][row] + boxes[band][stack];
+                    for column in 3 * stack..3 * stack + 3 {
+                        best = best
+                            .max((shared + columns[column]) & V::load(&self.has_two[band][9 * row + column]));
+                    }
                 }
             }
         }

@@ -169,10 +169,7 @@ impl<'p> Kernel<'p> {
     /// Loads a board from `donor`'s stack.
     #[inline(always)]
     fn resume<S: Strategy>(&mut self, lane: usize, donor: usize, start: usize) {
-        let size = S::CELLS.unwrap_or(self.cells.len());
-        for (cell, &candidates) in self.cells[..size].iter_mut().zip(&self.stacks[donor][start..][..size]) {
-            cell.0[lane % LANES] = candidates;
-        }
+        load_lane::<S>(&mut self.cells, lane, &self.stacks[donor][start..]);
         self.fresh |= 1 << lane;
     }
 
@@ -194,5 +191,14 @@ impl<'p> Kernel<'p> {
             self.stacks[lane].clear();
             self.busy &= !(1 << lane);
         }
+    }
+}
+
+/// Inlined, this is compiled to test whether the board and the cells overlap, and to copy by way of the stack.
+#[inline(never)]
+fn load_lane<S: Strategy>(cells: &mut [Lanes], lane: usize, board: &[u16]) {
+    let size = S::CELLS.unwrap_or(cells.len());
+    for (cell, &candidates) in cells[..size].iter_mut().zip(&board[..size]) {
+        cell.0[lane % LANES] = candidates;
     }
 }

@@ -5,11 +5,20 @@
 //! stacks, is naked singles and locked candidates together. Hidden singles need only be placed in one of the
 //! two passes, since the other reduces them to the same triad.
 
+use std::ops::Range;
+
 use super::vector::{Lanes, Vector};
 
 pub const CELLS: usize = 81;
 pub const BAND_CELLS: usize = 27;
 const ALL: u16 = 0x1ff;
+
+/// The three bands, hidden from the compiler. If it unrolled them, the search's loop would outgrow the processor's cache
+/// of decoded instructions, and take some 7% longer.
+#[inline(always)]
+pub fn bands() -> Range<usize> {
+    0..std::hint::black_box(3)
+}
 
 /// Repeats `$body` for the nine triads of a band, so that their tables can live in registers.
 macro_rules! each_triad {
@@ -85,7 +94,8 @@ pub fn narrow<V: Vector>(cells: &mut [Lanes]) {
 #[inline(always)]
 pub fn audit<V: Vector>(cells: &[Lanes]) -> V {
     let (mut everywhere, mut columns) = (V::splat(ALL), [V::splat(0); 9]);
-    for band in cells[..CELLS].chunks_exact(27) {
+    for band in bands() {
+        let band = &cells[BAND_CELLS * band..][..BAND_CELLS];
         let [mut rows, mut boxes] = [[V::splat(0); 3]; 2];
         each_triad!(|row, boxed| {
             let [a, b, c] = load_triad::<V>(band, 9 * row + 3 * boxed, 1);
