@@ -74,3 +74,8 @@ pub use results::{Graded, Named, ShardCount};
 pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome, Session, Solutions};
 pub use solver::Solver;
 pub use spec::Spec;
+
+/// Has the code on the manual's page run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
