@@ -161,7 +161,7 @@ impl Solver {
         search::solve_stream(self.compiled(), puzzles, search, sink);
     }
 
-    /// Estimates a puzzle's count by sampling, for the search's time-out or else four seconds.
+    /// Estimates a puzzle's count by sampling, for the search's time-out or else a few seconds' work.
     ///
     /// ```
     /// use xsolve::{Model, Search, Solver};

@@ -27,6 +27,9 @@ pub struct Walk<'m> {
     pub taken: Vec<u32>,
 }
 
+/// Giving up an option costs a branch that cannot be foreseen, which is like reading this many items.
+const STEPS_PER_OPTION: usize = 12;
+
 /// Where a walk stands.
 pub enum Fork {
     /// No item is left to step on.
@@ -81,11 +84,17 @@ impl<'m> Walk<'m> {
         watch.spend(self.bulk())
     }
 
+    /// Gives the steps that it took.
     #[inline]
-    fn give_up(&mut self, option: u32) {
-        if std::mem::take(&mut self.live[option as usize]) {
-            self.matrix.option(option).iter().for_each(|entry| self.counts[entry.item.index()] -= 1);
+    fn give_up(&mut self, option: u32) -> usize {
+        if !std::mem::take(&mut self.live[option as usize]) {
+            return 0;
         }
+        let entries = self.matrix.option(option);
+        for entry in entries {
+            self.counts[entry.item.index()] -= 1;
+        }
+        STEPS_PER_OPTION + entries.len()
     }
 
     /// How many branches an open item has.
@@ -166,9 +175,8 @@ impl<'m> Walk<'m> {
                     continue;
                 }
             }
-            for &(other, _) in users.iter().filter(|user| colour == 0 || user.1 != colour) {
-                self.give_up(other);
-            }
+            let conflicting = users.iter().filter(|user| colour == 0 || user.1 != colour);
+            watch.spend(conflicting.map(|&(other, _)| self.give_up(other)).sum())?;
         }
         Ok(())
     }

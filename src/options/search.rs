@@ -69,7 +69,8 @@ impl Search {
     /// Gives each puzzle this long, for all that is done with it. Tables that the puzzles share, and other libraries'
     /// work on a large problem, may go on for some seconds in the background after the call has returned.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        // One that is too long for the clock is none.
+        Self { timeout: clock::after(timeout).and(Some(timeout)), ..self }
     }
 
     /// Gives each puzzle this many [nodes](crate::Outcome::nodes). Unlike a time-out, that always gets as far, on any

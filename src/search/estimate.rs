@@ -19,8 +19,9 @@ use crate::schedule::{Scheduler, team};
 /// Without a time-out, each thread walks for about this long.
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
 
-/// The walks' work is counted and not timed, so that one thread gives the same estimate every time.
-const STEPS_PER_SECOND: f64 = 2e8;
+/// The walks' work is counted and not timed, so that one thread gives the same estimate every time. One core
+/// of an AMD EPYC takes from 0.8 to 2 billion steps a second, by the problem, and half that when its host is busy.
+const STEPS_PER_SECOND: f64 = 6e8;
 
 /// Each of the two trials gets one part in this many of the time.
 const TRIAL_PARTS: u64 = 40;

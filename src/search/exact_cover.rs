@@ -158,7 +158,7 @@ impl ExactCover {
         Outcome::new(account, None)
     }
 
-    /// Estimates the count by sampling, for the search's time-out or else four seconds.
+    /// Estimates the count by sampling, for the search's time-out or else a few seconds' work.
     pub fn estimate(&self, search: &Search) -> Estimate {
         // Some tens of milliseconds, beside the seconds of sampling.
         let patience = Patience::nodes(10 * tuning::WARM_UP);

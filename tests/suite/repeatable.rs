@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use xsolve::{Board, Generate, Masking, Model, Search, Solver};
 
@@ -58,4 +59,12 @@ fn a_puzzle_with_many_solutions_gets_the_same_one_in_any_chunk() {
             }
         }
     }
+}
+
+#[test]
+fn an_estimate_does_a_fixed_amount_of_work_even_with_an_endless_time_out() {
+    let solver = Solver::new(&Model::bundled("sudoku16").unwrap()).unwrap();
+    let estimate =
+        |search: Search| format!("{:?}", solver.estimate(solver.model().givens(), &search.threads(1)));
+    assert_eq!(estimate(Search::new()), estimate(Search::new().timeout(Duration::MAX)));
 }
