@@ -286,3 +286,21 @@ fn an_ignored_hangup_stays_ignored() {
     assert!(child.wait().unwrap().success());
     assert_eq!(folder.read("out"), "1\n".repeat(20_000));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_json_listing_keeps_its_lines_whole_on_a_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.txt"), "11..............\n123434122143....\n").unwrap();
+    let solve = format!("'{}' solve -m sudoku4 --all --format json in.txt", env!("CARGO_BIN_EXE_xsolve"));
+    let mut terminal = Command::new("script");
+    terminal.current_dir(&folder).args(["-qc", &solve, "/dev/null"]);
+    let screen = terminal.output().expect("util-linux has `script`").stdout;
+    let screen = String::from_utf8(screen).unwrap();
+    let expected = [
+        r#"{"solutions":[],"count":"0","exact":true}"#,
+        "note: in.txt:1: no solution: r1c1 and r1c2 both hold 1 in row 1",
+        r#"{"solutions":["1234341221434321"],"count":"1","exact":true}"#,
+    ];
+    assert_eq!(screen.lines().take(expected.len()).collect::<Vec<_>>(), expected);
+}

@@ -110,14 +110,12 @@ fn alone(
         let fingerprint = solver.fingerprint_within(board, shard, search);
         let outcome = solver.solve(board, &deadline.bound(search));
         report.shard(shard, fingerprint, &outcome);
-        Some(outcome)
+        outcome
     } else {
         report
             .list(|show| solver.for_each_solution(board, search, |found| show(Solution::Board(model, found))))
     };
-    if let Some(outcome) = outcome {
-        report.record(Some((model, puzzle)), &outcome);
-    }
+    report.record(Some((model, puzzle)), &outcome);
 }
 
 fn cover(problem: &ExactCover, job: Job, search: &Search, deadline: Deadline, report: &mut Report) {
@@ -131,7 +129,7 @@ fn cover(problem: &ExactCover, job: Job, search: &Search, deadline: Deadline, re
             Some(shard) => report.shard(shard, fingerprint, &outcome),
             None => report.counted(&outcome),
         }
-        Some(outcome)
+        outcome
     } else {
         report.list(|show| {
             let mut show = |options: &[usize]| show(Solution::Options(problem, options));
@@ -145,7 +143,5 @@ fn cover(problem: &ExactCover, job: Job, search: &Search, deadline: Deadline, re
             outcome
         })
     };
-    if let Some(outcome) = outcome {
-        report.record(None, &outcome);
-    }
+    report.record(None, &outcome);
 }

@@ -1,11 +1,9 @@
 //! The lines of JSON for which the library has no result: lists that are still being found, work that never
 //! began, and totals.
 
-use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::value::RawValue;
 use xsolve::{Count, Estimate, Magnitude, Outcome};
 
@@ -62,38 +60,21 @@ fn number(text: String) -> Box<RawValue> {
 /// Takes each solution's line, and may stop the search.
 pub type Visitor<'v> = &'v mut dyn FnMut(&str) -> ControlFlow<()>;
 
-/// Writes the solutions while `search` finds them, and then its outcome. There is none if the output had failed
-/// before the search could begin.
-pub fn put_listing<T>(out: &mut Output, search: impl FnOnce(Visitor) -> Outcome<T>) -> Option<Outcome<T>> {
-    #[derive(Serialize)]
-    struct Listing<L, O> {
-        solutions: L,
-        #[serde(flatten)]
-        outcome: O,
-    }
-
-    let outcome = RefCell::new(None);
-    let search = |visit: Visitor| *outcome.borrow_mut() = Some(search(visit));
-    let listing = Listing { solutions: Solutions(Cell::new(Some(search))), outcome: &outcome };
-    // The output keeps its own failure.
-    let _ = serde_json::to_writer(&mut *out, &listing);
-    out.buffer.push(b'\n');
-    outcome.take()
-}
-
-/// A search that runs when it is serialised, so that no list is kept.
-struct Solutions<F>(Cell<Option<F>>);
-
-impl<F: FnOnce(Visitor)> Serialize for Solutions<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let search = self.0.take().expect("a listing is written once");
-        let mut list = serializer.serialize_seq(None)?;
-        let mut written = Ok(());
-        search(&mut |line| {
-            written = list.serialize_element(line);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        written?;
-        list.end()
-    }
+/// Writes the solutions while `search` finds them, so that no list is kept, and then its outcome. Nothing is sent
+/// before the first solution, since a terminal's progress line would erase it.
+pub fn put_listing<T>(out: &mut Output, search: impl FnOnce(Visitor) -> Outcome<T>) -> Outcome<T> {
+    out.put(r#"{"solutions":["#);
+    let mut separator = "";
+    let outcome = search(&mut |line| {
+        out.put(separator);
+        separator = ",";
+        serde_json::to_writer(&mut out.buffer, line).expect("a buffer takes any string");
+        out.flush_if_full()
+    });
+    let record = serde_json::to_string(&outcome).expect("an outcome has only strings as keys");
+    let keys = record.trim_start_matches('{');
+    out.put(format_args!("],{keys}\n"));
+    // The line is ended before any note follows it. The output keeps its own failure.
+    let _ = out.flush_if_full();
+    outcome
 }

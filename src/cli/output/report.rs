@@ -149,11 +149,11 @@ impl Report {
         }
     }
 
-    /// Writes the solutions while `search` finds them. It is not run if the output has failed.
+    /// Writes the solutions while `search` finds them.
     pub fn list<S>(
         &mut self,
         search: impl FnOnce(&mut dyn FnMut(Solution) -> ControlFlow<()>) -> Outcome<S>,
-    ) -> Option<Outcome<S>> {
+    ) -> Outcome<S> {
         self.begin();
         if self.format == Format::Json {
             return json::put_listing(&mut self.out, |visit| search(&mut |solution| visit(&solution.line())));
@@ -163,7 +163,7 @@ impl Report {
             self.out.flush_if_full()
         });
         self.end(&outcome);
-        Some(outcome)
+        outcome
     }
 
     /// The result of a puzzle whose search never began.
