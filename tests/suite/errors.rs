@@ -23,6 +23,12 @@ fn a_mistake_in_a_model_has_its_column() {
         ("name: é\nextends: sudoku\nrules: [{cells: r1c1 r1c2, holds: é + 1}]", 3, 35),
         ("extends: sudoku\nrules:\n  - {cells: r1c1 r1c2, holds: a + * b}", 3, 35),
         ("extends: sudoku\nname: [a, b}", 2, 12),
+        ("extends: sudoku4\ngivens: 12..34..2q..43..", 2, 18),
+        ("extends: sudoku4\ngivens: '１2..34..2q..43..'", 2, 19),
+        ("extends: sudoku4\ngivens: |\n  12..\n  34..\n  2 1 q .\n  ....", 5, 7),
+        ("extends: sudoku4\ngivens: 12.. 34..\n  2q.. 43..", 3, 4),
+        ("extends: sudoku4\ngivens: \"12..\\n\\x334..\\u000a2q..\\n43..\"", 2, 30),
+        ("symbols: 2\nlayout: a' b\ngroups: ['a'' c']", 3, 15),
     ];
     for (yaml, line, column) in cases {
         let error = Model::from_yaml("m.yaml", yaml).unwrap_err();

@@ -116,7 +116,10 @@ pub fn givens_from_text(layout: &Layout, symbols: &Symbols, text: &Text) -> Resu
     let grammar = notation::Grammar::new(layout, symbols, &[]);
     notation::parse_one(grammar, text).map_err(|error| {
         let line = error.line().and_then(|line| text.lines().nth(line - 1));
-        text.blame_word(line.unwrap_or(text), error)
+        let line = line.unwrap_or(text);
+        let culprit = error.column().and_then(|column| line.char_indices().nth(column - 1));
+        let offset = culprit.map_or(0, |(offset, _)| offset);
+        text.blame_word(&line[offset..], error)
     })
 }
 

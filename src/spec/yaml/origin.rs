@@ -92,7 +92,11 @@ impl Origin {
         }
         // Indenting and folding change only white space, so the other characters still line up.
         let in_value = visible_offsets(value);
-        let in_file = visible_offsets(&source.text[start..]);
+        let rest = &source.text[start..];
+        let in_file = match written.chars().next() {
+            Some(quote @ ('"' | '\'')) => visible_offsets_in_quotes(rest, quote),
+            _ => visible_offsets(rest),
+        };
         let before = in_value.partition_point(|&at| at < offset);
         let at = if before == in_value.len() && before > 0 {
             in_file.get(before - 1).map(|at| at + 1)
@@ -106,6 +110,40 @@ impl Origin {
 /// The byte offset of each character that is not white space.
 fn visible_offsets(text: &str) -> Vec<usize> {
     text.char_indices().filter(|(_, c)| !c.is_whitespace()).map(|(at, _)| at).collect()
+}
+
+/// The same for what follows an opening `quote`, where an escape counts as the character that it stands for.
+fn visible_offsets_in_quotes(text: &str, quote: char) -> Vec<usize> {
+    let mut offsets = Vec::new();
+    let mut at = 0;
+    while let Some(first) = text[at..].chars().next() {
+        let (length, is_space) = match (quote, first) {
+            ('"', '\\') => escape(&text[at..]),
+            ('\'', '\'') if text[at..].starts_with("''") => ("''".len(), false),
+            _ if first == quote => break,
+            _ => (first.len_utf8(), first.is_whitespace()),
+        };
+        if !is_space {
+            offsets.push(at);
+        }
+        at += length;
+    }
+    offsets
+}
+
+/// The bytes of the escape that `text` starts with, and whether it stands for white space.
+fn escape(text: &str) -> (usize, bool) {
+    let Some(letter) = text.chars().nth(1) else { return (text.len(), false) };
+    let head = '\\'.len_utf8() + letter.len_utf8();
+    let length = match letter {
+        'x' => r"\x20".len(),
+        'u' => r"\u0020".len(),
+        'U' => r"\U00000020".len(),
+        _ => return (head, letter.is_whitespace() || "tnvfrNLP_".contains(letter)),
+    };
+    let Some(digits) = text.get(head..length) else { return (head, false) };
+    let meant = u32::from_str_radix(digits, 16).ok().and_then(char::from_u32);
+    (length, meant.is_some_and(char::is_whitespace))
 }
 
 impl fmt::Debug for Origin {
