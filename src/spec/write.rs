@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::parts::{
     Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec, KeyOrder,
-    LATTICES, LayoutSpec, Placement, RuleSpec, SHAPE_WORDS, STYLES, Shape, Spec, default_values,
+    LATTICES, LayoutSpec, Located, Placement, RuleSpec, SHAPE_WORDS, STYLES, Shape, Spec, default_values,
 };
 use super::yaml::write::{Output, entry, item, scalar};
 use crate::board::Lattice;
@@ -117,9 +117,9 @@ fn group(group: &GroupSpec) -> Output {
 }
 
 /// The entry for the last definition of each name, in the order of the names as written.
-fn definitions(definitions: &[Definition]) -> impl Iterator<Item = String> {
+fn definitions(definitions: &[Located<Definition>]) -> impl Iterator<Item = String> {
     let by_name: BTreeMap<String, &Definition> =
-        definitions.iter().map(|kind| (scalar(&kind.name), kind)).collect();
+        definitions.iter().map(|kind| (scalar(&kind.name), &**kind)).collect();
     by_name.into_values().map(|Definition { name, condition }| {
         let keys = kind_key(condition).into_iter().chain(condition_keys(condition));
         let keys = in_order(keys, &condition.key_order);

@@ -222,3 +222,26 @@ fn a_bad_edit_is_refused_and_changes_nothing() {
     assert_eq!(board, before);
     assert!(Board::from_symbols(&small, std::iter::repeat(None)).is_err());
 }
+
+#[test]
+fn an_error_through_a_bundled_kind_blames_what_uses_it() {
+    for (yaml, column) in [
+        ("rules: [{sandwich: r1c1-r1c4, clue: 5, start: {t: 0}}]", 9),
+        ("define: {mine: {kind: sandwich, start: {t: 0}}}", 10),
+    ] {
+        let error = Model::from_yaml("m.yaml", &format!("extends: sudoku4\n{yaml}")).unwrap_err();
+        assert_eq!((error.file(), error.line(), error.column()), (Some("m.yaml"), Some(2), Some(column)));
+        assert!(error.cause().starts_with("in the kind `"), "{error}");
+    }
+    let replaced = ConditionSpec::of_kind("sandwich").clue(5).total("t", 0, "t+x");
+    for (spec, start) in [
+        (
+            bundled("sudoku4").spec().rule(replaced.clone().on("r1c1-r1c4")),
+            "rules[0]: in the kind `sandwich`, ",
+        ),
+        (bundled("sudoku4").spec().define("mine", replaced), "definitions[0]: in the kind `mine`, "),
+    ] {
+        let error = refusal(spec);
+        assert!(error.file().is_none() && error.cause().starts_with(start), "{error}");
+    }
+}

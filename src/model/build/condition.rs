@@ -20,7 +20,18 @@ pub fn check_kind(name: &Text, kinds: &Kinds) -> Result<(), InputError> {
     resolve(&ConditionSpec::of_kind(name.clone()), kinds).map(drop)
 }
 
+/// A bundled kind is sound until some of its keys are replaced. So an error in its text has no place, and the caller
+/// blames what replaced them.
 pub fn resolve(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputError> {
+    merge(own, kinds).map_err(|error| match &own.kind {
+        Some(kind) if error.file() == Some(kinds::FILE) => {
+            InputError::new(format!("in the kind {}, {}", quote(kind), error.cause()), error.cure())
+        }
+        _ => error,
+    })
+}
+
+fn merge(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputError> {
     let chain = Chain::new(own, kinds)?;
     let starts = chain.nearest(|link| &link.start).map_or(&[][..], Vec::as_slice);
     let steps = chain.nearest(|link| &link.step).map_or(&[][..], Vec::as_slice);

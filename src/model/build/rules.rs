@@ -23,7 +23,8 @@ pub fn all(
     let kinds = Kinds::new(&spec.definitions);
     for (number, definition) in spec.definitions.iter().enumerate() {
         let checked = condition::check_kind(&definition.name, &kinds);
-        checked.map_err(|error| error.in_part(&format!("definitions[{number}]")))?;
+        checked
+            .map_err(|error| definition.blame_unplaced(error).in_part(&format!("definitions[{number}]")))?;
     }
     // Shapes that would be too many are refused before any is placed.
     let mut rehearsal = Placer::new(layout, groups, symbols);
@@ -58,7 +59,8 @@ fn placed(
     kinds: &Kinds,
     placer: &mut Placer,
 ) -> Result<(Condition, Vec<Vec<Cell>>), InputError> {
-    let mut condition = condition::resolve(&entry.condition, kinds)?;
+    let mut condition =
+        condition::resolve(&entry.condition, kinds).map_err(|error| entry.blame_unplaced(error))?;
     if condition.clue == Clue::None && condition.logic.expressions().any(Expr::uses_clue) {
         return Err(
             entry.error(format!("the {} needs a clue", condition.name()), "add one, as in `clue: 10`")

@@ -90,6 +90,8 @@ impl ConditionSpec {
     }
 
     /// Adds a running total, with what it starts at and what it becomes at each cell.
+    ///
+    /// A condition's own totals replace all of its kind's, so repeat any that the kind's expressions still use.
     #[must_use]
     pub fn total(mut self, name: impl Into<Text>, start: i64, step: impl Into<Text>) -> Self {
         let name = name.into();

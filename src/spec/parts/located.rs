@@ -46,6 +46,11 @@ impl<T> Located<T> {
         }
     }
 
+    /// The same, unless the error already points at something within this part.
+    pub(crate) fn blame_unplaced(&self, error: InputError) -> InputError {
+        if error.has_file() { error } else { self.blame(error) }
+    }
+
     pub(crate) fn error(&self, cause: impl Into<String>, cure: impl Into<String>) -> InputError {
         self.blame(InputError::new(cause, cure))
     }

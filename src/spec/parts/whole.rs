@@ -47,7 +47,7 @@ pub struct Spec {
     /// Sets of cells in which no symbol repeats.
     pub groups: Vec<Located<GroupSpec>>,
     /// Its own kinds of rule. Each replaces any earlier or bundled one of its name.
-    pub definitions: Vec<Definition>,
+    pub definitions: Vec<Located<Definition>>,
     /// Everything else that must hold.
     pub rules: Vec<Located<RuleSpec>>,
     /// Its own puzzle.
@@ -103,7 +103,7 @@ impl Spec {
     /// Adds a kind of rule.
     #[must_use]
     pub fn define(mut self, name: impl Into<Text>, condition: ConditionSpec) -> Self {
-        self.definitions.push(Definition { name: name.into(), condition });
+        self.definitions.push(Definition { name: name.into(), condition }.into());
         self
     }
 

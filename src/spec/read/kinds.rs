@@ -5,11 +5,14 @@ use std::sync::{LazyLock, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::condition;
-use crate::spec::parts::{ConditionSpec, Definition};
+use crate::spec::parts::{ConditionSpec, Definition, Located};
 use crate::spec::yaml;
 
 /// The bundled kinds, as a `define` map.
 pub const BUNDLED_YAML: &str = include_str!("../../../models/kinds/kinds.yaml");
+
+/// The file of an error in a bundled kind, until it is blamed on what uses the kind.
+pub const FILE: &str = "<bundled kind>";
 
 /// Parsing the whole file would take longer than solving most puzzles, so it is cut at its keys, and each kind is read
 /// when it is first used.
@@ -36,7 +39,7 @@ impl BundledKind {
     }
 
     fn read(&self) -> Option<ConditionSpec> {
-        let root = yaml::parse("kinds.yaml", self.yaml, 0).ok()?;
+        let root = yaml::parse(FILE, self.yaml, 0).ok()?;
         let (_, keys) = root.pairs().first()?;
         condition::definition(keys).ok()
     }
@@ -54,7 +57,7 @@ pub struct Kinds<'s> {
 
 impl<'s> Kinds<'s> {
     /// Later definitions replace earlier ones of the same name.
-    pub fn new(definitions: &'s [Definition]) -> Self {
+    pub fn new(definitions: &'s [Located<Definition>]) -> Self {
         Self { own: definitions.iter().map(|kind| (kind.name.as_str(), &kind.condition)).collect() }
     }
 

@@ -99,7 +99,7 @@ impl Lineage {
     }
 
     /// The nearest definition of each name.
-    fn definitions(&self) -> Result<Vec<Definition>, InputError> {
+    fn definitions(&self) -> Result<Vec<Located<Definition>>, InputError> {
         let mut entries = Vec::new();
         for define in self.all("define") {
             entries.extend(define.map("define: {rising: {along: a < b}}")?.entries);
@@ -110,7 +110,8 @@ impl Lineage {
         for (place, entry) in entries.iter().enumerate() {
             if nearest[entry.name] == place {
                 let name = scalars::located(entry.name.to_owned(), entry.key);
-                definitions.push(Definition { name, condition: condition::definition(entry.value)? });
+                let condition = condition::definition(entry.value)?;
+                definitions.push(scalars::located(Definition { name, condition }, entry.key));
             }
         }
         Ok(definitions)
