@@ -25,6 +25,11 @@ impl Rule {
         self.clue != Clue::Open
     }
 
+    /// Whether its clue was declared open, and has been filled in.
+    pub fn is_filled(&self) -> bool {
+        self.condition.clue == Clue::Open && self.is_active()
+    }
+
     /// The clue, or 0 for a rule that does not use one.
     pub fn clue(&self) -> i64 {
         if let Clue::Number(clue) = self.clue { clue } else { 0 }

@@ -1,8 +1,8 @@
 //! A model back to its spec, and on to YAML.
 
-use super::condition::Clue;
+use std::borrow::Cow;
+
 use super::data::Model;
-use super::rule::Rule;
 use crate::board::{Board, Cell};
 use crate::spec::{Cells, Located, RuleSpec, Spec, write};
 
@@ -19,10 +19,15 @@ impl Model {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn spec(&self) -> Spec {
-        self.spec_with(&self.givens)
+        let mut spec = Spec::clone(&self.declared);
+        spec.rules = self.entries().into_iter().map(Cow::into_owned).collect();
+        for (cell, symbol) in self.givens.filled() {
+            spec = spec.given(self.cell_list(&[cell]), self.symbols.name(symbol));
+        }
+        spec
     }
 
-    /// The whole model, with `puzzle` as its `givens`, as YAML that extends nothing.
+    /// The whole model, with `puzzle` as its `givens`, as YAML that extends nothing. Pencil marks are not written.
     ///
     /// ```
     /// use xsolve::Model;
@@ -36,33 +41,28 @@ impl Model {
     /// If the board does not fit this model.
     pub fn to_yaml(&self, puzzle: &Board) -> String {
         self.assert_fits(puzzle);
-        write::yaml(&self.spec_with(puzzle))
+        let entries = self.entries();
+        let rules = entries.iter().map(|entry| &***entry);
+        let givens = puzzle.filled().map(|(cell, symbol)| (self.layout.point(cell), usize::from(symbol)));
+        write::yaml(&self.declared, rules, givens)
     }
 
-    fn spec_with(&self, puzzle: &Board) -> Spec {
-        let mut spec = Spec::clone(&self.declared);
-        spec.rules = self.with_clues_filled(spec.rules);
-        for (cell, symbol) in puzzle.filled() {
-            spec = spec.given(self.cell_list(&[cell]), self.symbols.name(symbol));
-        }
-        spec
-    }
-
-    /// An entry whose open clues have been filled in becomes one for each place, since each has a clue of its own.
-    fn with_clues_filled(&self, entries: Vec<Located<RuleSpec>>) -> Vec<Located<RuleSpec>> {
-        let is_filled = |rule: &&Rule| rule.condition.clue == Clue::Open && rule.is_active();
-        let mut filled = self.rules.iter().filter(is_filled).peekable();
-        let mut rules = Vec::new();
-        for (number, entry) in (0..).zip(entries) {
-            let before = rules.len();
+    /// The declared rules. One whose open clues have been filled in becomes one for each place, since each has a clue of
+    /// its own.
+    fn entries(&self) -> Vec<Cow<'_, Located<RuleSpec>>> {
+        let mut filled = self.rules.iter().filter(|rule| rule.is_filled()).peekable();
+        let mut entries = Vec::new();
+        for (number, declared) in (0..).zip(&self.declared.rules) {
+            let before = entries.len();
             while let Some(rule) = filled.next_if(|rule| rule.entry == number) {
-                rules.push(entry.filled(self.cell_list(&rule.cells), rule.clue()).into());
+                let entry = declared.filled(self.cell_list(&rule.cells), rule.clue());
+                entries.push(Cow::Owned(entry.into()));
             }
-            if rules.len() == before {
-                rules.push(entry);
+            if entries.len() == before {
+                entries.push(Cow::Borrowed(declared));
             }
         }
-        rules
+        entries
     }
 
     fn cell_list(&self, cells: &[Cell]) -> Cells {

@@ -1,13 +1,14 @@
 //! Writes a spec as one YAML file that needs no other.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
 use super::parts::{
     Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec, KeyOrder,
     LATTICES, LayoutSpec, Located, Placement, RuleSpec, SHAPE_WORDS, STYLES, Shape, Spec, default_values,
 };
 use super::yaml::write::{Output, entry, item, scalar};
-use crate::board::Lattice;
+use crate::board::{Lattice, Point};
 
 /// The indentation of the entries of `groups`, `define` and `rules`.
 const MARGIN: &str = "  ";
@@ -15,17 +16,36 @@ const MARGIN: &str = "  ";
 /// A rule's or a kind's keys, with their values.
 type Keys<'s> = Vec<(&'s str, Output)>;
 
-/// The spec is one that a model gave.
-pub fn yaml(spec: &Spec) -> String {
+/// The spec is one that a model was built from. `rules` stand in for its own, and `givens` has each filled cell's place
+/// and symbol.
+pub fn yaml<'r>(
+    spec: &Spec,
+    rules: impl Iterator<Item = &'r RuleSpec>,
+    givens: impl Iterator<Item = (Point, usize)>,
+) -> String {
+    let spellings = spec.symbols.spellings();
     let mut out = String::new();
-    for (key, value) in heading(spec) {
+    for (key, value) in heading(spec, &spellings) {
         out += &entry("", key, &value);
     }
     out += &section("groups", spec.groups.iter().map(|sets| item(MARGIN, &group(sets))));
     out += &section("define", definitions(&spec.definitions));
-    out += &section("rules", spec.rules.iter().map(|placed| item(MARGIN, &rule(placed))));
-    let givens = spec.givens.iter().map(|given| (given.cells.to_string(), Output::exact(&given.symbol)));
-    out + &entry("", "givens", &Output::Map(givens.collect()))
+    out += &section("rules", rules.map(|placed| item(MARGIN, &rule(placed))));
+    put_givens(&mut out, &spellings, givens);
+    out
+}
+
+/// They are most of what the generator writes, so they go straight into the text.
+fn put_givens(out: &mut String, spellings: &[String], givens: impl Iterator<Item = (Point, usize)>) {
+    let symbols: Vec<String> = spellings.iter().map(|spelling| scalar(spelling)).collect();
+    *out += "givens: {";
+    let mut separator = "";
+    for (point, symbol) in givens {
+        // Writing to a `String` cannot fail.
+        let _ = write!(out, "{separator}{point}: {}", symbols[symbol]);
+        separator = ", ";
+    }
+    *out += "}\n";
 }
 
 /// Nothing, if there are no entries.
@@ -35,15 +55,14 @@ fn section(key: &str, entries: impl Iterator<Item = String>) -> String {
 }
 
 /// The keys up to the groups.
-fn heading(spec: &Spec) -> Keys<'static> {
+fn heading(spec: &Spec, spellings: &[String]) -> Keys<'static> {
     let mut keys = vec![("format", Output::Number(1)), ("name", Output::exact(&spec.name))];
     if !spec.description.is_empty() {
         keys.push(("description", Output::exact(&spec.description)));
     }
-    let spellings = spec.symbols.spellings();
-    keys.push(("symbols", symbols(&spellings)));
+    keys.push(("symbols", symbols(spellings)));
     if let Some(values) = spec.values.as_deref()
-        && *values != default_values(&spellings)
+        && *values != default_values(spellings)
     {
         keys.push(("values", Output::List(values.iter().copied().map(Output::Number).collect())));
     }

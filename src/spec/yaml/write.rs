@@ -65,13 +65,19 @@ pub fn scalar(text: &str) -> String {
         && text.chars().all(|c| c.is_alphanumeric() || " -_.+*/%()<>=!".contains(c))
         && (text.parse::<f64>().is_err()
             || text.parse::<i64>().is_ok_and(|number| number.to_string() == text))
-        && !["null", "no", "yes", "on", "off"].contains(&text.to_lowercase().as_str());
-    let escaped = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if needs_escape(c) => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    if is_plain { text.to_owned() } else { format!("\"{}\"", text.chars().map(escaped).collect::<String>()) }
+        && !["null", "no", "yes", "on", "off"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    if is_plain {
+        return text.to_owned();
+    }
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            _ if needs_escape(c) => quoted += &format!("\\u{:04x}", u32::from(c)),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
 }
 
 fn needs_escape(c: char) -> bool {
