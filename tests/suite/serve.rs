@@ -130,3 +130,11 @@ fn a_killed_job_is_not_blamed_on_memory() {
     let (status, body) = reply(request);
     assert!(status == 500 && body.contains("crashed or was killed"), "{body}");
 }
+
+#[test]
+fn an_error_on_the_page_names_no_flag() {
+    let server = Server::start();
+    let (status, body) =
+        reply(server.post("count", &json!({"yaml": "extends: sudoku4\ngivens: 12..34..21..43."})));
+    assert!(status == 400 && body.contains("or check the model") && !body.contains("--"), "{body}");
+}

@@ -19,7 +19,8 @@ pub enum Status {
 /// What ends a command early.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    #[error(transparent)]
+    /// It keeps the library's words for the page, and displays with the command line's.
+    #[error("{}", with_flags(.0.clone()))]
     Input(InputError),
     #[error("{cause}\nhelp: {cure}")]
     Usage { cause: String, cure: String },
@@ -31,7 +32,7 @@ pub enum Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::Input(with_flags(error))
+        Self::Input(error)
     }
 }
 

@@ -61,7 +61,8 @@ pub fn run(name: &str) -> Result<Status, Failure> {
         Ok(reply) => (Status::Done, reply),
         Err(failure) => {
             let mistake = if let Failure::Input(error) = &failure { Some(error) } else { None };
-            (Status::BadInput, json::bytes(&Failed { error: failure.to_string(), mistake }))
+            let error = mistake.map_or_else(|| failure.to_string(), InputError::to_string);
+            (Status::BadInput, json::bytes(&Failed { error, mistake }))
         }
     };
     let _ = io::stdout().write_all(&reply).and_then(|()| io::stdout().flush());
