@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::named::Named;
 use crate::options::Shard;
-use crate::search::{Count, Estimate, Magnitude, Outcome};
+use crate::search::{Count, End, Estimate, Magnitude, Outcome};
 
 /// `count` and `exact`. [`Named`] adds a board's solution.
 impl<T> Serialize for Outcome<T> {
@@ -26,6 +26,20 @@ impl Serialize for Named<'_, Outcome> {
         record.serialize_field("count", &outcome.count)?;
         record.serialize_field("exact", &outcome.is_exact())?;
         record.end()
+    }
+}
+
+/// Its name in snake case.
+impl Serialize for End {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(match self {
+            Self::Finished => "finished",
+            Self::Limit => "limit",
+            Self::TimedOut => "timed_out",
+            Self::Cancelled => "cancelled",
+            Self::OutOfNodes => "out_of_nodes",
+            Self::TooLarge => "too_large",
+        })
     }
 }
 

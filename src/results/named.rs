@@ -9,8 +9,8 @@ use crate::model::Model;
 ///
 /// It takes a [`Board`], an [`Outcome`](crate::Outcome), a [`Candidate`](crate::Candidate), a
 /// [`Step`](crate::Step), an [`Explanation`](crate::Explanation), a [`Diagnosis`](crate::Diagnosis), a
-/// [`Generated`](crate::Generated), or a slice of one of them. Results that name no cell implement `Serialize`
-/// by themselves.
+/// [`Generated`](crate::Generated), a [`Clash`](crate::Clash), or a slice of one of them. Results that name no cell
+/// implement `Serialize` by themselves.
 ///
 /// ```
 /// use xsolve::{Model, Named, Search, Solver};

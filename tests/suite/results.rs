@@ -1,8 +1,8 @@
 //! The library's results, serialised, are the command line's `json`.
 
 use serde::Serialize;
-use serde_json::Value;
-use xsolve::{Generate, Graded, Level, Named, Search, ShardCount};
+use serde_json::{Value, json};
+use xsolve::{End, Generate, Graded, Level, Named, Search, ShardCount};
 
 use crate::support::{EASY, run, solver};
 
@@ -63,4 +63,27 @@ fn an_estimate_is_a_number_while_it_fits_one() {
     let solver = solver("sudoku4");
     let found = solver.estimate(solver.model().givens(), &Search::new());
     assert_prints("count -m sudoku4 --estimate", "", &found);
+}
+
+#[test]
+fn the_command_line_prints_an_estimate_as_it_displays() {
+    for cells in [20, 400] {
+        let yaml = format!("{{symbols: 10, grid: 1x{cells}, groups: []}}");
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("m.yaml"), yaml).unwrap();
+        let args = ["count", "-m", "m.yaml", "--estimate", "--format", "json"];
+        let printed = crate::support::run_in(folder.path(), &args, "").out;
+        assert!(printed.starts_with(&format!(r#"{{"estimate":1.0000e{cells},"low":"#)), "{printed}");
+    }
+}
+
+#[test]
+fn an_end_and_a_clash() {
+    assert_eq!(json!([End::Finished, End::OutOfNodes]), json!(["finished", "out_of_nodes"]));
+
+    let solver = solver("sudoku4");
+    let model = solver.model();
+    let clash = model.clash(&model.parse_board("1..1 .... .... ....").unwrap()).unwrap();
+    let expected = json!({"cells": ["r1c1", "r1c4"], "text": "r1c1 and r1c4 both hold 1 in row 1"});
+    assert_eq!(json!(Named::new(model, &clash)), expected);
 }
