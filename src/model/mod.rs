@@ -21,6 +21,3 @@ pub use data::Model;
 
 pub use inspect::{CellInfo, GroupInfo, RuleInfo};
 pub(crate) use rule::Rule;
-
-#[cfg(feature = "render")]
-pub(crate) use crate::spec::Style;

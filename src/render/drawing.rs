@@ -12,7 +12,8 @@ use super::notes::{self, Notes};
 use super::scene::{BLACK, Colour, Scene, Text};
 use super::spot::{Spot, spot};
 use crate::board::{BLANK, Board, Cell, SymbolSet, all_symbols, members};
-use crate::model::{Model, Style};
+use crate::model::Model;
+use crate::spec::Style;
 
 /// Solved cells are also lighter in weight and smaller, so they differ without colour.
 const SOLVED: Colour = [0x24, 0x56, 0xb0];

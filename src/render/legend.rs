@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::Geometry;
 use crate::board::Cell;
 use crate::model::expr::{Expr, Var};
-use crate::model::{Clue, Model, Rule, Style};
+use crate::model::{Clue, Model, Rule};
 use crate::random::Random;
+use crate::spec::Style;
 
 /// From this many rules on single cells, each cell lists what it may hold.
 const FEWEST_LISTED: usize = 5;

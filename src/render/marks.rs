@@ -9,7 +9,8 @@ use super::lettering::Lettering;
 use super::scene::{BLACK, Colour, Form, Pen, Scene, Text, WHITE, pen, square};
 use super::spot::{Spot, spot};
 use crate::board::{Cell, Point, Rectangle};
-use crate::model::{Rule, Style};
+use crate::model::Rule;
+use crate::spec::Style;
 
 /// How often an outside clue may be moved further out, to clear others.
 const MOST_SHIFTS: usize = 100;

@@ -6,7 +6,8 @@ use super::groups::Groups;
 use super::legend::{Entry, Legend, hides_clue, nouns};
 use crate::board::{Cell, Rectangle};
 use crate::model::expr::{Op, Term, Var};
-use crate::model::{Clue, Model, Rule, Style};
+use crate::model::{Clue, Model, Rule};
+use crate::spec::Style;
 
 /// `a, b or c`.
 fn choice(words: &[&str]) -> String {
