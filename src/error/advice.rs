@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::words::quote;
+use super::words::shortened;
 
-/// A setting that an [`InputError`](crate::InputError)'s cure names. It displays as the words that the cure has
-/// for it, which a front end may [replace](crate::InputError::reword) with its own.
+/// A setting that an [`InputError`](crate::InputError)'s cure names. It displays as the noun phrase that the cure
+/// has for it, which a front end may [replace](crate::InputError::reword) with its own.
 ///
 /// ```
 /// use xsolve::{Advice, Model};
@@ -52,14 +52,14 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Model(None) => f.write_str("the model"),
-            Self::Model(Some(name)) => write!(f, "the model `{name}`"),
-            Self::ReadAsModel => f.write_str("read it as a model"),
-            Self::ReadAsCollection => f.write_str("or read the file as a collection"),
-            Self::Symbols(spelling) => write!(f, "the spelling `{spelling}`"),
-            Self::Column(None) => f.write_str("the column setting"),
-            Self::Column(Some(name)) => write!(f, "the column setting {}", quote(name)),
-            Self::Pencilmarks => f.write_str("the setting for pencil marks"),
-            Self::Font => f.write_str("the font setting"),
+            Self::Model(Some(name)) => write!(f, "`Model::bundled({name:?})`"),
+            Self::ReadAsModel => f.write_str("`Model::load` or `Model::from_yaml`"),
+            Self::ReadAsCollection => f.write_str("`Model::load_all` and `Model::stream`"),
+            Self::Symbols(spelling) => write!(f, "`Model::with_symbols({spelling:?})`"),
+            Self::Column(None) => f.write_str("`BoardReader::column`"),
+            Self::Column(Some(name)) => write!(f, "`BoardReader::column({:?})`", shortened(name)),
+            Self::Pencilmarks => f.write_str("`BoardReader::pencilmarks`"),
+            Self::Font => f.write_str("`Book::font`"),
         }
     }
 }

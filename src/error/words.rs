@@ -31,9 +31,15 @@ pub(crate) fn one_line(text: &str) -> String {
 
 /// A user's word in backticks, cut short if it is long.
 pub(crate) fn quote(word: &str) -> String {
-    match word.char_indices().nth(40) {
-        Some((cut, _)) => format!("`{}…`", &word[..cut]),
-        None => format!("`{word}`"),
+    format!("`{}`", shortened(word))
+}
+
+pub(super) fn shortened(word: &str) -> String {
+    /// Half of a terminal's line, which leaves room for the message.
+    const SHOWN: usize = 40;
+    match word.char_indices().nth(SHOWN) {
+        Some((cut, _)) => format!("{}…", &word[..cut]),
+        None => word.to_owned(),
     }
 }
 

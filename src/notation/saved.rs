@@ -58,7 +58,7 @@ impl ModelText {
         self.has_structure |= has_rules || line.starts_with(b"layout:") || line.starts_with(b"groups:");
         if line.starts_with(b"extends: ") || self.has_symbols && self.has_structure {
             let cause = "this is a model, not a file of puzzles";
-            return Err(InputError::advising(cause, "{}", [Advice::ReadAsModel]));
+            return Err(InputError::advising(cause, "give it with {}", [Advice::ReadAsModel]));
         }
         Ok(())
     }

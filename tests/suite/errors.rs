@@ -79,6 +79,35 @@ fn advice_is_a_setting_in_the_library_and_a_flag_on_the_command_line() {
 }
 
 #[test]
+fn a_cure_names_the_method_to_call() {
+    let cases = [
+        (
+            "12..34..21..43..".to_owned(),
+            r#"the bundled model `sudoku4` has 16: try `Model::bundled("sudoku4")`;"#,
+        ),
+        ("extends: sudoku".to_owned(), "give it with `Model::load` or `Model::from_yaml`"),
+        (
+            EASY.replace('9', "0"),
+            r#"list the file's symbols, as in `Model::with_symbols("0,1,2,3,4,5,6,7,8")`;"#,
+        ),
+        (
+            format!("7,{EASY},{OTHER}"),
+            r#"choose one with `BoardReader::column("2")` or `BoardReader::column("3")`;"#,
+        ),
+        ("123 456 789 ".repeat(27), "add `BoardReader::pencilmarks` if they are candidates;"),
+    ];
+    for (text, start) in cases {
+        let error = misread(&text);
+        assert!(error.cure().starts_with(start), "{error}");
+    }
+    let error = Model::from_yaml("two.yaml", "extends: sudoku\n---\nextends: sudoku").unwrap_err();
+    assert!(
+        error.cure().ends_with("; only `Model::load_all` and `Model::stream` take a collection"),
+        "{error}"
+    );
+}
+
+#[test]
 fn an_error_is_serialised_in_its_parts() {
     let error = misread(&EASY[1..]);
     let expected = json!({

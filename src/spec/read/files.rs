@@ -61,7 +61,7 @@ fn only_piece(file: &str, mut pieces: Pieces<impl BufRead>) -> Result<Piece, Inp
     let first = pieces.next().expect("even an empty file has a piece");
     let Some(second) = pieces.next() else { return Ok(first) };
     let cause = "a second model starts here, but one model is wanted and not a collection";
-    let cure = "give each model a file of its own; {}";
+    let cure = "give each model a file of its own; only {} take a collection";
     Err(InputError::advising(cause, cure, [Advice::ReadAsCollection]).in_file(file).on_line(second.line))
 }
 
