@@ -28,6 +28,8 @@ pub struct GroupInfo<'m> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RuleInfo<'m> {
+    /// The index of its entry in the `rules` of [`Model::spec`].
+    pub entry: usize,
     /// Its kind, unless its condition is written out.
     pub kind: Option<&'m str>,
     /// Its cells in the order in which it reads them, by their places in reading order from 0.
@@ -93,7 +95,8 @@ impl Model {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn placed_rules(&self) -> impl ExactSizeIterator<Item = RuleInfo<'_>> {
-        self.rules.iter().map(|rule| RuleInfo {
+        self.rules.iter().zip(self.entry_indices()).map(|(rule, entry)| RuleInfo {
+            entry,
             kind: rule.condition.kind.as_deref(),
             cells: numbers(&rule.cells),
             clue: if let Clue::Number(clue) = rule.clue { Some(clue) } else { None },

@@ -65,6 +65,19 @@ impl Model {
         entries
     }
 
+    /// For each rule, its index among those [entries](Self::entries).
+    pub(super) fn entry_indices(&self) -> Vec<usize> {
+        let mut indices = Vec::new();
+        let mut added = 0;
+        for places in self.rules.chunk_by(|a, b| a.entry == b.entry) {
+            for (place, rule) in places.iter().enumerate() {
+                added += usize::from(place > 0 && rule.is_filled());
+                indices.push(rule.entry as usize + added);
+            }
+        }
+        indices
+    }
+
     fn cell_list(&self, cells: &[Cell]) -> Cells {
         cells.iter().map(|&cell| self.layout.point(cell).position()).collect()
     }

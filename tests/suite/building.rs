@@ -1,7 +1,7 @@
 //! Models and boards that are made, inspected and edited in code.
 
 use xsolve::spec::{Area, ConditionSpec, Every, GroupSpec, LayoutSpec, Placement, Shape, Style, SymbolsSpec};
-use xsolve::{Board, ErrorKind, InputError, Model, Search, Solver, Spec};
+use xsolve::{Board, ErrorKind, Generate, InputError, Model, Search, Solver, Spec};
 
 use crate::support::{count, model};
 
@@ -244,4 +244,23 @@ fn an_error_through_a_bundled_kind_blames_what_uses_it() {
         let error = refusal(spec);
         assert!(error.file().is_none() && error.cause().starts_with(start), "{error}");
     }
+}
+
+#[test]
+fn a_placed_rule_knows_its_entry_before_and_after_its_clue_is_filled() {
+    let template = model(
+        "extends: sudoku4\nrules: [{kind: sum, each: diagonals, clue: '?'}, {each: diagonals, holds: sum > 0}, \
+         {sum: r1c1 r1c2, clue: '?'}]",
+    );
+    let entries = |model: &Model| model.placed_rules().map(|rule| rule.entry).collect::<Vec<_>>();
+    assert_eq!(entries(&template), [0, 0, 1, 1, 2]);
+
+    let made = Solver::new(&template).unwrap().generate(&Generate::new(1)).unwrap().remove(0);
+    let filled = made.model.unwrap();
+    assert_eq!(entries(&filled), [0, 1, 2, 2, 3]);
+    let spec = filled.spec();
+    for rule in filled.placed_rules() {
+        assert_eq!(spec.rules[rule.entry].condition.clue, rule.clue.map(Into::into));
+    }
+    assert_eq!(spec.rules[0].condition.kind.as_ref().unwrap().to_string(), "sum");
 }

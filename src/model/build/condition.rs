@@ -179,7 +179,7 @@ fn step_of<'s>(name: &Text, steps: &'s [(Text, Text)]) -> Option<&'s Text> {
 fn totals_in_words(starts: &[(Text, i64)], steps: &[(Text, Text)]) -> String {
     let in_words = |(name, start): &(Text, i64)| {
         let step = step_of(name, steps)?;
-        Some(format!("{} starts at {start} and at each cell becomes {}", **name, step.trim()))
+        Some(format!("{name} starts at {start} and at each cell becomes {}", step.trim()))
     };
     let totals: Vec<String> = starts.iter().filter_map(in_words).collect();
     one_line(&totals.join("; "))

@@ -116,3 +116,9 @@ impl<T: fmt::Debug> fmt::Debug for Located<T> {
         self.value.fmt(f)
     }
 }
+
+impl<T: fmt::Display> fmt::Display for Located<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.value.fmt(f)
+    }
+}
