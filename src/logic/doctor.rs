@@ -50,6 +50,18 @@ pub struct Diagnosis {
     pub complete: bool,
 }
 
+impl Diagnosis {
+    /// [`ambiguous`](Self::ambiguous), a cell at a time.
+    pub fn ambiguous_cells(&self) -> impl Iterator<Item = &[Candidate]> {
+        self.ambiguous.chunk_by(|a, b| a.cell == b.cell)
+    }
+
+    /// Those of them whose symbols are all known. A list that may lack some would read as if it ruled them out.
+    pub fn settled_cells(&self) -> impl Iterator<Item = &[Candidate]> {
+        self.ambiguous_cells().filter(|same| self.unsettled.binary_search(&same[0].cell).is_err())
+    }
+}
+
 /// Nothing is known: the verdict is unknown, and the findings are empty and incomplete.
 impl Default for Diagnosis {
     fn default() -> Self {

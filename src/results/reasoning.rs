@@ -79,18 +79,6 @@ impl Serialize for Named<'_, Explanation> {
     }
 }
 
-impl Diagnosis {
-    /// [`ambiguous`](Self::ambiguous), a cell at a time.
-    pub fn ambiguous_cells(&self) -> impl Iterator<Item = &[Candidate]> {
-        self.ambiguous.chunk_by(|a, b| a.cell == b.cell)
-    }
-
-    /// Those of them whose symbols are all known. A list that may lack some would read as if it ruled them out.
-    pub fn settled_cells(&self) -> impl Iterator<Item = &[Candidate]> {
-        self.ambiguous_cells().filter(|same| self.unsettled.binary_search(&same[0].cell).is_err())
-    }
-}
-
 #[derive(Serialize)]
 struct Findings<'a> {
     ambiguous: Vec<String>,
