@@ -7,7 +7,6 @@ mod survey;
 mod walk;
 pub mod write;
 
-pub use node::{Entry, Map, Node};
+pub use node::{Entry, Map, Node, Value};
 pub use origin::Origin;
 pub use parse::parse;
-pub use walk::Value;

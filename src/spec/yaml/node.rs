@@ -1,10 +1,22 @@
 //! Takes text, numbers, lists and maps from a node, with an error that points at it if it is something else.
 
 use super::origin::Origin;
-use super::walk::{Tree, Value};
 use crate::error::{InputError, nearest, quote, suggest};
 
-pub type Node = Tree<Origin>;
+/// A node and all below it.
+#[derive(Debug)]
+pub struct Node {
+    pub origin: Origin,
+    pub value: Value,
+}
+
+/// Scalars stay text as typed: the model format decides what they mean, not YAML.
+#[derive(Debug)]
+pub enum Value {
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
 
 impl Node {
     pub fn blame(&self, error: InputError) -> InputError {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::node::Node;
+use super::node::{Node, Value};
 use super::origin::{Origin, Source};
 use super::survey::{self, Hazard};
-use super::walk;
+use super::walk::{self, Item};
 use crate::error::{InputError, quote};
 
 /// The parser compares each `%TAG` directive with all before it. No model needs any.
@@ -21,16 +21,29 @@ pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Node, InputE
     let text = &format!("\n{text}").replace("\n```", "\n#``").split_off(1);
     let source = Arc::new(Source { file: file.to_owned(), text: text.to_owned(), lines_before });
     check(text).map_err(|(offset, error)| source.blame(error, offset))?;
-    let (tree, refusal) = walk::tree(text, |ordinal| Origin::new(&source, ordinal));
-    if tree.as_ref().is_err_and(|error| error.to_string().contains("invalid Unicode character escape"))
+    let (items, refusal) = walk::items(text);
+    if items.as_ref().is_err_and(|error| error.to_string().contains("invalid Unicode character escape"))
         && let Some(joined) = with_surrogates_joined(text)
     {
         return parse(file, &joined, lines_before);
     }
-    tree.map_err(|error| {
+    let items = items.map_err(|error| {
         let offset = place(&error, text);
         source.blame(refusal.unwrap_or_else(|| syntax_error(&error, text, offset)), offset)
-    })
+    })?;
+    Ok(tree(&source, &mut items.into_iter().enumerate()))
+}
+
+/// Takes the next node, and all below it, from the numbered `items`.
+fn tree(source: &Arc<Source>, items: &mut impl Iterator<Item = (usize, Item)>) -> Node {
+    let (ordinal, item) = items.next().expect("a list or a map counts the nodes inside it");
+    let mut child = || tree(source, items);
+    let value = match item {
+        Item::Text(text) => Value::Text(text),
+        Item::List(length) => Value::List((0..length).map(|_| child()).collect()),
+        Item::Map(length) => Value::Map((0..length).map(|_| (child(), child())).collect()),
+    };
+    Node { origin: Origin::new(source, ordinal), value }
 }
 
 /// JSON escapes an emoji as two halves, `\ud83c\udf4e`, where the parser wants `\U0001F34E`. `None` if there is none.

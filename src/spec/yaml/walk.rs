@@ -15,45 +15,37 @@ use crate::limits;
 const MOST_NODES: usize = limits::MODEL_BYTES / 2;
 const MOST_TEXT: usize = 4 * limits::MODEL_BYTES;
 
-/// A node and all below it, each with an origin of type `O`.
-#[derive(Debug)]
-pub struct Tree<O> {
-    pub origin: O,
-    pub value: Value<O>,
-}
-
-/// Scalars stay text as typed: the model format decides what they mean, not YAML.
-#[derive(Debug)]
-pub enum Value<O> {
+/// A node of a document. The nodes inside it follow it.
+pub enum Item {
     Text(String),
-    List(Vec<Tree<O>>),
-    Map(Vec<(Tree<O>, Tree<O>)>),
+    /// A list of so many nodes.
+    List(usize),
+    /// A map of so many keys, each followed by its value.
+    Map(usize),
 }
 
-/// The document's tree, or the parser's error. If a limit stopped the parser, its error comes too.
-pub fn tree<O>(
-    text: &str,
-    origin_of: impl Fn(usize) -> O,
-) -> (Result<Tree<O>, serde_yaml::Error>, Option<InputError>) {
-    let mut walk = Walk::new(text, usize::MAX, origin_of);
-    let mut tree = walk.run();
-    if tree.is_ok() && walk.retyped {
-        walk.reading = true;
-        tree = walk.run();
+/// The nodes in document order, or the parser's error. If a limit stopped the parser, its error comes too.
+pub fn items(text: &str) -> (Result<Vec<Item>, serde_yaml::Error>, Option<InputError>) {
+    let mut walk = Walk::default();
+    let mut ended = walk.run(text);
+    if ended.is_ok() && walk.retyped {
+        walk = Walk { first_pass: walk.items, ..Walk::default() };
+        ended = walk.run(text);
     }
-    (tree, walk.refusal)
+    (ended.map(|()| walk.items), walk.refusal)
 }
 
 /// Where the nesting passes its limit, in text that ends soon after.
 pub fn offset_of_excess(text: &str) -> usize {
-    let mut walk = Walk::new(text, usize::MAX, drop);
-    let stopped = walk.run().err().filter(|_| walk.refusal.is_some());
+    let mut walk = Walk::default();
+    let stopped = walk.run(text).err().filter(|_| walk.refusal.is_some());
     stopped.and_then(|error| error.location()).map_or(text.trim_end().len(), |location| location.index())
 }
 
 /// The byte offset at which node number `ordinal` starts.
 pub fn offset_of(text: &str, ordinal: usize) -> usize {
-    let stopped = Walk::new(text, ordinal, drop).run().err();
+    let mut walk = Walk { stop_at: Some(ordinal), ..Walk::default() };
+    let stopped = walk.run(text).err();
     stopped.and_then(|error| error.location()).map_or(0, |location| location.index())
 }
 
@@ -62,41 +54,21 @@ pub fn too_deep() -> InputError {
 }
 
 /// One pass over a document.
-struct Walk<'t, F> {
-    text: &'t str,
-    /// Makes a node's origin from its number in document order.
-    origin_of: F,
-    /// For each node in document order, whether it is a scalar. The first pass fills it in.
-    scalars: Vec<bool>,
-    /// Whether the first pass met a scalar that YAML took for something other than text.
+#[derive(Default)]
+struct Walk {
+    items: Vec<Item>,
+    /// What the first pass found, if this is the second.
+    first_pass: Vec<Item>,
+    /// Whether it met a scalar that YAML took for something other than text.
     retyped: bool,
-    reading: bool,
-    stop_at: usize,
-    next: usize,
+    stop_at: Option<usize>,
     depth: usize,
     text_bytes: usize,
     refusal: Option<InputError>,
 }
 
-impl<'t, O, F: Fn(usize) -> O> Walk<'t, F> {
-    fn new(text: &'t str, stop_at: usize, origin_of: F) -> Self {
-        Self {
-            text,
-            origin_of,
-            scalars: Vec::new(),
-            retyped: false,
-            reading: false,
-            stop_at,
-            next: 0,
-            depth: 0,
-            text_bytes: 0,
-            refusal: None,
-        }
-    }
-
-    fn run(&mut self) -> Result<Tree<O>, serde_yaml::Error> {
-        (self.next, self.text_bytes) = (0, 0);
-        let text = self.text;
+impl Walk {
+    fn run(&mut self, text: &str) -> Result<(), serde_yaml::Error> {
         self.deserialize(serde_yaml::Deserializer::from_str(text))
     }
 
@@ -105,49 +77,43 @@ impl<'t, O, F: Fn(usize) -> O> Walk<'t, F> {
         E::custom("refused")
     }
 
-    /// Numbers the node that starts here.
-    fn enter<E: de::Error>(&mut self, scalar: bool) -> Result<O, E> {
-        let ordinal = self.next;
-        self.next += 1;
-        if ordinal == self.stop_at {
+    /// Adds the node that starts here, and gives its number.
+    fn enter<E: de::Error>(&mut self, item: Item) -> Result<usize, E> {
+        let ordinal = self.items.len();
+        if self.stop_at == Some(ordinal) {
             return Err(E::custom("found"));
         } else if self.depth > limits::NESTING {
             return Err(self.refuse(too_deep()));
         } else if ordinal > MOST_NODES || self.text_bytes > MOST_TEXT {
             return Err(self.refuse(limits::model_too_long()));
         }
-        if !self.reading {
-            self.scalars.push(scalar);
-        }
-        Ok((self.origin_of)(ordinal))
-    }
-
-    fn retyped<E: de::Error>(&mut self) -> Result<Tree<O>, E> {
-        self.retyped = true;
-        self.visit_str("")
+        self.items.push(item);
+        Ok(ordinal)
     }
 }
 
-impl<'de, O, F: Fn(usize) -> O> DeserializeSeed<'de> for &mut Walk<'_, F> {
-    type Value = Tree<O>;
+impl<'de> DeserializeSeed<'de> for &mut Walk {
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<Tree<O>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<(), D::Error> {
+        let next = self.items.len();
         // An empty document has no scalar to read.
-        let scalar = self.reading && self.scalars.get(self.next) == Some(&true) && self.next > 0;
-        if scalar { yaml.deserialize_str(self) } else { yaml.deserialize_any(self) }
+        let is_scalar = next > 0 && matches!(self.first_pass.get(next), Some(Item::Text(_)));
+        if is_scalar { yaml.deserialize_str(self) } else { yaml.deserialize_any(self) }
     }
 }
 
 macro_rules! retyped_scalars {
     ($($method:ident($($kind:ty)?)),*) => {$(
-        fn $method<E: de::Error>(self $(, _: $kind)?) -> Result<Tree<O>, E> {
-            self.retyped()
+        fn $method<E: de::Error>(self $(, _: $kind)?) -> Result<(), E> {
+            self.retyped = true;
+            self.visit_str("")
         }
     )*};
 }
 
-impl<'de, O, F: Fn(usize) -> O> Visitor<'de> for &mut Walk<'_, F> {
-    type Value = Tree<O>;
+impl<'de> Visitor<'de> for &mut Walk {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("text, a list or a map, with no `!` tag")
@@ -158,30 +124,33 @@ impl<'de, O, F: Fn(usize) -> O> Visitor<'de> for &mut Walk<'_, F> {
         visit_unit(), visit_none()
     }
 
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Tree<O>, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
         self.text_bytes += text.len();
-        Ok(Tree { origin: self.enter(true)?, value: Value::Text(text.to_owned()) })
+        self.enter(Item::Text(text.to_owned())).map(drop)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Tree<O>, A::Error> {
-        let origin = self.enter(false)?;
-        let mut items = Vec::new();
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let ordinal = self.enter(Item::List(0))?;
+        let mut length = 0;
         self.depth += 1;
-        while let Some(item) = list.next_element_seed(&mut *self)? {
-            items.push(item);
+        while list.next_element_seed(&mut *self)?.is_some() {
+            length += 1;
         }
         self.depth -= 1;
-        Ok(Tree { origin, value: Value::List(items) })
+        self.items[ordinal] = Item::List(length);
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tree<O>, A::Error> {
-        let origin = self.enter(false)?;
-        let mut pairs = Vec::new();
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let ordinal = self.enter(Item::Map(0))?;
+        let mut length = 0;
         self.depth += 1;
-        while let Some(key) = map.next_key_seed(&mut *self)? {
-            pairs.push((key, map.next_value_seed(&mut *self)?));
+        while map.next_key_seed(&mut *self)?.is_some() {
+            map.next_value_seed(&mut *self)?;
+            length += 1;
         }
         self.depth -= 1;
-        Ok(Tree { origin, value: Value::Map(pairs) })
+        self.items[ordinal] = Item::Map(length);
+        Ok(())
     }
 }
