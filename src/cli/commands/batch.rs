@@ -54,7 +54,7 @@ impl Batch<'_> {
                         "note: the time ran out while model {number} was being {step}"
                     ));
                     self.report.status = Status::GaveUp;
-                    timed_out(model.as_ref(), &mut self.report);
+                    timed_out(model.as_deref(), &mut self.report);
                 }
                 Err(error) => self.report.unreadable(&error),
             }

@@ -85,16 +85,16 @@ pub struct Solvers<'a> {
 
 /// How a model's turn begins.
 pub enum Turn {
-    Compiled(Solver),
+    Compiled(Box<Solver>),
     /// Compiling it was cut short or, if there is no model, reading it was.
-    Stopped(Option<Model>),
+    Stopped(Option<Box<Model>>),
 }
 
 impl Solvers<'_> {
     /// The next model, read and compiled in its puzzle's time.
     pub fn next(&mut self, time: &mut TimeLimit, search: &Search) -> Option<Result<Turn, InputError>> {
         if let Some(solver) = self.only.take() {
-            return Some(Ok(Turn::Compiled(solver)));
+            return Some(Ok(Turn::Compiled(Box::new(solver))));
         }
         let mut reader = self.reader.take()?;
         let turn = time.charge(
@@ -115,8 +115,8 @@ impl Solvers<'_> {
         // Compiling for an engine that needs the matrix checks that too, within the same time.
         let search = if self.needs_matrix { &search.clone().engine(Engine::Dlx) } else { search };
         Ok(match Solver::new_within(&model, search)? {
-            Some(solver) => Turn::Compiled(solver),
-            None => Turn::Stopped(Some(model)),
+            Some(solver) => Turn::Compiled(Box::new(solver)),
+            None => Turn::Stopped(Some(Box::new(model))),
         })
     }
 
