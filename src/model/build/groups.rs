@@ -12,38 +12,24 @@ use crate::model::group::Group;
 use crate::spec::{GROUP_WORDS, GroupSpec, Located, Text};
 
 /// What one entry describes.
-pub struct Sets {
-    pub sets: Vec<Group>,
-    pub kind: SetKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum SetKind {
-    /// One set, written out.
-    Listed,
-    Lines,
-    /// Areas to draw borders around.
-    Regions,
-}
-
-pub fn sets(layout: &Layout, entry: &Located<GroupSpec>, repeats: Repeats) -> Result<Sets, InputError> {
-    let (mut sets, kind) = match &**entry {
-        GroupSpec::Rows => (lines(layout, "row", |area| (1, area.columns)), SetKind::Lines),
-        GroupSpec::Columns => (lines(layout, "column", |area| (area.rows, 1)), SetKind::Lines),
-        GroupSpec::Diagonals => (diagonals(layout).map_err(|error| entry.blame(error))?, SetKind::Lines),
-        GroupSpec::Slants => (slants(layout), SetKind::Lines),
-        GroupSpec::Boxes(size) => (boxes(layout, size)?, SetKind::Regions),
-        GroupSpec::Regions(picture) => (regions(layout, picture)?, SetKind::Regions),
+pub fn sets(layout: &Layout, entry: &Located<GroupSpec>, repeats: Repeats) -> Result<Vec<Group>, InputError> {
+    let mut sets = match &**entry {
+        GroupSpec::Rows => lines(layout, "row", |area| (1, area.columns)),
+        GroupSpec::Columns => lines(layout, "column", |area| (area.rows, 1)),
+        GroupSpec::Diagonals => diagonals(layout).map_err(|error| entry.blame(error))?,
+        GroupSpec::Slants => slants(layout),
+        GroupSpec::Boxes(size) => boxes(layout, size)?,
+        GroupSpec::Regions(picture) => regions(layout, picture)?,
         GroupSpec::Listed { cells: list, name } => {
             let slip = || misspelt(layout, list.bare_text(entry.origin())?);
             let cells = cells::cell_list(layout, list, repeats).map_err(|error| slip().unwrap_or(error))?;
             let name =
                 name.as_deref().map_or_else(|| format!("the group {}", layout.span(&cells)), printable);
-            (vec![Group { cells, name }], SetKind::Listed)
+            vec![Group { cells, name }]
         }
     };
     sets.retain(|set| !set.cells.is_empty());
-    Ok(Sets { sets, kind })
+    Ok(sets)
 }
 
 /// The error for an entry that is nearer to a keyword than to a cell list.
@@ -166,12 +152,13 @@ pub fn all(
     let (mut listed, mut kept) = (0, layout.len());
     for (number, entry) in entries.iter().enumerate() {
         let in_entry = |error: InputError| error.in_part(&format!("groups[{number}]"));
-        let Sets { sets, kind } = sets(layout, entry, Repeats::Refused).map_err(in_entry)?;
-        if kind == SetKind::Regions && layout.regions.is_empty() {
+        let sets = sets(layout, entry, Repeats::Refused).map_err(in_entry)?;
+        let has_borders = matches!(**entry, GroupSpec::Boxes(_) | GroupSpec::Regions(_));
+        if has_borders && layout.regions.is_empty() {
             mark_borders(layout, &sets);
         }
         for group in sets {
-            check(&group, kind, symbols).map_err(|error| in_entry(entry.blame(error)))?;
+            check(&group, entry, symbols).map_err(|error| in_entry(entry.blame(error)))?;
             let size = group.cells.len();
             let mut sorted = group.cells.clone();
             sorted.sort_unstable();
@@ -197,13 +184,13 @@ fn mark_borders(layout: &mut Layout, regions: &[Group]) {
     }
 }
 
-fn check(group: &Group, kind: SetKind, symbols: usize) -> Result<(), InputError> {
+fn check(group: &Group, entry: &GroupSpec, symbols: usize) -> Result<(), InputError> {
     let size = group.cells.len();
     if size > symbols {
         let cause = format!("{} has {size} cells, but there are only {symbols} symbols", group.name);
         return Err(InputError::new(cause, "no symbol repeats in a group: shorten it, or add symbols"));
     }
-    if size == 1 && kind == SetKind::Listed {
+    if size == 1 && matches!(entry, GroupSpec::Listed { .. }) {
         let cure = "separate a group's cells with spaces, as in `[a b c]`; commas separate groups";
         return Err(InputError::new("this group has only one cell", cure));
     }

@@ -81,7 +81,7 @@ impl<'m> Placer<'m> {
         let taken: Vec<Vec<Cell>> = match &rule.placement {
             Placement::Cells(list) => vec![cells::cell_list(self.layout, list, repeats)?],
             Placement::Each(entry) => {
-                groups::sets(self.layout, entry, repeats)?.sets.into_iter().map(|set| set.cells).collect()
+                groups::sets(self.layout, entry, repeats)?.into_iter().map(|set| set.cells).collect()
             }
             Placement::EachGroup => self.groups.iter().map(|group| group.cells.clone()).collect(),
             Placement::Every(every) => {
