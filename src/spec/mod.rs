@@ -9,7 +9,7 @@ pub(crate) mod write;
 mod yaml;
 
 pub use parts::{
-    Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayoutSpec, Located, LookSpec,
+    Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayoutSpec, Located,
     Placement, RuleSpec, Shape, Spec, Style, SymbolsSpec, Text,
 };
 pub(crate) use parts::{CONDITION_KEYS, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, default_values};

@@ -203,8 +203,20 @@ fn kind_key(condition: &ConditionSpec) -> Option<(&'static str, Output)> {
 
 /// All but `kind`.
 fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static str, Output)> {
-    let ConditionSpec { kind: _, distinct, along, start, step, holds, clue, length, look, key_order: _ } =
-        condition;
+    let ConditionSpec {
+        kind: _,
+        distinct,
+        along,
+        start,
+        step,
+        holds,
+        clue,
+        length,
+        draw,
+        text,
+        description,
+        key_order: _,
+    } = condition;
     let start =
         start.as_ref().map(|totals| totals.iter().map(|(name, at)| (name.as_str(), Output::Number(*at))));
     let step = step.as_ref().map(|totals| totals.iter().map(|(name, to)| (name.as_str(), Output::lines(to))));
@@ -220,9 +232,9 @@ fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static s
         ("holds", holds.as_ref().map(|holds| Output::lines(holds))),
         ("clue", clue),
         ("length", length.map(Output::Number)),
-        ("draw", look.draw.map(|style| word_for(&style, &STYLES))),
-        ("text", look.text.as_deref().map(Output::lines)),
-        ("description", look.description.as_deref().map(Output::lines)),
+        ("draw", draw.map(|style| word_for(&style, &STYLES))),
+        ("text", text.as_deref().map(Output::lines)),
+        ("description", description.as_deref().map(Output::lines)),
     ];
     keys.into_iter().filter_map(|(key, value)| Some((key, value?)))
 }

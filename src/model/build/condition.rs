@@ -51,8 +51,8 @@ fn merge(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputError> {
         Some(&ClueSpec::Number(number)) => Clue::Number(number),
     };
     let look = Look {
-        style: chain.nearest(|link| &link.look.draw).copied(),
-        text: chain.nearest(|link| &link.look.text).map(|text| one_line(text)),
+        style: chain.nearest(|link| &link.draw).copied(),
+        text: chain.nearest(|link| &link.text).map(|text| one_line(text)),
         description: chain.description().map(one_line),
         totals: totals_in_words(starts, steps),
         ..Look::default()
@@ -95,8 +95,8 @@ impl<'s> Chain<'s> {
 
     /// Words for what a kind said no longer hold once something nearer says otherwise.
     fn description(&self) -> Option<&'s str> {
-        let link = self.0.iter().find(|link| link.look.description.is_some() || has_logic(link))?;
-        link.look.description.as_deref()
+        let link = self.0.iter().find(|link| link.description.is_some() || has_logic(link))?;
+        link.description.as_deref()
     }
 }
 

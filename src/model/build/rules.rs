@@ -79,8 +79,8 @@ fn placed(
 }
 
 /// A mark alone is a decoration, and counts as saying something.
-fn says_nothing(ConditionSpec { kind, holds, along, distinct, look, .. }: &ConditionSpec) -> bool {
-    kind.is_none() && holds.is_none() && along.is_none() && distinct.is_none() && look.draw.is_none()
+fn says_nothing(ConditionSpec { kind, holds, along, distinct, draw, .. }: &ConditionSpec) -> bool {
+    kind.is_none() && holds.is_none() && along.is_none() && distinct.is_none() && draw.is_none()
 }
 
 fn check(layout: &Layout, symbols: usize, condition: &Condition, cells: &[Cell]) -> Result<(), InputError> {

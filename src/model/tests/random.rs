@@ -193,9 +193,9 @@ impl Maker {
         condition.clue = Some(if self.dice.one_in(6) { ClueSpec::Open } else { self.number().into() });
         condition.distinct = self.pick(&[None, None, Some(false), Some(true)]);
         condition.length = self.slips().then(|| self.number());
-        condition.look.draw = self.pick(&[None, None, Some(Style::WhiteDot), Some(Style::Outside)]);
-        condition.look.text = self.dice.one_in(4).then(|| self.prose());
-        condition.look.description = self.dice.one_in(4).then(|| self.prose());
+        condition.draw = self.pick(&[None, None, Some(Style::WhiteDot), Some(Style::Outside)]);
+        condition.text = self.dice.one_in(4).then(|| self.prose());
+        condition.description = self.dice.one_in(4).then(|| self.prose());
         condition
     }
 

@@ -2,7 +2,7 @@
 
 use super::key_order::KeyOrder;
 use super::located::Text;
-use super::look::{LookSpec, Style};
+use super::style::Style;
 
 /// The keys of a condition in a file. They stand beside a kind's name, so no kind may be called like one.
 pub const CONDITION_KEYS: [&str; 11] =
@@ -61,8 +61,12 @@ pub struct ConditionSpec {
     pub clue: Option<ClueSpec>,
     /// How many cells a rule must have.
     pub length: Option<i64>,
-    /// How it is shown.
-    pub look: LookSpec,
+    /// The mark that pictures draw.
+    pub draw: Option<Style>,
+    /// How the clue is written, with `{clue}` in its place.
+    pub text: Option<String>,
+    /// What the rule says, in words, with `{clue}` in the clue's place.
+    pub description: Option<String>,
     pub(crate) key_order: KeyOrder,
 }
 
@@ -120,23 +124,20 @@ impl ConditionSpec {
 
     /// Sets the mark that pictures draw.
     #[must_use]
-    pub fn draw(mut self, style: Style) -> Self {
-        self.look.draw = Some(style);
-        self
+    pub fn draw(self, style: Style) -> Self {
+        Self { draw: Some(style), ..self }
     }
 
     /// Sets how the clue is written, as in `{clue}×`.
     #[must_use]
-    pub fn text(mut self, text: impl Into<String>) -> Self {
-        self.look.text = Some(text.into());
-        self
+    pub fn text(self, text: impl Into<String>) -> Self {
+        Self { text: Some(text.into()), ..self }
     }
 
     /// Sets what the rule says, in words.
     #[must_use]
-    pub fn description(mut self, words: impl Into<String>) -> Self {
-        self.look.description = Some(words.into());
-        self
+    pub fn description(self, words: impl Into<String>) -> Self {
+        Self { description: Some(words.into()), ..self }
     }
 }
 

@@ -6,8 +6,8 @@ mod condition;
 mod groups;
 mod key_order;
 mod located;
-mod look;
 mod rules;
+mod style;
 mod whole;
 
 pub use board::{Area, Given, LayoutSpec, SymbolsSpec, default_values};
@@ -16,6 +16,6 @@ pub use condition::{CONDITION_KEYS, ClueSpec, ConditionSpec, Definition, PLACE_K
 pub use groups::{GROUP_WORDS, GroupSpec};
 pub use key_order::KeyOrder;
 pub use located::{Located, Text};
-pub use look::{LookSpec, STYLES, Style};
 pub use rules::{EACH_GROUP, Every, Placement, RuleSpec, SHAPE_WORDS, Shape};
+pub use style::{STYLES, Style};
 pub use whole::{LATTICES, Spec};

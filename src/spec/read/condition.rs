@@ -3,7 +3,7 @@
 use super::scalars;
 use crate::error::{InputError, choose};
 use crate::spec::parts::{
-    CONDITION_KEYS, ClueSpec, ConditionSpec, KeyOrder, LookSpec, PLACE_KEYS, STYLES, Style, Text,
+    CONDITION_KEYS, ClueSpec, ConditionSpec, KeyOrder, PLACE_KEYS, STYLES, Style, Text,
 };
 use crate::spec::yaml::{Map, Node};
 
@@ -29,10 +29,14 @@ pub fn from_keys(keys: &Map) -> Result<ConditionSpec, InputError> {
             "holds" => condition.holds = Some(expression(node)?),
             "clue" => condition.clue = Some(clue(node)?),
             "length" => condition.length = Some(node.integer("length: 2")?),
+            "draw" => condition.draw = Some(style(node)?),
+            "text" => condition.text = Some(node.text("text: \"{clue}×\"")?.to_owned()),
+            "description" => {
+                condition.description = Some(node.text("description: the values rise")?.to_owned())
+            }
             _ => {}
         }
     }
-    condition.look = look(keys)?;
     condition.key_order = KeyOrder(keys.entries.iter().map(|entry| known_key(entry.name)).collect());
     Ok(condition)
 }
@@ -67,15 +71,6 @@ fn clue(node: &Node) -> Result<ClueSpec, InputError> {
     } else {
         node.integer("clue: 12").map(ClueSpec::Number)
     }
-}
-
-fn look(keys: &Map) -> Result<LookSpec, InputError> {
-    let words = |key, example| keys.get(key).map(|node| node.text(example).map(str::to_owned)).transpose();
-    Ok(LookSpec {
-        draw: keys.get("draw").map(style).transpose()?,
-        text: words("text", "text: \"{clue}×\"")?,
-        description: words("description", "description: the values rise")?,
-    })
 }
 
 fn style(node: &Node) -> Result<Style, InputError> {

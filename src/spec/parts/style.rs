@@ -1,4 +1,4 @@
-//! How a rule is to be shown to people.
+//! The marks that a rule may be drawn with.
 
 /// The mark that pictures draw for a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,15 +45,3 @@ pub const STYLES: [(&str, Style); 12] = [
     ("label", Style::Label),
     ("outside", Style::Outside),
 ];
-
-/// How a rule is shown. None of it affects the solutions.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct LookSpec {
-    /// Its mark.
-    pub draw: Option<Style>,
-    /// How the clue is written, with `{clue}` in its place.
-    pub text: Option<String>,
-    /// What the rule says, in words, with `{clue}` in the clue's place.
-    pub description: Option<String>,
-}
