@@ -9,7 +9,12 @@ use crate::spec::read::files::Document;
 use crate::spec::{Spec, read};
 
 pub fn from_document(document: Document) -> Result<Model, InputError> {
-    from_spec(read::spec(document)?)
+    let (spec, givens_text) = read::spec(document)?;
+    let mut model = from_spec(spec)?;
+    if let Some(text) = givens_text {
+        model.givens = board::givens_from_text(&model.layout, &model.symbols, &text)?;
+    }
+    Ok(model)
 }
 
 pub fn from_spec(mut spec: Spec) -> Result<Model, InputError> {
@@ -19,10 +24,7 @@ pub fn from_spec(mut spec: Spec) -> Result<Model, InputError> {
     layout.lattice = spec.lattice;
     let groups = groups::all(&mut layout, symbols.len(), &spec.groups)?;
     let rules = rules::all(&layout, &groups, symbols.len(), &spec)?;
-    let givens = match spec.givens_text.take() {
-        Some(text) => board::givens_from_text(&layout, &symbols, &text)?,
-        None => board::givens(&layout, &symbols, &std::mem::take(&mut spec.givens))?,
-    };
+    let givens = board::givens(&layout, &symbols, &std::mem::take(&mut spec.givens))?;
     spec.name = one_line(&spec.name);
     spec.description = one_line(&spec.description);
     Ok(Model { symbols, values, layout, groups, rules, givens, declared: Arc::new(spec) })

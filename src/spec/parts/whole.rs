@@ -52,9 +52,6 @@ pub struct Spec {
     pub rules: Vec<Located<RuleSpec>>,
     /// Its own puzzle.
     pub givens: Vec<Given>,
-    /// The puzzle, if a file has it in a board's notation, which cannot be read before the board is built. A model
-    /// gives it back as `givens`.
-    pub(crate) givens_text: Option<Text>,
 }
 
 impl Spec {
@@ -71,7 +68,6 @@ impl Spec {
             definitions: Vec::new(),
             rules: Vec::new(),
             givens: Vec::new(),
-            givens_text: None,
         }
     }
 

@@ -9,8 +9,9 @@ use crate::error::InputError;
 use crate::spec::parts::{Definition, Given, LayoutSpec, Located, Spec, Text};
 use crate::spec::yaml::Node;
 
-/// A value that a child replaces is not read, so a mistake in it does not count.
-pub fn spec(document: Document) -> Result<Spec, InputError> {
+/// A value that a child replaces is not read, so a mistake in it does not count. Givens in a board's notation come
+/// beside the spec, since they cannot be read before the board is built.
+pub fn spec(document: Document) -> Result<(Spec, Option<Text>), InputError> {
     let lineage = Lineage(document.lineage()?);
     let own = lineage.own();
     let title = |key| own.get(key).map(|node| node.text("name: My puzzle")).transpose();
@@ -34,19 +35,9 @@ pub fn spec(document: Document) -> Result<Spec, InputError> {
     let (givens, givens_text) = givens(own)?;
     let name = title("name")?.unwrap_or(&own.stem).to_owned();
     let description = title("description")?.unwrap_or_default().to_owned();
-    Ok(Spec {
-        name,
-        description,
-        symbols,
-        values,
-        layout,
-        lattice,
-        groups,
-        definitions,
-        rules,
-        givens,
-        givens_text,
-    })
+    let spec =
+        Spec { name, description, symbols, values, layout, lattice, groups, definitions, rules, givens };
+    Ok((spec, givens_text))
 }
 
 /// The givens that a document lists, or else their text.
