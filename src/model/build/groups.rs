@@ -21,7 +21,7 @@ pub fn sets(layout: &Layout, entry: &Located<GroupSpec>, repeats: Repeats) -> Re
         GroupSpec::Boxes(size) => boxes(layout, size)?,
         GroupSpec::Regions(picture) => regions(layout, picture)?,
         GroupSpec::Listed { cells: list, name } => {
-            let slip = || misspelt(layout, list.bare_text(entry.origin())?);
+            let slip = || misspelt(layout, list.as_text().filter(|_| name.is_none())?);
             let cells = cells::cell_list(layout, list, repeats).map_err(|error| slip().unwrap_or(error))?;
             let name =
                 name.as_deref().map_or_else(|| format!("the group {}", layout.span(&cells)), printable);
@@ -39,6 +39,7 @@ fn misspelt(layout: &Layout, text: &Text) -> Option<InputError> {
     let cure = match nearest(word, keywords.into_iter().chain(["boxes", "regions"]))? {
         "boxes" => "did you mean `boxes: 3x3`, with the size of a box?".to_owned(),
         "regions" => "did you mean `regions: |`, with a picture of labels below it?".to_owned(),
+        known if known == text.as_str() => return None,
         known if known == word => "put commas between the entries, as in `[rows, columns]`".to_owned(),
         known => format!("did you mean `{known}`?"),
     };

@@ -174,7 +174,7 @@ impl<'m> Placer<'m> {
             Shape::Knight => pairs(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
             Shape::Like(list) => {
                 let points = cells::point_list(self.layout, list);
-                vec![points.map_err(|error| misspelt(shape, list).unwrap_or(error))?]
+                vec![points.map_err(|error| misspelt(list).unwrap_or(error))?]
             }
         };
         let points: usize = patterns.iter().map(Vec::len).sum();
@@ -195,9 +195,9 @@ fn as_set(mut cells: Vec<Cell>) -> Vec<Cell> {
 }
 
 /// The error for a shape that is nearer to a keyword than to a cell list.
-fn misspelt(shape: &Located<Shape>, list: &Cells) -> Option<InputError> {
-    let word = list.bare_text(shape.origin())?;
-    let name = nearest(word, SHAPE_WORDS.map(|(name, _)| name))?;
+fn misspelt(list: &Cells) -> Option<InputError> {
+    let word = list.as_text()?;
+    let name = nearest(word, SHAPE_WORDS.map(|(name, _)| name)).filter(|&name| name != word.as_str())?;
     Some(word.error(format!("unknown shape {}", quote(word)), format!("did you mean `{name}`?")))
 }
 

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::located::{Located, Text};
-use crate::spec::yaml::Origin;
 
 /// Cells in order. Make a list from positions, as `(row, column)` from 0, or from the words of a model's file: names,
 /// `r1c2`, rectangles such as `r1c1-r3c3` and lines such as `r1c1..r3c3`. It displays as words.
@@ -28,12 +27,6 @@ impl Cells {
     /// The words, if they are all in one string.
     pub(crate) fn as_text(&self) -> Option<&Text> {
         if let [text] = self.items.as_slice() { Some(text) } else { None }
-    }
-
-    /// The words, if a file has nothing else at `origin`. They may then be a slip for a keyword.
-    pub(crate) fn bare_text(&self, origin: Option<&Origin>) -> Option<&Text> {
-        let text = self.as_text()?;
-        text.origin()?.is_same(origin?).then_some(text)
     }
 }
 

@@ -54,10 +54,6 @@ impl Origin {
         self.source.text.get(..self.offset()).unwrap_or_default()
     }
 
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.source, &other.source) && self.ordinal == other.ordinal
-    }
-
     fn offset(&self) -> usize {
         walk::offset_of(&self.source.text, self.ordinal)
     }
