@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::meter::{Stop, Watch};
 use crate::model::expr::{Expr, Op};
-use crate::model::{Clue, Condition, Logic, Model};
+use crate::model::{Condition, Logic, Model};
 
 /// A clue that no comparison points to is sought this far from 0.
 const FARTHEST: i64 = 1000;
@@ -19,7 +19,7 @@ pub fn skeleton(template: &Model) -> Model {
         let (totals, holds) = if needs_clue { Default::default() } else { (totals, holds) };
         let logic = Logic { along: along.filter(|along| !along.uses_clue()), totals, holds };
         let condition = Arc::new(Condition { logic, ..Condition::clone(&rules[0].condition) });
-        rules.iter_mut().for_each(|rule| (rule.condition, rule.clue) = (Arc::clone(&condition), Clue::None));
+        rules.iter_mut().for_each(|rule| (rule.condition, rule.clue) = (Arc::clone(&condition), None));
     }
     model
 }
@@ -32,7 +32,7 @@ pub fn filled(template: &Model, solution: &[u8], watch: &Watch) -> Result<Result
         let clue = clue(template, index, solution, watch);
         watch.stop().map_or(Ok(()), Err)?;
         let Some(clue) = clue else { return Ok(Err(index)) };
-        rule.clue = Clue::Number(clue);
+        rule.clue = Some(clue.into());
     }
     Ok(Ok(model))
 }

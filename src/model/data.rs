@@ -3,8 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::group::Group;
-use super::rule::Rule;
+use super::parts::{Group, Rule};
 use crate::board::{Board, Layout, Symbols};
 use crate::error::InputError;
 use crate::notation::{self, BoardReader, Grammar};

@@ -1,6 +1,5 @@
 //! What a model consists of, for programs that draw, check or convert it.
 
-use super::condition::Clue;
 use super::data::Model;
 use crate::board::{Cell, Point};
 
@@ -99,7 +98,7 @@ impl Model {
             entry,
             kind: rule.condition.kind.as_deref(),
             cells: numbers(&rule.cells),
-            clue: if let Clue::Number(clue) = rule.clue { Some(clue) } else { None },
+            clue: rule.number(),
             text: rule.describe_fully(&self.layout),
         })
     }

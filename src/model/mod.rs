@@ -3,21 +3,16 @@
 mod boards;
 mod build;
 mod collection;
-mod condition;
 mod data;
 pub(crate) mod expr;
-mod group;
 mod inspect;
 mod load;
-mod look;
-mod rule;
+mod parts;
 #[cfg(test)]
 mod tests;
 mod to_spec;
 
 pub use collection::ModelReader;
-pub(crate) use condition::{Clue, Condition, Logic, Total};
 pub use data::Model;
-
 pub use inspect::{CellInfo, GroupInfo, RuleInfo};
-pub(crate) use rule::Rule;
+pub(crate) use parts::{Condition, Logic, Rule, Total};

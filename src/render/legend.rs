@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::geometry::Geometry;
 use crate::board::Cell;
 use crate::model::expr::{Expr, Var};
-use crate::model::{Clue, Model, Rule};
+use crate::model::{Model, Rule};
 use crate::random::Random;
-use crate::spec::Style;
+use crate::spec::{ClueSpec, Style};
 
 /// From this many rules on single cells, each cell lists what it may hold.
 const FEWEST_LISTED: usize = 5;
@@ -76,9 +76,9 @@ pub fn hides_clue(rule: &Rule) -> bool {
 /// What is written at a rule's mark.
 pub fn clue_text(rule: &Rule) -> String {
     let clue = match rule.clue {
-        Clue::Number(clue) => clue.to_string(),
-        Clue::Open => "?".to_owned(),
-        Clue::None => String::new(),
+        Some(ClueSpec::Number(clue)) => clue.to_string(),
+        Some(ClueSpec::Open) => "?".to_owned(),
+        None => String::new(),
     };
     rule.condition.look.text.as_deref().unwrap_or("{clue}").replace("{clue}", &clue)
 }

@@ -6,7 +6,7 @@ use super::groups::Groups;
 use super::legend::{Entry, Legend, hides_clue, nouns};
 use crate::board::{Cell, Rectangle};
 use crate::model::expr::{Op, Term, Var};
-use crate::model::{Clue, Model, Rule};
+use crate::model::{Model, Rule};
 use crate::spec::Style;
 
 /// `a, b or c`.
@@ -121,7 +121,7 @@ impl<'m> Notes<'m> {
                 (!condition.look.totals.is_empty()).then(|| format!("where {}", condition.look.totals)),
             );
             parts.extend(
-                (rule.clue != Clue::None && !clue.starts_with("the ")).then(|| format!("with clue = {clue}")),
+                (rule.clue.is_some() && !clue.starts_with("the ")).then(|| format!("with clue = {clue}")),
             );
         }
         parts.join(", ")

@@ -2,11 +2,10 @@
 
 use crate::error::{InputError, one_line, quote, suggest};
 use crate::limits;
-use crate::model::condition::{Clue, Condition, Logic, Total};
 use crate::model::expr::{self, Expr, Place, Term, Var};
-use crate::model::look::Look;
+use crate::model::parts::{Condition, Logic, Look, Total};
 use crate::spec::read::kinds::{self, Kinds};
-use crate::spec::{CONDITION_KEYS, ClueSpec, ConditionSpec, PLACE_KEYS, Text};
+use crate::spec::{CONDITION_KEYS, ConditionSpec, PLACE_KEYS, Text};
 
 /// Each total is a number in every state of the rule's automaton. `docs/rules.md` states the limit.
 const MOST_TOTALS: usize = 64;
@@ -45,11 +44,6 @@ fn merge(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputError> {
         holds: holds.map(|holds| expression(holds, Place::Holds, &names)).transpose()?,
     };
     let written: Vec<&str> = along.into_iter().chain(holds).map(|text| text.as_str()).collect();
-    let clue = match chain.nearest(|link| &link.clue) {
-        None => Clue::None,
-        Some(ClueSpec::Open) => Clue::Open,
-        Some(&ClueSpec::Number(number)) => Clue::Number(number),
-    };
     let look = Look {
         style: chain.nearest(|link| &link.draw).copied(),
         text: chain.nearest(|link| &link.text).map(|text| one_line(text)),
@@ -62,7 +56,7 @@ fn merge(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputError> {
         says: one_line(&written.join(" and ")),
         distinct: chain.nearest(|link| &link.distinct).is_some_and(|&distinct| distinct),
         logic,
-        clue,
+        clue: chain.nearest(|link| &link.clue).copied(),
         length: chain.nearest(|link| &link.length).copied(),
         look,
     })

@@ -8,7 +8,7 @@ use super::cells::{self, Repeats};
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, printable, quote};
 use crate::limits;
-use crate::model::group::Group;
+use crate::model::parts::Group;
 use crate::spec::{GROUP_WORDS, GroupSpec, Located, Text};
 
 /// What one entry describes.

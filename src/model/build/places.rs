@@ -7,7 +7,7 @@ use super::groups;
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, one_line, quote};
 use crate::limits;
-use crate::model::group::Group;
+use crate::model::parts::Group;
 use crate::spec::{Cells, Every, GroupSpec, Located, Placement, RuleSpec, SHAPE_WORDS, Shape};
 
 /// Words for where a rule applies, if there are any shorter than its cells.

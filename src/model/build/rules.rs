@@ -7,10 +7,8 @@ use super::condition;
 use super::places::{self, Placer};
 use crate::board::{Cell, Layout};
 use crate::error::InputError;
-use crate::model::condition::{Clue, Condition};
 use crate::model::expr::Expr;
-use crate::model::group::Group;
-use crate::model::rule::{Rule, RuleOrigin};
+use crate::model::parts::{Condition, Group, Rule, RuleOrigin};
 use crate::spec::read::kinds::Kinds;
 use crate::spec::{ConditionSpec, Located, RuleSpec, Spec};
 
@@ -61,7 +59,7 @@ fn placed(
 ) -> Result<(Condition, Vec<Vec<Cell>>), InputError> {
     let mut condition =
         condition::resolve(&entry.condition, kinds).map_err(|error| entry.blame_unplaced(error))?;
-    if condition.clue == Clue::None && condition.logic.expressions().any(Expr::uses_clue) {
+    if condition.clue.is_none() && condition.logic.expressions().any(Expr::uses_clue) {
         return Err(
             entry.error(format!("the {} needs a clue", condition.name()), "add one, as in `clue: 10`")
         );

@@ -12,7 +12,7 @@ pub const CONDITION_KEYS: [&str; 11] =
 pub const PLACE_KEYS: [&str; 5] = ["cells", "each", "every", "except", "wrap"];
 
 /// What expressions call `clue`. An integer converts into one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ClueSpec {
     /// Left for the generator to fill in, which makes the model a template.
