@@ -1,4 +1,4 @@
-//! Layered, deterministic, minimal automata: the compiled form of any rule.
+//! Layered, deterministic automata: the compiled form of any rule.
 
 use std::hash::Hash;
 
@@ -13,7 +13,7 @@ pub const DEAD: u32 = u32::MAX;
 /// For one place, the next state for each state and symbol, at `state * symbols + symbol`.
 pub type Layer = Vec<u32>;
 
-/// Reads one symbol per layer, from state 0. Every state but [`DEAD`] leads to acceptance.
+/// Reads one symbol per layer, from state 0. Once it is minimal, every state but [`DEAD`] leads to acceptance.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Automaton {
     pub symbols: usize,
@@ -22,7 +22,7 @@ pub struct Automaton {
 
 impl Automaton {
     /// The automaton of the words of `length` symbols that `step` reads to their end. It gets a place, a state and a
-    /// symbol. `None` if that takes more transitions than the limit.
+    /// symbol. `None` if that takes more transitions than the limit. It is not minimal.
     pub fn explore<S: Copy + Eq + Hash>(
         symbols: usize,
         length: usize,
@@ -52,7 +52,11 @@ impl Automaton {
             }
             layers.push(layer);
         }
-        Some(Self::minimal(symbols, layers.iter()))
+        Some(Self { symbols, layers })
+    }
+
+    pub fn minimised(self) -> Self {
+        Self::minimal(self.symbols, self.layers.iter())
     }
 
     /// Merges the states that accept the same endings. In the last layer, 0 accepts.

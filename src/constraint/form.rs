@@ -57,6 +57,16 @@ macro_rules! primitives {
 primitives!(Unary, Table, Linear, Regular, Combinations);
 
 impl Form {
+    /// If it is on two variables, their table: without its diagonal if they are peers.
+    pub fn table(&self, are_peers: bool) -> Option<Self> {
+        let table = match self {
+            Self::Table(table) => table.clone(),
+            Self::Linear(sum) => sum.table()?,
+            _ => return None,
+        };
+        Some(Self::Table(if are_peers { table.without_diagonal() } else { table }))
+    }
+
     /// The cheapest primitive that accepts the same words.
     pub fn simplest(automaton: Automaton) -> Self {
         match automaton.layers.len() {

@@ -9,6 +9,7 @@ use super::primitive::{Primitive, Reading};
 use super::table::Table;
 use super::variable::Domain;
 use crate::board::{SymbolSet, set_of};
+use crate::limits;
 
 #[derive(Debug)]
 pub struct Term {
@@ -83,17 +84,41 @@ impl Linear {
             let (least, most) = term.extremes(term.domain.all());
             rests[place - 1] = (rests[place].0 + least, rests[place].1 + most);
         }
-        Automaton::explore(self.symbols(), self.terms.len(), 0, |place, sum: i64, symbol| {
+        let explored = Automaton::explore(self.symbols(), self.terms.len(), 0, |place, sum: i64, symbol| {
             let (term, (least, most)) = (&self.terms[place], rests[place]);
             let sum = sum + term.weight * term.domain.values().get(symbol)?;
             (sum + least <= self.high && sum + most >= self.low).then_some(sum)
-        })
+        });
+        explored.map(Automaton::minimised)
     }
 
     #[inline(always)]
     fn extremes<M: Mask>(&self, candidates: impl Fn(usize) -> M) -> (i64, i64) {
         let each = self.terms.iter().enumerate().map(|(place, term)| term.extremes(candidates(place)));
         each.fold((0, 0), |sum, own| (sum.0 + own.0, sum.1 + own.1))
+    }
+}
+
+/// What the automata of one problem's sums may still take, in transitions.
+pub struct Allowance(usize);
+
+/// Exploring a transition that is then merged away takes no memory, so it counts for one part in this many.
+const EXPLORING_PARTS: usize = 8;
+
+impl Allowance {
+    /// As many as the largest matrix can hold, at four entries each.
+    pub const WHOLE: Self = Self(limits::MATRIX_ENTRIES / 4);
+
+    /// `None` if the sum's is past the limit, or the allowance is spent.
+    pub fn automaton<'s>(&mut self, sum: &'s Linear) -> Option<&'s Arc<Automaton>> {
+        if self.0 == 0 {
+            return None;
+        }
+        let automaton = sum.automaton();
+        let explored = sum.most_transitions().min(limits::TRANSITIONS);
+        let kept = automaton.map_or(0, |automaton| automaton.transitions());
+        self.0 = self.0.saturating_sub(kept.max(explored / EXPLORING_PARTS));
+        automaton
     }
 }
 

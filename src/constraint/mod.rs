@@ -23,7 +23,7 @@ pub use combinations::Combinations;
 pub use domains::{Conflict, Domains, Narrowed, Scratch, Supports};
 pub use form::{Form, Rank};
 pub use graph::Graph;
-pub use linear::Linear;
+pub use linear::{Allowance, Linear};
 pub use mask::Mask;
 pub use primitive::{Primitive, Reading};
 pub use regular::Regular;

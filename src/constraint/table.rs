@@ -5,7 +5,7 @@ use super::mask::Mask;
 use super::primitive::{Primitive, Reading};
 use crate::board::{SymbolSet, all_symbols, members, set_of};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Table {
     /// For each symbol of the first variable, those that the second may hold.
     pub seconds: Vec<SymbolSet>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::constraint::{Automaton, Combinations, Form, Linear, Regular, Table, Variable};
+use crate::constraint::{Automaton, Combinations, Form, Allowance, Linear, Regular, Variable};
 use crate::problem::implied::{crowded_sums, grown_regions};
 use crate::problem::{Peers, Problem, View};
 
@@ -34,7 +34,8 @@ pub struct Lock {
 }
 
 /// The problem's constraints and, if `with_implied`, the sums that follow from them. Groups are not among them.
-pub fn constraints(problem: &Problem, peers: &Peers, with_implied: bool) -> Vec<Narrower> {
+/// Each is built only when it is taken.
+pub fn constraints(problem: &Problem, peers: &Peers, with_implied: bool) -> impl Iterator<Item = Narrower> {
     let own =
         problem.non_unary().iter().map(|constraint| (constraint.scope.clone(), Arc::clone(&constraint.form)));
     let mut all: Vec<(Vec<Variable>, Arc<Form>)> = own.collect();
@@ -47,18 +48,19 @@ pub fn constraints(problem: &Problem, peers: &Peers, with_implied: bool) -> Vec<
     }
     // It keeps each form alive, so that no other takes its address.
     let mut chosen = FxHashMap::<(*const Form, bool), [Arc<Form>; 2]>::default();
-    let narrower = |(scope, own): (Vec<Variable>, Arc<Form>)| {
+    let mut allowance = Allowance::WHOLE;
+    let narrower = move |(scope, own): (Vec<Variable>, Arc<Form>)| {
         // More peers than symbols have no filling at all, which their groups will find out.
         let fits_domain = scope.first().is_some_and(|&first| scope.len() <= problem.domain(first).len());
         let all_differ = fits_domain && peers.are_mutual(&scope);
         let [form, _] = chosen.entry((&*own, all_differ)).or_insert_with(|| {
-            let better = better_form(&own, all_differ).map(Arc::new);
+            let better = better_form(&own, all_differ, &mut allowance).map(Arc::new);
             [better.unwrap_or_else(|| Arc::clone(&own)), own]
         });
         let locks = if matches!(**form, Form::Combinations(_)) { locks(&scope, peers) } else { Vec::new() };
         Narrower { scope, form: Arc::clone(form), locks }
     };
-    all.into_iter().map(narrower).collect()
+    all.into_iter().map(narrower)
 }
 
 /// Each house as a constraint, which finds its hidden singles and, if `with_locks`, its locked candidates.
@@ -81,27 +83,26 @@ fn locks(scope: &[Variable], peers: &Peers) -> Vec<Lock> {
 }
 
 /// `None` if there is none better.
-fn better_form(form: &Form, all_differ: bool) -> Option<Form> {
+fn better_form(form: &Form, all_differ: bool, allowance: &mut Allowance) -> Option<Form> {
     match form {
-        Form::Table(table) if all_differ => Some(Form::Table(table.without_diagonal())),
-        Form::Linear(sum) => better_sum(sum, all_differ),
+        Form::Linear(sum) => {
+            let sets = all_differ.then(|| Combinations::of_sum(sum)).flatten().map(Form::Combinations);
+            sets.or_else(|| form.table(all_differ)).or_else(|| followed(sum, all_differ, allowance))
+        }
         Form::Regular(Regular { automaton, .. }) if all_differ => {
             let sets = Combinations::of_automaton(automaton).map(Form::Combinations);
             sets.or_else(|| automaton.without_repeats().map(regular))
         }
-        _ => None,
+        _ => form.table(all_differ),
     }
 }
 
-fn better_sum(sum: &Linear, all_differ: bool) -> Option<Form> {
-    if all_differ && let Some(sets) = Combinations::of_sum(sum) {
-        return Some(Form::Combinations(sets));
-    } else if let Some(table) = sum.table() {
-        return Some(Form::Table(if all_differ { Table::without_diagonal(&table) } else { table }));
-    } else if sum.terms.is_empty() || is_plain(sum) || sum.most_transitions() > MOST_TRANSITIONS {
+/// The sum as an automaton, if its bounds would leave gaps and that is affordable.
+fn followed(sum: &Linear, all_differ: bool, allowance: &mut Allowance) -> Option<Form> {
+    if is_plain(sum) || sum.most_transitions() > MOST_TRANSITIONS {
         return None;
     }
-    let automaton = sum.automaton()?;
+    let automaton = allowance.automaton(sum)?;
     let pruned = all_differ.then(|| automaton.without_repeats()).flatten();
     Some(pruned.map_or_else(|| regular(Arc::clone(automaton)), regular))
 }

@@ -33,10 +33,9 @@ impl Tables {
         let mut constraints = Vec::new();
         if locking || !problem.has_only_groups() {
             let peers = Peers::new(problem);
-            constraints = network::constraints(problem, &peers, implied);
-            constraints.extend(network::houses(problem, &peers, true).filter(|_| locking));
+            let houses = locking.then(|| network::houses(problem, &peers, true)).into_iter().flatten();
+            constraints = packed::pack(problem, network::constraints(problem, &peers, implied).chain(houses))?;
         }
-        let constraints = packed::pack(problem, constraints)?;
         let mut degrees = vec![0; problem.variables()];
         let groups_scopes = problem.groups().iter().map(|group| &group.variables);
         for cell in groups_scopes.chain(constraints.iter().map(|constraint| &constraint.scope)).flatten() {

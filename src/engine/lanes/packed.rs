@@ -44,7 +44,7 @@ pub struct Part {
 }
 
 /// `None` unless the lanes know them all, and a sweep can bear their cost.
-pub fn pack(problem: &Problem, constraints: Vec<Narrower>) -> Option<Vec<Packed>> {
+pub fn pack(problem: &Problem, constraints: impl Iterator<Item = Narrower>) -> Option<Vec<Packed>> {
     let narrowed = |sets: &[u128]| sets.iter().map(|&set| set as u16).collect();
     let mut room = MOST_EDGES;
     let pack_one = |Narrower { scope, form, locks }| {
@@ -61,7 +61,7 @@ pub fn pack(problem: &Problem, constraints: Vec<Narrower>) -> Option<Vec<Packed>
         room = room.checked_sub(edges)?;
         Some(Packed { scope, form })
     };
-    constraints.into_iter().map(pack_one).collect()
+    constraints.map(pack_one).collect()
 }
 
 fn unit_sum(problem: &Problem, scope: &[Variable], sum: &Linear) -> UnitSum {

@@ -17,8 +17,8 @@ pub struct Tables<M> {
 impl<M: Mask> Tables<M> {
     pub fn new(problem: &Problem) -> Self {
         let peers = Peers::new(problem);
-        let mut constraints = network::constraints(problem, &peers, true);
-        constraints.extend(network::houses(problem, &peers, false));
+        let houses = network::houses(problem, &peers, false);
+        let constraints: Vec<Narrower> = network::constraints(problem, &peers, true).chain(houses).collect();
         let scopes = constraints.iter().map(|constraint| constraint.scope.as_slice());
         let steps =
             |Narrower { scope, form, locks }: &Narrower| (form.steps(scope.len()) + locks.len()) as u32;

@@ -1,13 +1,14 @@
 //! One part of one rule, or a sum that follows from several, as a person uses it: with its cells' peers in mind.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::technique::Technique;
-use crate::board::{Cell, members};
-use crate::constraint::{Automaton, DEAD, Form, Regular, Table, Variable};
-use crate::meter::{Stop, Watch};
+use crate::board::{Cell, SymbolSet, members};
+use crate::constraint::{Allowance, Automaton, DEAD, Form, Regular, Table, Variable};
+use crate::meter::{Alarm, Watch};
 use crate::problem::Problem;
 use crate::problem::implied::Leftover;
 
@@ -20,6 +21,10 @@ const MOST_WORDS: usize = 60_000;
 
 /// A word is remembered with a byte for each cell, and a bit for each earlier peer.
 const LONGEST_WORD: usize = u8::BITS as usize;
+
+/// A product that takes more steps than this, a millisecond's worth, is not kept. Each question then explores just its
+/// own candidates.
+const MOST_KEPT_TRANSITIONS: u64 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -52,21 +57,32 @@ impl Constraint {
 pub struct Exact {
     plain: Arc<Form>,
     memory: Memory,
-    /// The product of `plain` and `memory`, built when first wanted. `None` within if it is too large.
-    product: OnceLock<Option<Form>>,
+    /// The product of `plain` and `memory` for any candidates, built when first wanted. `None` within if it is large.
+    whole_product: OnceLock<Option<Arc<Form>>>,
 }
 
 impl Exact {
-    /// Once the watch has stopped, it may be weaker.
-    pub fn form(&self, watch: &Watch) -> &Form {
-        if self.memory != Memory::Nothing
-            && self.product.get().is_none()
-            && let Form::Regular(plain) = &*self.plain
-            && let Ok(product) = self.memory.product(&plain.automaton, watch)
-        {
-            self.product.get_or_init(|| product.map(|product| Form::Regular(Regular::new(product))));
+    /// Whether an answer takes long enough to be worth remembering.
+    pub fn is_slow(&self) -> bool {
+        matches!(*self.plain, Form::Regular(_))
+    }
+
+    /// The form for these candidates, or any fewer. Once the watch has stopped, it may be weaker.
+    pub fn form(&self, candidates: &[SymbolSet], watch: &Watch) -> Cow<'_, Arc<Form>> {
+        let plain = match &*self.plain {
+            Form::Regular(plain) if self.memory != Memory::Nothing => &plain.automaton,
+            _ => return Cow::Borrowed(&self.plain),
+        };
+        let as_form = |automaton: Automaton| Arc::new(Form::Regular(Regular::new(automaton)));
+        let whole = self.whole_product.get_or_init(|| {
+            let anything = vec![SymbolSet::MAX; candidates.len()];
+            let watch = Watch::for_steps(MOST_KEPT_TRANSITIONS, Alarm::default());
+            self.memory.product(plain, &anything, &watch).map(Automaton::minimised).map(as_form)
+        });
+        match whole {
+            Some(whole) => Cow::Borrowed(whole),
+            None => self.memory.product(plain, candidates, watch).map(as_form).map_or(Cow::Borrowed(&self.plain), Cow::Owned),
         }
-        self.product.get().and_then(Option::as_ref).unwrap_or(&self.plain)
     }
 
     /// Whether a person would see which symbols it cannot do without.
@@ -78,16 +94,16 @@ impl Exact {
 /// Makes constraints, which share what they can.
 pub struct Factory<'p> {
     problem: &'p Problem,
-    /// Whether the automata of all sums can be afforded. If not, long sums only have their bounds.
-    follows_sums: bool,
+    /// Sums beyond it only have their bounds.
+    allowance: Allowance,
     made: FxHashMap<(*const Form, Memory), Arc<Exact>>,
     /// Each form is kept alive, so that no other takes its address.
     forms: Vec<Arc<Form>>,
 }
 
 impl<'p> Factory<'p> {
-    pub fn new(problem: &'p Problem, follows_sums: bool) -> Self {
-        Self { problem, follows_sums, made: FxHashMap::default(), forms: Vec::new() }
+    pub fn new(problem: &'p Problem) -> Self {
+        Self { problem, allowance: Allowance::WHOLE, made: FxHashMap::default(), forms: Vec::new() }
     }
 
     pub fn constraint(&mut self, scope: &[Variable], form: &Arc<Form>, source: Source) -> Constraint {
@@ -95,28 +111,20 @@ impl<'p> Factory<'p> {
         let primitive = self.made.entry(key).or_insert_with_key(|(_, memory)| {
             let are_peers = matches!(scope, &[a, b] if self.problem.are_peers(a, b));
             let plain =
-                without_gaps(form, are_peers, self.follows_sums).map_or_else(|| Arc::clone(form), Arc::new);
+                without_gaps(form, are_peers, &mut self.allowance).map_or_else(|| Arc::clone(form), Arc::new);
             self.forms.push(Arc::clone(form));
-            Arc::new(Exact { plain, memory: memory.clone(), product: OnceLock::new() })
+            Arc::new(Exact { plain, memory: memory.clone(), whole_product: OnceLock::new() })
         });
         let cells = scope.iter().map(|variable| variable.cell()).collect();
         Constraint { cells, source, primitive: Arc::clone(primitive) }
     }
 }
 
-/// A form that leaves only the candidates of some filling. `None` if `form` is as good as any.
-fn without_gaps(form: &Form, are_peers: bool, follows_sums: bool) -> Option<Form> {
-    let apart = |table: &Table| are_peers.then(|| Form::Table(table.without_diagonal()));
+/// A form that leaves only the candidates of some filling. `None` if `form` is as good as any that is affordable.
+fn without_gaps(form: &Form, are_peers: bool, allowance: &mut Allowance) -> Option<Form> {
     match form {
-        Form::Table(table) => apart(table),
-        Form::Linear(sum) => match sum.table() {
-            Some(table) => apart(&table).or(Some(Form::Table(table))),
-            None if follows_sums && sum.terms.len() > 2 => {
-                Some(Form::Regular(Regular::new(Arc::clone(sum.automaton()?))))
-            }
-            None => None,
-        },
-        _ => None,
+        Form::Linear(sum) if sum.terms.len() > 2 => Some(Form::Regular(Regular::new(Arc::clone(allowance.automaton(sum)?)))),
+        _ => form.table(are_peers),
     }
 }
 
@@ -167,13 +175,15 @@ impl Memory {
         }
     }
 
-    fn product(&self, automaton: &Automaton, watch: &Watch) -> Result<Option<Automaton>, Stop> {
-        let step = |place, (state, held), symbol| {
+    /// The automaton of the fillings of the candidates in which peers differ. `None` if the watch stops, or it is past
+    /// the limit.
+    fn product(&self, automaton: &Automaton, candidates: &[SymbolSet], watch: &Watch) -> Option<Automaton> {
+        let step = |place: usize, (state, held), symbol: usize| {
             watch.spend(1).ok()?;
-            let next = Some(automaton.next(place, state, symbol)).filter(|&next| next != DEAD)?;
+            let is_candidate = candidates[place] >> symbol & 1 == 1;
+            let next = is_candidate.then(|| automaton.next(place, state, symbol)).filter(|&next| next != DEAD)?;
             Some((next, self.after(held, place, symbol)?))
         };
-        let product = Automaton::explore(automaton.symbols, automaton.layers.len(), (0, 0), step);
-        watch.stop().map_or(Ok(product), Err)
+        Automaton::explore(automaton.symbols, candidates.len(), (0, 0), step).filter(|_| watch.stop().is_none())
     }
 }

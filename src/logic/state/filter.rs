@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::constraint::Constraint;
 use crate::board::{Cell, SymbolSet};
-use crate::constraint::{Form, Primitive, Scratch, Supports};
+use crate::constraint::{Primitive, Scratch, Supports};
 use crate::meter::Watch;
 
 /// Answers for up to this many cells are remembered, and this many of them, which take at most 40 MB.
@@ -40,15 +40,14 @@ impl Filter {
         self.answer.sets.clear();
         self.answer.sets.extend(cells.iter().map(|&cell| candidates(cell)));
         self.answer.required = constraint.primitive.shows_required().then_some(0);
-        let form = constraint.primitive.form(&self.watch);
-        if !matches!(form, Form::Regular(_)) || cells.len() > LONGEST_KNOWN || self.watch.stop().is_some() {
-            self.narrow(form);
+        if !constraint.primitive.is_slow() || cells.len() > LONGEST_KNOWN {
+            self.narrow(constraint);
             return &self.answer;
         }
         self.key.clone_from(&self.answer.sets);
         self.key.push(index as SymbolSet);
         if !self.known.contains_key(&self.key) {
-            self.narrow(form);
+            self.narrow(constraint);
             if self.watch.stop().is_some() {
                 return &self.answer;
             } else if self.known.len() == MOST_KNOWN {
@@ -59,8 +58,9 @@ impl Filter {
         &self.known[&self.key]
     }
 
-    fn narrow(&mut self, form: &Form) {
+    fn narrow(&mut self, constraint: &Constraint) {
         let answer = &mut self.answer;
+        let form = constraint.primitive.form(&answer.sets, &self.watch);
         if self.watch.spend(form.steps(answer.sets.len())).is_err() {
             return;
         }
@@ -78,7 +78,7 @@ impl Filter {
         mut candidates: Vec<SymbolSet>,
         ceiling: &[SymbolSet],
     ) -> Vec<SymbolSet> {
-        let form = constraint.primitive.form(&self.watch);
+        let form = constraint.primitive.form(ceiling, &self.watch);
         // A weaker form, which a stopped watch may leave, need not fail.
         if self.watch.spend(form.steps(candidates.len())).is_ok() && !candidates.contains(&0) {
             form.relax(&mut candidates, ceiling, &mut self.scratch);

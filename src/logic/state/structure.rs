@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::constraint::{Constraint, Factory, Source};
 use crate::board::Cell;
 use crate::constraint::Variable;
-use crate::encode;
 use crate::model::Model;
 use crate::problem::{self, Group, Peers, Problem, View, implied};
 
@@ -117,7 +116,7 @@ fn units(model: &Model, problem: &Problem) -> Vec<Unit> {
 
 /// Rule by rule, and then the leftovers.
 fn constraints(problem: &Problem) -> Vec<Constraint> {
-    let mut factory = Factory::new(problem, encode::check_size(problem).is_ok());
+    let mut factory = Factory::new(problem);
     let mut parts: Vec<&problem::Constraint> = problem.constraints().iter().collect();
     parts.sort_by_key(|part| part.rule);
     let mut constraints = Vec::new();
