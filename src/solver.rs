@@ -181,7 +181,8 @@ impl Solver {
         self.fingerprint_within(puzzle, shard, &Search::new()).unwrap_or_default()
     }
 
-    /// The [fingerprint](Self::fingerprint), unless the search's time-out or its monitor stops the work.
+    /// The [fingerprint](Self::fingerprint), unless the search's time-out or its monitor stops the work, or the
+    /// matrix is too large.
     ///
     /// ```
     /// use xsolve::{Model, Search, Solver};

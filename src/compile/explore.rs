@@ -200,7 +200,7 @@ impl<'s> Explorer<'s> {
         *self.fuel = self
             .fuel
             .checked_sub((states * self.statement.values.len()).saturating_mul(each))
-            .ok_or(Refusal::TooManyTransitions)?;
+            .ok_or(Refusal::TooMuchWork)?;
         Ok(())
     }
 

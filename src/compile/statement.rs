@@ -36,6 +36,8 @@ pub enum Refusal {
     Overflow,
     TooManyTransitions,
     TooManyEntries,
+    /// The rules so far have used up the model's fuel.
+    TooMuchWork,
     Stopped(Stop),
 }
 
@@ -54,6 +56,7 @@ impl Refusal {
                 Ok(InputError::new("the rule overflows 64-bit integers for some values", smaller))
             }
             Self::TooManyTransitions => Ok(limits::too_many_transitions(smaller)),
+            Self::TooMuchWork => Ok(InputError::limit("steps to compile all the rules' transitions", "400 million", smaller)),
             Self::TooManyEntries => Ok(limits::too_many_entries()),
             Self::Stopped(stop) => Err(stop),
         }

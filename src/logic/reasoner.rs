@@ -170,6 +170,7 @@ fn cut_short(steps: Vec<Step>, reached: Board, end: End) -> Explanation {
     let cause = match end {
         End::Cancelled => "the work was interrupted",
         End::OutOfNodes => "the nodes ran out",
+        End::TooLarge => "the model's matrix is too large for this engine",
         _ => "the time ran out",
     };
     let ending = format!("Reasoning stops with {open} cells open: {cause}.");

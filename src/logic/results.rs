@@ -19,7 +19,7 @@ pub enum Verdict {
     Multiple,
     /// None.
     None,
-    /// The time or the nodes ran out, or the work was cancelled.
+    /// The time or the nodes ran out, the work was cancelled, or the engine needs a matrix that is too large.
     Unknown,
 }
 

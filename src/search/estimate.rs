@@ -82,7 +82,8 @@ pub struct Estimate {
     pub low: Magnitude,
     /// Three standard errors more. `None` if a few samples outweigh the rest, so that no bound is honest.
     pub high: Option<Magnitude>,
-    /// How many walks were made. With none and no `high`, the time ran out first, and only `low` is known.
+    /// How many walks were made. With none and no `high`, only `low` is known: the time ran out first, or the
+    /// model's matrix is [too large](crate::Solver::check_matrix).
     pub samples: u64,
 }
 
