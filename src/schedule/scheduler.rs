@@ -14,6 +14,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(1);
 pub struct Scheduler {
     seats: usize,
     free: AtomicUsize,
+    /// Threads that have work and no seat. They go before any that would only help.
+    waiting: AtomicUsize,
     pub memory: Memory,
 }
 
@@ -23,7 +25,7 @@ pub struct Seat<'s>(&'s Scheduler);
 impl Scheduler {
     /// With every seat free.
     pub fn new(threads: usize, bytes: usize) -> Self {
-        Self { seats: threads, free: AtomicUsize::new(threads), memory: Memory::new(bytes) }
+        Self { seats: threads, free: AtomicUsize::new(threads), waiting: AtomicUsize::new(0), memory: Memory::new(bytes) }
     }
 
     pub fn of(search: &Search) -> Self {
@@ -41,19 +43,28 @@ impl Scheduler {
     }
 
     pub(super) fn has_free_seat(&self) -> bool {
-        self.free.load(Relaxed) > 0
+        self.free.load(Relaxed) > self.waiting.load(Relaxed)
     }
 
     pub(super) fn free_seat(&self) -> Option<Seat<'_>> {
+        self.has_free_seat().then(|| self.take_seat())?
+    }
+
+    fn take_seat(&self) -> Option<Seat<'_>> {
         self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(1)).ok()?;
         Some(Seat(self))
     }
 
     pub(super) fn wait_for_seat(&self) -> Seat<'_> {
+        if let Some(seat) = self.take_seat() {
+            return seat;
+        }
+        self.waiting.fetch_add(1, Relaxed);
         loop {
-            match self.free_seat() {
-                Some(seat) => return seat,
-                None => threads::sleep(LOOK_EVERY),
+            threads::sleep(LOOK_EVERY);
+            if let Some(seat) = self.take_seat() {
+                self.waiting.fetch_sub(1, Relaxed);
+                return seat;
             }
         }
     }
@@ -63,5 +74,26 @@ impl Drop for Seat<'_> {
     fn drop(&mut self) {
         let free = self.0.free.fetch_add(1, Relaxed);
         debug_assert!(free < self.0.seats, "each seat is given back once");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thread_that_waits_goes_before_a_helper() {
+        let scheduler = Scheduler::new(1, 0);
+        let held = scheduler.wait_for_seat();
+        threads::scope(|scope| {
+            let waiter = scope.spawn(|| scheduler.wait_for_seat());
+            while scheduler.waiting.load(Relaxed) == 0 {
+                std::thread::yield_now();
+            }
+            drop(held);
+            assert!(scheduler.free_seat().is_none());
+            drop(waiter.join());
+        });
+        assert!(scheduler.free_seat().is_some());
     }
 }

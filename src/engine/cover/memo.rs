@@ -15,6 +15,9 @@ use crate::schedule::{Lease, Memory};
 
 /// The most words for the rows, and for the stack of states.
 const MOST_WORDS: usize = 1 << 23;
+
+/// Tables of up to this many bytes are less than a thread's own stack, so even the least memory allows them.
+const ALWAYS_AFFORDED: usize = 1 << 20;
 const MOST_PRIMARY: usize = 20_000;
 
 /// The first member of both sets, from `from` on.
@@ -53,7 +56,8 @@ pub struct Memo<'m> {
 }
 
 impl<'m> Memo<'m> {
-    /// For a matrix without multiplicities, in which every option has a primary item. `None` if it is too large.
+    /// For a matrix without multiplicities, in which every option has a primary item. `None` if it is too large, for the
+    /// memory or at all.
     pub fn within(matrix: &Matrix, memory: &'m Memory, watch: &Watch) -> Result<Option<Self>, Stop> {
         let (open, live) = (matrix.primary.div_ceil(64), matrix.options().len().div_ceil(64));
         if !(1..=MOST_PRIMARY).contains(&matrix.primary) || matrix.items() * (open + live) > MOST_WORDS {
@@ -71,11 +75,13 @@ impl<'m> Memo<'m> {
         if table.rows * live > MOST_WORDS {
             return Ok(None);
         }
-        table.fill(&(0..table.options() as u32).collect::<Vec<_>>(), live, &mut masks);
         let key = open + if matrix.secondary > 0 { live } else { 0 };
         // The stack has a state for each option taken, and each takes a primary item.
-        let fixed_words = masks.len() + (matrix.primary + 1) * (open + live);
-        let _lease = memory.require(fixed_words * size_of::<u64>());
+        let fixed_words = table.rows * live + (matrix.primary + 1) * (open + live);
+        let bytes = fixed_words * size_of::<u64>();
+        let lease = if bytes <= ALWAYS_AFFORDED { Some(memory.require(bytes)) } else { memory.lease(bytes) };
+        let Some(_lease) = lease else { return Ok(None) };
+        table.fill(&(0..table.options() as u32).collect::<Vec<_>>(), live, &mut masks);
         Ok(Some(Self {
             table,
             masks,
