@@ -57,12 +57,7 @@ fn draw_all(
     }
     let new_worker = || {
         let mut judge = Judge::new(skeleton, search);
-        move |numbers: Vec<u64>, emit: Emit<Draw>| {
-            Pace::of(|| match generator.draw(&mut judge, &numbers) {
-                Ok(draws) => emit(draws.into_iter().map(Ok).collect()),
-                Err(error) => emit(numbers.iter().map(|_| Err(error.clone())).collect()),
-            })
-        }
+        move |numbers: Vec<u64>, emit: Emit<Draw>| Pace::of(|| emit(draw_each(generator, &mut judge, &numbers)))
     };
 
     let mut ledger = Ledger::new(settings.masking, settings.level, model.givens().clues());
@@ -90,4 +85,19 @@ fn draw_all(
         take,
     );
     ending
+}
+
+/// Timing decides the chunks, so a draw that fails must not take the earlier ones of its chunk with it.
+fn draw_each(generator: &Generator, judge: &mut Judge, numbers: &[u64]) -> Vec<Draw> {
+    let error = match generator.draw(judge, numbers) {
+        Ok(draws) => return draws.into_iter().map(Ok).collect(),
+        Err(error) => error,
+    };
+    let mut draws = Vec::new();
+    if numbers.len() > 1 && !matches!(error, GenerateError::TimedOut | GenerateError::Cancelled) {
+        let alone = |&number| generator.draw(judge, &[number]).ok()?.pop().map(Ok);
+        draws.extend(numbers.iter().map_while(alone));
+    }
+    draws.resize_with(numbers.len(), || Err(error.clone()));
+    draws
 }
