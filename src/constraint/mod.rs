@@ -1,5 +1,5 @@
 //! The primitives that rules compile to. Each has one scalar form, which narrows candidates and can say why. The
-//! propagator and the reasoning both use it.
+//! propagator and the reasoning both narrow with it.
 //!
 //! A primitive knows its variables only by their places, so equal rules share one.
 

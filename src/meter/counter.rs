@@ -98,7 +98,8 @@ impl Meter {
         self.account.count += 1;
         let has_had_enough = self.account.count <= self.goal.shown && show().is_break();
         if has_had_enough || self.account.count >= self.goal.limit {
-            self.account.stop = Some(Stop::Limit);
+            // The caller has all that it asked for, whatever else has happened.
+            self.account.stop = None;
             self.halt(Stop::Limit);
         }
         self.account.stop.is_none()
@@ -165,6 +166,14 @@ impl Meter {
     /// Does work that has no nodes. If that is stopped, so is this meter, and the result is `None`.
     pub fn watched<T>(&mut self, work: impl FnOnce(&Watch) -> Result<T, Stop>) -> Option<T> {
         work(&self.watch()).inspect_err(|&stop| self.halt(stop)).ok()
+    }
+
+    /// Does work that has nodes, and long steps between them. If its watch stops, so does this meter.
+    pub fn heeding<T>(&mut self, work: impl FnOnce(&mut Self, &Watch) -> T) -> T {
+        let watch = self.watch();
+        let result = work(self, &watch);
+        self.heed(&watch);
+        result
     }
 
     /// Stops if the watch has.

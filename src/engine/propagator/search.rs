@@ -279,22 +279,14 @@ impl<'p, M: Mask> Searcher<'p, M> {
 
 impl<M: Mask> Propagator for Searcher<'_, M> {
     fn search(&mut self, query: Query, meter: &mut Meter, sharing: &mut Sharing, visit: Visitor<u8>) {
-        let watch = meter.watch();
-        self.search_within(query, meter, sharing, visit, &watch);
-        meter.heed(&watch);
+        meter.heeding(|meter, watch| self.search_within(query, meter, sharing, visit, watch));
     }
 
     fn probe(&mut self, query: Query, meter: &mut Meter) -> Option<Vec<SymbolSet>> {
-        let watch = meter.watch();
-        let candidates = self.probe_within(query, meter, &watch);
-        meter.heed(&watch);
-        candidates
+        meter.heeding(|meter, watch| self.probe_within(query, meter, watch))
     }
 
     fn fill(&mut self, query: Query, meter: &mut Meter, chance: Chance) -> Option<Vec<u8>> {
-        let watch = meter.watch();
-        let solution = self.fill_within(query, meter, chance, &watch);
-        meter.heed(&watch);
-        solution
+        meter.heeding(|meter, watch| self.fill_within(query, meter, chance, watch))
     }
 }
