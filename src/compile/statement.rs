@@ -56,7 +56,9 @@ impl Refusal {
                 Ok(InputError::new("the rule overflows 64-bit integers for some values", smaller))
             }
             Self::TooManyTransitions => Ok(limits::too_many_transitions(smaller)),
-            Self::TooMuchWork => Ok(InputError::limit("steps to compile all the rules' transitions", "400 million", smaller)),
+            Self::TooMuchWork => {
+                Ok(InputError::limit("steps to compile all the rules' transitions", "400 million", smaller))
+            }
             Self::TooManyEntries => Ok(limits::too_many_entries()),
             Self::Stopped(stop) => Err(stop),
         }

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::{
-    Automaton, Combinations, Domain, Form, Linear, Primitive, Regular, Scratch, Supports, Table, Unary,
+    Allowance, Automaton, Combinations, Domain, Form, Linear, Primitive, Regular, Scratch, Supports, Table,
+    Unary,
 };
 use crate::board::{SymbolSet, members, set_of};
 use crate::testing::{self, Dice};
@@ -154,4 +155,14 @@ fn a_sum_that_is_too_high_blames_only_the_low_symbols_that_matter() {
     let mut candidates = [1 << 6, 1 << 4, 1 << 0];
     sum.relax(&mut candidates, &[set_of(0..9); 3], &mut Scratch::default());
     assert_eq!(candidates, [set_of(4..9), set_of(4..9), set_of(0..9)]);
+}
+
+#[test]
+fn sums_get_automata_only_while_the_allowance_lasts() {
+    let domain = Domain::new(&Vec::from_iter(1..=9));
+    let sum = Linear::new(vec![(1, domain); 9], 45, 45);
+    let mut allowance = Allowance::WHOLE;
+    let granted = std::iter::from_fn(|| allowance.automaton(&sum)).count();
+    let transitions = sum.automaton().unwrap().transitions();
+    assert_eq!(granted, (crate::limits::MATRIX_ENTRIES / 4).div_ceil(transitions));
 }

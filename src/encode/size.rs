@@ -28,7 +28,11 @@ pub struct Oversize {
 impl Oversize {
     pub fn error(self) -> InputError {
         let cure = "split the rule, or use smaller weights and values; or do without the matrix: solve with the engine `auto`, and generate without verifying";
-        if self.is_alone { limits::too_many_transitions(cure) } else { InputError::limit("matrix entries", "50 million", cure) }
+        if self.is_alone {
+            limits::too_many_transitions(cure)
+        } else {
+            InputError::limit("matrix entries", "50 million", cure)
+        }
     }
 }
 

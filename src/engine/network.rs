@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::constraint::{Automaton, Combinations, Form, Allowance, Linear, Regular, Variable};
+use crate::constraint::{Allowance, Automaton, Combinations, Form, Linear, Regular, Variable};
 use crate::problem::implied::{crowded_sums, grown_regions};
 use crate::problem::{Peers, Problem, View};
 

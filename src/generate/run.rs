@@ -57,7 +57,9 @@ fn draw_all(
     }
     let new_worker = || {
         let mut judge = Judge::new(skeleton, search);
-        move |numbers: Vec<u64>, emit: Emit<Draw>| Pace::of(|| emit(draw_each(generator, &mut judge, &numbers)))
+        move |numbers: Vec<u64>, emit: Emit<Draw>| {
+            Pace::of(|| emit(draw_each(generator, &mut judge, &numbers)))
+        }
     };
 
     let mut ledger = Ledger::new(settings.masking, settings.level, model.givens().clues());

@@ -25,7 +25,12 @@ pub struct Seat<'s>(&'s Scheduler);
 impl Scheduler {
     /// With every seat free.
     pub fn new(threads: usize, bytes: usize) -> Self {
-        Self { seats: threads, free: AtomicUsize::new(threads), waiting: AtomicUsize::new(0), memory: Memory::new(bytes) }
+        Self {
+            seats: threads,
+            free: AtomicUsize::new(threads),
+            waiting: AtomicUsize::new(0),
+            memory: Memory::new(bytes),
+        }
     }
 
     pub fn of(search: &Search) -> Self {

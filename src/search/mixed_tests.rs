@@ -51,7 +51,9 @@ fn primitive(dice: &mut Dice, domains: Vec<Domain>) -> (Form, Holds) {
                 let next = mix(state, symbol);
                 (symbol < domains[place].len() && (place + 1 < domains.len() || next < 8)).then_some(next)
             };
-            Form::Regular(Regular::new(Automaton::explore(symbols, domains.len(), salt, step).unwrap().minimised()))
+            Form::Regular(Regular::new(
+                Automaton::explore(symbols, domains.len(), salt, step).unwrap().minimised(),
+            ))
         }
     };
     (form, Box::new(holds))

@@ -51,6 +51,8 @@ fn the_library_says_that_the_matrix_is_too_large() {
         assert_eq!(solver.solve(model.givens(), &search).end, End::TooLarge);
         assert_eq!(Solver::new_within(&model, &search).err().unwrap().line(), Some(4));
     }
+    let ending = solver.explain(model.givens(), &Search::new().engine(Engine::Dlx)).ending;
+    assert!(ending.contains("too large"), "{ending}");
     assert_eq!(solver.fingerprint(model.givens(), shard), "");
     assert!(
         solver.export_dlx(model.givens(), Vec::new()).is_err()

@@ -34,7 +34,8 @@ impl Tables {
         if locking || !problem.has_only_groups() {
             let peers = Peers::new(problem);
             let houses = locking.then(|| network::houses(problem, &peers, true)).into_iter().flatten();
-            constraints = packed::pack(problem, network::constraints(problem, &peers, implied).chain(houses))?;
+            constraints =
+                packed::pack(problem, network::constraints(problem, &peers, implied).chain(houses))?;
         }
         let mut degrees = vec![0; problem.variables()];
         let groups_scopes = problem.groups().iter().map(|group| &group.variables);

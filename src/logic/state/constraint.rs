@@ -23,8 +23,8 @@ const MOST_WORDS: usize = 60_000;
 const LONGEST_WORD: usize = u8::BITS as usize;
 
 /// A product that takes more steps than this, a millisecond's worth, is not kept. Each question then explores just its
-/// own candidates.
-const MOST_KEPT_TRANSITIONS: u64 = 1 << 16;
+/// own candidates. Unit tests keep few, so as to go both ways.
+const MOST_KEPT_TRANSITIONS: u64 = if cfg!(test) { 1 << 8 } else { 1 << 16 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -81,7 +81,11 @@ impl Exact {
         });
         match whole {
             Some(whole) => Cow::Borrowed(whole),
-            None => self.memory.product(plain, candidates, watch).map(as_form).map_or(Cow::Borrowed(&self.plain), Cow::Owned),
+            None => self
+                .memory
+                .product(plain, candidates, watch)
+                .map(as_form)
+                .map_or(Cow::Borrowed(&self.plain), Cow::Owned),
         }
     }
 
@@ -123,7 +127,9 @@ impl<'p> Factory<'p> {
 /// A form that leaves only the candidates of some filling. `None` if `form` is as good as any that is affordable.
 fn without_gaps(form: &Form, are_peers: bool, allowance: &mut Allowance) -> Option<Form> {
     match form {
-        Form::Linear(sum) if sum.terms.len() > 2 => Some(Form::Regular(Regular::new(Arc::clone(allowance.automaton(sum)?)))),
+        Form::Linear(sum) if sum.terms.len() > 2 => {
+            Some(Form::Regular(Regular::new(Arc::clone(allowance.automaton(sum)?))))
+        }
         _ => form.table(are_peers),
     }
 }
@@ -181,9 +187,11 @@ impl Memory {
         let step = |place: usize, (state, held), symbol: usize| {
             watch.spend(1).ok()?;
             let is_candidate = candidates[place] >> symbol & 1 == 1;
-            let next = is_candidate.then(|| automaton.next(place, state, symbol)).filter(|&next| next != DEAD)?;
+            let next =
+                is_candidate.then(|| automaton.next(place, state, symbol)).filter(|&next| next != DEAD)?;
             Some((next, self.after(held, place, symbol)?))
         };
-        Automaton::explore(automaton.symbols, candidates.len(), (0, 0), step).filter(|_| watch.stop().is_none())
+        Automaton::explore(automaton.symbols, candidates.len(), (0, 0), step)
+            .filter(|_| watch.stop().is_none())
     }
 }

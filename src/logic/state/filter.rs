@@ -82,6 +82,11 @@ impl Filter {
         // A weaker form, which a stopped watch may leave, need not fail.
         if self.watch.spend(form.steps(candidates.len())).is_ok() && !candidates.contains(&0) {
             form.relax(&mut candidates, ceiling, &mut self.scratch);
+            debug_assert!(
+                form.narrow(&mut Supports { sets: candidates.clone(), required: None }, &mut self.scratch)
+                    .is_err(),
+                "the reason is enough"
+            );
         }
         ceiling.iter().zip(candidates).map(|(ceiling, harmless)| ceiling & !harmless).collect()
     }
