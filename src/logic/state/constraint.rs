@@ -185,7 +185,9 @@ impl Memory {
     /// the limit.
     fn product(&self, automaton: &Automaton, candidates: &[SymbolSet], watch: &Watch) -> Option<Automaton> {
         let step = |place: usize, (state, held), symbol: usize| {
-            watch.spend(1).ok()?;
+            if watch.stop().is_some() || watch.spend(1).is_err() {
+                return None;
+            }
             let is_candidate = candidates[place] >> symbol & 1 == 1;
             let next =
                 is_candidate.then(|| automaton.next(place, state, symbol)).filter(|&next| next != DEAD)?;
