@@ -104,7 +104,7 @@ impl Search {
         Self { memory: bytes, ..self }
     }
 
-    /// Has `solve` search only this share of the solutions.
+    /// Has `solve` search only this share of the solutions. `for_each_solution` and `solutions` list them all.
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard: Some(shard), ..self }
     }

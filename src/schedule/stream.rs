@@ -112,7 +112,7 @@ impl Stream<'_> {
             workers: AtomicUsize::new(1),
             new_worker,
         };
-        threads::scope(|scope| run.work(self.scheduler.wait_for_seat(), scope));
+        threads::scope(|scope| run.work(scope));
     }
 }
 
@@ -124,10 +124,10 @@ where
     F: Fn() -> W + Sync,
     W: FnMut(Vec<I::Item>, Emit<R>) -> Pace,
 {
-    fn work<'scope>(&'scope self, seat: Seat<'scope>, scope: &'scope Scope<'scope, '_>) {
+    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let _guard = CancelOnPanic(self.stream.monitor);
         let mut worker = (self.new_worker)();
-        let mut seat = Some(seat);
+        let mut seat = None;
         let mut size = 1;
         while let Some(Chunk { mut place, items }) = self.take(size, &mut seat) {
             seat.get_or_insert_with(|| self.stream.scheduler.wait_for_seat());
@@ -145,14 +145,14 @@ where
         self.workers.fetch_sub(1, SeqCst);
     }
 
+    /// Starts a worker even if helpers have the seats just now, since this may be the last chunk for a long time.
     fn recruit<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let scheduler = self.stream.scheduler;
         let add_one = |workers| (workers < scheduler.threads()).then_some(workers + 1);
         if self.workers.fetch_update(SeqCst, SeqCst, add_one).is_err() {
             return;
         }
-        let start = |seat| threads::start_in(scope, move || self.work(seat, scope));
-        if !scheduler.free_seat().is_some_and(start) {
+        if !threads::start_in(scope, move || self.work(scope)) {
             self.workers.fetch_sub(1, SeqCst);
         }
     }

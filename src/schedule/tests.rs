@@ -111,6 +111,28 @@ fn a_slow_item_gets_the_seat_of_a_worker_that_waits_for_input() {
 }
 
 #[test]
+fn a_seat_that_a_helper_had_for_a_while_goes_to_the_next_item() {
+    let scheduler = Scheduler::new(3, 0);
+    let [helper_has_seat, second_has_begun] = [2, 2].map(Barrier::new);
+    let all_at_once = Barrier::new(3);
+    let items = (0..3).inspect(|&item| _ = (item == 1).then(|| helper_has_seat.wait()));
+    let help = |(), _: &dyn Helpers<()>| {
+        helper_has_seat.wait();
+        second_has_begun.wait();
+    };
+    let map = |item| {
+        match item {
+            0 => team::run(&scheduler, |helpers| assert!(helpers.offer(())), help),
+            1 => _ = second_has_begun.wait(),
+            _ => {}
+        }
+        all_at_once.wait();
+        item
+    };
+    assert_eq!(stream(&scheduler, items, map), [0, 1, 2]);
+}
+
+#[test]
 fn an_idle_lead_takes_the_next_task() {
     let lead_thread = std::thread::current().id();
     let doers = Mutex::new(Vec::new());
