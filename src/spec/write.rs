@@ -37,7 +37,7 @@ pub fn yaml<'r>(
 
 /// They are most of what the generator writes, so they go straight into the text.
 fn put_givens(out: &mut String, spellings: &[String], givens: impl Iterator<Item = (Point, usize)>) {
-    let symbols: Vec<String> = spellings.iter().map(|spelling| scalar(spelling)).collect();
+    let symbols: Vec<_> = spellings.iter().map(|spelling| scalar(spelling)).collect();
     *out += "givens: {";
     let mut separator = "";
     for (point, symbol) in givens {
@@ -137,7 +137,7 @@ fn group(group: &GroupSpec) -> Output {
 
 /// The entry for the last definition of each name, in the order of the names as written.
 fn definitions(definitions: &[Located<Definition>]) -> impl Iterator<Item = String> {
-    let by_name: BTreeMap<String, &Definition> =
+    let by_name: BTreeMap<_, &Definition> =
         definitions.iter().map(|kind| (scalar(&kind.name), &**kind)).collect();
     by_name.into_values().map(|Definition { name, condition }| {
         let keys = kind_key(condition).into_iter().chain(condition_keys(condition));

@@ -1,6 +1,6 @@
 //! A list of cells, before there is a board to find them on.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::located::{Located, Text};
 
@@ -44,8 +44,13 @@ impl From<&str> for Cells {
 
 impl FromIterator<(usize, usize)> for Cells {
     fn from_iter<I: IntoIterator<Item = (usize, usize)>>(positions: I) -> Self {
-        let words: Vec<String> = positions.into_iter().map(cell_name).collect();
-        words.join(" ").into()
+        let mut words = String::new();
+        for (row, column) in positions {
+            // Writing to a `String` cannot fail.
+            let _ = write!(words, "r{}c{} ", row.saturating_add(1), column.saturating_add(1));
+        }
+        words.pop();
+        words.into()
     }
 }
 
@@ -66,9 +71,4 @@ impl fmt::Display for Cells {
         let words: Vec<&str> = self.items.iter().flat_map(|item| item.split_whitespace()).collect();
         f.write_str(&words.join(" "))
     }
-}
-
-/// `r2c3` for `(1, 2)`.
-fn cell_name((row, column): (usize, usize)) -> String {
-    format!("r{}c{}", row.saturating_add(1), column.saturating_add(1))
 }

@@ -1,5 +1,7 @@
 //! Writes values as YAML: on one line where they can be, and in blocks around text of several lines.
 
+use std::borrow::Cow;
+
 use super::parse::STRAY_SPACES;
 use crate::error::is_control;
 
@@ -40,34 +42,42 @@ impl Output {
         }
     }
 
-    /// The value on one line.
-    fn flow(&self) -> String {
+    /// Appends the value on one line.
+    fn flow(&self, out: &mut String) {
+        let separator = |place: usize| if place == 0 { "" } else { ", " };
         match self {
-            Self::Number(number) => number.to_string(),
-            Self::Exact(text) | Self::Lines(text) => scalar(text),
+            Self::Number(number) => *out += &number.to_string(),
+            Self::Exact(text) | Self::Lines(text) => *out += &scalar(text),
             Self::List(items) => {
-                let items: Vec<String> = items.iter().map(Self::flow).collect();
-                format!("[{}]", items.join(", "))
+                *out += "[";
+                for (place, item) in items.iter().enumerate() {
+                    *out += separator(place);
+                    item.flow(out);
+                }
+                *out += "]";
             }
             Self::Map(entries) => {
-                let entry = |(name, value): &(String, Self)| format!("{}: {}", key(name, " "), value.flow());
-                let entries: Vec<String> = entries.iter().map(entry).collect();
-                format!("{{{}}}", entries.join(", "))
+                *out += "{";
+                for (place, (name, value)) in entries.iter().enumerate() {
+                    out.extend([separator(place), &key(name, " "), ": "]);
+                    value.flow(out);
+                }
+                *out += "}";
             }
         }
     }
 }
 
 /// Plain where any YAML reader would take it as written; else in quotes.
-pub fn scalar(text: &str) -> String {
+pub fn scalar(text: &str) -> Cow<'_, str> {
     let is_plain = text.starts_with(|c: char| c.is_alphanumeric())
         && !text.ends_with(' ')
-        && text.chars().all(|c| c.is_alphanumeric() || " -_.+*/%()<>=!".contains(c))
+        && text.chars().all(|c| c == ' ' || c.is_alphanumeric() || "-_.+*/%()<>=!".contains(c))
         && (text.parse::<f64>().is_err()
             || text.parse::<i64>().is_ok_and(|number| number.to_string() == text))
         && !["null", "no", "yes", "on", "off"].iter().any(|word| text.eq_ignore_ascii_case(word));
     if is_plain {
-        return text.to_owned();
+        return text.into();
     }
     let mut quoted = String::from('"');
     for c in text.chars() {
@@ -77,7 +87,8 @@ pub fn scalar(text: &str) -> String {
             _ => quoted.push(c),
         }
     }
-    quoted + "\""
+    quoted.push('"');
+    quoted.into()
 }
 
 fn needs_escape(c: char) -> bool {
@@ -87,9 +98,9 @@ fn needs_escape(c: char) -> bool {
 }
 
 /// What comes before a colon. `gap` ends a long key.
-fn key(name: &str, gap: &str) -> String {
+fn key<'n>(name: &'n str, gap: &str) -> Cow<'n, str> {
     let written = scalar(name);
-    if written.len() > LONGEST_SIMPLE_KEY { format!("? {written}{gap}") } else { written }
+    if written.len() > LONGEST_SIMPLE_KEY { format!("? {written}{gap}").into() } else { written }
 }
 
 /// The lines of `name: value` in a map that is indented by `margin`.
@@ -102,22 +113,30 @@ pub fn entry(margin: &str, name: &str, value: &Output) -> String {
 pub fn item(margin: &str, value: &Output) -> String {
     let rest = after_mark(margin, value);
     // A map's first key goes on the line of the dash.
-    format!("{margin}- {}", rest.trim_start_matches([' ', '\n']))
+    [margin, "- ", rest.trim_start_matches([' ', '\n'])].concat()
 }
 
 /// What follows a colon or a dash, to the end of its last line.
 fn after_mark(margin: &str, value: &Output) -> String {
+    if !value.needs_block() {
+        /// Most lines fit this, and so are allocated once.
+        const LINE_BYTES: usize = 128;
+        let mut line = String::with_capacity(LINE_BYTES);
+        line.push(' ');
+        value.flow(&mut line);
+        return line + "\n";
+    }
     let margin = format!("{margin}  ");
     match value {
-        Output::Lines(text) if value.needs_block() => {
+        Output::Lines(text) => {
             let lines: String =
                 text.trim().lines().map(|line| format!("{margin}{}\n", line.trim())).collect();
             format!(" |\n{lines}")
         }
-        Output::Map(entries) if value.needs_block() => {
+        Output::Map(entries) => {
             let lines: String = entries.iter().map(|(name, value)| entry(&margin, name, value)).collect();
             format!("\n{lines}")
         }
-        _ => format!(" {}\n", value.flow()),
+        _ => unreachable!("nothing else needs a block"),
     }
 }
