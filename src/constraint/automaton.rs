@@ -5,7 +5,6 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::board::{SymbolSet, members, set_of};
-use crate::limits;
 
 /// The state from which nothing is accepted.
 pub const DEAD: u32 = u32::MAX;
@@ -21,32 +20,32 @@ pub struct Automaton {
 }
 
 impl Automaton {
-    /// The automaton of the words of `length` symbols that `step` reads to their end. It gets a place, a state and a
-    /// symbol. `None` if that takes more transitions than the limit. It is not minimal.
+    /// The automaton of the words of `candidates` that `step` reads to their end. It gets a place, a state and a symbol.
+    /// `None` if that takes more transitions than there is `room` for. It is not minimal.
     pub fn explore<S: Copy + Eq + Hash>(
         symbols: usize,
-        length: usize,
+        candidates: &[SymbolSet],
+        mut room: usize,
         start: S,
         mut step: impl FnMut(usize, S, usize) -> Option<S>,
     ) -> Option<Self> {
         let mut states = vec![start];
         let mut numbers = FxHashMap::default();
         let mut layers = Vec::new();
-        let mut room = limits::TRANSITIONS;
-        for place in 0..length {
+        for (place, &set) in candidates.iter().enumerate() {
             room = room.checked_sub(states.len() * symbols)?;
-            let mut layer = Layer::with_capacity(states.len() * symbols);
+            let mut layer = vec![DEAD; states.len() * symbols];
             numbers.clear();
-            for state in std::mem::take(&mut states) {
-                for symbol in 0..symbols {
-                    layer.push(match step(place, state, symbol) {
+            for (state, row) in std::mem::take(&mut states).into_iter().zip(layer.chunks_exact_mut(symbols)) {
+                for symbol in members(set) {
+                    row[symbol] = match step(place, state, symbol) {
                         None => DEAD,
-                        Some(_) if place + 1 == length => 0,
+                        Some(_) if place + 1 == candidates.len() => 0,
                         Some(next) => *numbers.entry(next).or_insert_with(|| {
                             states.push(next);
                             states.len() as u32 - 1
                         }),
-                    });
+                    };
                 }
                 room.checked_sub(states.len() * symbols)?;
             }

@@ -84,11 +84,13 @@ impl Linear {
             let (least, most) = term.extremes(term.domain.all());
             rests[place - 1] = (rests[place].0 + least, rests[place].1 + most);
         }
-        let explored = Automaton::explore(self.symbols(), self.terms.len(), 0, |place, sum: i64, symbol| {
-            let (term, (least, most)) = (&self.terms[place], rests[place]);
-            let sum = sum + term.weight * term.domain.values().get(symbol)?;
-            (sum + least <= self.high && sum + most >= self.low).then_some(sum)
-        });
+        let all: Vec<SymbolSet> = self.terms.iter().map(|term| term.domain.all()).collect();
+        let explored =
+            Automaton::explore(self.symbols(), &all, limits::TRANSITIONS, 0, |place, sum: i64, symbol| {
+                let (term, (least, most)) = (&self.terms[place], rests[place]);
+                let sum = sum + term.amount(symbol);
+                (sum + least <= self.high && sum + most >= self.low).then_some(sum)
+            });
         explored.map(Automaton::minimised)
     }
 

@@ -42,7 +42,9 @@ fn case(dice: &mut Dice) -> Case {
             let step = |place, state: usize, symbol| {
                 Some((state * 31 + symbol) % 11).filter(|&next| place < last || next < 2)
             };
-            let automaton = Automaton::explore(symbols, places, salt, step).unwrap();
+            let automaton =
+                Automaton::explore(symbols, &vec![set_of(0..symbols); places], usize::MAX, salt, step)
+                    .unwrap();
             (Form::Regular(Regular::new(automaton)), Box::new(move |word| hash(word) < 2), true)
         }
         3 => {

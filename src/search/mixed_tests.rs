@@ -47,12 +47,13 @@ fn primitive(dice: &mut Dice, domains: Vec<Domain>) -> (Form, Holds) {
         [a, b] => Form::Table(Table::new([a.len(), b.len()], |first, second| holds(&[first, second]))),
         _ => {
             let symbols = domains.iter().map(Domain::len).max().unwrap();
+            let all: Vec<_> = domains.iter().map(Domain::all).collect();
             let step = |place: usize, state, symbol| {
                 let next = mix(state, symbol);
-                (symbol < domains[place].len() && (place + 1 < domains.len() || next < 8)).then_some(next)
+                (place + 1 < domains.len() || next < 8).then_some(next)
             };
             Form::Regular(Regular::new(
-                Automaton::explore(symbols, domains.len(), salt, step).unwrap().minimised(),
+                Automaton::explore(symbols, &all, usize::MAX, salt, step).unwrap().minimised(),
             ))
         }
     };

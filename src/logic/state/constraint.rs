@@ -6,9 +6,10 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::technique::Technique;
-use crate::board::{Cell, SymbolSet, members};
+use crate::board::{Cell, SymbolSet, all_symbols, members};
 use crate::constraint::{Allowance, Automaton, DEAD, Form, Regular, Table, Variable};
-use crate::meter::{Alarm, Watch};
+use crate::limits;
+use crate::meter::Watch;
 use crate::problem::Problem;
 use crate::problem::implied::Leftover;
 
@@ -22,9 +23,9 @@ const MOST_WORDS: usize = 60_000;
 /// A word is remembered with a byte for each cell, and a bit for each earlier peer.
 const LONGEST_WORD: usize = u8::BITS as usize;
 
-/// A product that takes more steps than this, a millisecond's worth, is not kept. Each question then explores just its
-/// own candidates. Unit tests keep few, so as to go both ways.
-const MOST_KEPT_TRANSITIONS: u64 = if cfg!(test) { 1 << 8 } else { 1 << 16 };
+/// A product with more transitions than this is not kept, and each question explores just its own candidates. Any cage of
+/// the 9x9 has fewer. Unit tests keep less, so as to go both ways.
+const MOST_KEPT_TRANSITIONS: usize = if cfg!(test) { 256 } else { 8000 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -75,15 +76,15 @@ impl Exact {
         };
         let as_form = |automaton: Automaton| Arc::new(Form::Regular(Regular::new(automaton)));
         let whole = self.whole_product.get_or_init(|| {
-            let anything = vec![SymbolSet::MAX; candidates.len()];
-            let watch = Watch::for_steps(MOST_KEPT_TRANSITIONS, Alarm::default());
-            self.memory.product(plain, &anything, &watch).map(Automaton::minimised).map(as_form)
+            let anything = vec![all_symbols(plain.symbols); candidates.len()];
+            let product = self.memory.product(plain, &anything, MOST_KEPT_TRANSITIONS, &Watch::default());
+            product.map(Automaton::minimised).map(as_form)
         });
         match whole {
             Some(whole) => Cow::Borrowed(whole),
             None => self
                 .memory
-                .product(plain, candidates, watch)
+                .product(plain, candidates, limits::TRANSITIONS, watch)
                 .map(as_form)
                 .map_or(Cow::Borrowed(&self.plain), Cow::Owned),
         }
@@ -181,19 +182,23 @@ impl Memory {
         }
     }
 
-    /// The automaton of the fillings of the candidates in which peers differ. `None` if the watch stops, or it is past
-    /// the limit.
-    fn product(&self, automaton: &Automaton, candidates: &[SymbolSet], watch: &Watch) -> Option<Automaton> {
+    /// The automaton of the fillings of the candidates in which peers differ. `None` if the watch stops, or there is no
+    /// `room` for its transitions.
+    fn product(
+        &self,
+        automaton: &Automaton,
+        candidates: &[SymbolSet],
+        room: usize,
+        watch: &Watch,
+    ) -> Option<Automaton> {
         let step = |place: usize, (state, held), symbol: usize| {
             if watch.stop().is_some() || watch.spend(1).is_err() {
                 return None;
             }
-            let is_candidate = candidates[place] >> symbol & 1 == 1;
-            let next =
-                is_candidate.then(|| automaton.next(place, state, symbol)).filter(|&next| next != DEAD)?;
+            let next = Some(automaton.next(place, state, symbol)).filter(|&next| next != DEAD)?;
             Some((next, self.after(held, place, symbol)?))
         };
-        Automaton::explore(automaton.symbols, candidates.len(), (0, 0), step)
+        Automaton::explore(automaton.symbols, candidates, room, (0, 0), step)
             .filter(|_| watch.stop().is_none())
     }
 }
