@@ -16,7 +16,16 @@ use commands::{bench, check, completions, export, generate, merge, models, pictu
 use process::exit::{Failure, Status};
 use process::{interrupt, progress};
 
+/// glibc gives free memory back to the system once there is 128 kB, or twice the largest block that has been freed.
+/// Without such a block, each chunk of a stream may fault its pages in again, which takes a tenth of the time.
+fn keep_chunks_memory() {
+    /// More than a chunk's puzzles and results take.
+    const BYTES: usize = 1 << 20;
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(BYTES)));
+}
+
 pub fn main() -> ExitCode {
+    keep_chunks_memory();
     let command = args::parse();
     if !command.is_of_the_server() {
         interrupt::listen();
