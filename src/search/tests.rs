@@ -283,3 +283,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn symmetry_is_found_among_more_options_than_a_board_has_cells() {
+    const SIDE: usize = 2000;
+    let (mut dice, mut matrix) = (Dice::new(3), Matrix::new(1 + 2 * SIDE, 0));
+    // Two copies of a random matrix, which share only item 0, in five options each.
+    for option in 0..35_000 {
+        let items = [0, 1, 2, 3].map(|quarter| quarter * SIDE / 4 + dice.roll(0..SIDE / 4));
+        for first in [1, 1 + SIDE] {
+            let items = (option < 5).then_some(0).into_iter().chain(items.map(|item| first + item));
+            matrix.push(items.map(|item| Entry { item: Item(item as u32), colour: 0 }));
+        }
+    }
+    let (users, watch) = (Users::of(&matrix), &Watch::default());
+    let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
+    let orbits = tree::fewest_orbits(&root, f64::MAX, watch).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(orbits.iter().map(|&((item, _), copies)| (item, copies))), [(Item(0), 2); 5]);
+}
