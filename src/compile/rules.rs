@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::explore::{Explorer, Prefix};
 use super::linear::{self, Sum};
@@ -47,7 +47,6 @@ pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputErro
         statements: FxHashMap::default(),
         prefixes: FxHashMap::default(),
         sums: FxHashMap::default(),
-        groups: FxHashSet::default(),
         fuel: FUEL,
         room: limits::MATRIX_ENTRIES.saturating_sub(entries),
     };
@@ -95,8 +94,6 @@ struct Compiler<'m> {
     /// By the conjuncts that they were made for.
     prefixes: FxHashMap<(Key, Vec<usize>), Prefix>,
     sums: FxHashMap<Sum, Arc<Form>>,
-    /// Those that rules have added, each sorted.
-    groups: FxHashSet<Vec<Variable>>,
     fuel: usize,
     /// Matrix entries still allowed.
     room: usize,
@@ -218,9 +215,7 @@ impl<'m> Compiler<'m> {
 
     fn add_group(&mut self, scope: &[Variable]) -> Result<(), Refusal> {
         self.watch.spend(scope.len() * self.problem.groups_of(scope[0]).len())?;
-        let mut sorted = scope.to_vec();
-        sorted.sort_unstable();
-        if !self.problem.share_a_group(scope) && self.groups.insert(sorted) {
+        if !self.problem.share_a_group(scope) {
             self.spend(scope.len() * self.domain.len())?;
             self.problem.add_group(scope.to_vec(), Source::Rule(self.rule));
         }

@@ -107,12 +107,13 @@ impl<'a> Generator<'a> {
                 return Ok((Drawn::NoClue(self.model.rules[rule].describe(&self.model.layout)), draft.work));
             }
         };
-        let prepared = Prepared::new(model.clone(), &watch).map_err(stopped)??;
+        let prepared = Prepared::new(model, &watch).map_err(stopped)??;
         check_verifiable(&prepared.compiled, self.settings, &watch)?;
+        let model: &Model = &prepared.compiled.model;
         let (mut drawn, work) =
-            self.mask(&mut Judge::new(&prepared, judge.search), &model, vec![draft])?.remove(0);
+            self.mask(&mut Judge::new(&prepared, judge.search), model, vec![draft])?.remove(0);
         if let Drawn::Puzzle(made) = &mut drawn {
-            made.model = Some(Box::new(model));
+            made.model = Some(Box::new(model.clone()));
         }
         Ok((drawn, work))
     }

@@ -31,10 +31,12 @@ pub fn crowded_sums(problem: &Problem) -> Vec<Equation> {
 
     let sums = Equation::all_of(problem, |weight| weight == 1);
     let short = sums.iter().filter(|sum| sum.terms.len() <= 2 * domain.len());
-    let crowds = short.map(|sum| crowder.crowd(sum.variables().collect(), sum.total));
-    // A sum within one group is as tight as that group makes it.
-    let loose: Vec<Crowd> =
-        crowds.filter(|sum| !problem.share_a_group(&sum.variables)).take(MOST_SUMS).collect();
+    let as_loose = |sum: &Equation| {
+        let variables: Vec<Variable> = sum.variables().collect();
+        // A sum within one group is as tight as that group makes it.
+        (!problem.share_a_group(&variables)).then(|| crowder.crowd(variables, sum.total))
+    };
+    let loose: Vec<Crowd> = short.filter_map(as_loose).take(MOST_SUMS).collect();
     let mut found: Vec<Equation> = Vec::new();
     for first in &loose {
         let tightest = crowder.tightest(first, &loose);
