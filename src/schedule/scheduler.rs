@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::memory::Memory;
+use crate::meter::Goal;
 use crate::options::Search;
 use crate::platform::threads;
 
@@ -45,6 +46,11 @@ impl Scheduler {
 
     pub fn threads(&self) -> usize {
         self.seats
+    }
+
+    /// A budget is spent on one thread, so that it always gets as far.
+    pub fn may_spread(&self, goal: &Goal) -> bool {
+        self.seats > 1 && !goal.has_budget()
     }
 
     pub(super) fn has_free_seat(&self) -> bool {

@@ -123,11 +123,6 @@ impl<S: Send> Divider<'_, S> {
         Ok(first.retried(rest.unwrap_or_else(Total::stopped)))
     }
 
-    /// A budget is spent on one thread, so that it always gets as far.
-    fn uses_threads(&self, goal: &Goal) -> bool {
-        self.scheduler.threads() > 1 && !goal.has_budget()
-    }
-
     fn one(&self, walk: &Walk, goal: Goal) -> Total<S> {
         if let Some(stop) = goal.alarm.ring() {
             return Total::stopped(stop);
@@ -137,7 +132,7 @@ impl<S: Send> Divider<'_, S> {
     }
 
     fn list(&self, tree: &mut Tree, goal: Goal) -> Result<Total<S>, Stop> {
-        if !self.uses_threads(&goal) {
+        if !self.scheduler.may_spread(&goal) {
             return Ok(self.one(&tree.root, goal));
         }
         let root = tree.part(Vec::new())?;
@@ -234,7 +229,7 @@ impl<S: Send> Divider<'_, S> {
             }
         };
         let parts = parts.into_iter().take_while(|_| !monitor.is_cancelled());
-        if self.uses_threads(goal) {
+        if self.scheduler.may_spread(goal) {
             team::for_each(self.scheduler, parts, work);
         } else {
             parts.for_each(work);

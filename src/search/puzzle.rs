@@ -35,8 +35,7 @@ pub fn solve_in(
     if search.shard.is_some() {
         return divide(compiled, scheduler, puzzle, search, &goal);
     }
-    // A budget is spent on one thread, so that it always gets as far.
-    let helpers = (scheduler.threads() > 1 && !goal.has_budget()).then_some(scheduler);
+    let helpers = scheduler.may_spread(&goal).then_some(scheduler);
     let mut list =
         |goal| first_solution(buffer, |visit| list(engines, helpers, puzzle, search.engine, goal, visit));
     let is_plain_count = tuning::is_plain_count(search, &goal);
