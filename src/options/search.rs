@@ -124,7 +124,8 @@ impl Search {
         Self { monitor: Some(monitor.clone()), ..self }
     }
 
-    pub(crate) fn needs_matrix(&self) -> bool {
+    /// Whether the engine or a shard needs the matrix, which may be [too large](crate::Solver::check_matrix).
+    pub fn needs_matrix(&self) -> bool {
         matches!(self.engine, Engine::Dlx | Engine::Sat) || self.shard.is_some()
     }
 

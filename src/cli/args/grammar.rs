@@ -152,7 +152,7 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn needs_matrix(&self) -> bool {
-        matches!(self.engine, Engine::Dlx | Engine::Sat)
+        self.search(None).needs_matrix()
     }
 
     pub fn search(&self, limit: Option<u64>) -> Search {

@@ -69,7 +69,7 @@ pub fn run(args: &BenchArgs) -> Result<Status, Failure> {
     let mut time_limit = TimeLimit::new(args.timeout);
     let subject = time_limit.prepare(|| subject::load(&args.model, &args.input))?;
     if let Subject::Model(solver) = &subject
-        && args.engines.iter().any(|engine| matches!(engine, Engine::Dlx | Engine::Sat))
+        && args.engines.iter().any(|&engine| Search::new().engine(engine).needs_matrix())
     {
         time_limit.prepare(|| solver.check_matrix())?;
     }

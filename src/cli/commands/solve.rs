@@ -52,11 +52,12 @@ fn run(args: &BatchArgs, job: Job, search: Search) -> Result<Status, Failure> {
             Ok(())
         });
     }
+    let needs_matrix = search.needs_matrix() || job.estimate;
     batch::over_puzzles(
         args,
         job.show,
         search,
-        args.run.needs_matrix() || job.estimate || job.shard.is_some(),
+        needs_matrix,
         |_, report| unsearched(job, report),
         |solver, puzzles, batch| {
             if job.show == Show::AllSolutions || job.estimate || job.shard.is_some() {
