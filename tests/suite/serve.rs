@@ -138,3 +138,11 @@ fn an_error_on_the_page_names_no_flag() {
         reply(server.post("count", &json!({"yaml": "extends: sudoku4\ngivens: 12..34..21..43."})));
     assert!(status == 400 && body.contains("or check the model") && !body.contains("--"), "{body}");
 }
+
+#[test]
+fn an_error_on_the_page_names_no_method_of_the_library() {
+    let server = Server::start();
+    let (status, body) =
+        reply(server.post("count", &json!({"yaml": "extends: sudoku4\n---\nextends: sudoku4"})));
+    assert!(status == 400 && body.contains("only the command line") && !body.contains("::"), "{body}");
+}

@@ -19,7 +19,7 @@ pub enum Status {
 /// What ends a command early.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// It keeps the library's words for the page, and displays with the command line's.
+    /// It displays with the command line's words, and keeps its advice for the page to reword.
     #[error("{}", with_flags(.0.clone()))]
     Input(InputError),
     #[error("{cause}\nhelp: {cure}")]

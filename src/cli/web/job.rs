@@ -7,7 +7,9 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use xsolve::{Book, Figure, Generate, InputError, Medium, Model, Named, Outcome, Search, Solver, Verdict};
+use xsolve::{
+    Advice, Book, Figure, Generate, InputError, Medium, Model, Named, Outcome, Search, Solver, Verdict,
+};
 
 use crate::cli::commands::{check, generate};
 use crate::cli::output::{json, report};
@@ -60,13 +62,25 @@ pub fn run(name: &str) -> Result<Status, Failure> {
     let (status, reply) = match request.and_then(|request| work(name, &request)) {
         Ok(reply) => (Status::Done, reply),
         Err(failure) => {
-            let mistake = if let Failure::Input(error) = &failure { Some(error) } else { None };
+            let reworded =
+                if let Failure::Input(error) = &failure { Some(error.clone().reword(on_page)) } else { None };
+            let mistake = reworded.as_ref();
             let error = mistake.map_or_else(|| failure.to_string(), InputError::to_string);
             (Status::BadInput, json::bytes(&Failed { error, mistake }))
         }
     };
     let _ = io::stdout().write_all(&reply).and_then(|()| io::stdout().flush());
     Ok(status)
+}
+
+/// What someone at the page can do about a setting.
+fn on_page(advice: &Advice) -> String {
+    match advice {
+        Advice::Model(_) => "the model".to_owned(),
+        Advice::Symbols(spelling) => format!("the symbols `{spelling}`"),
+        Advice::ReadAsCollection => "the command line and the library".to_owned(),
+        _ => "the command line".to_owned(),
+    }
 }
 
 fn work(name: &str, request: &Value) -> Result<Vec<u8>, Failure> {
