@@ -9,10 +9,11 @@ pub(crate) mod write;
 mod yaml;
 
 pub use parts::{
-    Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayoutSpec, Located,
-    Placement, RuleSpec, Shape, Spec, Style, SymbolsSpec, Text,
+    Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayerSpec, LayerStyle,
+    LayoutSpec, Located, Move, PatternSpec, Placement, RuleSpec, Shape, Spec, Split, Style, SymbolsSpec,
+    Text, View,
 };
-pub(crate) use parts::{CONDITION_KEYS, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, default_values};
+pub(crate) use parts::{CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, default_values};
 pub use yaml::Origin;
 
 pub use crate::board::Lattice;

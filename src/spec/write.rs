@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use super::parts::{
     Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec, KeyOrder,
-    LATTICES, LayoutSpec, Located, Placement, RuleSpec, SHAPE_WORDS, STYLES, Shape, Spec, default_values,
+    LATTICES, LAYER_STYLES, LayerSpec, LayoutSpec, Located, Move, PatternSpec, Placement, RuleSpec,
+    SHAPE_WORDS, SPLIT_WORDS, STYLES, Shape, Spec, Split, SymbolsSpec, Text, VIEWS, default_values,
 };
 use super::yaml::write::{Output, entry, item, scalar};
 use crate::board::{Lattice, Point};
@@ -28,6 +29,7 @@ pub fn yaml<'r>(
     for (key, value) in heading(spec, &spellings) {
         out += &entry("", key, &value);
     }
+    out += &section("layers", spec.layers.iter().map(|one| entry(MARGIN, &one.name, &layer(one))));
     out += &section("groups", spec.groups.iter().map(|sets| item(MARGIN, &group(sets))));
     out += &section("define", definitions(&spec.definitions));
     out += &section("rules", rules.map(|placed| item(MARGIN, &rule(placed))));
@@ -64,7 +66,7 @@ fn heading(spec: &Spec, spellings: &[String]) -> Keys<'static> {
     if let Some(values) = spec.values.as_deref()
         && *values != default_values(spellings)
     {
-        keys.push(("values", Output::List(values.iter().copied().map(Output::Number).collect())));
+        keys.push(("values", numbers(values)));
     }
     keys.push(layout(&spec.layout));
     if spec.lattice != Lattice::default() {
@@ -80,6 +82,38 @@ fn symbols(spellings: &[String]) -> Output {
     } else {
         Output::List(spellings.iter().map(|spelling| Output::exact(spelling)).collect())
     }
+}
+
+fn numbers(numbers: &[i64]) -> Output {
+    Output::List(numbers.iter().copied().map(Output::Number).collect())
+}
+
+fn layer(layer: &LayerSpec) -> Output {
+    let LayerSpec { name: _, symbols, values, cells, regions, equal, draw, description } = layer;
+    let symbols = symbols.as_deref().map(|symbols| match symbols {
+        SymbolsSpec::Numbers(range) => Output::Exact(format!("{}-{}", range.start(), range.end())),
+        SymbolsSpec::Names(_) => self::symbols(&symbols.spellings()),
+    });
+    let cells = cells.as_deref().map(|&(rows, columns)| match rows {
+        1 => Output::Number(columns as i64),
+        _ => size(rows, columns),
+    });
+    Output::map(present([
+        ("symbols", symbols),
+        ("values", values.as_deref().map(|values| numbers(values))),
+        ("cells", cells),
+        ("regions", regions.as_deref().copied().map(Output::Number)),
+        ("equal", equal.map(flag)),
+        ("draw", draw.map(|style| word_for(&style, &LAYER_STYLES))),
+        ("description", description.as_deref().map(Output::lines)),
+    ]))
+}
+
+/// The keys that have a value.
+fn present<const N: usize>(
+    keys: [(&'static str, Option<Output>); N],
+) -> impl Iterator<Item = (&'static str, Output)> {
+    keys.into_iter().filter_map(|(key, value)| Some((key, value?)))
 }
 
 fn layout(layout: &LayoutSpec) -> (&'static str, Output) {
@@ -172,6 +206,7 @@ fn place_keys(placement: &Placement) -> Keys<'static> {
         Placement::Each(sets) => vec![("each", group(sets))],
         Placement::EachGroup => vec![("each", Output::exact(EACH_GROUP))],
         Placement::Every(every) => every_keys(every),
+        Placement::Unplaced => Vec::new(),
     }
 }
 
@@ -207,12 +242,25 @@ fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static s
         kind: _,
         distinct,
         along,
+        pairs,
         start,
         step,
         holds,
+        matches,
+        connects,
+        any,
+        all,
+        bindings,
         clue,
+        clues,
         length,
+        parts,
+        split,
+        around,
+        layers,
+        unless,
         draw,
+        colour,
         text,
         description,
         key_order: _,
@@ -224,19 +272,89 @@ fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static s
         ClueSpec::Open => Output::exact("?"),
         ClueSpec::Number(number) => Output::Number(*number),
     });
-    let keys = [
+    let split = split.map(|split| match split {
+        Split::Every(cells) => Output::Number(cells as i64),
+        _ => word_for(&split, &SPLIT_WORDS),
+    });
+    let around = around.as_ref().map(|views| one_or_many(views.iter().map(|view| word_for(view, &VIEWS))));
+    let words = |words: &Vec<Text>| one_or_many(words.iter().map(|word| Output::exact(word)));
+    let bindings =
+        bindings.as_ref().map(|names| names.iter().map(|(name, list)| (name.as_str(), words(list))));
+    let rules = |rules: &Vec<Located<RuleSpec>>| {
+        Output::List(rules.iter().map(|one| rule(one)).collect()).spread_if_long()
+    };
+    present([
+        ("split", split),
+        ("around", around),
+        ("layer", layers.as_ref().map(words)),
+        ("unless", unless.as_ref().map(words)),
+        ("for", bindings.map(Output::map)),
         ("distinct", distinct.map(flag)),
         ("along", along.as_ref().map(|along| Output::lines(along))),
+        ("pairs", pairs.as_ref().map(|pairs| Output::lines(pairs))),
         ("start", start.map(Output::map)),
         ("step", step.map(Output::map)),
         ("holds", holds.as_ref().map(|holds| Output::lines(holds))),
-        ("clue", clue),
+        ("matches", matches.as_ref().map(pattern)),
+        ("where", connects.as_ref().map(|picks| Output::lines(picks))),
+        ("any", any.as_ref().map(rules)),
+        ("all", all.as_ref().map(rules)),
+        ("clue", clues.as_deref().map(numbers).or(clue)),
         ("length", length.map(Output::Number)),
+        ("parts", parts.map(Output::Number)),
         ("draw", draw.map(|style| word_for(&style, &STYLES))),
+        ("colour", colour.as_ref().map(|colour| Output::exact(colour))),
         ("text", text.as_deref().map(Output::lines)),
         ("description", description.as_deref().map(Output::lines)),
-    ];
-    keys.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    ])
+}
+
+fn one_or_many(items: impl Iterator<Item = Output>) -> Output {
+    match <[Output; 1]>::try_from(items.collect::<Vec<_>>()) {
+        Ok([only]) => only,
+        Err(items) => Output::List(items),
+    }
+}
+
+fn pattern(pattern: &PatternSpec) -> Output {
+    match pattern {
+        PatternSpec::Expression(expression) => Output::exact(expression),
+        PatternSpec::Automaton { start, accept, moves } => Output::map([
+            ("start", Output::exact(start)),
+            ("accept", Output::exact(accept)),
+            ("moves", move_table(moves).spread_if_long()),
+        ]),
+    }
+}
+
+/// A map's keys cannot repeat, so moves from the same states on the same values become one.
+fn move_table(moves: &[Move]) -> Output {
+    let by_state = grouped(moves.iter(), |one| &one.from);
+    Output::map(by_state.into_iter().map(|(from, moves)| {
+        let by_value = grouped(moves.into_iter(), |one| &one.on);
+        let ways = by_value.into_iter().map(|(on, moves)| {
+            let targets: Vec<&str> = moves.iter().map(|one| one.to.as_str()).collect();
+            (on, Output::Exact(targets.join(" ")))
+        });
+        (from, Output::map(ways))
+    }))
+}
+
+/// In the order in which their keys first come.
+fn grouped<'m>(
+    moves: impl Iterator<Item = &'m Move>,
+    key: fn(&Move) -> &Text,
+) -> Vec<(&'m str, Vec<&'m Move>)> {
+    let mut groups: Vec<(&str, Vec<&Move>)> = Vec::new();
+    let mut places = BTreeMap::new();
+    for one in moves {
+        let place = *places.entry(key(one).as_str()).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((key(one), Vec::new()));
+        }
+        groups[place].1.push(one);
+    }
+    groups
 }
 
 fn flag(is_set: bool) -> Output {

@@ -13,7 +13,7 @@ use crate::spec::{Cells, Every, GroupSpec, Located, Placement, RuleSpec, SHAPE_W
 /// Words for where a rule applies, if there are any shorter than its cells.
 pub fn scope(placement: &Placement) -> Option<String> {
     match placement {
-        Placement::Cells(_) => None,
+        Placement::Cells(_) | Placement::Unplaced => None,
         Placement::Each(sets) => scope_of_sets(sets),
         Placement::EachGroup => Some("every group".to_owned()),
         Placement::Every(Every { shapes, wrap, .. }) => {
@@ -84,6 +84,11 @@ impl<'m> Placer<'m> {
                 groups::sets(self.layout, entry, repeats)?.into_iter().map(|set| set.cells).collect()
             }
             Placement::EachGroup => self.groups.iter().map(|group| group.cells.clone()).collect(),
+            Placement::Unplaced => {
+                return Err(
+                    rule.error("the rule does not say where it applies", "add `cells`, `each` or `every`")
+                );
+            }
             Placement::Every(every) => {
                 let positions = self.positions(every)?;
                 return self.without(&every.except, positions);

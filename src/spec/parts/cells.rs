@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use super::located::{Located, Text};
 
 /// Cells in order. Make a list from positions, as `(row, column)` from 0, or from the words of a model's file: names,
-/// `r1c2`, rectangles such as `r1c1-r3c3` and lines such as `r1c1..r3c3`. It displays as words.
+/// `r1c2`, rectangles such as `r1c1-r3c3` and lines such as `r1c1..r3c3`. A `|` among a rule's words separates its
+/// parts. It displays as words.
 ///
 /// ```
 /// use xsolve::spec::Cells;

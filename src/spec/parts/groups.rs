@@ -12,7 +12,7 @@ pub const GROUP_WORDS: [(&str, GroupSpec); 4] = [
     ("slants", GroupSpec::Slants),
 ];
 
-/// Sets of cells: groups in which no symbol repeats, or the [places](super::rules::Placement::Each) of a rule.
+/// Sets of cells: groups in which no symbol repeats, or the [places](super::placement::Placement::Each) of a rule.
 /// [`Spec`](crate::Spec) has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -28,6 +28,7 @@ pub enum GroupSpec {
     /// Each rectangle cut into boxes of so many rows and columns.
     Boxes(Located<(usize, usize)>),
     /// A set for each label of a picture that has a character or a word for each cell. `.` is in no set.
+    /// Among a spec's groups, the text may be the name of a layer instead, whose like symbols make the regions.
     Regions(Text),
     /// One set.
     #[non_exhaustive]

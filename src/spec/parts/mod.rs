@@ -3,19 +3,27 @@
 mod board;
 mod cells;
 mod condition;
+mod division;
 mod groups;
 mod key_order;
+mod layers;
 mod located;
-mod rules;
+mod pattern;
+mod placement;
 mod style;
 mod whole;
 
 pub use board::{Area, Given, LayoutSpec, SymbolsSpec, default_values};
 pub use cells::Cells;
-pub use condition::{CONDITION_KEYS, ClueSpec, ConditionSpec, Definition, PLACE_KEYS};
+pub use condition::{
+    CONDITION_KEYS, ClueSpec, ConditionSpec, Definition, PLACE_KEYS, RuleSpec, YIELDING_KEYS,
+};
+pub use division::{SPLIT_WORDS, Split, VIEWS, View};
 pub use groups::{GROUP_WORDS, GroupSpec};
 pub use key_order::KeyOrder;
+pub use layers::{GRID, LAYER_STYLES, LayerSpec, LayerStyle};
 pub use located::{Located, Text};
-pub use rules::{EACH_GROUP, Every, Placement, RuleSpec, SHAPE_WORDS, Shape};
+pub use pattern::{Move, PatternSpec};
+pub use placement::{EACH_GROUP, Every, Placement, SHAPE_WORDS, Shape};
 pub use style::{STYLES, Style};
 pub use whole::{LATTICES, Spec};

@@ -2,10 +2,10 @@
 
 use super::board::{Given, LayoutSpec, SymbolsSpec};
 use super::cells::Cells;
-use super::condition::{ConditionSpec, Definition};
+use super::condition::{ConditionSpec, Definition, RuleSpec};
 use super::groups::GroupSpec;
+use super::layers::LayerSpec;
 use super::located::{Located, Text};
-use super::rules::RuleSpec;
 use crate::board::Lattice;
 
 /// What a file calls each lattice.
@@ -44,6 +44,8 @@ pub struct Spec {
     pub layout: Located<LayoutSpec>,
     /// How they are spaced when drawn.
     pub lattice: Lattice,
+    /// What is to be found besides the board's symbols.
+    pub layers: Vec<Located<LayerSpec>>,
     /// Sets of cells in which no symbol repeats.
     pub groups: Vec<Located<GroupSpec>>,
     /// Its own kinds of rule. Each replaces any earlier or bundled one of its name.
@@ -64,6 +66,7 @@ impl Spec {
             values: None,
             layout: layout.into(),
             lattice: Lattice::Square,
+            layers: Vec::new(),
             groups: Vec::new(),
             definitions: Vec::new(),
             rules: Vec::new(),
@@ -87,6 +90,13 @@ impl Spec {
     #[must_use]
     pub fn lattice(self, lattice: Lattice) -> Self {
         Self { lattice, ..self }
+    }
+
+    /// Adds a layer.
+    #[must_use]
+    pub fn layer(mut self, layer: LayerSpec) -> Self {
+        self.layers.push(layer.into());
+        self
     }
 
     /// Adds groups.

@@ -2,7 +2,7 @@
 
 use super::scalars::{self, located};
 use crate::board::{Lattice, Point, Rectangle};
-use crate::error::{InputError, choose, quote};
+use crate::error::{InputError, quote};
 use crate::spec::parts::{Area, Given, LATTICES, LayoutSpec, Located, SymbolsSpec};
 use crate::spec::yaml::Node;
 use crate::text::narrow;
@@ -62,7 +62,7 @@ pub fn picture(node: &Node) -> Result<Located<LayoutSpec>, InputError> {
 }
 
 pub fn lattice(node: &Node) -> Result<Lattice, InputError> {
-    choose("lattice", node.text("lattice: hex")?, &LATTICES).map_err(|error| node.blame(error))
+    scalars::choice(node, "lattice", "lattice: hex", &LATTICES)
 }
 
 /// Reads a map from cells to symbols.

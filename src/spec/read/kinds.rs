@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::condition;
+use super::rules::{self, KindNames};
 use crate::spec::parts::{ConditionSpec, Definition, Located};
 use crate::spec::yaml;
 
@@ -41,8 +41,12 @@ impl BundledKind {
     fn read(&self) -> Option<ConditionSpec> {
         let root = yaml::parse(FILE, self.yaml, 0).ok()?;
         let (_, keys) = root.pairs().first()?;
-        condition::definition(keys).ok()
+        rules::definition(keys, &KindNames::new([], bundled_names())).ok()
     }
+}
+
+pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+    BUNDLED.iter().map(|kind| kind.name)
 }
 
 pub fn bundled(name: &str) -> Option<&'static ConditionSpec> {

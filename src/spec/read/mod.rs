@@ -5,6 +5,7 @@ mod condition;
 pub mod files;
 mod groups;
 pub mod kinds;
+mod layers;
 pub mod pieces;
 mod rules;
 mod scalars;

@@ -1,6 +1,6 @@
 //! Reads the values that many keys take: text, cell lists and sizes.
 
-use crate::error::InputError;
+use crate::error::{InputError, choose};
 use crate::spec::parts::{Cells, Located, Text};
 use crate::spec::yaml::Node;
 use crate::text::narrow;
@@ -31,4 +31,9 @@ pub fn dimensions(text: &str) -> Option<(usize, usize)> {
 pub fn keyword<T: Clone>(node: &Node, words: &[(&str, T)]) -> Option<T> {
     let text = node.as_text()?;
     words.iter().find(|(word, _)| *word == text).map(|(_, meaning)| meaning.clone())
+}
+
+/// What `words` has for the node, which must be one of them. `noun` is what they are.
+pub fn choice<T: Copy>(node: &Node, noun: &str, example: &str, words: &[(&str, T)]) -> Result<T, InputError> {
+    choose(noun, node.text(example)?, words).map_err(|error| node.blame(error))
 }

@@ -3,7 +3,7 @@
 use crate::error::{ErrorKind, InputError, nearest, quote};
 use crate::spec::yaml::{self, Node, Value};
 
-pub const KEYS: [&str; 13] = [
+pub const KEYS: [&str; 14] = [
     "format",
     "name",
     "description",
@@ -13,6 +13,7 @@ pub const KEYS: [&str; 13] = [
     "grid",
     "layout",
     "lattice",
+    "layers",
     "groups",
     "define",
     "rules",

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::files::Document;
-use super::kinds::Kinds;
-use super::{board, condition, groups, rules, scalars};
+use super::rules::KindNames;
+use super::{board, groups, kinds, layers, rules, scalars};
 use crate::error::InputError;
 use crate::spec::parts::{Definition, Given, LayoutSpec, Located, Spec, Text};
-use crate::spec::yaml::Node;
+use crate::spec::yaml::{Entry, Node};
 
 /// A value that a child replaces is not read, so a mistake in it does not count. Givens in a board's notation come
 /// beside the spec, since they cannot be read before the board is built.
@@ -27,17 +27,37 @@ pub fn spec(document: Document) -> Result<(Spec, Option<Text>), InputError> {
 
     let groups = lineage.entries("groups", "groups: [rows, columns]")?;
     let groups = groups.into_iter().map(groups::entry).collect::<Result<_, _>>()?;
-    let definitions = lineage.definitions()?;
-    let kinds = Kinds::new(&definitions);
+    let layers = lineage.merged("layers", layers::EXAMPLE)?;
+    let layers = layers.iter().map(layers::entry).collect::<Result<_, _>>()?;
+    let definitions = lineage.merged("define", "define: {rising: {along: a < b}}")?;
+    let kinds = KindNames::new(definitions.iter().map(|entry| entry.name), kinds::bundled_names());
+    let definitions = definitions.iter().map(|entry| definition(entry, &kinds)).collect::<Result<_, _>>()?;
     let rules = lineage.entries("rules", "rules: [thermo: r1c1 r1c2]")?;
     let rules = rules.into_iter().map(|rule| rules::entry(rule, &kinds)).collect::<Result<_, _>>()?;
 
     let (givens, givens_text) = givens(own)?;
     let name = title("name")?.unwrap_or(&own.stem).to_owned();
     let description = title("description")?.unwrap_or_default().to_owned();
-    let spec =
-        Spec { name, description, symbols, values, layout, lattice, groups, definitions, rules, givens };
+    let spec = Spec {
+        name,
+        description,
+        symbols,
+        values,
+        layout,
+        lattice,
+        layers,
+        groups,
+        definitions,
+        rules,
+        givens,
+    };
     Ok((spec, givens_text))
+}
+
+fn definition(entry: &Entry, kinds: &KindNames) -> Result<Located<Definition>, InputError> {
+    let name = scalars::located(entry.name.to_owned(), entry.key);
+    let condition = rules::definition(entry.value, kinds)?;
+    Ok(scalars::located(Definition { name, condition }, entry.key))
 }
 
 /// The givens that a document lists, or else their text.
@@ -89,22 +109,15 @@ impl Lineage {
         Err(self.own().root.error("the model has no board", "add a line such as `grid: 9x9`, or a `layout`"))
     }
 
-    /// The nearest definition of each name.
-    fn definitions(&self) -> Result<Vec<Located<Definition>>, InputError> {
+    /// The nearest entry of each name, of a map that each file adds to.
+    fn merged(&self, key: &str, example: &str) -> Result<Vec<Entry<'_>>, InputError> {
         let mut entries = Vec::new();
-        for define in self.all("define") {
-            entries.extend(define.map("define: {rising: {along: a < b}}")?.entries);
+        for map in self.all(key) {
+            entries.extend(map.map(example)?.entries);
         }
         let nearest: FxHashMap<&str, usize> =
             entries.iter().enumerate().map(|(place, entry)| (entry.name, place)).collect();
-        let mut definitions = Vec::new();
-        for (place, entry) in entries.iter().enumerate() {
-            if nearest[entry.name] == place {
-                let name = scalars::located(entry.name.to_owned(), entry.key);
-                let condition = condition::definition(entry.value)?;
-                definitions.push(scalars::located(Definition { name, condition }, entry.key));
-            }
-        }
-        Ok(definitions)
+        let kept = entries.iter().enumerate().filter(|(place, entry)| nearest[entry.name] == *place);
+        Ok(kept.map(|(_, &entry)| entry).collect())
     }
 }

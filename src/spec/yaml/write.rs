@@ -17,6 +17,8 @@ pub enum Output {
     Lines(String),
     List(Vec<Output>),
     Map(Vec<(String, Output)>),
+    /// A list or a map that gets a line for each entry, unless it is inside a list that is on one line.
+    Spread(Box<Output>),
 }
 
 impl Output {
@@ -32,12 +34,22 @@ impl Output {
         Self::Map(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
     }
 
+    /// The same with a line for each entry, if it is a list or a map that one line would hardly hold.
+    pub fn spread_if_long(self) -> Self {
+        /// With a rule's other keys, this fills a line.
+        const LONGEST: usize = 80;
+        let mut line = String::new();
+        self.flow(&mut line);
+        if line.len() > LONGEST { Self::Spread(Box::new(self)) } else { self }
+    }
+
     fn needs_block(&self) -> bool {
         match self {
             Self::Lines(text) => {
                 text.trim().contains('\n') && !text.contains(|c| c != '\n' && needs_escape(c))
             }
             Self::Map(entries) => entries.iter().any(|(_, value)| value.needs_block()),
+            Self::Spread(_) => true,
             Self::Number(_) | Self::Exact(_) | Self::List(_) => false,
         }
     }
@@ -48,6 +60,7 @@ impl Output {
         match self {
             Self::Number(number) => *out += &number.to_string(),
             Self::Exact(text) | Self::Lines(text) => *out += &scalar(text),
+            Self::Spread(inner) => inner.flow(out),
             Self::List(items) => {
                 *out += "[";
                 for (place, item) in items.iter().enumerate() {
@@ -127,7 +140,7 @@ fn after_mark(margin: &str, value: &Output) -> String {
         return line + "\n";
     }
     let margin = format!("{margin}  ");
-    match value {
+    match if let Output::Spread(inner) = value { inner } else { value } {
         Output::Lines(text) => {
             let lines: String =
                 text.trim().lines().map(|line| format!("{margin}{}\n", line.trim())).collect();
@@ -135,6 +148,10 @@ fn after_mark(margin: &str, value: &Output) -> String {
         }
         Output::Map(entries) => {
             let lines: String = entries.iter().map(|(name, value)| entry(&margin, name, value)).collect();
+            format!("\n{lines}")
+        }
+        Output::List(items) => {
+            let lines: String = items.iter().map(|value| item(&margin, value)).collect();
             format!("\n{lines}")
         }
         _ => unreachable!("nothing else needs a block"),

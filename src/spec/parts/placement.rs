@@ -1,7 +1,6 @@
-//! An entry of a spec's rules: a condition, and where it applies.
+//! Where a rule applies.
 
 use super::cells::Cells;
-use super::condition::ConditionSpec;
 use super::groups::GroupSpec;
 use super::located::Located;
 
@@ -16,16 +15,6 @@ pub const SHAPE_WORDS: [(&str, Shape); 4] = [
     ("knight", Shape::Knight),
 ];
 
-/// A condition in one place or many. [`ConditionSpec`] has an example.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RuleSpec {
-    /// Where it applies.
-    pub placement: Placement,
-    /// What it says there.
-    pub condition: ConditionSpec,
-}
-
 /// Where a rule applies.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,6 +27,8 @@ pub enum Placement {
     EachGroup,
     /// Wherever a shape fits.
     Every(Every),
+    /// On the cells of the rule that it is an alternative of; or else wherever its own alternatives apply.
+    Unplaced,
 }
 
 /// Each position in which all of some shape lies on cells. A [`Shape`] converts into one.
@@ -76,17 +67,6 @@ pub enum Shape {
     Like(Cells),
 }
 
-impl RuleSpec {
-    /// The rule in one of its places, with a clue in place of its open one.
-    pub(crate) fn filled(&self, cells: Cells, clue: i64) -> Self {
-        let mut condition = self.condition.clone().clue(clue);
-        let written = &mut condition.key_order.0;
-        written.retain(|key| !["kind", "cells", "clue"].contains(key));
-        written.splice(..0, ["cells", "clue"]);
-        condition.on(cells)
-    }
-}
-
 impl Every {
     /// Every position of these shapes, within the edges of the board.
     pub fn new(shapes: impl IntoIterator<Item = Shape>) -> Self {
@@ -111,27 +91,5 @@ impl Every {
 impl From<Shape> for Every {
     fn from(shape: Shape) -> Self {
         Self::new([shape])
-    }
-}
-
-impl ConditionSpec {
-    /// The rule that this holds on some cells, in their order.
-    pub fn on(self, cells: impl Into<Cells>) -> RuleSpec {
-        RuleSpec { placement: Placement::Cells(cells.into()), condition: self }
-    }
-
-    /// The rule that this holds on each of some sets.
-    pub fn on_each(self, sets: GroupSpec) -> RuleSpec {
-        RuleSpec { placement: Placement::Each(sets.into()), condition: self }
-    }
-
-    /// The rule that this holds on each of the model's groups.
-    pub fn on_each_group(self) -> RuleSpec {
-        RuleSpec { placement: Placement::EachGroup, condition: self }
-    }
-
-    /// The rule that this holds wherever a shape fits.
-    pub fn on_every(self, every: impl Into<Every>) -> RuleSpec {
-        RuleSpec { placement: Placement::Every(every.into()), condition: self }
     }
 }
