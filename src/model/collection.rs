@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::path::PathBuf;
 
-use super::build;
 use super::data::Model;
+use super::source::{self, Found, Unread};
 use crate::error::InputError;
 use crate::meter::background;
 use crate::options::Search;
-use crate::spec::read::files::{self, Document, FilePieces};
+use crate::spec::read::files::{self, FilePieces};
 use crate::spec::read::pieces::Piece;
 
 /// The models of a file, read one at a time; see [`Model::stream`]. There is at least one item, and a model with a
@@ -33,7 +33,8 @@ pub struct ModelReader {
 }
 
 enum Source {
-    Bundled(Option<Document>),
+    /// A bundled model, or one whose text was given in place of a name.
+    Single(Option<Box<Unread>>),
     File {
         path: PathBuf,
         /// What was read to learn whether there are more models.
@@ -42,26 +43,13 @@ enum Source {
     },
 }
 
-/// A model whose text has arrived.
-enum Unread {
-    Parsed(Document),
-    Text(PathBuf, Piece),
-}
-
-impl Unread {
-    fn read(self) -> Result<Model, InputError> {
-        match self {
-            Self::Parsed(document) => build::from_document(document),
-            Self::Text(path, piece) => build::from_document(Document::in_file(&path, piece)?),
-        }
-    }
-}
-
 impl ModelReader {
     pub(super) fn open(name: &str) -> Result<Self, InputError> {
-        let Some(path) = files::locate(name) else {
-            let source = Source::Bundled(Some(Document::bundled(name)?));
-            return Ok(Self { source, is_collection: false, line: 1 });
+        let path = match source::find(name)? {
+            Found::File(path) => path,
+            Found::Text(unread) => {
+                return Ok(Self { source: Source::Single(Some(unread)), is_collection: false, line: 1 });
+            }
         };
         let mut rest = Box::new(files::pieces(&path)?);
         let ahead: VecDeque<Piece> = rest.by_ref().take(2).collect();
@@ -83,7 +71,7 @@ impl ModelReader {
     /// [`next_within`](Self::next_within) has an example.
     pub fn has_next(&mut self) -> bool {
         match &mut self.source {
-            Source::Bundled(document) => document.is_some(),
+            Source::Single(unread) => unread.is_some(),
             Source::File { ahead, rest, .. } => {
                 if ahead.is_empty() {
                     ahead.extend(rest.next());
@@ -114,11 +102,11 @@ impl ModelReader {
 
     fn next_unread(&mut self) -> Option<Unread> {
         match &mut self.source {
-            Source::Bundled(document) => document.take().map(Unread::Parsed),
+            Source::Single(unread) => unread.take().map(|unread| *unread),
             Source::File { path, ahead, rest } => {
                 let piece = ahead.pop_front().or_else(|| rest.next())?;
                 self.line = piece.line;
-                Some(Unread::Text(path.clone(), piece))
+                Some(Unread::InFile(path.clone(), piece))
             }
         }
     }

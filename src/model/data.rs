@@ -41,6 +41,7 @@ pub struct Model {
     pub(super) givens: Board,
     /// What it was built from, without the givens. A template's clues stay open here when its rules get theirs.
     pub(super) declared: Arc<Spec>,
+    pub(super) warnings: Vec<InputError>,
 }
 
 impl Model {

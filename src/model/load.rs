@@ -1,14 +1,16 @@
-//! The ways to get a model: from a spec, or from YAML.
+//! The ways to get a model: from a spec, from YAML, or from another program's puzzle.
 
 use std::path::{Path, PathBuf};
 
 use super::build;
 use super::collection::ModelReader;
 use super::data::Model;
+use super::source::{self, Found, Unread};
 use crate::error::InputError;
 use crate::spec::Spec;
 use crate::spec::read::files::{self, Document};
 use crate::spec::read::kinds;
+use crate::spec::read::pieces::Pieces;
 
 impl Model {
     /// Checks a spec, and builds its model. [`Spec`] has an example.
@@ -28,9 +30,13 @@ impl Model {
     }
 
     /// Finds a model as the command line does: a file at that path, else one in `./models/`, else a
-    /// bundled model, with or without `.yaml`.
+    /// bundled model, with or without `.yaml`. Failing those, the name may itself be a link, or any other text that
+    /// [`from_text`](Self::from_text) reads but YAML.
     pub fn load(name: &str) -> Result<Self, InputError> {
-        build::from_document(Document::find(name)?)
+        match source::find(name)? {
+            Found::File(path) => Self::from_path(path),
+            Found::Text(unread) => unread.read(),
+        }
     }
 
     /// The files that [`load`](Self::load) tries for a name, in its order.
@@ -61,14 +67,27 @@ impl Model {
         build::from_document(Document::bundled(name)?)
     }
 
-    /// Reads a model's file, and any that it extends. Each may be gzipped.
+    /// Reads a model's file, and any that it extends. Each may be gzipped. The file may also hold another program's
+    /// puzzle, as for [`from_text`](Self::from_text).
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, InputError> {
-        build::from_document(Document::from_path(path.as_ref())?)
+        Unread::only_in(path.as_ref())?.read()
     }
 
     /// Reads a model from text, which errors call `file`. It opens no file: `extends` takes bundled names only.
     pub fn from_yaml(file: &str, text: &str) -> Result<Self, InputError> {
         build::from_document(Document::from_text(file, text)?)
+    }
+
+    /// As [`from_yaml`](Self::from_yaml), but the text may also be a puzzle or a link of f-puzzles, SudokuPad or
+    /// Interactive Sudoku Solver, or a game ID of Simon Tatham's Solo, Keen, Towers or Unequal.
+    pub fn from_text(file: &str, text: &str) -> Result<Self, InputError> {
+        let piece = files::only_piece(file, Pieces::new(file, text.as_bytes()))?;
+        Unread::Named(file.to_owned(), piece).read()
+    }
+
+    /// Where another program's puzzle may say more than the model does, as with a line that is only drawn.
+    pub fn warnings(&self) -> &[InputError] {
+        &self.warnings
     }
 
     /// The names of the bundled models, sorted.

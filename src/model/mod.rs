@@ -8,6 +8,7 @@ pub(crate) mod expr;
 mod inspect;
 mod load;
 mod parts;
+mod source;
 #[cfg(test)]
 mod tests;
 mod to_spec;

@@ -64,11 +64,16 @@ fn respelled(model: Model, args: &ModelArgs) -> Result<Model, InputError> {
     }
 }
 
-pub fn solver(args: &ModelArgs) -> Result<Solver, Failure> {
+pub fn model(args: &ModelArgs) -> Result<Model, Failure> {
     refuse_cover(args)?;
     let name = args.model.as_deref().inspect(|name| note_hidden_model(name));
     let model = Waiting::during(|| name.map_or_else(default_model, Model::load))?;
-    Ok(Solver::new(&respelled(model, args)?)?)
+    warn(model.warnings());
+    Ok(respelled(model, args)?)
+}
+
+pub fn solver(args: &ModelArgs) -> Result<Solver, Failure> {
+    Ok(Solver::new(&model(args)?)?)
 }
 
 /// The models of a run, each compiled when its turn comes. Only a collection gives errors here.
@@ -126,6 +131,7 @@ impl Solvers<'_> {
                 "note: this model is a template, and its rules with the clue \"?\" say nothing yet"
             ));
         }
+        warn(model.warnings());
         respelled(model, self.args)
     }
 }
@@ -168,7 +174,6 @@ pub fn load(args: &ModelArgs, input: &InputArgs) -> Result<Subject, Failure> {
 }
 
 pub fn cover(args: &ModelArgs, input: &InputArgs) -> Result<ExactCover, Failure> {
-    const MOST_WARNINGS: usize = 10;
     if !input.files.is_empty() || !input.puzzle.is_empty() || args.symbols.is_some() {
         return Err(Failure::usage(
             "an exact-cover file takes no puzzles and has no symbols",
@@ -176,11 +181,16 @@ pub fn cover(args: &ModelArgs, input: &InputArgs) -> Result<ExactCover, Failure>
         ));
     }
     let problem = Waiting::during(|| ExactCover::from_path(args.model.as_deref().unwrap_or_default()))?;
-    for warning in problem.warnings().iter().take(MOST_WARNINGS) {
+    warn(problem.warnings());
+    Ok(problem)
+}
+
+pub fn warn(warnings: &[InputError]) {
+    const MOST_WARNINGS: usize = 10;
+    for warning in warnings.iter().take(MOST_WARNINGS) {
         progress::say(format_args!("warning: {}", warning.summary()));
     }
-    if let Some(more @ 1..) = problem.warnings().len().checked_sub(MOST_WARNINGS) {
+    if let Some(more @ 1..) = warnings.len().checked_sub(MOST_WARNINGS) {
         progress::say(format_args!("warning: and {more} more"));
     }
-    Ok(problem)
 }

@@ -86,7 +86,7 @@ fn on_page(advice: &Advice) -> String {
 fn work(name: &str, request: &Value) -> Result<Vec<u8>, Failure> {
     let field = |key: &str| request[key].as_str().filter(|text| !text.is_empty());
     // A model from text opens no file.
-    let model = Model::from_yaml("model.yaml", field("yaml").unwrap_or_default())?;
+    let model = Model::from_text("model.yaml", field("yaml").unwrap_or_default())?;
     let model = Arc::new(field("symbols").into_iter().try_fold(model, Model::with_symbols)?);
     let (puzzle, search) = (model.givens(), Search::new().threads(1).timeout(SEARCH_TIME));
     let as_it_stands = || Figure::new(&model, puzzle.clone());

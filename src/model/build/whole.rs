@@ -27,5 +27,14 @@ pub fn from_spec(mut spec: Spec) -> Result<Model, InputError> {
     let givens = board::givens(&layout, &symbols, &std::mem::take(&mut spec.givens))?;
     spec.name = one_line(&spec.name);
     spec.description = one_line(&spec.description);
-    Ok(Model { symbols, values, layout, groups, rules, givens, declared: Arc::new(spec) })
+    Ok(Model {
+        symbols,
+        values,
+        layout,
+        groups,
+        rules,
+        givens,
+        declared: Arc::new(spec),
+        warnings: Vec::new(),
+    })
 }

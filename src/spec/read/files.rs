@@ -43,11 +43,9 @@ pub fn search_paths(name: &str) -> impl Iterator<Item = PathBuf> {
     ["", "models"].into_iter().flat_map(in_folder)
 }
 
-/// The first of those that is there. `None` leaves the bundled models.
+/// The first of those that is there.
 pub fn locate(name: &str) -> Option<PathBuf> {
-    search_paths(name)
-        .find(|path| path.exists() && !path.is_dir())
-        .or_else(|| name.contains(std::path::is_separator).then(|| name.into()))
+    search_paths(name).find(|path| path.exists() && !path.is_dir())
 }
 
 pub type FilePieces = Pieces<BufReader<text::TextFile>>;
@@ -57,7 +55,7 @@ pub fn pieces(path: &Path) -> Result<FilePieces, InputError> {
 }
 
 /// The piece of a file that must hold one model.
-fn only_piece(file: &str, mut pieces: Pieces<impl BufRead>) -> Result<Piece, InputError> {
+pub fn only_piece(file: &str, mut pieces: Pieces<impl BufRead>) -> Result<Piece, InputError> {
     let first = pieces.next().expect("even an empty file has a piece");
     let Some(second) = pieces.next() else { return Ok(first) };
     let cause = "a second model starts here, but one model is wanted and not a collection";
@@ -71,7 +69,7 @@ impl Document {
         Self::parse(file, &piece.text?, piece.lines_before)
     }
 
-    fn parse(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
+    pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let stem = Path::new(gzip::unpacked_name(file)).file_stem().unwrap_or_default();
         let stem = stem.to_string_lossy().into_owned();
@@ -99,17 +97,15 @@ impl Document {
         Self::parse(&format!("{}.yaml", without_ending(name)), bundled_yaml(name)?, 0)
     }
 
-    pub fn in_file(path: &Path, piece: Piece) -> Result<Self, InputError> {
-        let document = Self::parse(&path.to_string_lossy(), &piece.text?, piece.lines_before)?;
-        Ok(Self { path: Some(path.to_owned()), ..document })
+    /// The same, as read from that file.
+    pub fn on_disk(self, path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), ..self }
     }
 
-    pub fn from_path(path: &Path) -> Result<Self, InputError> {
-        Self::in_file(path, only_piece(&path.to_string_lossy(), pieces(path)?)?)
-    }
-
-    pub fn find(name: &str) -> Result<Self, InputError> {
-        locate(name).map_or_else(|| Self::bundled(name), |path| Self::from_path(&path))
+    fn from_path(path: &Path) -> Result<Self, InputError> {
+        let file = path.to_string_lossy();
+        let piece = only_piece(&file, pieces(path)?)?;
+        Ok(Self::parse(&file, &piece.text?, piece.lines_before)?.on_disk(path))
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {

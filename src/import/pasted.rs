@@ -1,0 +1,80 @@
+//! Takes a link or a code out of what people paste along with it.
+
+use percent_encoding::percent_decode_str;
+
+/// What mail, chat and shells put around a link.
+const WRAPPERS: [char; 9] = ['"', '\'', '`', '<', '>', '“', '”', '‘', '’'];
+
+/// The slice without a code fence, quotes, angle brackets or white space around it.
+pub fn unwrapped(text: &str) -> &str {
+    let text = text.trim();
+    let fenced = text.strip_prefix("```").and_then(|rest| rest.split_once('\n'));
+    let inner = fenced.map_or(text, |(_language, inner)| inner);
+    inner.trim_matches(|c: char| c.is_whitespace() || WRAPPERS.contains(&c))
+}
+
+/// Joins the lines into which a long link was wrapped.
+pub fn joined(text: &str) -> String {
+    text.lines().map(str::trim).collect()
+}
+
+/// With each `%2B` and the like as the character that it stands for.
+pub fn percent_decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+/// The parts of an address, none of them decoded.
+#[derive(Debug, PartialEq)]
+pub struct Link<'t> {
+    /// In lower case, and without `www.`.
+    pub host: String,
+    /// Without the `/` in front.
+    pub path: &'t str,
+    query: &'t str,
+    pub fragment: &'t str,
+}
+
+impl<'t> Link<'t> {
+    /// People leave the scheme out, so a text without one counts if it starts with a host such as `example.com/`.
+    pub fn parse(text: &'t str) -> Option<Self> {
+        let is_web = |scheme: &str| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
+        let after_scheme = text.split_once("://").filter(|(scheme, _)| is_web(scheme)).map(|(_, rest)| rest);
+        let rest = after_scheme.unwrap_or(text);
+        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
+        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+        let is_label =
+            |label: &str| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        let is_host = host.contains('.') && host.split('.').all(is_label) && host.len() < text.len();
+        let host = host.to_ascii_lowercase().trim_start_matches("www.").to_owned();
+        (after_scheme.is_some() || is_host).then_some(Self { host, path, query, fragment })
+    }
+
+    /// The value of a key in the query. A `+` stays one, since these links hold base64 and not forms.
+    pub fn parameter(&self, key: &str) -> Option<&'t str> {
+        self.query.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Link, unwrapped};
+
+    #[test]
+    fn what_is_around_a_link_is_dropped() {
+        for text in ["a.b/c", " \"a.b/c\"\n", "<a.b/c>", "```text\na.b/c\n```\n", "“a.b/c”", "`a.b/c`"] {
+            assert_eq!(unwrapped(text), "a.b/c", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_link_needs_a_scheme_or_a_host_with_more_after_it() {
+        let link = Link::parse("HTTPS://www.Example.com/a/b?x=1&load=p+q#end").unwrap();
+        assert_eq!((link.host.as_str(), link.path, link.fragment), ("example.com", "a/b", "end"));
+        assert_eq!((link.parameter("load"), link.parameter("oad")), (Some("p+q"), None));
+        assert_eq!(Link::parse("example.com?x=1").unwrap().parameter("x"), Some("1"));
+        for text in ["mine.yaml", "./a.b/c", "../x", "models/x.yaml", "/tmp/a.b"] {
+            assert_eq!(Link::parse(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The text of one model, which is YAML or another program's puzzle.
+
+use std::path::{Path, PathBuf};
+
+use super::build;
+use super::data::Model;
+use crate::error::InputError;
+use crate::import::{self, Imported};
+use crate::limits;
+use crate::spec::read::files::{self, Document};
+use crate::spec::read::pieces::Piece;
+
+/// A model whose text has arrived.
+pub enum Unread {
+    Bundled(Document),
+    /// The text was given in place of a name.
+    Argument(String),
+    InFile(PathBuf, Piece),
+    /// Text that errors call by this name, and that may open no file.
+    Named(String, Piece),
+}
+
+/// What a model's name stands for.
+pub enum Found {
+    File(PathBuf),
+    Text(Box<Unread>),
+}
+
+/// A file wins over a bundled model, and that over the name as the puzzle's own text.
+pub fn find(name: &str) -> Result<Found, InputError> {
+    let unread = match (files::locate(name), files::bundled_yaml(name)) {
+        (Some(path), _) => return Ok(Found::File(path)),
+        (None, Err(_)) if import::is_known(name) => Unread::Argument(name.to_owned()),
+        (None, _) if name.contains(std::path::is_separator) => return Ok(Found::File(name.into())),
+        (None, _) => Unread::Bundled(Document::bundled(name)?),
+    };
+    Ok(Found::Text(Box::new(unread)))
+}
+
+impl Unread {
+    /// The one model of a file.
+    pub fn only_in(path: &Path) -> Result<Self, InputError> {
+        let piece = files::only_piece(&path.to_string_lossy(), files::pieces(path)?)?;
+        Ok(Self::InFile(path.to_owned(), piece))
+    }
+
+    pub fn read(self) -> Result<Model, InputError> {
+        match self {
+            Self::Bundled(document) => build::from_document(document),
+            Self::Argument(text) if text.len() > limits::MODEL_BYTES => Err(limits::model_too_long()),
+            Self::Argument(text) => built(import::read(None, &text, 0).expect("its format is known")?),
+            Self::InFile(path, piece) => {
+                from_piece(&path.to_string_lossy(), piece, |document| document.on_disk(&path))
+            }
+            Self::Named(file, piece) => from_piece(&file, piece, |document| document),
+        }
+    }
+}
+
+/// Whatever has the keys of a model is YAML, even under a title that looks like another format.
+fn from_piece(
+    file: &str,
+    piece: Piece,
+    place: impl FnOnce(Document) -> Document,
+) -> Result<Model, InputError> {
+    let text = piece.text?;
+    match Document::parse(file, &text, piece.lines_before) {
+        Ok(document) => build::from_document(place(document)),
+        Err(error) => {
+            let imported = import::read(Some(file), &text, piece.lines_before).unwrap_or(Err(error))?;
+            built(imported).map_err(|error| error.in_file(file))
+        }
+    }
+}
+
+fn built(Imported { spec, warnings }: Imported) -> Result<Model, InputError> {
+    let mut model = build::from_spec(spec)?;
+    model.warnings = warnings;
+    Ok(model)
+}
