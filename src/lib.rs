@@ -32,8 +32,10 @@ mod constraint;
 mod encode;
 mod engine;
 mod error;
+mod export;
 mod generate;
 mod gzip;
+mod import;
 mod limits;
 mod logic;
 mod matrix;
@@ -61,6 +63,7 @@ mod text;
 
 pub use board::Board;
 pub use error::{Advice, ErrorKind, InputError};
+pub use export::{Export, Exported, Target};
 pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
 pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;

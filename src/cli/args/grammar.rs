@@ -46,8 +46,8 @@ pub enum Command {
     /// Draw puzzles as .svg, .png, .pdf or a playable .html, by the ending of --output
     #[command(after_help = "Example:\n  xsolve render puzzles.txt --per-page 4 --answers --output book.pdf")]
     Render(RenderArgs),
-    /// Write the compiled problem for another solver
-    #[command(after_help = "Example:\n  xsolve export -m hexagram --to dlx")]
+    /// Write a puzzle as a link, as YAML, or for another solver
+    #[command(after_help = "Example:\n  xsolve export -m killer --to sudokupad")]
     Export(ExportArgs),
     /// Time several engines on the same puzzles, and check that they agree
     #[command(after_help = "Example:\n  xsolve bench -m sudoku --engines dlx,dfs puzzles.txt")]
@@ -96,8 +96,8 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct ModelArgs {
-    /// A model's file, a file in ./models/, a bundled model, or an exact-cover problem in a .dlx file
-    /// [default: the bundled sudoku]
+    /// A model's file, a file in ./models/, a bundled model, or an exact-cover problem in a .dlx file; or a link or
+    /// puzzle of f-puzzles, SudokuPad, ISS or Tatham's collection, as a file or as text [default: the bundled sudoku]
     #[arg(short, long)]
     pub model: Option<String>,
     /// Respell the symbols: a list such as H,He,Li or a theme (elements, music, fruit, letters)
@@ -317,6 +317,14 @@ pub enum Target {
     Dlx,
     /// DIMACS clauses, with the variables' meanings in comments
     Cnf,
+    /// A model's file, with bundled kinds by name
+    Yaml,
+    /// The text of Interactive Sudoku Solver
+    Iss,
+    /// A link to f-puzzles
+    Fpuzzles,
+    /// A link to SudokuPad
+    Sudokupad,
 }
 
 #[derive(Args)]
@@ -328,6 +336,12 @@ pub struct ExportArgs {
     /// The format to write
     #[arg(long, value_enum)]
     pub to: Target,
+    /// Leave the solution out of a link if the search for it takes this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Threads for that search [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub threads: Option<u64>,
     /// Write to this file, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

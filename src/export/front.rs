@@ -1,0 +1,66 @@
+//! Hands a puzzle to the writer for its target.
+
+use super::job::{Exported, Job};
+use super::yaml;
+use crate::board::Board;
+use crate::error::InputError;
+use crate::model::Model;
+
+/// A form in which a puzzle can be written. [`Export`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A model's file, as short as a person would make it.
+    Yaml,
+    /// The text of Interactive Sudoku Solver.
+    Iss,
+    /// A link to f-puzzles.
+    Fpuzzles,
+    /// A link to SudokuPad.
+    SudokuPad,
+}
+
+/// Writes a puzzle for another program. [`Model::from_text`] reads each form back.
+///
+/// ```
+/// use xsolve::{Export, Model, Target};
+/// let model = Model::bundled("thermo")?;
+/// let written = Export::new(&model, model.givens()).write(Target::Yaml)?;
+/// assert!(written.warnings.is_empty());
+/// assert_eq!(Model::from_text("copy", &written.text)?.givens(), model.givens());
+/// # Ok::<(), xsolve::InputError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Export<'a>(Job<'a>);
+
+impl<'a> Export<'a> {
+    /// The model with this puzzle as its givens.
+    ///
+    /// # Panics
+    /// If the board does not fit the model.
+    pub fn new(model: &'a Model, puzzle: &'a Board) -> Self {
+        model.assert_fits(puzzle);
+        Self(Job { model, puzzle, solution: None })
+    }
+
+    /// Sets the solution against which f-puzzles and SudokuPad check a player's answer.
+    ///
+    /// # Panics
+    /// If the board does not fit the model.
+    #[must_use]
+    pub fn solution(self, solution: &'a Board) -> Self {
+        self.0.model.assert_fits(solution);
+        Self(Job { solution: Some(solution), ..self.0 })
+    }
+
+    /// It fails if the target cannot hold the puzzle.
+    pub fn write(&self, target: Target) -> Result<Exported, InputError> {
+        let unwritten = || Err(InputError::new(format!("there is no writer for {target:?}"), "use YAML"));
+        match target {
+            Target::Yaml => Ok(yaml::write(self.0)),
+            Target::Iss => unwritten(),
+
+            Target::Fpuzzles | Target::SudokuPad => unwritten(),
+        }
+    }
+}

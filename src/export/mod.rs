@@ -1,0 +1,9 @@
+//! A model and its puzzle, as other programs and people read them.
+
+mod front;
+mod job;
+mod meaning;
+mod yaml;
+
+pub use front::{Export, Target};
+pub use job::Exported;
