@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::imported::Imported;
+use super::iss;
 use crate::error::InputError;
 use crate::gzip;
 
@@ -17,7 +18,7 @@ struct Format {
 }
 
 /// The first that recognises a text reads it.
-const FORMATS: &[Format] = &[];
+const FORMATS: &[Format] = &[Format { name: "ISS puzzle", recognises: iss::is_iss, read: iss::read }];
 
 fn plain(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")

@@ -4,6 +4,7 @@ pub(crate) mod cells;
 mod formats;
 pub(crate) mod houses;
 mod imported;
+mod iss;
 mod pasted;
 
 pub use formats::{is_known, read};

@@ -13,7 +13,9 @@ pub use parts::{
     LayoutSpec, Located, Move, PatternSpec, Placement, RuleSpec, Shape, Spec, Split, Style, SymbolsSpec,
     Text, View,
 };
-pub(crate) use parts::{CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, default_values};
+pub(crate) use parts::{
+    CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, YIELDING_KEYS, default_values,
+};
 pub use yaml::Origin;
 
 pub use crate::board::Lattice;

@@ -1,0 +1,197 @@
+//! What is to be found besides the grid's values: further cells, connected areas, and the regions themselves.
+
+use super::board::{Cell, REGION_PREFIX, Sheet};
+use super::draft::{Draft, Said};
+use super::regions::box_shape;
+use super::relation::among;
+use super::rule::Rule;
+use super::text::{Item, LARGEST};
+use crate::error::{InputError, one_line, quote};
+use crate::import::pasted::percent_decoded;
+use crate::spec::{ConditionSpec, GROUP_WORDS, GroupSpec, SHAPE_WORDS};
+
+/// The layer of a chaos construction.
+const REGION_LAYER: &str = "region";
+
+/// The sheets of a Doppelganger, with the value that each line or box lacks. ISS calls them by the way that they lie.
+const LACKING: [(&str, &str); 3] = [("DGB", "box_lacks"), ("DGC", "row_lacks"), ("DGR", "column_lacks")];
+
+/// It gives a prefix, a label, and a number of cells or rows x columns.
+pub fn var(draft: &mut Draft, item: &Item) -> Said {
+    let letters = item.arg(0);
+    if letters.is_empty() || !letters.bytes().all(|letter| letter.is_ascii_uppercase()) {
+        return Err(item.error(&format!("has the prefix {}", quote(letters)), "use the letters A to Z"));
+    }
+    let positive = |word: &str| word.parse::<u16>().ok().map(usize::from).filter(|&number| number > 0);
+    let size = match item.arg(2).split_once('x') {
+        Some((rows, columns)) => {
+            positive(rows).zip(positive(columns)).map(|(rows, columns)| (rows * columns, columns))
+        }
+        None if item.arg(2).is_empty() => Some((1, 1)),
+        None => positive(item.arg(2)).map(|count| (count, draft.board.columns)),
+    };
+    let Some((count, columns)) = size.filter(|&(_, columns)| columns <= LARGEST) else {
+        let cure = "give a number of cells, or rows x columns with at most 16 columns";
+        return Err(item.error(&format!("has the size {}", quote(item.arg(2))), cure));
+    };
+    let prefix = format!("V{letters}");
+    let label = one_line(&percent_decoded(item.arg(1)));
+    let word = label.to_lowercase().replace([' ', '-'], "_");
+    // Without digits it is like no cell, and in lower case like no prefix.
+    let is_word = word.starts_with(|c: char| c.is_ascii_lowercase())
+        && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    let keywords = GROUP_WORDS.map(|(word, _)| word).into_iter().chain(SHAPE_WORDS.map(|(word, _)| word));
+    let taken: Vec<&str> = draft.board.sheets.iter().map(|sheet| sheet.name.as_str()).chain(keywords).collect();
+    let is_free = taken.iter().all(|name| !name.eq_ignore_ascii_case(&word));
+    let mut sheet = Sheet::new(&prefix, if is_word && is_free { &word } else { &prefix }, count, columns);
+    sheet.description = (sheet.name != word && !label.is_empty()).then_some(label);
+    draft.board.add(item, sheet).map(|()| Vec::new())
+}
+
+/// It gives a prefix or none for the grid, its values, and perhaps the area's size. The area cannot be empty.
+pub fn connected_values(draft: &mut Draft, item: &Item) -> Said {
+    let Some(sheet) = draft.board.sheet(item.arg(0)) else {
+        let fault = format!("is about {}, which is no group of cells", quote(item.arg(0)));
+        return Err(item.error(&fault, "write `VA` for the cells of `.Var~A`, or nothing for the grid"));
+    };
+    let values = item.arg(1).split(['_', ',']).map(|word| draft.value(item, item.parse(word)?));
+    let picks = among('x', &values.collect::<Result<Vec<_>, _>>()?);
+    let size = if item.arg(2).is_empty() { "> 0".to_owned() } else { format!("== {}", item.number(2)?) };
+    let values = item.arg(1).replace(['_', ','], ", ");
+    let words = match item.arg(2) {
+        "" => format!("the cells with {values} form one area"),
+        size => format!("the cells with {values} form one area of {size} cells"),
+    };
+    let condition = draft.kinds.named("connected").holds(format!("count({picks}) {size}")).connects(picks);
+    Ok(vec![Rule::on(condition.description(words), draft.board.all(sheet))])
+}
+
+pub fn chaos_construction(draft: &mut Draft, item: &Item) -> Said {
+    let (cells, size) = (draft.board.sheets[0].count, draft.region_size());
+    if size < 2 || !cells.is_multiple_of(size) || cells / size > draft.board.values.len() {
+        let fault = format!("cannot divide {cells} cells into regions of {size}");
+        return Err(item.error(&fault, "change the `Shape` or the `RegionSize`"));
+    }
+    draft.groups.push(GroupSpec::Regions(REGION_LAYER.into()));
+    draft
+        .board
+        .add(item, Sheet::new(REGION_PREFIX, REGION_LAYER, cells, draft.board.columns))
+        .map(|()| Vec::new())
+}
+
+/// What `ChaosArrow` and `ChaosCount` both give.
+struct RegionClue {
+    /// The cell whose value is the count.
+    counter: Cell,
+    /// 1 if the first cell is left out of the count, and else 0.
+    uncounted: i64,
+    /// Cells of the regions' sheet.
+    parts: Vec<Vec<Cell>>,
+}
+
+/// Without cells of its own, it has those that `around` gives for the counter's place among the regions.
+fn region_clue(
+    draft: &Draft,
+    item: &Item,
+    around: impl Fn(Cell) -> Vec<Vec<Cell>>,
+) -> Result<RegionClue, InputError> {
+    let Some(sheet) = draft.board.sheet(REGION_PREFIX) else {
+        return Err(item.error("has no regions to count in", "add `.ChaosConstruction`"));
+    };
+    let counter = draft.cell(item, item.arg(0))?;
+    let uncounted = match item.arg(1) {
+        "" | "0" => 0,
+        "1" => 1,
+        _ => {
+            return Err(item.error("does not say whether its first cell counts", "write `~0` if so, or `~1`"));
+        }
+    };
+    let parts = match item.args_from(2) {
+        [] if counter.sheet == 0 => around(Cell { sheet, ..counter }),
+        words => draft.parts(item, words)?,
+    };
+    let first = parts[0].first();
+    if parts.iter().any(|part| part.first() != first || part.iter().any(|cell| cell.sheet != sheet)) {
+        let cure = "use the cells `CC1`, `CC2` and so on, and start all arms with the same one";
+        return Err(item.error("has cells that it cannot count", cure));
+    }
+    Ok(RegionClue { counter, uncounted, parts })
+}
+
+/// The value is the number of cells that its arms cover before each leaves the region of the cell that they share.
+pub fn chaos_arrow(draft: &mut Draft, item: &Item) -> Said {
+    let rays = |cell| [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|step| draft.board.ray(cell, step)).to_vec();
+    let RegionClue { counter, uncounted, parts: arms } = region_clue(draft, item, rays)?;
+    let mut parts = vec![vec![counter], vec![arms[0][0]]];
+    parts.extend(arms.iter().map(|arm| arm[1..].to_vec()).filter(|arm| !arm.is_empty()));
+    let lengths: Vec<usize> = parts[2..].iter().map(Vec::len).collect();
+    let mut terms: Vec<String> = match ['c', 'd', 'e', 'f', 'g', 'h'].get(..lengths.len()) {
+        Some(letters) => letters.iter().map(|arm| format!("leading({arm}, x == b)")).collect(),
+        None => runs_by_place(&lengths),
+    };
+    if uncounted == 0 || terms.is_empty() {
+        terms.insert(0, (1 - uncounted).to_string());
+    }
+    let holds = format!("a == {}", terms.join(" + "));
+    let kind = draft.kinds.recall(&holds).unwrap_or_else(|| {
+        let first = if uncounted == 0 { "with" } else { "without" };
+        let words =
+            format!("the value counts the cells that the arms cover within the region, {first} the first");
+        let title = format!("{} arm chaos arrow", lengths.len());
+        draft.kinds.make(holds.clone(), &title, ConditionSpec::new().holds(holds).description(words))
+    });
+    Ok(vec![Rule::on_parts(kind, parts)])
+}
+
+/// The run of each arm, when there are more arms than letters. They follow the counter and the shared cell.
+fn runs_by_place(lengths: &[usize]) -> Vec<String> {
+    let mut read = 2;
+    let run = |&length: &usize| {
+        let before = read;
+        read += length;
+        format!("leading(i <= {before} or i <= {read} and x == b) - {before}")
+    };
+    lengths.iter().map(run).collect()
+}
+
+/// The value is the number of its cells that lie in the region of the first.
+pub fn chaos_count(draft: &mut Draft, item: &Item) -> Said {
+    let with_neighbours = |cell| {
+        let steps = [(0, 0), (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+        vec![steps.into_iter().filter_map(|step| draft.board.shifted(cell, step)).collect()]
+    };
+    let RegionClue { counter, uncounted, parts } = region_clue(draft, item, with_neighbours)?;
+    let kind = if uncounted == 0 { "region-count" } else { "region-count-others" };
+    Ok(vec![Rule::on_parts(draft.kinds.named(kind), vec![vec![counter], parts.concat()])])
+}
+
+/// Each row, column and box has a 0 and lacks another value, and no two of a sort lack the same.
+pub fn doppelganger(draft: &mut Draft, item: &Item) -> Said {
+    let size = draft.board.rows;
+    if !draft.board.values.iter().copied().eq(0..=size as i64) || draft.region_size() != size {
+        return Err(item.error("needs the values from 0 to the grid's size", "write as in `.Shape~9x9~0-9`"));
+    }
+    let rows = (0..size).map(|row| draft.board.row(row)).collect();
+    let columns = (0..size).map(|column| draft.board.column(column)).collect();
+    let box_columns = box_shape(&draft.board, size).map_or(size, |(_, columns)| columns);
+    let sorts = [(draft.boxes.clone(), box_columns), (rows, size), (columns, size)];
+    let mut rules = Vec::new();
+    let mut lacked = vec![Vec::new(); size * size];
+    for ((prefix, name), (houses, width)) in
+        LACKING.into_iter().zip(sorts).filter(|(_, sort)| !sort.0.is_empty())
+    {
+        draft.board.add(item, Sheet::new(prefix, name, size, width))?;
+        let lacks = draft.board.all(draft.board.sheets.len() - 1);
+        for (mut house, &cell) in houses.into_iter().zip(&lacks) {
+            house.iter().for_each(|&member| lacked[draft.board.place(member)].push(cell));
+            house.push(cell);
+            rules.push(Rule::Different { cells: house, name: None });
+            rules.push(Rule::Among { cell, values: (1..=size as i64).collect() });
+        }
+        rules.push(Rule::Different { cells: lacks, name: None });
+    }
+    for (cell, lacks) in draft.board.all(0).into_iter().zip(lacked) {
+        rules.push(Rule::on_parts(draft.kinds.named("doppelganger"), vec![vec![cell], lacks]));
+    }
+    Ok(rules)
+}

@@ -1,0 +1,129 @@
+# The kinds that ISS has and xsolve does not bundle. A spec defines those of them that its rules use.
+define:
+  one-of:
+    description: the value is one of {clue}
+    holds: count(clue, a) > 0
+    draw: label
+
+  distinct-cage:
+    description: the values differ
+    distinct: true
+    draw: cage
+
+  equality-cage:
+    description: the values differ, half are odd, and half are low and half high
+    distinct: true
+    for: {ends: lowest(symbols) + highest(symbols)}
+    holds: 2 * count(x % 2 == 1) == n and 2 * count(2 * x < ends) == n and 2 * count(2 * x > ends) == n
+    draw: cage
+
+  contains:
+    description: the values include {clue}
+    for: {v: clue}
+    holds: count(v) >= count(clue, v)
+    draw: cage
+
+  contains-exactly:
+    description: each of {clue} is among the values just as often as it is listed
+    for: {v: clue}
+    holds: count(v) == count(clue, v)
+    draw: cage
+
+  look-and-say:
+    description: each pair of digits in the clue says how many there are of which value
+    for: {pair: clue}
+    holds: count(pair % 10) == pair / 10
+    draw: cage
+
+  same-values:
+    description: the areas hold the same values, in any order
+    for: {v: symbols}
+    along: count(a, v) == count(b, v)
+    draw: cage
+
+  equal-sums:
+    description: the areas have the same sum
+    along: sum(a) == sum(b)
+    draw: cage
+
+  count-different:
+    description: the first value is the number of different values among the rest
+    parts: 2
+    holds: a == different(b)
+    draw: cage
+
+  value-indexing:
+    description: the first value comes again as many cells after the second as the second value says
+    holds: b > 0 and at(b + 2) == a
+    draw: arrow
+
+  skyscraper-from-0:
+    description: with higher values hiding lower ones behind them, the number seen is {clue}, and a 0 is not seen
+    start: {tallest: 0, seen: 0}
+    step:
+      tallest: max(tallest, x)
+      seen: seen + (x > tallest)
+    holds: seen == clue
+    draw: outside
+
+  taxicab:
+    description: two cells that are {clue} steps apart do not both hold {clue}
+    holds: a != clue or b != clue
+
+  all-thirds:
+    description: there is a low, a middle and a high value
+    holds: different((x - 1) / 3) == 3
+
+  all-remainders:
+    description: the values leave all three remainders when divided by 3
+    holds: different(x % 3) == 3
+
+  flatmates:
+    description: each 5 has a 1 above it or a 9 below it
+    matches: "([^5]|15|59)*"
+
+  doppelganger:
+    description: the row, the column and the box of a 0 lack different values
+    parts: 2
+    holds: a != 0 or different(b) == length(b)
+
+  region-count:
+    description: the value counts the marked cells that lie in the region of the first
+    parts: 2
+    holds: a == count(b, x == at(b, 1))
+
+  region-count-others:
+    description: the value counts the other marked cells that lie in the region of the first
+    parts: 2
+    holds: a + 1 == count(b, x == at(b, 1))
+
+  # Four lines start with each value, one from each side, so the rank gives the first value. `rank-order` says the rest.
+  full-rank:
+    description: of all rows and columns, read as numbers in both directions, this one is number {clue} from the lowest
+    holds: a == lowest(symbols) + (clue - 1) / 4
+    draw: outside
+    text: "#{clue}"
+
+  # For each of the other three sides, and each depth from that side, it reads the line's own cell and then the cells
+  # at that depth. `rival` is the place among those of the line that starts alike, for as long as it goes on alike.
+  # A tie counts as more lines than there can be.
+  rank-order:
+    description: of the three other lines that start with the same value, {clue} are lower
+    for: {tie: 4}
+    start: {place: 0, depth: 0, own: 0, rival: 0, lower: 0}
+    step:
+      place: (place + 1) % (size + 1)
+      depth: (depth + (place == size)) % size
+      own: if(place == 0, x * (depth == 0 or rival > 0), own * (if(depth == 0, x != own, place != rival)))
+      rival: if(depth == 0 and rival == 0 and x == own, place, rival * (place != rival or x == own and depth < size - 1))
+      lower: if(place > 0 and place == rival, min(4, lower + if(x == own and depth == size - 1, tie, x < own)), lower)
+    holds: lower == clue
+
+  # It reads the cells of the two lines in turn.
+  unlike-lines:
+    description: the two lines are not the same number
+    start: {held: 0, differ: 0}
+    step:
+      held: x * (i % 2)
+      differ: differ or i % 2 == 0 and x != held
+    holds: differ

@@ -1,0 +1,24 @@
+//! Reads the text and the links of Interactive Sudoku Solver (ISS).
+//!
+//! `text` cuts the text into items, and `types` says how each type of item is read into the rules of a `Draft`, which
+//! `emit` writes as a spec. Kinds that xsolve does not bundle are in `kinds.yaml`.
+
+mod automaton;
+mod board;
+mod draft;
+mod emit;
+mod found;
+mod kinds;
+mod lines;
+mod outside;
+mod regex;
+mod regions;
+mod relation;
+mod rule;
+mod sets;
+mod text;
+mod types;
+mod walk;
+
+pub use text::is_iss;
+pub use walk::read;

@@ -1,0 +1,131 @@
+//! The clues that stand outside the grid.
+
+use super::board::{Board, Cell};
+use super::draft::{Draft, Said, Ties};
+use super::rule::Rule;
+use super::text::Item;
+use crate::error::{InputError, quote};
+use crate::spec::Style;
+
+/// The lines that start from each side of the grid: the left, the right, the top and the bottom.
+fn sides(board: &Board) -> [Vec<Vec<Cell>>; 4] {
+    let rows: Vec<_> = (0..board.rows).map(|row| board.row(row)).collect();
+    let columns: Vec<_> = (0..board.columns).map(|column| board.column(column)).collect();
+    let reversed =
+        |lines: &[Vec<Cell>]| lines.iter().map(|line| line.iter().rev().copied().collect()).collect();
+    let (from_right, from_bottom) = (reversed(&rows), reversed(&columns));
+    [rows, from_right, columns, from_bottom]
+}
+
+/// Reads `R3` or `C12`.
+fn line(board: &Board, item: &Item, word: &str) -> Result<Vec<Cell>, InputError> {
+    let index =
+        |digits: &str, lines| digits.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < lines);
+    let line = match word.split_at_checked(1) {
+        Some(("R" | "r", digits)) => index(digits, board.rows).map(|row| board.row(row)),
+        Some(("C" | "c", digits)) => index(digits, board.columns).map(|column| board.column(column)),
+        _ => None,
+    };
+    let fault = || format!("has {}, which is not a line of the grid", quote(word));
+    line.ok_or_else(|| item.error(&fault(), "write a row as in `R3`, and a column as in `C3`"))
+}
+
+/// Reads a line and the clues at its two ends, either of which may be empty.
+fn clues(board: &Board, item: &Item) -> Result<Vec<(i64, Vec<Cell>)>, InputError> {
+    let mut cells = line(board, item, item.arg(0))?;
+    let mut clues = Vec::new();
+    for end in [1, 2] {
+        if !item.arg(end).is_empty() {
+            clues.push((item.number(end)?, cells.clone()));
+        }
+        cells.reverse();
+    }
+    Ok(clues)
+}
+
+pub fn at_both_ends(draft: &mut Draft, item: &Item, kind: &str) -> Said {
+    let clues = clues(&draft.board, item)?;
+    Ok(clues.into_iter().map(|(clue, cells)| Rule::on(draft.kinds.clued(kind, clue), cells)).collect())
+}
+
+pub fn skyscraper(draft: &mut Draft, item: &Item) -> Said {
+    at_both_ends(draft, item, if draft.board.values[0] == 0 { "skyscraper-from-0" } else { "skyscraper" })
+}
+
+/// The crusts of a line that lacks some values are the lowest and the highest that it has.
+pub fn sandwich(draft: &mut Draft, item: &Item) -> Said {
+    let (clue, cells) = (item.number(0)?, line(&draft.board, item, item.arg(1))?);
+    let condition = if cells.len() == draft.board.values.len() {
+        draft.kinds.clued("sandwich", clue)
+    } else {
+        draft.kinds.clued("lunchbox", clue).draw(Style::Outside)
+    };
+    Ok(vec![Rule::on(condition, cells)])
+}
+
+/// It gives only its first cell. From the left edge a diagonal runs down to the right, and so on around the grid.
+pub fn little_killer(draft: &mut Draft, item: &Item) -> Said {
+    let first = draft.board.cell(item, item.arg(1))?;
+    let step = match first {
+        Cell { sheet: 1.., .. } => None,
+        Cell { column: 0, .. } => Some((1, 1)),
+        Cell { row: 0, .. } => Some((1, -1)),
+        _ if first.column + 1 == draft.board.columns => Some((-1, -1)),
+        _ => (first.row + 1 == draft.board.rows).then_some((-1, 1)),
+    };
+    let Some(cells) = step.map(|step| draft.board.ray(first, step)).filter(|cells| cells.len() > 1) else {
+        let fault = format!("starts at {}, where no diagonal does", quote(item.arg(1)));
+        return Err(item.error(&fault, "give the cell at the edge that its arrow points at"));
+    };
+    Ok(vec![Rule::on(draft.kinds.clued("little-killer", item.number(0)?), cells)])
+}
+
+pub fn full_rank(draft: &mut Draft, item: &Item) -> Said {
+    let sides = sides(&draft.board);
+    let mut rules = Vec::new();
+    for (rank, line) in clues(&draft.board, item)? {
+        let mut cells = Vec::new();
+        for side in sides.iter().filter(|side| !side.contains(&line)) {
+            for (depth, &own) in line.iter().enumerate() {
+                cells.push(own);
+                cells.extend(side.iter().map(|other| other[depth]));
+            }
+        }
+        let mut order = draft.kinds.clued("rank-order", (rank - 1).rem_euclid(sides.len() as i64));
+        if draft.ties == Ties::Any {
+            order = order.bind("tie", "0");
+        }
+        rules.extend([Rule::on(draft.kinds.clued("full-rank", rank), line), Rule::on(order, cells)]);
+    }
+    Ok(rules)
+}
+
+pub fn set_ties(draft: &mut Draft, item: &Item) -> Said {
+    draft.ties = match item.arg(0) {
+        "none" => Ties::None,
+        "only-unclued" => Ties::Unclued,
+        "any" => Ties::Any,
+        other => {
+            return Err(item.error(&format!("has {}", quote(other)), "use `none`, `only-unclued` or `any`"));
+        }
+    };
+    if draft.ties != Ties::None {
+        return Ok(Vec::new());
+    }
+    // Lines from one side differ in their first cells, and two lines are alike just if they are so when reversed.
+    let [left, right, top, bottom] = sides(&draft.board);
+    let mut rules = Vec::new();
+    let mut unlike = |one: &Vec<Cell>, others: &[Vec<Cell>]| {
+        for other in others {
+            let cells = one.iter().zip(other).flat_map(|(&a, &b)| [a, b]).collect();
+            rules.push(Rule::on(draft.kinds.named("unlike-lines"), cells));
+        }
+    };
+    for (place, (row, column)) in left.iter().zip(&top).enumerate() {
+        unlike(row, &right[place + 1..]);
+        unlike(row, &top);
+        unlike(row, &bottom);
+        unlike(column, &bottom[place + 1..]);
+    }
+    Ok(rules)
+}
