@@ -1,0 +1,160 @@
+//! A puzzle's `grid`: its regions, its givens, and the groups that follow from them.
+
+use std::collections::BTreeMap;
+
+use super::field::Field;
+use crate::error::{InputError, quote};
+use crate::import::cells::{self, Position};
+use crate::import::houses;
+use crate::limits;
+use crate::spec::{ConditionSpec, GroupSpec, RuleSpec};
+
+/// The keys of a cell that hold only a player's notes.
+const NOTES: [&str; 5] =
+    ["centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray"];
+
+/// Which region each cell of a square lies in.
+#[derive(Default)]
+pub struct Regions {
+    pub size: usize,
+    /// In reading order.
+    pub labels: Vec<Option<usize>>,
+}
+
+impl Regions {
+    /// Those of a grid whose cells name none. Where the size is prime, they are the rows.
+    pub fn usual(size: usize) -> Self {
+        Self { size, labels: houses::box_numbers(size, houses::usual_box(size)).map(Some).collect() }
+    }
+
+    pub fn of(&self, (row, column): Position) -> Option<usize> {
+        self.labels[row * self.size + column]
+    }
+
+    /// The cells of each, in reading order.
+    pub fn all(&self) -> Vec<Vec<Position>> {
+        let mut regions = BTreeMap::<usize, Vec<Position>>::new();
+        for (cell, label) in
+            self.labels.iter().enumerate().filter_map(|(cell, label)| Some((cell, (*label)?)))
+        {
+            regions.entry(label).or_default().push((cell / self.size, cell % self.size));
+        }
+        regions.into_values().collect()
+    }
+
+    /// The sets that `disjointgroups` means: the first cell of each region, the second, and so on.
+    pub fn disjoint_sets(&self) -> Vec<Vec<Position>> {
+        let regions = self.all();
+        let set = |place| regions.iter().filter_map(|region| region.get(place).copied()).collect::<Vec<_>>();
+        (0..self.size).map(set).filter(|set| set.len() > 1).collect()
+    }
+
+    /// `None` if they add nothing to the rows.
+    pub fn entry(&self) -> Option<GroupSpec> {
+        let entry = houses::regions(self.size, &self.labels);
+        (self.labels.iter().any(Option::is_some) && entry != GroupSpec::boxes(1, self.size)).then_some(entry)
+    }
+}
+
+/// The cells of `diagonal+`, which rises, and of `diagonal-`.
+pub fn diagonals(size: usize) -> [(&'static str, Vec<Position>); 2] {
+    [
+        ("diagonal+", (0..size).map(|place| (size - 1 - place, place)).collect()),
+        ("diagonal-", (0..size).map(|place| (place, place)).collect()),
+    ]
+}
+
+#[derive(Default)]
+pub struct Grid {
+    pub regions: Regions,
+    pub givens: Vec<(Position, i64)>,
+    /// The cells that are given each set of candidates.
+    candidates: BTreeMap<Vec<i64>, Vec<Position>>,
+    /// The cells that are marked with each kind, as early versions did in place of `odd` and `even`.
+    parities: BTreeMap<&'static str, Vec<Position>>,
+    /// How many cells hold a player's digit, and how many have a colour.
+    pub entered: usize,
+    pub coloured: usize,
+}
+
+impl Grid {
+    pub fn read(grid: Field) -> Result<Self, InputError> {
+        let rows = grid.list()?;
+        let size = rows.len();
+        if size > limits::SYMBOLS {
+            return Err(InputError::limit("symbols", limits::SYMBOLS, "use a smaller grid"));
+        } else if size == 0 {
+            return Err(grid.is_not("a list of rows"));
+        }
+        let mut whole = Self { regions: Regions::usual(size), ..Self::default() };
+        for (row, field) in rows.into_iter().enumerate() {
+            let cells = field.list()?;
+            if cells.len() != size {
+                return Err(field.fault(&format!("has {} cells, but there are {size} rows", cells.len())));
+            }
+            for (column, cell) in cells.into_iter().enumerate() {
+                whole.add((row, column), cell)?;
+            }
+        }
+        if let Some(region) = whole.regions.all().iter().find(|region| region.len() > size) {
+            let first = cells::name(region[0]);
+            return Err(grid.fault(&format!(
+                "has {} cells in the region of {first}, but only {size} digits",
+                region.len()
+            )));
+        }
+        Ok(whole)
+    }
+
+    fn add(&mut self, position: Position, cell: Field) -> Result<(), InputError> {
+        let size = self.regions.size;
+        let keys = cell.value.as_object().ok_or_else(|| cell.is_not("a cell, such as `{}`"))?;
+        self.coloured += usize::from(["c", "cArray"].iter().any(|key| !cell.get(key).is_blank()));
+        for key in keys.keys() {
+            let field = cell.get(key);
+            match key.as_str() {
+                "region" => {
+                    let label = field.number()?.and_then(|label| usize::try_from(label).ok());
+                    self.regions.labels[position.0 * size + position.1] = label;
+                }
+                _ if field.is_blank() => {}
+                "value" if cell.get("given").is_set()? => self.givens.push((position, field.digit(size)?)),
+                "value" => self.entered += usize::from(*field.value != 0),
+                "givenPencilMarks" => {
+                    let digits = field.list()?.into_iter().map(|digit| digit.digit(size));
+                    self.candidates.entry(digits.collect::<Result<_, _>>()?).or_default().push(position);
+                }
+                "parity" => {
+                    let kind =
+                        ["odd", "even"].into_iter().find(|kind| kind.eq_ignore_ascii_case(field.text()));
+                    self.parities
+                        .entry(kind.ok_or_else(|| field.is_not("Odd or Even"))?)
+                        .or_default()
+                        .push(position);
+                }
+                "given" | "c" | "cArray" => {}
+                note if NOTES.contains(&note) => {}
+                unknown => {
+                    let cause =
+                        format!("unknown key {} in the cell {}", quote(unknown), cells::name(position));
+                    return Err(InputError::new(
+                        cause,
+                        "remove it, and add what it says to the exported YAML",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What the cells' own keys say of their digits.
+    pub fn rules(&self) -> impl Iterator<Item = RuleSpec> {
+        let parities =
+            self.parities.iter().map(|(&kind, marked)| ConditionSpec::of_kind(kind).on(cells::list(marked)));
+        parities.chain(self.candidates.iter().map(|(digits, positions)| {
+            let digits = digits.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
+            let condition = ConditionSpec::new().along(format!("a in [{digits}]"));
+            condition.description(format!("the value is one of {digits}")).on(cells::list(positions))
+        }))
+    }
+}

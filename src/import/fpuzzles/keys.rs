@@ -1,0 +1,135 @@
+//! What each key of f-puzzles and its extensions means, for reading and for writing.
+
+use std::sync::LazyLock;
+
+use crate::spec::read::files::Document;
+use crate::spec::{self, Definition, Located, Shape};
+
+/// How an entry of a key's list gives its cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// `lines`, each of which is a rule.
+    Lines,
+    /// `cells`.
+    Cells,
+    /// Two `cells`.
+    Pair,
+    /// One `cell`. All the entries make one rule.
+    Cell,
+    /// `cells`, each of which counts alone.
+    Indexers,
+    /// A `cell` beside a row or a column.
+    Outside,
+    /// A `cell` outside, and a `direction`.
+    Diagonal,
+    /// A bulb's `cells`, and `lines` that start there.
+    Arrow,
+    /// `cells` and `cloneCells`.
+    Clone,
+    /// `cells` around a corner, and `values`.
+    Quadruple,
+}
+
+/// What an entry's `value` is.
+#[derive(Clone, Copy, Debug)]
+pub enum Clue {
+    None,
+    /// The clue. Without one the entry says nothing, or only what this other kind does.
+    Needed(Option<&'static str>),
+    /// The clue, which by default is this function of the grid's size.
+    Usual(fn(i64) -> i64),
+    /// The clue of this other kind, unless it is blank or this number.
+    Other(&'static str, i64),
+    /// The name of the kind, which is the key's own or this other.
+    Letter(&'static str),
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub form: Form,
+    /// A bundled kind, or one of [`KINDS`].
+    pub kind: &'static str,
+    pub clue: Clue,
+    /// What its extension calls it in the drawings that it adds. f-puzzles itself draws the keys that have none.
+    pub extension: Option<&'static str>,
+}
+
+impl Key {
+    const fn new(name: &'static str, form: Form, kind: &'static str) -> Self {
+        Self { name, form, kind, clue: Clue::None, extension: None }
+    }
+
+    const fn clue(self, clue: Clue) -> Self {
+        Self { clue, ..self }
+    }
+
+    const fn added(self, extension: &'static str) -> Self {
+        Self { extension: Some(extension), ..self }
+    }
+}
+
+const fn line(name: &'static str, kind: &'static str, extension: &'static str) -> Key {
+    Key::new(name, Form::Lines, kind).added(extension)
+}
+
+const NEEDED: Clue = Clue::Needed(None);
+const GERMAN: Clue = Clue::Usual(|size| (size + 1) / 2);
+
+/// Of several keys for one kind, the first is written.
+pub const KEYS: &[Key] = &[
+    Key::new("killercage", Form::Cells, "cage").clue(Clue::Needed(Some("blank-cage"))),
+    Key::new("littlekillersum", Form::Diagonal, "little-killer").clue(NEEDED),
+    Key::new("sandwichsum", Form::Outside, "sandwich").clue(NEEDED),
+    Key::new("thermometer", Form::Lines, "thermo"),
+    Key::new("palindrome", Form::Lines, "palindrome"),
+    Key::new("betweenline", Form::Lines, "between"),
+    Key::new("arrow", Form::Arrow, "arrow"),
+    Key::new("difference", Form::Pair, "white-dot").clue(Clue::Other("difference-dot", 1)),
+    Key::new("ratio", Form::Pair, "black-dot").clue(Clue::Other("ratio-dot", 2)),
+    Key::new("xv", Form::Pair, "x").clue(Clue::Letter("v")),
+    Key::new("clone", Form::Clone, "clone"),
+    Key::new("quadruple", Form::Quadruple, "quadruple"),
+    Key::new("odd", Form::Cell, "odd"),
+    Key::new("even", Form::Cell, "even"),
+    Key::new("maximum", Form::Cell, "fortress"),
+    Key::new("minimum", Form::Cell, "minimum"),
+    line("renban", "renban", "Renban"),
+    line("whispers", "whisper", "German Whispers").clue(GERMAN),
+    line("germanwhispers", "whisper", "German Whispers").clue(GERMAN),
+    line("dutchwhispers", "whisper", "Dutch Whispers").clue(Clue::Usual(|size| (size - 1) / 2)),
+    line("regionsumline", "region-sum", "Region Sum Line"),
+    line("entropicline", "entropic", "Entropic Line"),
+    line("modularline", "modular", "Modular Line").clue(Clue::Usual(|_| 3)),
+    line("nabner", "nabner", "Nabner"),
+    line("doublearrow", "double-arrow", "Double Arrow"),
+    line("lockout", "lockout", "Lockout").clue(Clue::Usual(|size| size / 2)),
+    line("zipperline", "zipper", "Zipper Line"),
+    line("zipper", "zipper", "Zipper Line"),
+    line("slowthermometer", "slow-thermo", "Slow Thermometer"),
+    line("slowthermo", "slow-thermo", "Slow Thermometer"),
+    line("parityline", "parity", "Parity Line"),
+    Key::new("xsum", Form::Outside, "x-sum").clue(NEEDED).added("X Sum"),
+    Key::new("skyscraper", Form::Outside, "skyscraper").clue(NEEDED).added("Skyscraper"),
+    Key::new("columnindexer", Form::Indexers, "indexing").added("Column Indexer"),
+    Key::new("rowindexer", Form::Indexers, "row-indexing").added("Row Indexer"),
+    Key::new("boxindexer", Form::Indexers, "box-indexing").added("Box Indexer"),
+];
+
+/// The keys which say that all cells so related differ.
+pub const CHESS_MOVES: [(&str, Shape); 2] = [("antiknight", Shape::Knight), ("antiking", Shape::King)];
+
+/// The step in rows and columns of each `direction`.
+pub const DIRECTIONS: [(&str, (isize, isize)); 4] =
+    [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
+
+/// The kinds that these keys need beside the bundled ones.
+pub static KINDS: LazyLock<Vec<Located<Definition>>> = LazyLock::new(|| {
+    let document = Document::from_text("<kinds of f-puzzles>", include_str!("kinds.yaml"));
+    document.and_then(spec::read::spec).expect("the file is sound").0.definitions
+});
+
+/// What `entropicline` means on a grid of this size.
+pub fn entropic_kind(size: usize) -> &'static str {
+    if size.is_multiple_of(3) { "entropic" } else { "uneven-entropic" }
+}

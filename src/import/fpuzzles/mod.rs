@@ -1,0 +1,14 @@
+//! The puzzles of f-puzzles: their JSON, and the compressed form that its links and SudokuPad's carry.
+
+mod constraints;
+mod decoration;
+mod field;
+pub(crate) mod grid;
+pub(crate) mod keys;
+mod link;
+mod lz;
+mod negatives;
+mod puzzle;
+
+pub use link::{read as read_link, starts};
+pub use puzzle::{is_json, read as read_json};

@@ -1,0 +1,226 @@
+//! Puts a spec together from a puzzle's JSON.
+
+use serde_json::Value;
+
+use super::constraints::Constraints;
+use super::decoration::{self, Explained};
+use super::field::Field;
+use super::grid::{self, Grid, Regions};
+use super::keys::{CHESS_MOVES, KEYS, KINDS};
+use super::negatives;
+use crate::error::{InputError, quote};
+use crate::import::imported::Imported;
+use crate::import::{cells, houses, pasted};
+use crate::spec::{ConditionSpec, GroupSpec, Spec};
+
+/// The keys that this file reads itself.
+const OWN_KEYS: [&str; 11] = [
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "diagonal+",
+    "diagonal-",
+    "disjointgroups",
+    "extraregion",
+    "nonconsecutive",
+    "negative",
+];
+
+/// The keys that change no solution: the answer, settings of the editor and its solver, and fog.
+const IDLE_KEYS: [&str; 9] = [
+    "solution",
+    "successMessage",
+    "highlightConflicts",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "fogofwar",
+    "foglight",
+    "triggereffect",
+    "id",
+];
+
+/// Whether the text is the JSON of f-puzzles, or of SudokuPad. A model's `grid` is never a list of lists.
+pub fn is_json(text: &str) -> bool {
+    let text = pasted::unwrapped(text);
+    let has = |start: &&str| text.split_whitespace().collect::<String>().contains(start);
+    text.starts_with('{') && [r#"{"size":"#, r#""grid":[["#, r#""cells":[[{"#].iter().any(has)
+}
+
+pub fn only_drawn() -> InputError {
+    InputError::new(
+        "this is SudokuPad's own format, which holds only drawings and not what they mean",
+        "ask the setter for the f-puzzles link, or write the rules as a model",
+    )
+}
+
+pub fn read(text: &str) -> Result<Imported, InputError> {
+    let json = pasted::unwrapped(text);
+    let before = &text[..json.as_ptr().addr() - text.as_ptr().addr()];
+    let value = serde_json::from_str(json).map_err(|error| {
+        let cause = error.to_string();
+        let cause =
+            format!("the JSON cannot be read: {}", cause.split(" at line ").next().unwrap_or_default());
+        InputError::new(cause, "correct it, or copy it again")
+            .on_line(error.line())
+            .below(before.matches('\n').count())
+    })?;
+    from_value(&value, |key| Some(1 + text[..text.find(&format!("\"{key}\""))?].matches('\n').count()))
+}
+
+/// `line_of` finds a key at the top in the text, if that has lines.
+pub fn from_value(value: &Value, line_of: impl Fn(&str) -> Option<usize>) -> Result<Imported, InputError> {
+    if value["grid"].is_null() && value["cells"].is_array() {
+        return Err(only_drawn());
+    }
+    let puzzle = Puzzle { value, line_of: &line_of };
+    puzzle.refuse_unknown_keys()?;
+    let grid = puzzle.read("grid", Grid::read)?;
+    let size = grid.regions.size;
+    puzzle.read("size", |field| match field.number()? {
+        Some(stated) if stated != size as i64 => Err(field.is_not(&format!("the grid's {size}"))),
+        _ => Ok(()),
+    })?;
+
+    let mut spec = houses::latin_square(size).groups(puzzle.groups(&grid.regions)?);
+    (spec.name, spec.description) = puzzle.heading();
+    let constraints = puzzle.constraints(&grid.regions)?;
+    let warnings = puzzle.warnings(&grid, constraints.blanks);
+    spec = constraints.rules.into_iter().chain(grid.rules()).fold(spec, Spec::rule);
+    spec = grid.givens.iter().fold(spec, |spec, &(cell, digit)| spec.given([cell], digit.to_string()));
+    for kind in KINDS.iter() {
+        if spec.rules.iter().any(|rule| rule.condition.kind.as_ref() == Some(&kind.name)) {
+            spec.definitions.push(kind.clone());
+        }
+    }
+    Ok(Imported { spec, warnings })
+}
+
+struct Puzzle<'j> {
+    value: &'j Value,
+    line_of: &'j dyn Fn(&str) -> Option<usize>,
+}
+
+impl<'j> Puzzle<'j> {
+    fn field(&self, key: &'j str) -> Field<'j> {
+        Field::top(key, &self.value[key])
+    }
+
+    /// Those of a key that need not be sound.
+    fn entries(&self, key: &'j str) -> Vec<Field<'j>> {
+        self.field(key).list().unwrap_or_default()
+    }
+
+    /// Puts any error on the key's line.
+    fn read<T>(
+        &self,
+        key: &'j str,
+        read: impl FnOnce(Field<'j>) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        read(self.field(key))
+            .map_err(|error| (self.line_of)(key).into_iter().fold(error, InputError::on_line))
+    }
+
+    fn refuse_unknown_keys(&self) -> Result<(), InputError> {
+        let is_known = |key: &str| {
+            let tables = KEYS.iter().map(|known| known.name).chain(CHESS_MOVES.map(|(known, _)| known));
+            tables.chain(OWN_KEYS).chain(IDLE_KEYS).chain(decoration::KEYS).any(|known| known == key)
+        };
+        let keys = self.value.as_object().into_iter().flat_map(|keys| keys.keys());
+        let Some(key) = keys.into_iter().find(|key| !is_known(key) && !self.field(key).is_blank()) else {
+            return Ok(());
+        };
+        let cure = "remove it, export the rest `--to yaml`, and write the rule there";
+        self.read(key, |_| {
+            Err(InputError::new(format!("the constraint {} is not understood", quote(key)), cure))
+        })
+    }
+
+    /// The name and the description.
+    fn heading(&self) -> (String, String) {
+        let cages = [self.entries("cage"), self.entries("killercage")].concat();
+        let text = |key, name| {
+            let in_cage =
+                cages.iter().filter_map(|&cage| decoration::metadata(cage)).find(|&(own, _)| own == name);
+            Some(self.field(key).text()).filter(|text| !text.is_empty()).or(in_cage.map(|(_, text)| text))
+        };
+        let author = text("author", "author").map(|author| format!("By {}.", author.trim_end_matches('.')));
+        let sentences: Vec<&str> = author.as_deref().into_iter().chain(text("ruleset", "rules")).collect();
+        (text("title", "title").unwrap_or_default().to_owned(), sentences.join(" "))
+    }
+
+    fn groups(&self, regions: &Regions) -> Result<Vec<GroupSpec>, InputError> {
+        let mut groups = Vec::from_iter(regions.entry());
+        let mut diagonals = Vec::new();
+        for ((key, positions), way) in grid::diagonals(regions.size).into_iter().zip(["rising", "falling"]) {
+            if self.read(key, Field::is_set)? {
+                diagonals.push(GroupSpec::named(format!("the {way} diagonal"), cells::list(&positions)));
+            }
+        }
+        groups.extend(if diagonals.len() == 2 { vec![GroupSpec::Diagonals] } else { diagonals });
+
+        let disjoint =
+            if self.read("disjointgroups", Field::is_set)? { regions.disjoint_sets() } else { Vec::new() };
+        let extra: Vec<_> = self.read("extraregion", |list| {
+            list.list()?.into_iter().map(|entry| entry.get("cells").cells(regions.size)).collect()
+        })?;
+        for (noun, sets) in [("disjoint group", disjoint), ("extra region", extra)] {
+            let numbered = sets.iter().filter(|set| set.len() > 1).zip(1..);
+            groups.extend(
+                numbered.map(|(set, number)| GroupSpec::named(format!("{noun} {number}"), cells::list(set))),
+            );
+        }
+        Ok(groups)
+    }
+
+    fn constraints<'r>(&self, regions: &'r Regions) -> Result<Constraints<'r>, InputError> {
+        let mut constraints = Constraints::new(regions);
+        for (key, shape) in CHESS_MOVES {
+            if self.read(key, Field::is_set)? {
+                constraints.rules.push(ConditionSpec::new().holds("a != b").on_every(shape));
+            }
+        }
+        for key in KEYS {
+            self.read(key.name, |list| constraints.add_key(key, list))?;
+        }
+        let is_nonconsecutive = self.read("nonconsecutive", Field::is_set)?;
+        let negatives =
+            self.read("negative", |list| negatives::rules(list, is_nonconsecutive, &constraints.rules))?;
+        constraints.rules.extend(negatives);
+        Ok(constraints)
+    }
+
+    fn warnings(&self, grid: &Grid, blanks: usize) -> Vec<InputError> {
+        let mut explained = Explained::default();
+        KEYS.iter()
+            .filter(|key| key.extension.is_some())
+            .for_each(|key| explained.add(&self.entries(key.name)));
+        let loose = |key| self.entries(key).into_iter().filter(|&drawing| !explained.covers(drawing)).count();
+        let counts = decoration::KEYS.map(|key| (loose(key), key));
+        let counts = counts.into_iter().chain([(grid.coloured, "coloured cell"), (blanks, "blank clue")]);
+        let drawn: Vec<String> = counts
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, noun)| format!("{count} {noun}(s)"))
+            .collect();
+
+        let mut warnings = Vec::new();
+        if !drawn.is_empty() {
+            warnings.push(InputError::new(
+                format!(
+                    "the puzzle may have rules in prose, since it has marks that are only decoration: {}",
+                    drawn.join(", ")
+                ),
+                "read its rules; to add one, export it `--to yaml` and write the rule there",
+            ));
+        }
+        if grid.entered > 0 {
+            let cause = format!(
+                "{} digit(s) were entered by a player and not given, so they are left out",
+                grid.entered
+            );
+            warnings.push(InputError::new(cause, "if they are clues, enter them in setting mode"));
+        }
+        warnings
+    }
+}
