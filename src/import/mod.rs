@@ -2,10 +2,13 @@
 
 pub(crate) mod cells;
 mod formats;
+pub(crate) mod fpuzzles;
 pub(crate) mod houses;
 mod imported;
 mod iss;
 mod pasted;
+mod short;
+mod tatham;
 
-pub use formats::{is_known, read};
+pub use formats::{is_known, read, split};
 pub use imported::Imported;

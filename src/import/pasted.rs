@@ -2,6 +2,8 @@
 
 use percent_encoding::percent_decode_str;
 
+use crate::spec::read::is_title;
+
 /// What mail, chat and shells put around a link.
 const WRAPPERS: [char; 9] = ['"', '\'', '`', '<', '>', '“', '”', '‘', '’'];
 
@@ -18,6 +20,30 @@ pub fn joined(text: &str) -> String {
     text.lines().map(str::trim).collect()
 }
 
+/// A link or a game ID, with the lines joined into which it was wrapped.
+pub struct Code {
+    pub text: String,
+    pub lines_before: usize,
+}
+
+/// The codes of a text that has only those, titles and comments. One runs on to an empty line, or to the next.
+pub fn codes(text: &str, starts: fn(&str) -> bool) -> Vec<Code> {
+    let (mut codes, mut is_open) = (Vec::<Code>::new(), false);
+    for (lines_before, line) in text.lines().map(unwrapped).enumerate() {
+        if starts(line) {
+            codes.push(Code { text: line.to_owned(), lines_before });
+            is_open = true;
+        } else if line.is_empty() || line.starts_with('#') {
+            is_open = false;
+        } else if let Some(code) = codes.last_mut().filter(|_| is_open) {
+            code.text += line;
+        } else if !is_title(line) {
+            return Vec::new();
+        }
+    }
+    codes
+}
+
 /// With each `%2B` and the like as the character that it stands for.
 pub fn percent_decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
@@ -26,6 +52,7 @@ pub fn percent_decoded(text: &str) -> String {
 /// The parts of an address, none of them decoded.
 #[derive(Debug, PartialEq)]
 pub struct Link<'t> {
+    pub has_scheme: bool,
     /// In lower case, and without `www.`.
     pub host: String,
     /// Without the `/` in front.
@@ -47,7 +74,8 @@ impl<'t> Link<'t> {
             |label: &str| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
         let is_host = host.contains('.') && host.split('.').all(is_label) && host.len() < text.len();
         let host = host.to_ascii_lowercase().trim_start_matches("www.").to_owned();
-        (after_scheme.is_some() || is_host).then_some(Self { host, path, query, fragment })
+        let has_scheme = after_scheme.is_some();
+        (has_scheme || is_host).then_some(Self { has_scheme, host, path, query, fragment })
     }
 
     /// The value of a key in the query. A `+` stays one, since these links hold base64 and not forms.

@@ -5,11 +5,10 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::data::Model;
-use super::source::{self, Found, Unread};
+use super::source::{self, FilePieces, Found, Unread};
 use crate::error::InputError;
 use crate::meter::background;
 use crate::options::Search;
-use crate::spec::read::files::{self, FilePieces};
 use crate::spec::read::pieces::Piece;
 
 /// The models of a file, read one at a time; see [`Model::stream`]. There is at least one item, and a model with a
@@ -51,7 +50,7 @@ impl ModelReader {
                 return Ok(Self { source: Source::Single(Some(unread)), is_collection: false, line: 1 });
             }
         };
-        let mut rest = Box::new(files::pieces(&path)?);
+        let mut rest = Box::new(source::pieces(&path)?);
         let ahead: VecDeque<Piece> = rest.by_ref().take(2).collect();
         Ok(Self { is_collection: ahead.len() > 1, source: Source::File { path, ahead, rest }, line: 1 })
     }

@@ -1,5 +1,6 @@
 //! The text of one model, which is YAML or another program's puzzle.
 
+use std::iter::FlatMap;
 use std::path::{Path, PathBuf};
 
 use super::build;
@@ -37,10 +38,17 @@ pub fn find(name: &str) -> Result<Found, InputError> {
     Ok(Found::Text(Box::new(unread)))
 }
 
+/// A file's pieces, with one for each of several links.
+pub type FilePieces = FlatMap<files::FilePieces, Vec<Piece>, fn(Piece) -> Vec<Piece>>;
+
+pub fn pieces(path: &Path) -> Result<FilePieces, InputError> {
+    Ok(files::pieces(path)?.flat_map(import::split))
+}
+
 impl Unread {
     /// The one model of a file.
     pub fn only_in(path: &Path) -> Result<Self, InputError> {
-        let piece = files::only_piece(&path.to_string_lossy(), files::pieces(path)?)?;
+        let piece = files::only_piece(&path.to_string_lossy(), pieces(path)?)?;
         Ok(Self::InFile(path.to_owned(), piece))
     }
 
@@ -48,7 +56,10 @@ impl Unread {
         match self {
             Self::Bundled(document) => build::from_document(document),
             Self::Argument(text) if text.len() > limits::MODEL_BYTES => Err(limits::model_too_long()),
-            Self::Argument(text) => built(import::read(None, &text, 0).expect("its format is known")?),
+            Self::Argument(text) => match import::read(None, &text, 0) {
+                Some(imported) => built(imported?),
+                None => build::from_document(Document::bundled(&text)?),
+            },
             Self::InFile(path, piece) => {
                 from_piece(&path.to_string_lossy(), piece, |document| document.on_disk(&path))
             }
@@ -68,7 +79,8 @@ fn from_piece(
         Ok(document) => build::from_document(place(document)),
         Err(error) => {
             let imported = import::read(Some(file), &text, piece.lines_before).unwrap_or(Err(error))?;
-            built(imported).map_err(|error| error.in_file(file))
+            let line = (text.trim().lines().count() == 1).then_some(piece.line);
+            built(imported).map_err(|error| line.into_iter().fold(error.in_file(file), InputError::on_line))
         }
     }
 }

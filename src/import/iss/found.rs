@@ -41,7 +41,8 @@ pub fn var(draft: &mut Draft, item: &Item) -> Said {
     let is_word = word.starts_with(|c: char| c.is_ascii_lowercase())
         && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     let keywords = GROUP_WORDS.map(|(word, _)| word).into_iter().chain(SHAPE_WORDS.map(|(word, _)| word));
-    let taken: Vec<&str> = draft.board.sheets.iter().map(|sheet| sheet.name.as_str()).chain(keywords).collect();
+    let taken: Vec<&str> =
+        draft.board.sheets.iter().map(|sheet| sheet.name.as_str()).chain(keywords).collect();
     let is_free = taken.iter().all(|name| !name.eq_ignore_ascii_case(&word));
     let mut sheet = Sheet::new(&prefix, if is_word && is_free { &word } else { &prefix }, count, columns);
     sheet.description = (sheet.name != word && !label.is_empty()).then_some(label);

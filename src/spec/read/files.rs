@@ -1,6 +1,6 @@
 //! Finds a model's file, and those it extends.
 
-use std::io::{BufRead, BufReader};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use super::pieces::{Piece, Pieces};
@@ -55,7 +55,7 @@ pub fn pieces(path: &Path) -> Result<FilePieces, InputError> {
 }
 
 /// The piece of a file that must hold one model.
-pub fn only_piece(file: &str, mut pieces: Pieces<impl BufRead>) -> Result<Piece, InputError> {
+pub fn only_piece(file: &str, mut pieces: impl Iterator<Item = Piece>) -> Result<Piece, InputError> {
     let first = pieces.next().expect("even an empty file has a piece");
     let Some(second) = pieces.next() else { return Ok(first) };
     let cause = "a second model starts here, but one model is wanted and not a collection";

@@ -12,4 +12,5 @@ mod scalars;
 mod top;
 mod whole;
 
+pub use top::is_title;
 pub use whole::spec;
