@@ -98,7 +98,26 @@ impl Rectangle {
     }
 }
 
-/// The cells of a board, in reading order.
+/// Where a layer's cells are.
+#[derive(Clone, Debug)]
+pub struct LayerLayout {
+    pub name: String,
+    /// The number of its first cell.
+    pub first: usize,
+    /// Whether it has a cell over each of the board's, and does not lie beside it.
+    pub is_overlay: bool,
+    /// Its cells, numbered from 0.
+    pub layout: Layout,
+}
+
+impl LayerLayout {
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
+        (self.first..self.first + self.layout.len()).map(Cell::new)
+    }
+}
+
+/// The cells of a board, in reading order. Those of its layers are numbered after them, and only the methods that
+/// take a cell or say so know of those.
 #[derive(Clone, Debug)]
 pub struct Layout {
     points: Vec<Point>,
@@ -110,6 +129,7 @@ pub struct Layout {
     pub lattice: Lattice,
     /// For each cell, the box or region to draw a border around. Empty if there are none.
     pub regions: Vec<Option<u32>>,
+    pub layers: Vec<LayerLayout>,
 }
 
 impl Layout {
@@ -120,7 +140,8 @@ impl Layout {
         let named =
             names.iter().enumerate().filter_map(|(cell, name)| Some((name.clone()?, Cell::new(cell))));
         let by_name = named.collect();
-        Self { points, by_point, names, by_name, rectangles, lattice: Lattice::Square, regions: Vec::new() }
+        let (regions, layers) = (Vec::new(), Vec::new());
+        Self { points, by_point, names, by_name, rectangles, lattice: Lattice::Square, regions, layers }
     }
 
     pub fn len(&self) -> usize {
@@ -136,7 +157,8 @@ impl Layout {
     }
 
     pub fn point(&self, cell: Cell) -> Point {
-        self.points[cell.index()]
+        let (layout, first) = self.home(cell);
+        layout.points[cell.index() - first]
     }
 
     pub fn at(&self, point: Point) -> Option<Cell> {
@@ -197,7 +219,12 @@ impl Layout {
     }
 
     pub fn name(&self, cell: Cell) -> Option<&str> {
-        self.names[cell.index()].as_deref()
+        self.names.get(cell.index())?.as_deref()
+    }
+
+    /// The cell with this name, or at a place such as `r2c3`.
+    pub fn find(&self, name: &str) -> Option<Cell> {
+        self.named(name).or_else(|| self.at(Point::parse(name)?))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -206,17 +233,15 @@ impl Layout {
 
     /// What people call a cell: `r2c3`, or `c (r2c3)` if it has a name of its own.
     pub fn describe(&self, cell: Cell) -> String {
-        match &self.names[cell.index()] {
+        match self.name(cell) {
             Some(name) => format!("{} ({})", crate::error::printable(name), self.point(cell)),
-            None => self.point(cell).to_string(),
+            None => self.reference(cell),
         }
     }
 
     /// A cell's own name, or else `r2c3`.
     pub fn label(&self, cell: Cell) -> String {
-        self.names[cell.index()]
-            .as_deref()
-            .map_or_else(|| self.point(cell).to_string(), crate::error::printable)
+        self.name(cell).map_or_else(|| self.reference(cell), crate::error::printable)
     }
 
     /// Words for where some cells are: `from a to z` if that is a straight run, and else `on a b c`.
@@ -231,9 +256,12 @@ impl Layout {
             rows.abs().max(columns.abs()) == 1
                 || self.lattice == Lattice::Hex && (rows, columns.abs()) == (0, 2)
         };
+        let is_one_layer = cells.iter().all(|&cell| self.layer_of(cell) == self.layer_of(cells[0]));
         match cells.len() {
             2 => format!("on {first} and {last}"),
-            _ if steps.next().filter(is_short).is_some_and(|step| steps.all(|other| other == step)) => {
+            _ if is_one_layer
+                && steps.next().filter(is_short).is_some_and(|step| steps.all(|other| other == step)) =>
+            {
                 format!("from {first} to {last}")
             }
             count => {
@@ -247,6 +275,87 @@ impl Layout {
     /// The points of each row that has any.
     pub fn rows(&self) -> impl Iterator<Item = &[Point]> {
         self.points.chunk_by(|a, b| a.row == b.row)
+    }
+}
+
+/// Layers.
+impl Layout {
+    /// Adds one over the board, or else beside it with this layout.
+    pub fn add_layer(&mut self, name: &str, beside: Option<Self>) {
+        let (first, is_overlay) = (self.total(), beside.is_none());
+        let layers = std::mem::take(&mut self.layers);
+        let layout = beside.unwrap_or_else(|| self.clone());
+        self.layers = layers;
+        self.layers.push(LayerLayout { name: name.to_owned(), first, is_overlay, layout });
+    }
+
+    /// How many cells the board and its layers have.
+    pub fn total(&self) -> usize {
+        self.layers.last().map_or(self.len(), |last| last.first + last.layout.len())
+    }
+
+    /// The cells of the board and its layers.
+    pub fn all_cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
+        (0..self.total()).map(Cell::new)
+    }
+
+    pub fn layer_named(&self, name: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.name == name)
+    }
+
+    /// `None` for a cell of the board itself.
+    pub fn layer_of(&self, cell: Cell) -> Option<usize> {
+        self.layers.partition_point(|layer| layer.first <= cell.index()).checked_sub(1)
+    }
+
+    /// The layout of a layer or of the board itself, and the number of its first cell.
+    pub fn plane(&self, layer: Option<usize>) -> (&Self, usize) {
+        layer.map_or((self, 0), |layer| (&self.layers[layer].layout, self.layers[layer].first))
+    }
+
+    fn home(&self, cell: Cell) -> (&Self, usize) {
+        self.plane(self.layer_of(cell))
+    }
+
+    /// The cells of the same layer, or of the board.
+    pub fn fellows(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let (layout, first) = self.home(cell);
+        (first..first + layout.len()).map(Cell::new)
+    }
+
+    /// The board's cell that this one is, or lies over.
+    pub fn under(&self, cell: Cell) -> Option<Cell> {
+        let Some(layer) = self.layer_of(cell).map(|layer| &self.layers[layer]) else { return Some(cell) };
+        layer.is_overlay.then(|| Cell::new(cell.index() - layer.first))
+    }
+
+    /// The cell of the same layer that is so many rows and columns away.
+    pub fn step(&self, cell: Cell, rows: i32, columns: i32) -> Option<Cell> {
+        let (layout, first) = self.home(cell);
+        let there = layout.at(self.point(cell).shifted(rows, columns))?;
+        Some(Cell::new(first + there.index()))
+    }
+
+    /// The cells of the same layer that share a side with it.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let steps: &[(i32, i32)] = match self.home(cell).0.lattice {
+            Lattice::Square => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            Lattice::Hex => &[(-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1)],
+        };
+        steps.iter().filter_map(move |&(rows, columns)| self.step(cell, rows, columns))
+    }
+
+    /// The word for a cell in any cell list: `r2c3`, `shade.r2c3`, `total` or `total.2`.
+    pub fn reference(&self, cell: Cell) -> String {
+        let point = self.point(cell);
+        let Some(layer) = self.layer_of(cell).map(|layer| &self.layers[layer]) else {
+            return point.to_string();
+        };
+        match (layer.is_overlay, layer.layout.rectangles[0].rows, layer.layout.len()) {
+            (false, _, 1) => layer.name.clone(),
+            (false, 1, _) => format!("{}.{}", layer.name, point.column + 1),
+            _ => format!("{}.{point}", layer.name),
+        }
     }
 }
 
