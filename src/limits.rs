@@ -8,6 +8,10 @@ pub const MATRIX_ENTRIES: usize = 50_000_000;
 pub const TRANSITIONS: usize = 5_000_000;
 pub const MODEL_BYTES: usize = 4 << 20;
 pub const NESTING: usize = 64;
+/// Of the numbers under one rule's `for`.
+pub const COMBINATIONS: usize = 65_536;
+/// The moves of an automaton under `matches`, or the values of a regular expression with its repeats written out.
+pub const PATTERN_STEPS: usize = 200_000;
 pub const EXTENDS_DEPTH: usize = 32;
 /// The largest row or column number.
 pub const COORDINATE: u32 = 65_536;
@@ -19,6 +23,10 @@ pub fn too_many_cells() -> InputError {
 
 pub fn too_many_entries() -> InputError {
     InputError::limit("matrix entries", "50 million", "use fewer cells, symbols, groups or rules")
+}
+
+pub fn too_many_combinations() -> InputError {
+    InputError::limit("combinations under `for`", "65,536", "use fewer names, or shorter lists")
 }
 
 pub fn too_many_transitions(cure: &str) -> InputError {
