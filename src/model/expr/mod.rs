@@ -1,7 +1,9 @@
 //! Expressions on 64-bit integers.
 
+mod calls;
 mod parse;
 mod terms;
 
-pub use parse::{Place, is_reserved, parse};
-pub use terms::{Expr, Fault, Op, Term, Value, Var};
+pub use calls::{Function, List};
+pub use parse::{Meaning, Names, Place, is_free_name, parse};
+pub use terms::{Call, Expr, Fault, Op, Term, Value, Var};

@@ -3,6 +3,8 @@
 //! An expression is a flat list of terms, each after its operands, so nothing recurses on it. Every term
 //! is worked out, but a fault counts only if it reaches the result, which is the same as lazy evaluation.
 
+use super::calls::{Function, List};
+
 /// A name's meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Var {
@@ -10,6 +12,10 @@ pub enum Var {
     Letter(usize),
     /// A running total, by its place in `start`.
     Total(usize),
+    /// A name under `for` that has several numbers, by its place among those.
+    Bound(usize),
+    /// The result of a function, by its place among the expression's calls.
+    Call(usize),
     X,
     I,
     Last,
@@ -65,8 +71,8 @@ impl Term {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// The rule fails for these values.
-    DivisionByZero,
+    /// A division by zero, or a place that is not in its list. The rule fails for these values.
+    Undefined,
     /// The model is in error.
     Overflow,
 }
@@ -95,7 +101,7 @@ impl Op {
             Self::Add => a.checked_add(b).ok_or(Fault::Overflow)?,
             Self::Subtract => a.checked_sub(b).ok_or(Fault::Overflow)?,
             Self::Multiply => a.checked_mul(b).ok_or(Fault::Overflow)?,
-            Self::Divide | Self::Remainder if b == 0 => return Err(Fault::DivisionByZero),
+            Self::Divide | Self::Remainder if b == 0 => return Err(Fault::Undefined),
             Self::Divide => a.checked_div(b).ok_or(Fault::Overflow)? - i64::from(rounds_up()),
             Self::Remainder => a.wrapping_rem(b) + if rounds_up() { b } else { 0 },
             Self::Min => a.min(b),
@@ -104,10 +110,21 @@ impl Op {
     }
 }
 
+/// A function on a list.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Call {
+    pub function: Function,
+    pub list: List,
+    pub argument: Option<Expr>,
+    /// Whether the argument is worked out for each value of the list, as `x`, with its place as `i`.
+    pub maps: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Expr {
     /// Never empty; the last is the result.
     pub terms: Vec<Term>,
+    pub calls: Vec<Call>,
 }
 
 impl Expr {
@@ -119,13 +136,35 @@ impl Expr {
         self.terms.iter().filter_map(|term| if let Term::Var(var) = term { Some(*var) } else { None })
     }
 
-    pub fn uses_clue(&self) -> bool {
-        self.vars().any(|var| var == Var::Clue)
+    fn arguments(&self) -> impl Iterator<Item = &Self> {
+        self.calls.iter().filter_map(|call| call.argument.as_ref())
     }
 
-    /// How many cells the letters reach.
+    /// Whether it has the name as a value, also within an argument.
+    pub fn mentions(&self, var: Var) -> bool {
+        self.vars().any(|own| own == var) || self.arguments().any(|argument| argument.mentions(var))
+    }
+
+    /// Whether some call passes a test, also within an argument.
+    pub fn has_call(&self, test: impl Fn(&Call) -> bool + Copy) -> bool {
+        self.calls.iter().any(test) || self.arguments().any(|argument| argument.has_call(test))
+    }
+
+    /// Whether it reads a list of this sort for more than where it is.
+    pub fn reads_values_of(&self, is_sort: impl Fn(List) -> bool + Copy) -> bool {
+        self.has_call(|call| is_sort(call.list) && !matches!(call.function, Function::Row | Function::Column))
+    }
+
+    pub fn uses_clue(&self) -> bool {
+        self.mentions(Var::Clue) || self.has_call(|call| call.list == List::Clue)
+    }
+
+    /// How many cells or parts the letters reach.
     pub fn letters(&self) -> usize {
-        self.vars().map(|var| if let Var::Letter(letter) = var { letter + 1 } else { 0 }).max().unwrap_or(0)
+        let bare = self.vars().map(|var| if let Var::Letter(letter) = var { letter + 1 } else { 0 });
+        let listed =
+            self.calls.iter().map(|call| if let List::Letter(letter) = call.list { letter + 1 } else { 0 });
+        bare.chain(listed).chain(self.arguments().map(Self::letters)).max().unwrap_or(0)
     }
 
     /// Leaves every term's value in `values`.
