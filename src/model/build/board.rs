@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::cells::{self, Repeats};
 use crate::board::{BLANK, Board, Layout, Point, Rectangle, Symbols};
 use crate::error::{InputError, quote, suggest};
+use crate::model::data::Model;
 use crate::spec::{Area, Given, LayoutSpec, Located, SymbolsSpec, Text, default_values};
 use crate::{limits, notation};
 
@@ -112,9 +113,8 @@ fn picture(text: &Text) -> Result<Layout, InputError> {
     Ok(Layout::new(cells, vec![Rectangle::spanning(Point::new(0, 0), corner)]))
 }
 
-pub fn givens_from_text(layout: &Layout, symbols: &Symbols, text: &Text) -> Result<Board, InputError> {
-    let grammar = notation::Grammar::new(layout, symbols, &[]);
-    notation::parse_one(grammar, text).map_err(|error| {
+pub fn givens_from_text(model: &Model, text: &Text) -> Result<Board, InputError> {
+    notation::parse_one(model.grammar(&[]), text).map_err(|error| {
         let line = error.line().and_then(|line| text.lines().nth(line - 1));
         let line = line.unwrap_or(text);
         let culprit = error.column().and_then(|column| line.char_indices().nth(column - 1));
@@ -123,22 +123,23 @@ pub fn givens_from_text(layout: &Layout, symbols: &Symbols, text: &Text) -> Resu
     })
 }
 
-pub fn givens(layout: &Layout, symbols: &Symbols, givens: &[Given]) -> Result<Board, InputError> {
-    let mut board = Board::empty(layout.len());
+pub fn givens(model: &Model, givens: &[Given]) -> Result<Board, InputError> {
+    let mut board = Board::blank(model);
     for (number, given) in givens.iter().enumerate() {
-        fill(&mut board, layout, symbols, given)
-            .map_err(|error| error.in_part(&format!("givens[{number}]")))?;
+        fill(&mut board, model, given).map_err(|error| error.in_part(&format!("givens[{number}]")))?;
     }
     Ok(board)
 }
 
-fn fill(board: &mut Board, layout: &Layout, symbols: &Symbols, given: &Given) -> Result<(), InputError> {
-    let name = &given.symbol;
-    let Some(symbol) = symbols.find(name).or_else(|| symbols.find_alike(name)) else {
-        let cure = suggest(name, symbols.names().iter().map(String::as_str));
-        return Err(name.error(format!("{} is not one of the model's symbols", quote(name)), cure));
-    };
+fn fill(board: &mut Board, model: &Model, given: &Given) -> Result<(), InputError> {
+    let (layout, name) = (&model.layout, &given.symbol);
     for cell in cells::cell_list(layout, &given.cells, Repeats::Allowed)? {
+        let symbols = model.symbols_at(cell);
+        let Some(symbol) = symbols.find(name).or_else(|| symbols.find_alike(name)) else {
+            let whose = if layout.layer_of(cell).is_some() { "layer" } else { "model" };
+            let cure = suggest(name, symbols.names().iter().map(String::as_str));
+            return Err(name.error(format!("{} is not one of the {whose}'s symbols", quote(name)), cure));
+        };
         if board.cells[cell.index()] != BLANK {
             let cause = format!("{} is given twice", layout.describe(cell));
             return Err(given.cells.items.error(cause, "remove one of the two"));

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{self, Repeats};
+use super::{fit, layers};
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, printable, quote};
 use crate::limits;
+use crate::model::data::Model;
 use crate::model::parts::Group;
 use crate::spec::{GROUP_WORDS, GroupSpec, Located, Text};
 
@@ -143,15 +145,15 @@ fn regions(layout: &Layout, text: &Text) -> Result<Vec<Group>, InputError> {
 }
 
 /// The groups of all of a model's entries. The first entry that makes regions gives the layout its borders.
-pub fn all(
-    layout: &mut Layout,
-    symbols: usize,
-    entries: &[Located<GroupSpec>],
-) -> Result<Vec<Group>, InputError> {
+pub fn all(model: &mut Model, entries: &[Located<GroupSpec>]) -> Result<Vec<Group>, InputError> {
     let mut groups = Vec::new();
     let mut seen = FxHashSet::default();
-    let (mut listed, mut kept) = (0, layout.len());
+    let (mut listed, mut kept) = (0, model.layout.total());
     for (number, entry) in entries.iter().enumerate() {
+        let layout = &mut model.layout;
+        if layers::named_by(layout, entry).is_some() {
+            continue;
+        }
         let in_entry = |error: InputError| error.in_part(&format!("groups[{number}]"));
         let sets = sets(layout, entry, Repeats::Refused).map_err(in_entry)?;
         let has_borders = matches!(**entry, GroupSpec::Boxes(_) | GroupSpec::Regions(_));
@@ -159,6 +161,8 @@ pub fn all(
             mark_borders(layout, &sets);
         }
         for group in sets {
+            let symbols = model.values_at(group.cells[0]).len();
+            fit::check_alike(model, &group.cells).map_err(|error| in_entry(entry.blame(error)))?;
             check(&group, entry, symbols).map_err(|error| in_entry(entry.blame(error)))?;
             let size = group.cells.len();
             let mut sorted = group.cells.clone();

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{self, Repeats};
-use super::groups;
+use super::cells::{self, Listed, Repeats, Stencil};
+use super::{groups, layers};
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::error::{InputError, nearest, one_line, quote};
 use crate::limits;
+use crate::model::data::Model;
 use crate::model::parts::Group;
 use crate::spec::{Cells, Every, GroupSpec, Located, Placement, RuleSpec, SHAPE_WORDS, Shape};
 
@@ -47,7 +48,7 @@ fn scope_of_shape(shape: &Shape) -> Option<String> {
 
 /// Where one rule applies.
 pub struct Places {
-    pub taken: Vec<Vec<Cell>>,
+    pub taken: Vec<Listed>,
     /// What `except` lists, each sorted, in order.
     pub skipped: Vec<Vec<Cell>>,
 }
@@ -56,15 +57,18 @@ pub struct Places {
 pub struct Placer<'m> {
     layout: &'m Layout,
     groups: &'m [Group],
+    /// Whether there are more groups, in regions that are to be found.
+    has_found_groups: bool,
     /// Cells that may still be looked at, so that no model makes this take long.
     room: usize,
 }
 
 impl<'m> Placer<'m> {
-    pub fn new(layout: &'m Layout, groups: &'m [Group], symbols: usize) -> Self {
+    pub fn new(model: &'m Model, has_found_groups: bool) -> Self {
         /// A placed cell costs time and memory however few the symbols are, so it counts for at least this many.
         const LEAST_ENTRIES_PER_CELL: usize = 16;
-        Self { layout, groups, room: limits::MATRIX_ENTRIES / symbols.max(LEAST_ENTRIES_PER_CELL) }
+        let room = limits::MATRIX_ENTRIES / model.symbols.len().max(LEAST_ENTRIES_PER_CELL);
+        Self { layout: &model.layout, groups: &model.groups, has_found_groups, room }
     }
 
     /// Takes the room that a rule's shapes will need, without placing them.
@@ -78,12 +82,19 @@ impl<'m> Placer<'m> {
     }
 
     pub fn place(&mut self, rule: &Located<RuleSpec>, repeats: Repeats) -> Result<Places, InputError> {
-        let taken: Vec<Vec<Cell>> = match &rule.placement {
-            Placement::Cells(list) => vec![cells::cell_list(self.layout, list, repeats)?],
-            Placement::Each(entry) => {
-                groups::sets(self.layout, entry, repeats)?.into_iter().map(|set| set.cells).collect()
+        let taken: Vec<Listed> = match &rule.placement {
+            Placement::Cells(list) => vec![cells::in_parts(self.layout, list, repeats)?],
+            Placement::Each(entry) if layers::named_by(self.layout, entry).is_some() => {
+                return Err(rule.blame(each_found_region()));
             }
-            Placement::EachGroup => self.groups.iter().map(|group| group.cells.clone()).collect(),
+            Placement::EachGroup if self.has_found_groups => return Err(rule.blame(each_found_region())),
+            Placement::Each(entry) => groups::sets(self.layout, entry, repeats)?
+                .into_iter()
+                .map(|set| Listed::whole(set.cells))
+                .collect(),
+            Placement::EachGroup => {
+                self.groups.iter().map(|group| Listed::whole(group.cells.clone())).collect()
+            }
             Placement::Unplaced => {
                 return Err(
                     rule.error("the rule does not say where it applies", "add `cells`, `each` or `every`")
@@ -98,28 +109,33 @@ impl<'m> Placer<'m> {
             let cure = "check that `each` describes some cells of this board";
             return Err(rule.error("the rule applies nowhere", cure));
         }
-        self.spend(rule, taken.iter().map(Vec::len).sum())?;
+        self.spend(rule, taken.iter().map(|place| place.cells.len()).sum())?;
         Ok(Places { taken, skipped: Vec::new() })
     }
 
     fn spend<T>(&mut self, part: &Located<T>, cells: usize) -> Result<(), InputError> {
-        self.room = self.room.checked_sub(cells).ok_or_else(|| part.blame(limits::too_many_entries()))?;
+        self.spend_room(cells).map_err(|error| part.blame(error))
+    }
+
+    pub fn spend_room(&mut self, cells: usize) -> Result<(), InputError> {
+        self.room = self.room.checked_sub(cells).ok_or_else(limits::too_many_entries)?;
         Ok(())
     }
 
     /// The cells under each position of the shapes.
-    fn positions(&mut self, Every { shapes, wrap, .. }: &Every) -> Result<Vec<Vec<Cell>>, InputError> {
-        let torus = wrap.then(|| Rectangle::around(self.layout.points()));
+    fn positions(&mut self, Every { shapes, wrap, .. }: &Every) -> Result<Vec<Listed>, InputError> {
         let may_repeat = *wrap || shapes.len() > 1;
         let mut seen = FxHashSet::default();
         let mut positions = Vec::new();
         for shape in shapes.iter() {
             let patterns = self.patterns(shape)?;
-            if patterns[0].len() == 1 && shapes.len() > 1 {
+            if patterns[0].spots.len() == 1 && shapes.len() > 1 {
                 return Err(comma_slip(shape));
             }
             let is_pair = !matches!(**shape, Shape::Like(_));
-            for &anchor in self.layout.points() {
+            let points = self.layout.plane(patterns[0].spots[0].0).0.points();
+            let torus = wrap.then(|| Rectangle::around(points));
+            for &anchor in points {
                 for pattern in &patterns {
                     let Some(mut cells) = self.cells_under(pattern, anchor, torus) else { continue };
                     if is_pair {
@@ -129,8 +145,9 @@ impl<'m> Placer<'m> {
                             continue;
                         }
                     }
-                    if !may_repeat || seen.insert(cells.clone()) {
-                        positions.push(cells);
+                    let position = Listed { cells, ends: pattern.ends.clone() };
+                    if !may_repeat || seen.insert(position.clone()) {
+                        positions.push(position);
                     }
                 }
             }
@@ -143,21 +160,26 @@ impl<'m> Placer<'m> {
     }
 
     /// The cells under a pattern whose first point is at `anchor`, if all of it lies on cells. The opposite edges of
-    /// `torus` are joined.
-    fn cells_under(&self, pattern: &[Point], anchor: Point, torus: Option<Rectangle>) -> Option<Vec<Cell>> {
-        let cell_under = |point: &Point| {
-            let slid = anchor.shifted(point.row - pattern[0].row, point.column - pattern[0].column);
-            self.layout.at(torus.map_or(slid, |area| area.wrapped(slid)))
+    /// `torus` are joined. A point stays where it is if it, or the first, lies on another layer beside the board.
+    fn cells_under(&self, pattern: &Stencil, anchor: Point, torus: Option<Rectangle>) -> Option<Vec<Cell>> {
+        let (first_layer, first) = pattern.spots[0];
+        let beside = |layer: Option<usize>| layer.filter(|&layer| !self.layout.layers[layer].is_overlay);
+        let cell_under = |&(layer, point): &(Option<usize>, Point)| {
+            let slid = anchor.shifted(point.row - first.row, point.column - first.column);
+            let slid = torus.map_or(slid, |area| area.wrapped(slid));
+            let (plane, offset) = self.layout.plane(layer);
+            let cell = plane.at(if beside(layer) == beside(first_layer) { slid } else { point })?;
+            Some(Cell::new(offset + cell.index()))
         };
-        pattern.iter().map(cell_under).collect()
+        pattern.spots.iter().map(cell_under).collect()
     }
 
-    fn without(&mut self, except: &[Cells], mut taken: Vec<Vec<Cell>>) -> Result<Places, InputError> {
+    fn without(&mut self, except: &[Cells], mut taken: Vec<Listed>) -> Result<Places, InputError> {
         let mut skipped = Vec::new();
         for list in except {
             let cells = cells::cell_list(self.layout, list, Repeats::Allowed)?;
             self.spend(&list.items, cells.len())?;
-            if cells.len() == 1 && taken.iter().all(|place| place.len() > 1) {
+            if cells.len() == 1 && taken.iter().all(|place| place.cells.len() > 1) {
                 return Err(comma_slip(&list.items));
             }
             skipped.push(as_set(cells));
@@ -165,35 +187,39 @@ impl<'m> Placer<'m> {
         skipped.sort_unstable();
         skipped.dedup();
         if !skipped.is_empty() {
-            taken.retain(|cells| skipped.binary_search(&as_set(cells.clone())).is_err());
+            taken.retain(|place| skipped.binary_search(&as_set(place.cells.clone())).is_err());
         }
         Ok(Places { taken, skipped })
     }
 
     /// The lists of points that a shape stands for. Room is taken for each of them at each cell.
-    fn patterns(&mut self, shape: &Located<Shape>) -> Result<Vec<Vec<Point>>, InputError> {
+    fn patterns(&mut self, shape: &Located<Shape>) -> Result<Vec<Stencil>, InputError> {
         let patterns = match &**shape {
             Shape::Orthogonal => pairs(&[(0, 1), (1, 0)]),
             Shape::Diagonal => pairs(&[(1, -1), (1, 1)]),
             Shape::King => pairs(&[(0, 1), (1, -1), (1, 0), (1, 1)]),
             Shape::Knight => pairs(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
             Shape::Like(list) => {
-                let points = cells::point_list(self.layout, list);
+                let points = cells::stencil(self.layout, list);
                 vec![points.map_err(|error| misspelt(list).unwrap_or(error))?]
             }
         };
-        let points: usize = patterns.iter().map(Vec::len).sum();
-        self.spend(shape, points.saturating_mul(self.layout.len()))?;
+        let points: usize = patterns.iter().map(|pattern| pattern.spots.len()).sum();
+        self.spend(shape, points.saturating_mul(self.layout.plane(patterns[0].spots[0].0).0.len()))?;
         Ok(patterns)
     }
 }
 
 /// A pair for each step, in rows and columns, from the earlier cell to the later one.
-fn pairs(steps: &[(i32, i32)]) -> Vec<Vec<Point>> {
-    steps.iter().map(|&(rows, columns)| vec![Point::new(0, 0), Point::new(rows, columns)]).collect()
+fn pairs(steps: &[(i32, i32)]) -> Vec<Stencil> {
+    let pair = |&(rows, columns): &(i32, i32)| Stencil {
+        spots: vec![(None, Point::new(0, 0)), (None, Point::new(rows, columns))],
+        ends: Vec::new(),
+    };
+    steps.iter().map(pair).collect()
 }
 
-fn as_set(mut cells: Vec<Cell>) -> Vec<Cell> {
+pub fn as_set(mut cells: Vec<Cell>) -> Vec<Cell> {
     cells.sort_unstable();
     cells.dedup();
     cells
@@ -204,6 +230,12 @@ fn misspelt(list: &Cells) -> Option<InputError> {
     let word = list.as_text()?;
     let name = nearest(word, SHAPE_WORDS.map(|(name, _)| name)).filter(|&name| name != word.as_str())?;
     Some(word.error(format!("unknown shape {}", quote(word)), format!("did you mean `{name}`?")))
+}
+
+fn each_found_region() -> InputError {
+    let cure =
+        "use `each` only for fixed cells; for the regions, write a rule with `for: {k: symbols}` and `layer`";
+    InputError::new("`each` cannot apply to regions that are still to be found", cure)
 }
 
 fn comma_slip<T>(list: &Located<T>) -> InputError {
