@@ -1,6 +1,7 @@
 //! A validated, immutable [`Model`], built from a [`Spec`](crate::Spec).
 
 mod boards;
+mod bound;
 mod build;
 mod collection;
 mod data;
@@ -8,6 +9,7 @@ pub(crate) mod expr;
 mod inspect;
 mod load;
 mod parts;
+pub(crate) mod pattern;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -15,5 +17,5 @@ mod to_spec;
 
 pub use collection::ModelReader;
 pub use data::Model;
-pub use inspect::{CellInfo, GroupInfo, RuleInfo};
-pub(crate) use parts::{Condition, Logic, Rule, Total};
+pub use inspect::{CellInfo, GroupInfo, LayerInfo, RuleInfo};
+pub(crate) use parts::{Builtin, Condition, Logic, Rule, Total};

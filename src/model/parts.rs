@@ -1,11 +1,13 @@
 //! A model's groups and rules, laid out on its board.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::expr::Expr;
-use crate::board::{Cell, Layout};
+use super::pattern::Pattern;
+use crate::board::{Cell, Layout, Symbols};
 use crate::error::{InputError, printable};
-use crate::spec::{ClueSpec, Origin, Style};
+use crate::spec::{ClueSpec, LayerStyle, Origin, Style};
 
 /// Cells in which no symbol repeats.
 #[derive(Clone, Debug)]
@@ -15,10 +17,54 @@ pub struct Group {
     pub name: String,
 }
 
+/// What goes in a layer's cells, and how it is shown. The layout has its name and its cells.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "render"), allow(dead_code))]
+pub struct Layer {
+    pub symbols: Symbols,
+    pub values: Vec<i64>,
+    /// Whether its symbols are the numbers of regions that are to be found.
+    pub has_regions: bool,
+    pub style: LayerStyle,
+    pub description: Option<String>,
+}
+
+/// The parts that a rule reads, end to end. One that is derived may be empty.
+#[derive(Clone, Debug)]
+pub struct Parts {
+    pub cells: Vec<Cell>,
+    /// Where each ends.
+    pub ends: Vec<usize>,
+    /// If they were written with `|`, where each of those ends among the rule's own cells.
+    pub written_ends: Vec<usize>,
+}
+
+impl Parts {
+    pub fn new(parts: impl IntoIterator<Item = Vec<Cell>>, written_ends: Vec<usize>) -> Self {
+        let (mut cells, mut ends) = (Vec::new(), Vec::new());
+        for part in parts {
+            cells.extend(part);
+            ends.push(cells.len());
+        }
+        Self { cells, ends, written_ends }
+    }
+}
+
+/// Lists of rules, of which at least one must hold in full.
+#[derive(Debug)]
+pub struct Choice {
+    pub alternatives: Vec<Vec<Rule>>,
+    /// All that they reach, each once.
+    pub cells: Vec<Cell>,
+}
+
 /// A condition on some cells, in order.
 #[derive(Clone, Debug)]
 pub struct Rule {
+    /// Those that it is placed on, and shown on. Without a place of its own, those of its alternatives.
     pub cells: Vec<Cell>,
+    pub parts: Option<Box<Parts>>,
+    pub choice: Option<Arc<Choice>>,
     pub condition: Arc<Condition>,
     /// The condition's clue, unless that is open and has been filled in.
     pub clue: Option<ClueSpec>,
@@ -28,6 +74,66 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// One that a layer or a group entry implies. These come after those that are declared.
+    pub(super) fn builtin(
+        builtin: Builtin,
+        cells: Vec<Cell>,
+        parts: Option<Parts>,
+        origin: Option<&Origin>,
+    ) -> Self {
+        let logic = Logic { builtin: Some(builtin), ..Logic::default() };
+        Self {
+            cells,
+            parts: parts.map(Box::new),
+            choice: None,
+            condition: Arc::new(Condition { logic, ..Condition::default() }),
+            clue: None,
+            entry: u32::MAX,
+            origin: origin.cloned().map_or(RuleOrigin::Layers, RuleOrigin::Written),
+        }
+    }
+
+    /// The cells that its own condition reads, in order.
+    pub fn read(&self) -> &[Cell] {
+        self.parts.as_ref().map_or(&self.cells, |parts| &parts.cells)
+    }
+
+    /// The cells that it depends on, some perhaps more than once.
+    pub fn reach(&self) -> impl Iterator<Item = Cell> {
+        let alternatives = self.choice.iter().flat_map(|choice| &choice.cells);
+        self.read().iter().chain(alternatives).copied()
+    }
+
+    /// How many things there are for letters to stand for: its parts, or else its cells.
+    pub fn items(&self) -> usize {
+        self.parts.as_ref().map_or(self.cells.len(), |parts| parts.ends.len())
+    }
+
+    pub fn item(&self, place: usize) -> &[Cell] {
+        self.items_in(place..place + 1)
+    }
+
+    /// The cells of one or more of those, end to end.
+    pub fn items_in(&self, places: Range<usize>) -> &[Cell] {
+        let Some(parts) = &self.parts else { return &self.cells[places] };
+        let start = places.start.checked_sub(1).map_or(0, |before| parts.ends[before]);
+        &parts.cells[start..parts.ends[places.end - 1]]
+    }
+
+    /// Its own cells, cut where a `|` stood.
+    pub fn written_parts(&self) -> Vec<&[Cell]> {
+        let ends = self.parts.as_ref().map_or(&[][..], |parts| &parts.written_ends);
+        if ends.is_empty() { vec![&self.cells] } else { cut_at(&self.cells, ends).collect() }
+    }
+
+    /// The numbers of its clue. An alternative that has none takes those of the rule around it.
+    pub fn clues<'r>(&'r self, outer: &'r [i64]) -> &'r [i64] {
+        match &self.clue {
+            Some(ClueSpec::Number(clue)) => std::slice::from_ref(clue),
+            _ => self.condition.clues.as_deref().unwrap_or(outer),
+        }
+    }
+
     /// Whether the rule says anything yet.
     pub fn is_active(&self) -> bool {
         self.clue != Some(ClueSpec::Open)
@@ -49,7 +155,23 @@ impl Rule {
     }
 
     pub fn describe(&self, layout: &Layout) -> String {
-        format!("the {} {}", printable(self.condition.name()), layout.span(&self.cells))
+        let layer = || layout.layer_of(self.cells[0]).map_or("", |layer| &layout.layers[layer].name);
+        match self.condition.logic.builtin {
+            Some(Builtin::Regions { .. }) => format!("the way that `{}` divides the board", layer()),
+            Some(Builtin::Apart) => {
+                format!("the rule that no symbol repeats where `{}` is the same", layer())
+            }
+            None => format!("the {} {}", printable(self.condition.name()), self.whereabouts(layout)),
+        }
+    }
+
+    fn whereabouts(&self, layout: &Layout) -> String {
+        let whole_layer = layout.layers.iter().find(|layer| layer.cells().eq(self.cells.iter().copied()));
+        if let Some(layer) = whole_layer {
+            return format!("on {}", layer.name);
+        }
+        let spans: Vec<String> = self.written_parts().into_iter().map(|part| layout.span(part)).collect();
+        spans.join(" and ")
     }
 
     /// The same, with its clue or, if it has no kind, with what it says.
@@ -60,7 +182,8 @@ impl Rule {
             .is_none()
             .then(|| self.condition.says.clone())
             .filter(|says| !says.is_empty());
-        let clue = self.number().map(|clue| format!("clue {clue}"));
+        let clues: Vec<String> = self.clues(&[]).iter().map(i64::to_string).collect();
+        let clue = (!clues.is_empty()).then(|| format!("clue {}", clues.join(" ")));
         let notes: Vec<String> = says.into_iter().chain(clue).collect();
         if notes.is_empty() {
             self.describe(layout)
@@ -70,18 +193,27 @@ impl Rule {
     }
 }
 
+/// The stretches that end at these places.
+pub fn cut_at<'c>(cells: &'c [Cell], ends: &'c [usize]) -> impl Iterator<Item = &'c [Cell]> {
+    let starts = [0].into_iter().chain(ends.iter().copied());
+    starts.zip(ends).map(|(start, &end)| &cells[start..end])
+}
+
 /// What an error in a rule points at.
 #[derive(Clone, Debug)]
 pub enum RuleOrigin {
     Written(Origin),
     /// It was made in code, at this place among the spec's rules.
     Entry(u32),
+    /// It follows from layers that were made in code.
+    Layers,
 }
 
 impl RuleOrigin {
     pub fn blame(&self, error: InputError) -> InputError {
         match self {
             Self::Written(origin) => origin.blame(error),
+            Self::Layers => error.in_part("layers"),
             Self::Entry(number) => error.in_part(&format!("rules[{number}]")),
         }
     }
@@ -94,30 +226,78 @@ pub struct Total {
     pub step: Expr,
 }
 
+/// Some of the numbers that a name under `for` stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    Clue,
+    Symbols,
+    Places,
+    Numbers(RangeInclusive<i64>),
+}
+
+/// What a model says without a rule of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Builtin {
+    /// Each symbol's cells are connected, and are so many or else at least one. The symbols first come in order.
+    Regions { size: Option<usize> },
+    /// No two places have the same symbol in the first part, and also the same in the second.
+    Apart,
+}
+
 /// The expressions of a rule. Rules with equal ones share their compiled form.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Logic {
     pub along: Option<Expr>,
+    pub pairs: Option<Expr>,
     pub totals: Vec<Total>,
     pub holds: Option<Expr>,
+    pub pattern: Option<Pattern>,
+    /// What picks the cells that must be connected.
+    pub connects: Option<Expr>,
+    /// The list of each name under `for` that has several numbers.
+    pub bindings: Vec<Vec<Source>>,
+    pub builtin: Option<Builtin>,
 }
 
 impl Logic {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        self.along.iter().chain(self.totals.iter().map(|total| &total.step)).chain(&self.holds)
+        let steps = self.totals.iter().map(|total| &total.step);
+        self.along.iter().chain(&self.pairs).chain(steps).chain(&self.holds).chain(&self.connects)
+    }
+
+    pub fn uses_clue(&self) -> bool {
+        self.bindings.iter().flatten().any(|source| *source == Source::Clue)
+            || self.expressions().any(Expr::uses_clue)
+    }
+
+    /// Whether it has only `along`, totals and `holds`, and these can be worked out in one pass over the cells.
+    pub fn is_one_pass(&self) -> bool {
+        let Self { along: _, pairs, totals, holds: _, pattern, connects, bindings, builtin } = self;
+        let has_more = pairs.is_some() || pattern.is_some() || connects.is_some() || builtin.is_some();
+        !has_more
+            && bindings.is_empty()
+            && self.expressions().all(|expression| expression.calls.is_empty())
+            && totals.iter().all(|total| total.step.letters() == 0)
     }
 }
 
 /// What a rule says, apart from where.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Condition {
     pub kind: Option<String>,
-    /// Its `along` and `holds` as written, on one line.
+    /// That kind, and those that it builds on.
+    pub kinds: Vec<String>,
+    /// The kinds on whose cells it is skipped.
+    pub unless: Vec<String>,
+    /// Its tests as written, on one line.
     pub says: String,
     pub distinct: bool,
     pub logic: Logic,
     pub clue: Option<ClueSpec>,
+    /// The clue, if it is a list.
+    pub clues: Option<Vec<i64>>,
     pub length: Option<i64>,
+    pub parts: Option<i64>,
     pub look: Look,
 }
 
@@ -126,6 +306,11 @@ impl Condition {
     pub fn name(&self) -> &str {
         self.kind.as_deref().unwrap_or("rule")
     }
+
+    /// Apart from any alternatives.
+    pub fn says_nothing(&self) -> bool {
+        !self.distinct && self.logic == Logic::default()
+    }
 }
 
 /// How a rule is shown to people. None of it affects the solutions.
@@ -133,6 +318,8 @@ impl Condition {
 #[cfg_attr(not(feature = "render"), allow(dead_code))]
 pub struct Look {
     pub style: Option<Style>,
+    /// As written.
+    pub colour: Option<String>,
     /// How the clue is written, with `{clue}` in its place.
     pub text: Option<String>,
     /// What the rule says, in words, with `{clue}` in its place.

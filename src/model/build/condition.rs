@@ -1,28 +1,44 @@
 //! Works out what a rule says: its own keys, on top of those of its kind.
 
+use super::division::Division;
+use super::{bindings, pattern};
 use crate::error::{InputError, one_line, quote, suggest};
 use crate::limits;
-use crate::model::expr::{self, Expr, Place, Term, Var};
+use crate::model::expr::{self, Expr, List, Meaning, Names, Place, Term, Var};
 use crate::model::parts::{Condition, Logic, Look, Total};
 use crate::spec::read::kinds::{self, Kinds};
-use crate::spec::{CONDITION_KEYS, ConditionSpec, PLACE_KEYS, Text};
+use crate::spec::{CONDITION_KEYS, ConditionSpec, Located, PLACE_KEYS, PatternSpec, RuleSpec, Text};
 
 /// Each total is a number in every state of the rule's automaton. `docs/rules.md` states the limit.
 const MOST_TOTALS: usize = 64;
 
+/// Rules, and whether any one of them will do.
+pub type Alternatives<'s> = (&'s [Located<RuleSpec>], bool);
+
+/// What a rule says, and the keys that can be followed only once it has a place.
+pub struct Resolved<'s> {
+    pub condition: Condition,
+    pub division: Division<'s>,
+    pub alternatives: Option<Alternatives<'s>>,
+}
+
 /// Checks a definition, whether or not a rule uses it.
-pub fn check_kind(name: &Text, kinds: &Kinds) -> Result<(), InputError> {
+pub fn check_kind(name: &Text, kinds: &Kinds, values: &[i64]) -> Result<(), InputError> {
     if CONDITION_KEYS.contains(&name.as_str()) || PLACE_KEYS.contains(&name.as_str()) {
         let cause = format!("a kind cannot be called {}, which is a key of rules", quote(name));
         return Err(name.error(cause, "rename it"));
     }
-    resolve(&ConditionSpec::of_kind(name.clone()), kinds).map(drop)
+    resolve(&ConditionSpec::of_kind(name.clone()), kinds, values).map(drop)
 }
 
 /// A bundled kind is sound until some of its keys are replaced. So an error in its text has no place, and the caller
-/// blames what replaced them.
-pub fn resolve(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputError> {
-    merge(own, kinds).map_err(|error| match &own.kind {
+/// blames what replaced them. `values` are those of the board's symbols.
+pub fn resolve<'s>(
+    own: &'s ConditionSpec,
+    kinds: &Kinds<'s>,
+    values: &[i64],
+) -> Result<Resolved<'s>, InputError> {
+    merge(own, kinds, values).map_err(|error| match &own.kind {
         Some(kind) if error.file() == Some(kinds::FILE) => {
             InputError::new(format!("in the kind {}, {}", quote(kind), error.cause()), error.cure())
         }
@@ -30,36 +46,80 @@ pub fn resolve(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputErr
     })
 }
 
-fn merge(own: &ConditionSpec, kinds: &Kinds) -> Result<Condition, InputError> {
+fn merge<'s>(own: &'s ConditionSpec, kinds: &Kinds<'s>, values: &[i64]) -> Result<Resolved<'s>, InputError> {
     let chain = Chain::new(own, kinds)?;
-    let starts = chain.nearest(|link| &link.start).map_or(&[][..], Vec::as_slice);
-    let steps = chain.nearest(|link| &link.step).map_or(&[][..], Vec::as_slice);
+    let starts = chain.nearest_list(|link| &link.start);
+    let steps = chain.nearest_list(|link| &link.step);
     let along = chain.nearest(|link| &link.along);
+    let pairs = chain.nearest(|link| &link.pairs);
     let holds = chain.nearest(|link| &link.holds);
-
-    let names: Vec<&str> = starts.iter().map(|(name, _)| name.as_str()).collect();
+    let matches = chain.nearest(|link| &link.matches);
+    let connects = chain.nearest(|link| &link.connects);
+    let mut names = Names { values, ..Names::default() };
+    let bindings = bindings::bind(chain.nearest_list(|link| &link.bindings), &mut names)?;
+    names.totals = starts.iter().map(|(name, _)| name.as_str()).collect();
     let logic = Logic {
         totals: totals(starts, steps, &names)?,
         along: along.map(|along| run_test(along, &names)).transpose()?,
+        pairs: pairs.map(|pairs| pair_test(pairs, &names)).transpose()?,
         holds: holds.map(|holds| expression(holds, Place::Holds, &names)).transpose()?,
+        pattern: matches.map(pattern::pattern).transpose()?,
+        connects: connects.map(|connects| picking_test(connects, &names)).transpose()?,
+        bindings,
+        builtin: None,
     };
-    let written: Vec<&str> = along.into_iter().chain(holds).map(|text| text.as_str()).collect();
+    let mut written: Vec<String> = along.into_iter().chain(holds).map(Text::to_string).collect();
+    written.extend(pairs.map(|pairs| format!("{pairs} for any two")));
+    written.extend(matches.map(|pattern| match pattern {
+        PatternSpec::Expression(expression) => format!("the values match {expression}"),
+        PatternSpec::Automaton { .. } => "an automaton accepts the values".to_owned(),
+    }));
+    written.extend(connects.map(|connects| format!("the cells where {connects} are connected")));
     let look = Look {
         style: chain.nearest(|link| &link.draw).copied(),
+        colour: chain.nearest(|link| &link.colour).map(|colour| one_line(colour)),
         text: chain.nearest(|link| &link.text).map(|text| one_line(text)),
-        description: chain.description().map(one_line),
+        description: chain.description().map(|words| with_numbers(one_line(words), &names)),
         totals: totals_in_words(starts, steps),
         ..Look::default()
     };
-    Ok(Condition {
+    let clued = chain.0.iter().find(|link| link.clue.is_some() || link.clues.is_some());
+    let clues = clued.and_then(|link| link.clues.clone());
+    let condition = Condition {
         kind: own.kind.as_deref().cloned(),
+        kinds: chain.0.iter().filter_map(|link| link.kind.as_deref().cloned()).collect(),
+        unless: known_kinds(chain.nearest_list(|link| &link.unless), kinds)?,
         says: one_line(&written.join(" and ")),
         distinct: chain.nearest(|link| &link.distinct).is_some_and(|&distinct| distinct),
         logic,
-        clue: chain.nearest(|link| &link.clue).copied(),
+        clue: clued.and_then(|link| link.clue).filter(|_| clues.is_none()),
+        clues,
         length: chain.nearest(|link| &link.length).copied(),
+        parts: chain.nearest(|link| &link.parts).copied(),
         look,
-    })
+    };
+    let division = Division {
+        split: chain.nearest(|link| &link.split).copied(),
+        around: chain.nearest(|link| &link.around).map(Vec::as_slice),
+        layers: chain.nearest_list(|link| &link.layers),
+    };
+    Ok(Resolved { condition, division, alternatives: chain.alternatives()? })
+}
+
+fn known_kinds(names: &[Text], kinds: &Kinds) -> Result<Vec<String>, InputError> {
+    let known =
+        |name: &Text| kinds.find(name).map(|_| name.to_string()).ok_or_else(|| no_such_kind(name, kinds));
+    names.iter().map(known).collect()
+}
+
+/// The words with `{NAME}` filled in, for each name under `for` that has one number.
+fn with_numbers(mut words: String, names: &Names) -> String {
+    for (name, meaning) in &names.bound {
+        if let Meaning::Number(number) = meaning {
+            words = words.replace(&format!("{{{name}}}"), &number.to_string());
+        }
+    }
+    words
 }
 
 /// A condition, then its kind, then the kind that this builds on, and so on.
@@ -87,6 +147,20 @@ impl<'s> Chain<'s> {
         self.0.iter().find_map(|link| key(link).as_ref())
     }
 
+    fn nearest_list<T>(&self, key: impl Fn(&'s ConditionSpec) -> &'s Option<Vec<T>>) -> &'s [T] {
+        self.nearest(key).map_or(&[], Vec::as_slice)
+    }
+
+    fn alternatives(&self) -> Result<Option<Alternatives<'s>>, InputError> {
+        match (self.nearest(|link| &link.any), self.nearest(|link| &link.all)) {
+            (Some(_), Some(_)) => Err(InputError::new(
+                "the rule has both `any` and `all`",
+                "make the `any` one of the rules under `all`",
+            )),
+            (any, all) => Ok(any.or(all).map(|rules| (rules.as_slice(), any.is_some()))),
+        }
+    }
+
     /// Words for what a kind said no longer hold once something nearer says otherwise.
     fn description(&self) -> Option<&'s str> {
         let link = self.0.iter().find(|link| link.description.is_some() || has_logic(link))?;
@@ -94,8 +168,17 @@ impl<'s> Chain<'s> {
     }
 }
 
-fn has_logic(ConditionSpec { distinct, along, start, step, holds, .. }: &ConditionSpec) -> bool {
-    distinct.is_some() || along.is_some() || start.is_some() || step.is_some() || holds.is_some()
+/// Whether it has a key that can fail.
+pub fn has_test(condition: &ConditionSpec) -> bool {
+    let ConditionSpec { distinct, along, pairs, holds, matches, connects, any, all, .. } = condition;
+    let has_expression = [along, pairs, holds, connects].iter().any(|key| key.is_some());
+    has_expression || distinct.is_some() || matches.is_some() || any.is_some() || all.is_some()
+}
+
+fn has_logic(condition: &ConditionSpec) -> bool {
+    let ConditionSpec { start, step, bindings, split, around, .. } = condition;
+    let has_division = split.is_some() || around.is_some();
+    has_test(condition) || has_division || start.is_some() || step.is_some() || bindings.is_some()
 }
 
 fn no_such_kind(name: &Text, kinds: &Kinds) -> InputError {
@@ -107,21 +190,38 @@ fn no_such_kind(name: &Text, kinds: &Kinds) -> InputError {
     }
 }
 
-fn expression(text: &Text, place: Place, totals: &[&str]) -> Result<Expr, InputError> {
-    expr::parse(text, place, totals).map_err(|(offset, error)| text.blame_at(offset, error))
+fn expression(text: &Text, place: Place, names: &Names) -> Result<Expr, InputError> {
+    expr::parse(text, place, names).map_err(|(offset, error)| text.blame_at(offset, error))
 }
 
 /// The expression of `along`.
-fn run_test(text: &Text, totals: &[&str]) -> Result<Expr, InputError> {
-    let test = expression(text, Place::Along, totals)?;
+fn run_test(text: &Text, names: &Names) -> Result<Expr, InputError> {
+    let test = expression(text, Place::Along, names)?;
     if test.letters() == 0 {
         return Err(text.error("`along` mentions no cell", "call the cells of a run `a`, `b`, `c`…"));
     }
     Ok(test)
 }
 
-/// `names` are those of `starts`.
-fn totals(starts: &[(Text, i64)], steps: &[(Text, Text)], names: &[&str]) -> Result<Vec<Total>, InputError> {
+fn pair_test(text: &Text, names: &Names) -> Result<Expr, InputError> {
+    let test = expression(text, Place::Along, names)?;
+    if test.letters() != 2 {
+        return Err(text.error("`pairs` is not about two cells", "call them `a` and `b`"));
+    }
+    Ok(test)
+}
+
+/// The expression of `where`.
+fn picking_test(text: &Text, names: &Names) -> Result<Expr, InputError> {
+    let test = expression(text, Place::Where, names)?;
+    if test.reads_values_of(|list| list != List::Clue) {
+        return Err(text.error("`where` looks at other cells", "pick each cell by its own value, `x`"));
+    }
+    Ok(test)
+}
+
+/// `names` has those of `starts`.
+fn totals(starts: &[(Text, i64)], steps: &[(Text, Text)], names: &Names) -> Result<Vec<Total>, InputError> {
     if let Some((name, _)) = starts.get(MOST_TOTALS) {
         return Err(name.blame(InputError::limit(
             "a rule's totals",
@@ -135,12 +235,12 @@ fn totals(starts: &[(Text, i64)], steps: &[(Text, Text)], names: &[&str]) -> Res
         check_new(name, &starts[..place])?;
         let step = match step_of(name, steps) {
             Some(step) => expression(step, Place::Step, names)?,
-            None => Expr { terms: vec![Term::Var(Var::Total(place))] },
+            None => Expr { terms: vec![Term::Var(Var::Total(place))], calls: Vec::new() },
         };
         totals.push(Total { start: *start, step });
     }
     for (place, (name, _)) in steps.iter().enumerate() {
-        if !names.contains(&name.as_str()) {
+        if !names.totals.contains(&name.as_str()) {
             let cause = format!("the total {} has no `start`", quote(name));
             return Err(name.error(cause, "give it one, as in `start: {seen: 0}`"));
         }
@@ -150,9 +250,7 @@ fn totals(starts: &[(Text, i64)], steps: &[(Text, Text)], names: &[&str]) -> Res
 }
 
 fn check_total_name(name: &Text) -> Result<(), InputError> {
-    let is_word = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if expr::is_reserved(name) || !is_word {
+    if !expr::is_free_name(name) {
         let cure = "use letters, digits and `_`, and not a built-in name such as `sum`, `x` or `a`";
         return Err(name.error(format!("a total cannot be called {}", quote(name)), cure));
     }

@@ -2,10 +2,15 @@
 //!
 //! An error points at the origin of what is wrong. If that has none, it names the part of the spec.
 
+mod bindings;
 mod board;
 mod cells;
 mod condition;
+mod division;
+mod fit;
 mod groups;
+mod layers;
+mod pattern;
 mod places;
 mod rules;
 mod whole;

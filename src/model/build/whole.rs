@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{board, groups, rules};
+use super::{board, groups, layers, rules};
+use crate::board::Board;
 use crate::error::{InputError, one_line};
 use crate::model::data::Model;
 use crate::spec::read::files::Document;
@@ -12,7 +13,7 @@ pub fn from_document(document: Document) -> Result<Model, InputError> {
     let (spec, givens_text) = read::spec(document)?;
     let mut model = from_spec(spec)?;
     if let Some(text) = givens_text {
-        model.givens = board::givens_from_text(&model.layout, &model.symbols, &text)?;
+        model.givens = board::givens_from_text(&model, &text)?;
     }
     Ok(model)
 }
@@ -22,19 +23,27 @@ pub fn from_spec(mut spec: Spec) -> Result<Model, InputError> {
     let values = board::values(spec.values.as_ref(), &symbols).map_err(|error| error.in_part("values"))?;
     let mut layout = board::layout(&spec.layout).map_err(|error| error.in_part("layout"))?;
     layout.lattice = spec.lattice;
-    let groups = groups::all(&mut layout, symbols.len(), &spec.groups)?;
-    let rules = rules::all(&layout, &groups, symbols.len(), &spec)?;
-    let givens = board::givens(&layout, &symbols, &std::mem::take(&mut spec.givens))?;
     spec.name = one_line(&spec.name);
     spec.description = one_line(&spec.description);
-    Ok(Model {
+    let givens = std::mem::take(&mut spec.givens);
+    let spec = Arc::new(spec);
+    let mut model = Model {
         symbols,
         values,
         layout,
-        groups,
-        rules,
-        givens,
-        declared: Arc::new(spec),
+        layers: Vec::new(),
+        groups: Vec::new(),
+        rules: Arc::default(),
+        givens: Board::empty(0),
+        declared: Arc::clone(&spec),
         warnings: Vec::new(),
-    })
+    };
+    for (number, layer) in spec.layers.iter().enumerate() {
+        let added = layers::add(&mut model, layer);
+        added.map_err(|error| layer.blame_unplaced(error).in_part(&format!("layers[{number}]")))?;
+    }
+    model.groups = groups::all(&mut model, &spec.groups)?;
+    model.rules = rules::all(&model, &spec)?;
+    model.givens = board::givens(&model, &givens)?;
+    Ok(model)
 }
