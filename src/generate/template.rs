@@ -14,14 +14,27 @@ pub fn skeleton(template: &Model) -> Model {
     let mut model = template.clone();
     let entries = Arc::make_mut(&mut model.rules).chunk_by_mut(|a, b| a.entry == b.entry);
     for rules in entries.filter(|rules| !rules[0].is_active()) {
-        let Logic { along, totals, holds } = rules[0].condition.logic.clone();
-        let needs_clue = totals.iter().map(|total| &total.step).chain(&holds).any(Expr::uses_clue);
-        let (totals, holds) = if needs_clue { Default::default() } else { (totals, holds) };
-        let logic = Logic { along: along.filter(|along| !along.uses_clue()), totals, holds };
+        let logic = without_clue(rules[0].condition.logic.clone());
         let condition = Arc::new(Condition { logic, ..Condition::clone(&rules[0].condition) });
-        rules.iter_mut().for_each(|rule| (rule.condition, rule.clue) = (Arc::clone(&condition), None));
+        for rule in rules {
+            // The alternatives may take the clue.
+            (rule.condition, rule.clue, rule.choice) = (Arc::clone(&condition), None, None);
+        }
     }
     model
+}
+
+fn without_clue(mut logic: Logic) -> Logic {
+    if (Logic { bindings: logic.bindings.clone(), ..Logic::default() }).uses_clue() {
+        return Logic { pattern: logic.pattern, ..Logic::default() };
+    }
+    if logic.totals.iter().map(|total| &total.step).chain(&logic.holds).any(Expr::uses_clue) {
+        (logic.totals, logic.holds) = (Vec::new(), None);
+    }
+    for test in [&mut logic.along, &mut logic.pairs, &mut logic.connects] {
+        test.take_if(|test| test.uses_clue());
+    }
+    logic
 }
 
 /// The template with clues that hold in `solution`; or the number of a rule that no clue fits.

@@ -9,7 +9,7 @@ use super::results::{Candidate, Grade, Verdict};
 use crate::board::{BLANK, Board, Cell, SymbolSet, members};
 use crate::constraint::Variable;
 use crate::meter::Stop;
-use crate::model::Model;
+use crate::model::{Model, Rule};
 use crate::options::{Engine, Search};
 use crate::platform::clock::{self, Instant};
 use crate::problem::Query;
@@ -136,12 +136,11 @@ pub fn diagnose(prepared: &Prepared, puzzle: &Board, search: &Search) -> Diagnos
 }
 
 fn loose_cells(model: &Model) -> Vec<usize> {
-    let mut is_loose = vec![true; model.layout.len()];
+    let mut is_loose = vec![true; model.layout.total()];
     let groups = model.groups.iter().map(|group| &group.cells).filter(|cells| cells.len() > 1);
-    groups
-        .chain(model.rules.iter().map(|rule| &rule.cells))
-        .flatten()
-        .for_each(|cell| is_loose[cell.index()] = false);
+    for cell in groups.flatten().copied().chain(model.rules.iter().flat_map(Rule::reach)) {
+        is_loose[cell.index()] = false;
+    }
     (0..is_loose.len()).filter(|&cell| is_loose[cell]).collect()
 }
 
@@ -275,7 +274,7 @@ impl Doctor<'_> {
         let watch = self.time_left().watch();
         watch.look()?;
         let whole = &*self.compiled.model;
-        let (mut cells, mut rules, mut groups) = (vec![false; whole.layout.len()], Vec::new(), Vec::new());
+        let (mut cells, mut rules, mut groups) = (vec![false; whole.layout.total()], Vec::new(), Vec::new());
         for &suspect in suspects {
             match suspect {
                 Suspect::Cell(cell) => cells[cell.index()] = true,
@@ -318,7 +317,7 @@ impl Doctor<'_> {
         let model = &self.compiled.model;
         let rules: Vec<Suspect> =
             (0..model.rules.len()).filter(|&rule| model.rules[rule].is_active()).map(Suspect::Rule).collect();
-        let cells = model.layout.cells().filter(|&cell| self.puzzle.restricts(cell)).map(Suspect::Cell);
+        let cells = model.layout.all_cells().filter(|&cell| self.puzzle.restricts(cell)).map(Suspect::Cell);
         let mut suspects: Vec<Suspect> = rules.iter().copied().chain(cells).collect();
         let mut result = self.narrow(&mut suspects, false);
         if suspects.is_empty() {

@@ -4,7 +4,7 @@ use super::data::Model;
 use crate::board::{Board, Cell, SymbolSet, all_symbols, members};
 use crate::error::InputError;
 
-/// Cells are numbered in reading order, and symbols in the model's order, both from 0. A number that is out of
+/// Cells are numbered in reading order, those of the layers after the board's, and symbols in the model's order, both from 0. A number that is out of
 /// range, or a model with another number of cells, is an error and changes nothing.
 impl Board {
     /// The model's board with nothing on it, not even the model's givens.
@@ -22,7 +22,7 @@ impl Board {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn blank(model: &Model) -> Self {
-        Self::empty(model.layout.len())
+        Self::empty(model.layout.total())
     }
 
     /// The board with a symbol, or `None` for a blank, in each cell: the inverse of [`symbols`](Self::symbols).
@@ -38,7 +38,7 @@ impl Board {
         model: &Model,
         symbols: impl IntoIterator<Item = Option<usize>>,
     ) -> Result<Self, InputError> {
-        let cells = model.layout.len();
+        let cells = model.layout.total();
         let miscount = |given: &str| {
             let cause = format!("the board has {given} cell(s), but the model has {cells}");
             InputError::new(cause, "give every cell, with `None` for a blank")
@@ -48,7 +48,7 @@ impl Board {
         for cell in 0..cells {
             let symbol = symbols.next().ok_or_else(|| miscount(&cell.to_string()))?;
             if let Some(symbol) = symbol {
-                board.cells[cell] = checked_symbol(model, symbol)?;
+                board.cells[cell] = checked_symbol(model, Cell::new(cell), symbol)?;
             }
         }
         match symbols.next() {
@@ -67,7 +67,7 @@ impl Board {
     /// [`blank`](Self::blank) has an example.
     pub fn set(&mut self, model: &Model, cell: usize, symbol: usize) -> Result<(), InputError> {
         let cell = self.checked_cell_of(model, cell)?;
-        let symbol = checked_symbol(model, symbol)?;
+        let symbol = checked_symbol(model, cell, symbol)?;
         self.restrict(cell, 1 << symbol);
         Ok(())
     }
@@ -83,7 +83,7 @@ impl Board {
     /// Nothing is deduced from other cells. [`set_candidates`](Self::set_candidates) has an example.
     pub fn candidates(&self, model: &Model, cell: usize) -> Result<Vec<usize>, InputError> {
         let cell = self.checked_cell_of(model, cell)?;
-        let marks = self.marks_of(cell) & all_symbols(model.symbols.len());
+        let marks = self.marks_of(cell) & all_symbols(model.values_at(cell).len());
         Ok(self.symbol(cell).map_or_else(|| members(marks).collect(), |symbol| vec![symbol]))
     }
 
@@ -108,9 +108,9 @@ impl Board {
         let cell = self.checked_cell_of(model, cell)?;
         let mut candidates: SymbolSet = 0;
         for symbol in symbols {
-            candidates |= 1 << checked_symbol(model, symbol)?;
+            candidates |= 1 << checked_symbol(model, cell, symbol)?;
         }
-        let is_free = candidates == all_symbols(model.symbols.len());
+        let is_free = candidates == all_symbols(model.values_at(cell).len());
         self.restrict(cell, if is_free { SymbolSet::MAX } else { candidates });
         Ok(())
     }
@@ -124,11 +124,11 @@ impl Board {
     }
 
     fn checked_cell_of(&self, model: &Model, cell: usize) -> Result<Cell, InputError> {
-        if self.cells.len() != model.layout.len() {
+        if self.cells.len() != model.layout.total() {
             let cause = format!(
                 "the board has {} cell(s), but the model has {}",
                 self.cells.len(),
-                model.layout.len()
+                model.layout.total()
             );
             return Err(InputError::new(cause, "use the model that made the board"));
         }
@@ -136,8 +136,8 @@ impl Board {
     }
 }
 
-fn checked_symbol(model: &Model, symbol: usize) -> Result<u8, InputError> {
-    let count = model.symbols.len();
+fn checked_symbol(model: &Model, cell: Cell, symbol: usize) -> Result<u8, InputError> {
+    let count = model.values_at(cell).len();
     if symbol < count { Ok(symbol as u8) } else { Err(out_of_range("symbol", symbol, count)) }
 }
 

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::parts::{Group, Rule};
-use crate::board::{Board, Layout, Symbols};
+use super::parts::{Group, Layer, Rule};
+use crate::board::{BLANK, Board, Cell, Layout, Symbols};
 use crate::error::InputError;
-use crate::notation::{self, BoardReader, Grammar};
+use crate::notation::{self, BoardReader, Grammar, OtherModels};
 use crate::spec::{Spec, SymbolsSpec};
 
 /// For each number of cells, the plainest bundled model that has that many and no rules.
@@ -35,6 +35,8 @@ pub struct Model {
     /// The number that rules see for each symbol.
     pub(crate) values: Vec<i64>,
     pub(crate) layout: Layout,
+    /// In the order of the layout's.
+    pub(crate) layers: Vec<Layer>,
     pub(crate) groups: Vec<Group>,
     /// Shared among copies of the model, since there may be a million.
     pub(crate) rules: Arc<[Rule]>,
@@ -52,6 +54,11 @@ impl Model {
         let declared = Arc::make_mut(&mut self.declared);
         declared.symbols = SymbolsSpec::names(self.symbols.names()).into();
         declared.values = Some(self.values.clone().into());
+        for (layer, spec) in self.layers.iter_mut().zip(&declared.layers) {
+            if spec.symbols.is_none() && spec.regions.is_none() {
+                layer.symbols = self.symbols.clone();
+            }
+        }
         Ok(self)
     }
 
@@ -70,12 +77,43 @@ impl Model {
         self.symbols.names()
     }
 
-    /// What a cell is called in `json` output, such as `r2c3`, by its place in reading order from 0.
+    /// The spellings of the symbols that a cell may hold, which differ from the [board's](Self::symbols) in some layers.
+    ///
+    /// # Panics
+    /// If there is no such cell.
+    pub fn symbols_of(&self, cell: usize) -> &[String] {
+        self.symbols_at(self.numbered(cell)).names()
+    }
+
+    fn numbered(&self, cell: usize) -> Cell {
+        assert!(cell < self.layout.total(), "there is no cell number {cell}");
+        Cell::new(cell)
+    }
+
+    pub(crate) fn symbols_at(&self, cell: Cell) -> &Symbols {
+        self.layout.layer_of(cell).map_or(&self.symbols, |layer| &self.layers[layer].symbols)
+    }
+
+    pub(crate) fn values_at(&self, cell: Cell) -> &[i64] {
+        self.layout.layer_of(cell).map_or(&self.values, |layer| &self.layers[layer].values)
+    }
+
+    /// The most that any cell may hold.
+    pub(crate) fn most_symbols(&self) -> usize {
+        self.layers.iter().map(|layer| layer.values.len()).fold(self.values.len(), usize::max)
+    }
+
+    /// The rules of the spec's entries, without those that its layers imply.
+    pub(crate) fn declared_rules(&self) -> &[Rule] {
+        &self.rules[..self.rules.partition_point(|rule| rule.condition.logic.builtin.is_none())]
+    }
+
+    /// What a cell is called in `json` output, such as `r2c3` or `shade.r2c3`, by its place in reading order from 0.
     ///
     /// # Panics
     /// If there is no such cell.
     pub fn cell_name(&self, cell: usize) -> String {
-        self.layout.points()[cell].to_string()
+        self.layout.reference(self.numbered(cell))
     }
 
     /// How many groups there are.
@@ -85,7 +123,7 @@ impl Model {
 
     /// Each rule in words, once for each place where it applies.
     pub fn rules(&self) -> impl ExactSizeIterator<Item = String> {
-        self.rules.iter().map(|rule| rule.describe_fully(&self.layout))
+        self.declared_rules().iter().map(|rule| rule.describe_fully(&self.layout))
     }
 
     /// Whether some rule has the clue `"?"`, which the generator fills in.
@@ -100,16 +138,16 @@ impl Model {
 
     /// Reads exactly one board, in any notation.
     pub fn parse_board(&self, text: &str) -> Result<Board, InputError> {
-        notation::parse_one(self.grammar(), text)
+        notation::parse_one(self.grammar(BUNDLED_SIZES), text)
     }
 
     /// Streams the boards of `source`, which errors call `file`.
     pub fn read_boards<R: Read>(&self, file: &str, source: R) -> BoardReader<'_, R> {
-        BoardReader::new(self.grammar(), Some(file), source)
+        BoardReader::new(self.grammar(BUNDLED_SIZES), Some(file), source)
     }
 
-    fn grammar(&self) -> Grammar<'_> {
-        Grammar::new(&self.layout, &self.symbols, BUNDLED_SIZES)
+    pub(super) fn grammar(&self, others: OtherModels) -> Grammar<'_> {
+        Grammar::new(&self.layout, &self.symbols, others)
     }
 
     /// The board line: cells in order with `.` for a blank, run together if every symbol is one character.
@@ -136,6 +174,13 @@ impl Model {
 
     /// Whether the board has this model's number of cells, and only its symbols.
     pub(crate) fn fits(&self, board: &Board) -> bool {
+        if !self.layers.is_empty() {
+            let is_known = |(cell, &symbol): (Cell, &u8)| {
+                symbol == BLANK || usize::from(symbol) < self.values_at(cell).len()
+            };
+            return board.cells.len() == self.layout.total()
+                && self.layout.all_cells().zip(&board.cells).all(is_known);
+        }
         // Adding one turns a blank into 0, and the branch-free maximum keeps bulk solving fast.
         let highest = board.cells.iter().fold(0, |highest, symbol| highest.max(symbol.wrapping_add(1)));
         board.cells.len() == self.layout.len() && usize::from(highest) <= self.symbols.len()

@@ -1,7 +1,7 @@
 //! What a model consists of, for programs that draw, check or convert it.
 
 use super::data::Model;
-use crate::board::{Cell, Point};
+use crate::board::Cell;
 
 /// A cell of a model. [`Model::cells`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,22 @@ pub struct CellInfo<'m> {
     pub name: Option<&'m str>,
     /// Its row and column in the grid or picture, from 0: `r2c3` is at `(1, 2)`.
     pub position: (usize, usize),
+    /// The name of its layer, unless it is one of the board's own.
+    pub layer: Option<&'m str>,
+}
+
+/// More to find than the board's symbols. [`Model::layers`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LayerInfo<'m> {
+    /// What cell lists call it.
+    pub name: &'m str,
+    /// The numbers of its cells.
+    pub cells: std::ops::Range<usize>,
+    /// The spellings of its symbols, in order.
+    pub symbols: &'m [String],
+    /// The number that rules see for each.
+    pub values: &'m [i64],
 }
 
 /// Cells in which no symbol repeats. [`Model::groups`] has an example.
@@ -35,6 +51,8 @@ pub struct RuleInfo<'m> {
     pub cells: Vec<usize>,
     /// Its clue, unless it has none or that is still open.
     pub clue: Option<i64>,
+    /// The numbers of its clue, be that a list or not.
+    pub clues: &'m [i64],
     /// The rule in words, as [`Model::rules`] gives it.
     pub text: String,
 }
@@ -50,7 +68,7 @@ impl Model {
         &self.values
     }
 
-    /// The cells, in reading order. A cell's number, everywhere in the library, is its place here from 0.
+    /// The cells, in reading order, and then those of each layer. A cell's number, everywhere in the library, is its place here from 0.
     ///
     /// ```
     /// let model = xsolve::Model::bundled("hexagram")?;
@@ -60,16 +78,42 @@ impl Model {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn cells(&self) -> impl ExactSizeIterator<Item = CellInfo<'_>> {
-        self.layout.cells().map(|cell| CellInfo {
+        self.layout.all_cells().map(|cell| CellInfo {
             name: self.layout.name(cell),
             position: self.layout.point(cell).position(),
+            layer: self.layout.layer_of(cell).map(|layer| self.layout.layers[layer].name.as_str()),
         })
     }
 
-    /// The number of the cell with this name, or at a place such as `r2c3`. [`cells`](Self::cells) has an example.
+    /// The layers, in the order in which they were declared.
+    ///
+    /// ```
+    /// let model = xsolve::Model::from_yaml("shaded.yaml", "{extends: sudoku4, layers: {shade: {symbols: 0-1}}}")?;
+    /// let shade = model.layers().next().unwrap();
+    /// assert_eq!((shade.name, shade.cells, shade.values), ("shade", 16..32, &[0, 1][..]));
+    /// assert_eq!((model.find_cell("shade.r1c2"), model.symbols_of(17).len()), (Some(17), 2));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = LayerInfo<'_>> {
+        self.layout.layers.iter().zip(&self.layers).map(|(place, layer)| LayerInfo {
+            name: &place.name,
+            cells: place.first..place.first + place.layout.len(),
+            symbols: layer.symbols.names(),
+            values: &layer.values,
+        })
+    }
+
+    /// The number of the cell with this name, or at a place such as `r2c3` or `shade.r2c3`. [`cells`](Self::cells) has an example.
     pub fn find_cell(&self, name: &str) -> Option<usize> {
-        let cell = self.layout.named(name).or_else(|| self.layout.at(Point::parse(name)?))?;
-        Some(cell.index())
+        let (layer, word) = name.split_once('.').unwrap_or((name, ""));
+        let in_layer = || {
+            let layer = &self.layout.layers[self.layout.layer_named(layer)?];
+            let numbered = word.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+            let only = (word.is_empty() && layer.layout.len() == 1).then_some(0);
+            let place = layer.layout.find(word).map(Cell::index).or(numbered).or(only)?;
+            (place < layer.layout.len()).then_some(layer.first + place)
+        };
+        self.layout.find(name).map(Cell::index).or_else(in_layer)
     }
 
     /// The groups, in the order in which they were declared. Equal ones come once.
@@ -94,11 +138,12 @@ impl Model {
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn placed_rules(&self) -> impl ExactSizeIterator<Item = RuleInfo<'_>> {
-        self.rules.iter().zip(self.entry_indices()).map(|(rule, entry)| RuleInfo {
+        self.declared_rules().iter().zip(self.entry_indices()).map(|(rule, entry)| RuleInfo {
             entry,
             kind: rule.condition.kind.as_deref(),
             cells: numbers(&rule.cells),
             clue: rule.number(),
+            clues: rule.clues(&[]),
             text: rule.describe_fully(&self.layout),
         })
     }

@@ -22,7 +22,7 @@ impl Model {
         let mut spec = Spec::clone(&self.declared);
         spec.rules = self.entries().into_iter().map(Cow::into_owned).collect();
         for (cell, symbol) in self.givens.filled() {
-            spec = spec.given(self.cell_list(&[cell]), self.symbols.name(symbol));
+            spec = spec.given(self.cell_list(&[cell]), self.symbols_at(cell).name(symbol));
         }
         spec
     }
@@ -43,8 +43,13 @@ impl Model {
         self.assert_fits(puzzle);
         let entries = self.entries();
         let rules = entries.iter().map(|entry| &***entry);
-        let givens = puzzle.filled().map(|(cell, symbol)| (self.layout.point(cell), usize::from(symbol)));
-        write::yaml(&self.declared, rules, givens)
+        let is_on_board = |&(cell, _): &(Cell, u8)| cell.index() < self.layout.len();
+        let givens = puzzle.filled().take_while(is_on_board);
+        let givens = givens.map(|(cell, symbol)| (self.layout.point(cell), usize::from(symbol)));
+        let on_layers = puzzle.filled().skip_while(is_on_board);
+        let on_layers =
+            on_layers.map(|(cell, symbol)| (self.layout.reference(cell), self.symbols_at(cell).name(symbol)));
+        write::yaml(&self.declared, rules, givens, on_layers)
     }
 
     /// The declared rules. One whose open clues have been filled in becomes one for each place, since each has a clue of
@@ -55,7 +60,9 @@ impl Model {
         for (number, declared) in (0..).zip(&self.declared.rules) {
             let before = entries.len();
             while let Some(rule) = filled.next_if(|rule| rule.entry == number) {
-                let entry = declared.filled(self.cell_list(&rule.cells), rule.clue());
+                let parts: Vec<String> =
+                    rule.written_parts().iter().map(|part| self.cell_list(part).to_string()).collect();
+                let entry = declared.filled(parts.join(" | ").into(), rule.clue());
                 entries.push(Cow::Owned(entry.into()));
             }
             if entries.len() == before {
@@ -69,7 +76,7 @@ impl Model {
     pub(super) fn entry_indices(&self) -> Vec<usize> {
         let mut indices = Vec::new();
         let mut added = 0;
-        for places in self.rules.chunk_by(|a, b| a.entry == b.entry) {
+        for places in self.declared_rules().chunk_by(|a, b| a.entry == b.entry) {
             for (place, rule) in places.iter().enumerate() {
                 added += usize::from(place > 0 && rule.is_filled());
                 indices.push(rule.entry as usize + added);
@@ -79,6 +86,7 @@ impl Model {
     }
 
     fn cell_list(&self, cells: &[Cell]) -> Cells {
-        cells.iter().map(|&cell| self.layout.point(cell).position()).collect()
+        let words: Vec<String> = cells.iter().map(|&cell| self.layout.reference(cell)).collect();
+        words.join(" ").into()
     }
 }

@@ -52,3 +52,4 @@ pub use line::NumberedBoard;
 pub(crate) use picture::picture;
 pub use reader::BoardReader;
 pub(crate) use reader::parse_one;
+pub(crate) use size::OtherModels;

@@ -95,7 +95,7 @@ struct RunningTotal {
 }
 
 impl Program {
-    fn new(Logic { along, totals, holds }: &Logic) -> Self {
+    fn new(Logic { along, totals, holds, .. }: &Logic) -> Self {
         let totals = totals.iter();
         let totals =
             totals.map(|total| RunningTotal { start: Integer(total.start), step: instructions(&total.step) });

@@ -49,7 +49,8 @@ impl Serialize for Graded {
 impl Serialize for Named<'_, Candidate> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { model, result: candidate } = *self;
-        (model.cell_name(candidate.cell), &model.symbols()[candidate.symbol]).serialize(serializer)
+        (model.cell_name(candidate.cell), &model.symbols_of(candidate.cell)[candidate.symbol])
+            .serialize(serializer)
     }
 }
 
@@ -109,8 +110,9 @@ impl Serialize for Named<'_, Diagnosis> {
         let Self { model, result: found } = *self;
         let names = |cells: &[usize]| cells.iter().map(|&cell| model.cell_name(cell)).collect();
         let cell = |same: &[Candidate]| model.cell_name(same[0].cell);
-        let symbols =
-            |same: &[Candidate]| same.iter().map(|at| model.symbols()[at.symbol].as_str()).collect();
+        let symbols = |same: &[Candidate]| {
+            same.iter().map(|at| model.symbols_of(at.cell)[at.symbol].as_str()).collect()
+        };
         let findings = Findings {
             ambiguous: found.ambiguous_cells().map(cell).collect(),
             candidates: found.settled_cells().map(|same| (cell(same), symbols(same))).collect(),

@@ -24,7 +24,10 @@ fn encode(compiled: &Compiled, puzzle: &Board, rules: RuleEncoding) -> io::Resul
 pub fn dlx(compiled: &Compiled, puzzle: &Board, out: &mut dyn Write) -> io::Result<()> {
     let model = &compiled.model;
     let mut encoding = encode(compiled, puzzle, RuleEncoding::Fillings)?;
-    encoding.name_items(&compiled.problem, model.layout.points().iter().map(ToString::to_string).collect());
+    encoding.name_items(
+        &compiled.problem,
+        model.layout.all_cells().map(|cell| model.layout.reference(cell)).collect(),
+    );
     writeln!(out, "| {}", model.name())?;
     encoding.matrix.write_dlx(out)
 }
@@ -35,8 +38,9 @@ pub fn cnf(compiled: &Compiled, puzzle: &Board, out: &mut dyn Write) -> io::Resu
     // Model counters obey comments such as `c ind 1 2 0`, so none starts with a user's words.
     writeln!(out, "c model \"{}\"\nc variable, cell, symbol:", model.name())?;
     for placement in &encoding.placements {
-        let point = model.layout.point(placement.variable.cell());
-        writeln!(out, "c {} {point} {}", placement.option + 1, model.symbols.name(placement.symbol))?;
+        let cell = placement.variable.cell();
+        let (name, symbol) = (model.layout.reference(cell), model.symbols_at(cell).name(placement.symbol));
+        writeln!(out, "c {} {name} {symbol}", placement.option + 1)?;
     }
     Watch::unlimited(|watch| Cnf::new(&encoding.matrix, watch)).write_dimacs(out)
 }

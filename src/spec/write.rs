@@ -18,11 +18,12 @@ const MARGIN: &str = "  ";
 type Keys<'s> = Vec<(&'s str, Output)>;
 
 /// The spec is one that a model was built from. `rules` stand in for its own, and `givens` has each filled cell's place
-/// and symbol.
+/// and symbol. `on_layers` has the word and the spelling of each filled cell of a layer.
 pub fn yaml<'r>(
     spec: &Spec,
     rules: impl Iterator<Item = &'r RuleSpec>,
     givens: impl Iterator<Item = (Point, usize)>,
+    on_layers: impl Iterator<Item = (String, &'r str)>,
 ) -> String {
     let spellings = spec.symbols.spellings();
     let mut out = String::new();
@@ -33,18 +34,27 @@ pub fn yaml<'r>(
     out += &section("groups", spec.groups.iter().map(|sets| item(MARGIN, &group(sets))));
     out += &section("define", definitions(&spec.definitions));
     out += &section("rules", rules.map(|placed| item(MARGIN, &rule(placed))));
-    put_givens(&mut out, &spellings, givens);
+    put_givens(&mut out, &spellings, givens, on_layers);
     out
 }
 
 /// They are most of what the generator writes, so they go straight into the text.
-fn put_givens(out: &mut String, spellings: &[String], givens: impl Iterator<Item = (Point, usize)>) {
+fn put_givens<'s>(
+    out: &mut String,
+    spellings: &[String],
+    givens: impl Iterator<Item = (Point, usize)>,
+    on_layers: impl Iterator<Item = (String, &'s str)>,
+) {
     let symbols: Vec<_> = spellings.iter().map(|spelling| scalar(spelling)).collect();
     *out += "givens: {";
     let mut separator = "";
     for (point, symbol) in givens {
         // Writing to a `String` cannot fail.
         let _ = write!(out, "{separator}{point}: {}", symbols[symbol]);
+        separator = ", ";
+    }
+    for (cell, symbol) in on_layers {
+        out.extend([separator, &scalar(&cell), ": ", &scalar(symbol)]);
         separator = ", ";
     }
     *out += "}\n";

@@ -248,7 +248,7 @@ impl RuleSpec {
         let written = &mut condition.key_order.0;
         written.retain(|key| !["kind", "cells", "clue"].contains(key));
         written.splice(..0, ["cells", "clue"]);
-        condition.on(cells)
+        if self.placement == Placement::Unplaced { condition.unplaced() } else { condition.on(cells) }
     }
 }
 
