@@ -98,13 +98,16 @@ define:
     holds: n < 3 or a < low and high < last or last < low and high < a
     draw: between
 
-  # `seen` has 1 added for the value 1 and 2 for the value `size`; 1 and 2 mean "inside the sandwich".
+  # `seen` has 1 added for the low crust and 2 for the high one; 1 and 2 mean "inside the sandwich".
   sandwich:
-    description: the values between the 1 and the {size} add up to {clue}
+    description: the values between the {low_crust} and the {high_crust} add up to {clue}
+    for:
+      low_crust: if(1 in symbols and size in symbols, 1, lowest(symbols))
+      high_crust: if(1 in symbols and size in symbols, size, highest(symbols))
     start: {seen: 0, filling: 0}
     step:
-      seen: seen + (x == 1 and seen % 2 == 0) + 2 * (x == size and seen < 2)
-      filling: filling + if(seen == 1 and x != size or seen == 2 and x != 1, x, 0)
+      seen: seen + (x == low_crust and seen % 2 == 0) + 2 * (x == high_crust and seen < 2)
+      filling: filling + if(seen == 1 and x != high_crust or seen == 2 and x != low_crust, x, 0)
     holds: seen == 3 and filling == clue
     draw: outside
 
@@ -126,3 +129,188 @@ define:
       total: total + if(if(i == 1, x, left) > 0, x, 0)
     holds: left == 0 and total == clue
     draw: outside
+
+  # `verdict` is 0 until a value is hidden, and then 2 if that was the clue and 1 if not.
+  hidden-skyscraper:
+    description: with higher values hiding lower ones behind them, the first that is hidden is {clue}
+    start: {tallest: 0, verdict: 0}
+    step:
+      tallest: if(i == 1, x, max(tallest, x))
+      verdict: if(verdict == 0 and i > 1 and x <= tallest, 1 + (x == clue), verdict)
+    holds: verdict == 2
+    draw: outside
+
+  numbered-room:
+    description: the value in place X is {clue}, X being the first value
+    holds: at(a) == clue
+    draw: outside
+
+  slow-thermo:
+    description: the values rise or stay the same
+    along: a <= b
+    draw: thermo
+
+  palindrome:
+    description: the values read the same from either end
+    holds: all(x == at(n + 1 - i))
+    draw: line
+
+  zipper:
+    description: any two values that are equally far from the middle have the same sum, which a middle cell holds
+    split: mirror
+    along: sum(a) == sum(b)
+    draw: line
+
+  region-sum:
+    description: each stretch within a box has the same sum
+    split: boxes
+    along: sum(a) == sum(b)
+    draw: line
+
+  # Cells that are three apart lie in the same third of the values, and nearer ones in different thirds.
+  entropic:
+    description: any three values in a row are a low, a middle and a high one
+    for: {low: lowest(symbols), gap: 1..3}
+    holds: all(i + gap > n or ((x - low) * 3 / size == (at(i + gap) - low) * 3 / size) == (gap == 3))
+    draw: line
+
+  modular:
+    description: any {clue} values in a row leave different remainders when divided by {clue}
+    for: {gap: places}
+    holds: gap > clue or all(i + gap > n or (x % clue == at(i + gap) % clue) == (gap == clue))
+    clue: 3
+    draw: line
+
+  parity:
+    description: odd and even values take turns
+    along: a % 2 != b % 2
+    draw: line
+
+  nabner:
+    description: no two values are equal or consecutive
+    distinct: true
+    pairs: abs(a - b) > 1
+    draw: line
+
+  lockout:
+    description: the ends differ by at least {clue}, and the inner values are above both or below both
+    holds: abs(a - last) >= clue and all(i == 1 or i == n or x < min(a, last) or x > max(a, last))
+    clue: 4
+    draw: between
+
+  # `so_far` is the sum of the stretch that is under way, and stays above the clue once one has overshot.
+  sum-line:
+    description: the line falls into stretches that each add up to {clue}
+    start: {so_far: 0}
+    step:
+      so_far: if(so_far > clue or so_far + x > clue, clue + 1, if(so_far + x == clue, 0, so_far + x))
+    holds: so_far == 0
+    clue: 10
+    draw: line
+
+  pill-arrow:
+    description: the number in the pill is the sum along the arrow
+    parts: 2
+    holds: number(a) == sum(b)
+    draw: arrow
+
+  double-arrow:
+    description: the values at the ends have the same sum as those between them
+    holds: 2 * (a + last) == sum
+    draw: between
+
+  quadruple:
+    description: the numbers shown are among the values around them
+    for: {v: clue}
+    holds: count(v) >= count(clue, v)
+    draw: label
+
+  x:
+    description: neighbours add up to 10
+    along: a + b == 10
+    draw: label
+    text: X
+
+  v:
+    description: neighbours add up to 5
+    along: a + b == 5
+    draw: label
+    text: V
+
+  no-dot:
+    description: without a dot, they do not differ by 1, and neither is twice the other
+    unless: [white-dot, black-dot]
+    along: abs(a - b) != 1 and a != 2 * b and b != 2 * a
+
+  no-white-dot:
+    description: without a dot, they do not differ by 1
+    unless: [white-dot, black-dot]
+    along: abs(a - b) != 1
+
+  no-black-dot:
+    description: without a dot, neither is twice the other
+    unless: [white-dot, black-dot]
+    along: a != 2 * b and b != 2 * a
+
+  no-xv:
+    description: without an X or a V, they do not add up to 10 or 5
+    unless: [x, v]
+    along: a + b != 10 and a + b != 5
+
+  no-x:
+    description: without an X, they do not add up to 10
+    unless: x
+    along: a + b != 10
+
+  no-v:
+    description: without a V, they do not add up to 5
+    unless: v
+    along: a + b != 5
+
+  clone:
+    description: the areas hold the same values in the same places
+    along: length(a) == length(b) and all(a, x == at(b, i))
+    draw: square
+
+  fortress:
+    description: the value is greater than that of any neighbour outside the fortress
+    around: outside
+    holds: all(b, x < a)
+    draw: square
+
+  indexing:
+    description: the value says in which column of its row the number of its own column is
+    around: row
+    holds: at(b, a) == column(a)
+    draw: square
+
+  row-indexing:
+    description: the value says in which row of its column the number of its own row is
+    around: column
+    holds: at(b, a) == row(a)
+    draw: square
+
+  counting-circles:
+    description: a value in a circle says how many circles hold that value
+    for: {v: symbols}
+    holds: count(v) == 0 or count(v) == v
+    draw: circle
+
+  # Two totals add up what has come since the lowest and the highest so far, up to where that can no longer be the clue.
+  lunchbox:
+    description: the values differ, and those between the lowest and the highest add up to {clue}
+    distinct: true
+    for: {spare: "1 - size * min(0, lowest(symbols))"}
+    start: {low: 0, high: 0, since_low: 0, since_high: 0, fits: 0}
+    step:
+      low: if(i == 1, x, min(low, x))
+      high: if(i == 1, x, max(high, x))
+      since_low: if(i == 1 or x < low, 0, min(since_low + x, clue + spare))
+      since_high: if(i == 1 or x > high, 0, min(since_high + x, clue + spare))
+      fits: if(i == 1 or x < low, since_high == clue, if(x > high, since_low == clue, fits))
+    holds: fits
+    draw: cage
+
+  connected:
+    description: the cells whose value is not 0 are connected
+    where: x != 0
