@@ -1,0 +1,119 @@
+//! Different variables on a graph, of which those that hold certain symbols are connected, or are none.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::domains::{Conflict, Domains, Narrowed, Scratch};
+use super::mask::Mask;
+use super::primitive::Primitive;
+use crate::board::SymbolSet;
+
+#[derive(Debug)]
+pub struct Connected {
+    /// Those of each place.
+    pub neighbours: Arc<[Vec<usize>]>,
+    /// For each place, the symbols that put it inside the area.
+    pub inside: Vec<SymbolSet>,
+    /// Another constraint, which holds whenever this one must, keeps the area to this many places.
+    pub largest: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Inside,
+    Open,
+    Outside,
+}
+
+const UNREACHED: usize = usize::MAX;
+
+impl Primitive for Connected {
+    /// Puts outside what the area cannot reach, and inside what it cannot do without.
+    #[inline(never)]
+    fn narrow<D: Domains>(&self, domains: &mut D, _: &mut Scratch) -> Narrowed {
+        let inside = |place: usize| D::Mask::from_set(self.inside[place]);
+        let status_of = |place: usize| match domains.get(place) {
+            candidates if !(candidates & inside(place)).any() => Status::Outside,
+            candidates if (candidates & !inside(place)).any() => Status::Open,
+            _ => Status::Inside,
+        };
+        let mut statuses: Vec<Status> = (0..domains.places()).map(status_of).collect();
+        let members: Vec<usize> =
+            (0..statuses.len()).filter(|&place| statuses[place] == Status::Inside).collect();
+        let (Some(&first), Some(&last)) = (members.first(), members.last()) else { return Ok(()) };
+        let spare = self.largest.checked_sub(members.len()).ok_or(Conflict)?;
+        // Any member would be sound. These two tend to lie far apart, so they rule out the most.
+        for root in [first, last] {
+            for (place, cost) in self.costs(root, &statuses, spare).into_iter().enumerate() {
+                if cost == UNREACHED && statuses[place] != Status::Outside {
+                    domains.keep(place, !inside(place))?;
+                    statuses[place] = Status::Outside;
+                }
+            }
+        }
+        self.cut_places(first, &statuses).into_iter().try_for_each(|place| domains.keep(place, inside(place)))
+    }
+
+    fn steps(&self, places: usize) -> usize {
+        /// Three walks, each over about four neighbours of a place.
+        const STEPS_PER_PLACE: usize = 24;
+        STEPS_PER_PLACE * places
+    }
+}
+
+impl Connected {
+    /// For each place, the fewest open places on a way to it from the root, if that is at most `spare`.
+    fn costs(&self, root: usize, statuses: &[Status], spare: usize) -> Vec<usize> {
+        let mut costs = vec![UNREACHED; statuses.len()];
+        costs[root] = 0;
+        // The cheapest is in front.
+        let mut queue = VecDeque::from([root]);
+        while let Some(place) = queue.pop_front() {
+            for &next in &self.neighbours[place] {
+                let is_open = statuses[next] == Status::Open;
+                let cost = costs[place] + usize::from(is_open);
+                if statuses[next] != Status::Outside && cost <= spare && cost < costs[next] {
+                    costs[next] = cost;
+                    if is_open { queue.push_back(next) } else { queue.push_front(next) }
+                }
+            }
+        }
+        costs
+    }
+
+    /// The open places that every way from the root to some other member passes (Hopcroft and Tarjan, 1973).
+    fn cut_places(&self, root: usize, statuses: &[Status]) -> Vec<usize> {
+        /// A place on the path of a depth-first walk.
+        struct Visit {
+            place: usize,
+            neighbours_seen: usize,
+            /// The earliest arrival at any place that it or those below it touch.
+            earliest: usize,
+            leads_to_member: bool,
+        }
+        let mut arrivals = vec![UNREACHED; statuses.len()];
+        arrivals[root] = 0;
+        let mut path = vec![Visit { place: root, neighbours_seen: 0, earliest: 0, leads_to_member: true }];
+        let (mut clock, mut cuts) = (0, Vec::new());
+        while let Some(visit) = path.last_mut() {
+            if let Some(&next) = self.neighbours[visit.place].get(visit.neighbours_seen) {
+                visit.neighbours_seen += 1;
+                visit.earliest = visit.earliest.min(arrivals[next]);
+                if statuses[next] != Status::Outside && arrivals[next] == UNREACHED {
+                    clock += 1;
+                    arrivals[next] = clock;
+                    let leads_to_member = statuses[next] == Status::Inside;
+                    path.push(Visit { place: next, neighbours_seen: 0, earliest: clock, leads_to_member });
+                }
+            } else if let (Some(child), Some(parent)) = (path.pop(), path.last_mut()) {
+                let is_only_way = child.earliest >= arrivals[parent.place];
+                if is_only_way && child.leads_to_member && statuses[parent.place] == Status::Open {
+                    cuts.push(parent.place);
+                }
+                parent.earliest = parent.earliest.min(child.earliest);
+                parent.leads_to_member |= child.leads_to_member;
+            }
+        }
+        cuts
+    }
+}
