@@ -1,0 +1,252 @@
+//! Chooses the primitives for tests: a sum, an automaton, a choice, or else the formula itself.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::statement::{Fuel, Refusal};
+use super::terms::{Id, Terms};
+use crate::board::set_of;
+use crate::constraint::{
+    Choice, Form, Formula, Linear, Member, Node, Primitive, Scratch, Span, Supports, Table, Unary, Variable,
+};
+use crate::problem::Problem;
+
+/// Steps for one automaton, which are some tens of milliseconds. A test that takes more is narrowed in another way.
+const MOST_STEPS: usize = 12_000_000;
+/// Each failure halves that, down to this, since a model's large tests tend to be alike. A table always fits it.
+const FEWEST_STEPS: usize = 1_500_000;
+/// Steps for one automaton of several tests on the same variables, which also have their own to fall back on.
+const JOINT_STEPS: usize = 300_000;
+/// Steps for all the automata of a model: a couple of seconds' worth.
+const ALL_STEPS: usize = 400_000_000;
+/// Choices nest no deeper within one test.
+const DEEPEST_CHOICE: usize = 4;
+/// The most that a [`Linear`] may reach.
+const LARGEST_SUM: i64 = 1 << 40;
+
+/// A primitive, on some variables.
+pub type Piece = (Vec<Variable>, Arc<Form>);
+
+/// What a model's rules share.
+pub struct Forms {
+    /// `None` for a formula whose automaton is too large.
+    automata: FxHashMap<Formula, Option<Arc<Form>>>,
+    steps_for_one: usize,
+    steps_for_all: usize,
+}
+
+impl Forms {
+    pub fn new() -> Self {
+        // Unit tests take fewer, so that small rules reach every primitive.
+        let steps_for_one = if cfg!(test) { 5000 } else { MOST_STEPS };
+        Self { automata: FxHashMap::default(), steps_for_one, steps_for_all: ALL_STEPS }
+    }
+}
+
+pub struct Former<'f, 'w> {
+    pub problem: &'f Problem,
+    pub forms: &'f mut Forms,
+    pub terms: &'f mut Terms,
+    pub fuel: &'f mut Fuel<'w>,
+}
+
+impl Former<'_, '_> {
+    /// Constraints that hold just when all the tests pass. `None` if they never do.
+    pub fn pieces(&mut self, tests: Vec<Id>, depth: usize) -> Result<Option<Vec<Piece>>, Refusal> {
+        let Some(conjuncts) = conjuncts(self.terms, tests) else { return Ok(None) };
+        let mut pieces = Vec::new();
+        let mut by_scope: Vec<Vec<Id>> = Vec::new();
+        let mut places = FxHashMap::default();
+        for test in conjuncts {
+            if let Some(sum) = self.sum(test) {
+                pieces.push(sum);
+                continue;
+            }
+            let (_, mut scope) = self.extract(test)?;
+            scope.sort_unstable();
+            let place = *places.entry(scope).or_insert(by_scope.len());
+            if place == by_scope.len() {
+                by_scope.push(Vec::new());
+            }
+            by_scope[place].push(test);
+        }
+        for tests in by_scope {
+            let joint = if tests.len() > 1 { self.joint(&tests)? } else { None };
+            match joint {
+                Some(joint) => pieces.push(joint),
+                None => {
+                    for test in tests {
+                        pieces.extend(self.single(test, depth)?);
+                    }
+                }
+            }
+        }
+        Ok(Some(pieces))
+    }
+
+    fn extract(&mut self, test: Id) -> Result<(Formula, Vec<Variable>), Refusal> {
+        let extracted = self.terms.extract(test);
+        self.fuel.burn_terms(std::mem::take(&mut self.terms.work))?;
+        Ok(extracted)
+    }
+
+    /// One automaton for tests on the same variables sees more than one for each.
+    fn joint(&mut self, tests: &[Id]) -> Result<Option<Piece>, Refusal> {
+        let all = self.terms.all(tests.to_vec());
+        if self.terms.span(all).value().is_some() {
+            return Ok(None);
+        }
+        let (formula, scope) = self.extract(all)?;
+        let automaton = self.automaton(&formula, JOINT_STEPS.min(self.forms.steps_for_one))?;
+        Ok(automaton.map(|form| (scope, form)))
+    }
+
+    fn single(&mut self, test: Id, depth: usize) -> Result<Option<Piece>, Refusal> {
+        let (formula, scope) = self.extract(test)?;
+        let is_new = !self.forms.automata.contains_key(&formula);
+        if let Some(form) = self.automaton(&formula, self.forms.steps_for_one)? {
+            return Ok(Some((scope, form)));
+        } else if is_new && self.forms.steps_for_one > FEWEST_STEPS {
+            self.forms.steps_for_one /= 2;
+        }
+        let Node::Max(tests) = self.terms.node(test).clone() else {
+            return Ok(Some((scope, Arc::new(Form::Formula(formula)))));
+        };
+        if depth == DEEPEST_CHOICE || !tests.iter().all(|&test| self.terms.is_test(test)) {
+            return Ok(Some((scope, Arc::new(Form::Formula(formula)))));
+        }
+        let mut alternatives = Vec::new();
+        for test in tests {
+            alternatives.extend(self.pieces(vec![test], depth + 1)?);
+        }
+        Ok(choice(self.problem, alternatives, scope[0]))
+    }
+
+    fn automaton(&mut self, formula: &Formula, steps: usize) -> Result<Option<Arc<Form>>, Refusal> {
+        if let Some(known) = self.forms.automata.get(formula) {
+            return Ok(known.clone());
+        }
+        let granted = steps.min(self.forms.steps_for_all);
+        let mut left = granted;
+        let automaton = formula.automaton(&mut left, self.fuel.watch)?;
+        self.forms.steps_for_all -= granted - left;
+        let form = automaton.map(|automaton| Arc::new(Form::simplest(automaton)));
+        self.forms.automata.insert(formula.clone(), form.clone());
+        Ok(form)
+    }
+
+    /// The test as a weighted sum of values, if it is one that a table would not say better.
+    fn sum(&self, test: Id) -> Option<Piece> {
+        let &Node::Within { operand, mut range, is_inside: true } = self.terms.node(test) else {
+            return None;
+        };
+        let Node::Sum { constant: 0, terms } = self.terms.node(operand) else { return None };
+        let amounts = terms.iter().map(|&(weight, term)| self.terms.span(term).times(weight).magnitude());
+        if terms.len() == 2 && range.value().is_none() || amounts.sum::<i64>() > LARGEST_SUM {
+            return None;
+        }
+        let mut weighted = Vec::new();
+        for &(weight, term) in terms {
+            let Node::Leaf { place, values } = self.terms.node(term) else { return None };
+            let variable = Variable::new(*place);
+            let (factor, offset) = as_line(self.problem.domain(variable).values(), values)?;
+            let factor = weight.checked_mul(factor)?;
+            let reach = Span::around(self.problem.domain(variable).values().iter().copied()).times(factor);
+            if reach.magnitude() > LARGEST_SUM {
+                return None;
+            }
+            range = range.plus(Span::only(-weight * offset));
+            weighted.push((variable, factor));
+        }
+        weighted.sort_unstable();
+        let terms =
+            weighted.iter().map(|&(variable, weight)| (weight, self.problem.domain(variable).clone()));
+        let form = Form::Linear(Linear::new(terms, range.low, range.high));
+        Some((weighted.iter().map(|&(variable, _)| variable).collect(), Arc::new(form)))
+    }
+}
+
+/// Tests that all pass just when these do, none of them constant. `None` if they never do.
+pub fn conjuncts(terms: &mut Terms, mut pending: Vec<Id>) -> Option<Vec<Id>> {
+    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    pending.reverse();
+    while let Some(test) = pending.pop() {
+        if !seen.insert(test) {
+            continue;
+        }
+        let each_within = |terms: &mut Terms, operands: &[Id], range| -> Vec<Id> {
+            operands.iter().rev().map(|&operand| terms.within(operand, range, true)).collect()
+        };
+        match terms.node(test).clone() {
+            Node::Number(0) => return None,
+            Node::Number(_) => {}
+            Node::Min(operands) => {
+                pending.extend(each_within(terms, &operands, Span { low: 1, high: i64::MAX }))
+            }
+            // The greatest is at most some bound if each is, and the least likewise.
+            Node::Within { operand, range, is_inside: true } => {
+                match (terms.node(operand).clone(), terms.span(operand)) {
+                    (Node::Max(operands), span) if range.low == span.low => {
+                        pending.extend(each_within(terms, &operands, Span { low: i64::MIN, ..range }));
+                    }
+                    (Node::Min(operands), span) if range.high == span.high => {
+                        pending.extend(each_within(terms, &operands, Span { high: i64::MAX, ..range }));
+                    }
+                    _ => found.push(test),
+                }
+            }
+            _ => found.push(test),
+        }
+    }
+    Some(found)
+}
+
+/// The factor and the offset that turn each of some values into its image, if there are any.
+fn as_line(values: &[i64], images: &[i64]) -> Option<(i64, i64)> {
+    let other = values.iter().position(|&value| value != values[0])?;
+    let factor = (images[other] - images[0]).checked_div(values[other].checked_sub(values[0])?)?;
+    let offset = images[0].checked_sub(factor.checked_mul(values[0])?)?;
+    let fits = |(&value, &image): (&i64, &i64)| {
+        factor.checked_mul(value).and_then(|own| own.checked_add(offset)) == Some(image)
+    };
+    values.iter().zip(images).all(fits).then_some((factor, offset))
+}
+
+/// The constraint that fails whatever a variable holds.
+pub fn never(variable: Variable) -> Piece {
+    (vec![variable], Arc::new(Form::Unary(Unary(0))))
+}
+
+/// The constraint that one of the alternatives holds, unless one always does. With none, it is put on `spare`.
+pub fn choice(problem: &Problem, alternatives: Vec<Vec<Piece>>, spare: Variable) -> Option<Piece> {
+    if alternatives.is_empty() {
+        return Some(never(spare));
+    } else if alternatives.iter().any(Vec::is_empty) {
+        return None;
+    }
+    let (mut scope, mut places) = (Vec::new(), FxHashMap::default());
+    let mut member = |(variables, form): Piece| {
+        let mut place_of = |variable| {
+            *places.entry(variable).or_insert_with(|| {
+                scope.push(variable);
+                scope.len() - 1
+            })
+        };
+        Member { places: variables.into_iter().map(&mut place_of).collect(), form }
+    };
+    let alternatives =
+        alternatives.into_iter().map(|pieces| pieces.into_iter().map(&mut member).collect()).collect();
+    let choice = Choice { alternatives };
+    let allows = |symbols: &[usize]| {
+        let sets = symbols.iter().map(|symbol| 1 << symbol).collect();
+        choice.narrow(&mut Supports { sets, required: None }, &mut Scratch::default()).is_ok()
+    };
+    let size = |place: usize| problem.domain(scope[place]).len();
+    let form = match scope.len() {
+        1 => Form::Unary(Unary(set_of((0..size(0)).filter(|&symbol| allows(&[symbol]))))),
+        2 => Form::Table(Table::new([size(0), size(1)], |first, second| allows(&[first, second]))),
+        _ => Form::Choice(choice),
+    };
+    Some((scope, Arc::new(form)))
+}
