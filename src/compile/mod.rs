@@ -2,8 +2,13 @@
 //! same.
 
 mod explore;
+mod forms;
+mod general;
 mod linear;
+mod lower;
+mod pattern;
 mod rules;
 mod statement;
+mod terms;
 
 pub use rules::compile;

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::explore::{Explorer, Prefix};
+use super::forms::{self, Piece};
+use super::general::{General, variables};
 use super::linear::{self, Sum};
-use super::statement::{Refusal, Statement};
-use crate::board::{Cell, SymbolSet};
-use crate::constraint::{Automaton, Domain, Form, Linear, Unary, Variable};
+use super::statement::{Fuel, Refusal, Statement};
+use crate::board::SymbolSet;
+use crate::constraint::{Automaton, Domain, Form, Linear, Table, Unary, Variable};
 use crate::error::InputError;
 use crate::limits;
 use crate::meter::{Stop, Watch};
@@ -29,17 +31,24 @@ const LEAST_ENTRIES_PER_VARIABLE: usize = 2;
 /// The outer error means that the watch stopped first.
 pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
     let domain = Domain::new(&model.values);
-    let mut problem = Problem::new(vec![domain.clone(); model.layout.len()]);
+    let mut domains = vec![domain.clone(); model.layout.len()];
+    for (place, layer) in model.layout.layers.iter().zip(&model.layers) {
+        domains.extend(std::iter::repeat_n(Domain::new(&layer.values), place.layout.len()));
+    }
+    let mut problem = Problem::new(domains);
     let mut entries = problem.placements();
     for (number, group) in model.groups.iter().enumerate().filter(|(_, group)| group.cells.len() > 1) {
         watch.spend(group.cells.len())?;
-        entries += group.cells.len() * domain.len();
+        entries += group.cells.len() * model.values_at(group.cells[0]).len();
         problem.add_group(variables(&group.cells), Source::Group(number));
     }
     let mut compiler = Compiler {
+        model,
         domain,
         watch,
         problem,
+        general: General::new(model),
+        is_in_alternative: false,
         constraints: Vec::new(),
         rule: 0,
         logics: FxHashMap::default(),
@@ -47,21 +56,17 @@ pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputErro
         statements: FxHashMap::default(),
         prefixes: FxHashMap::default(),
         sums: FxHashMap::default(),
-        fuel: FUEL,
+        fuel: Fuel { steps: FUEL, watch },
         room: limits::MATRIX_ENTRIES.saturating_sub(entries),
     };
     for (number, rule) in model.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()) {
         compiler.rule = number;
-        if let Err(refusal) = compiler.add_rule(rule, &model.values) {
+        if let Err(refusal) = compiler.add_rule(rule, &[]) {
             return Ok(Err(rule.origin.blame(refusal.into_error()?)));
         }
     }
     compiler.problem.add_constraints(compiler.constraints);
     Ok(Ok(compiler.problem))
-}
-
-fn variables(cells: &[Cell]) -> Vec<Variable> {
-    cells.iter().map(|&cell| cell.into()).collect()
 }
 
 /// A statement, compiled for any cells.
@@ -81,9 +86,14 @@ struct Key {
 }
 
 struct Compiler<'m> {
+    model: &'m Model,
+    /// That of the board's own cells.
     domain: Domain,
     watch: &'m Watch,
     problem: Problem,
+    general: General<'m>,
+    /// If so, `constraints` are those of the alternative, and it can add no groups.
+    is_in_alternative: bool,
     constraints: Vec<Constraint>,
     /// The number of the rule that is being added.
     rule: usize,
@@ -94,7 +104,7 @@ struct Compiler<'m> {
     /// By the conjuncts that they were made for.
     prefixes: FxHashMap<(Key, Vec<usize>), Prefix>,
     sums: FxHashMap<Sum, Arc<Form>>,
-    fuel: usize,
+    fuel: Fuel<'m>,
     /// Matrix entries still allowed.
     room: usize,
 }
@@ -111,13 +121,46 @@ impl<'m> Compiler<'m> {
         number
     }
 
-    fn add_rule(&mut self, rule: &'m Rule, values: &[i64]) -> Result<(), Refusal> {
-        let logic = &rule.condition.logic;
-        let scope = variables(&rule.cells);
-        let (length, clue) = (scope.len(), rule.clue());
+    /// `outer` has the clue of the rule that this is an alternative of.
+    fn add_rule(&mut self, rule: &'m Rule, outer: &[i64]) -> Result<(), Refusal> {
+        let (scope, clues) = (variables(&rule.cells), rule.clues(outer));
         if rule.condition.distinct {
             self.add_group(&scope)?;
         }
+        let has_one_domain = || scope.iter().all(|&variable| *self.problem.domain(variable) == self.domain);
+        if rule.parts.is_none() && rule.condition.logic.is_one_pass() && has_one_domain() {
+            self.add_statements(&rule.condition.logic, &scope, clues.first().copied().unwrap_or(0))?;
+        } else {
+            for (scope, form) in self.general.pieces(&self.problem, rule, clues, &mut self.fuel)? {
+                self.place_form(&form, &scope)?;
+            }
+        }
+        match rule.choice.as_ref().map(|choice| choice.alternatives.as_slice()) {
+            None => Ok(()),
+            Some([only]) => only.iter().try_for_each(|inner| self.add_rule(inner, clues)),
+            Some(several) => {
+                let alternatives = several.iter().map(|rules| self.alternative(rules, clues));
+                let alternatives = alternatives.collect::<Result<_, _>>()?;
+                let choice = forms::choice(&self.problem, alternatives, scope[0]);
+                choice.map_or(Ok(()), |(scope, form)| self.place_form(&form, &scope))
+            }
+        }
+    }
+
+    /// Compiles rules apart from the problem.
+    fn alternative(&mut self, rules: &'m [Rule], clues: &[i64]) -> Result<Vec<Piece>, Refusal> {
+        let outer = std::mem::take(&mut self.constraints);
+        let was_in_alternative = std::mem::replace(&mut self.is_in_alternative, true);
+        rules.iter().try_for_each(|rule| self.add_rule(rule, clues))?;
+        self.is_in_alternative = was_in_alternative;
+        let own = std::mem::replace(&mut self.constraints, outer);
+        Ok(own.into_iter().map(|constraint| (constraint.scope, constraint.form)).collect())
+    }
+
+    /// The quick way, for expressions that take one pass over cells of the board's domain. Each step then costs only
+    /// its own terms, and rules that say the same are compiled once.
+    fn add_statements(&mut self, logic: &'m Logic, scope: &[Variable], clue: i64) -> Result<(), Refusal> {
+        let (length, values) = (scope.len(), &self.model.values);
         let key = Key { logic: self.number_of(logic), is_along: false, length, clue };
         let holds = logic.holds.as_ref();
         let whole = Statement { totals: &logic.totals, holds, cells: length, n: length, clue, values };
@@ -130,7 +173,7 @@ impl<'m> Compiler<'m> {
         }
         if holds.is_some() || !whole.totals.is_empty() {
             let compiled = self.compiled(&whole, key)?;
-            self.place(&compiled, &scope)?;
+            self.place(&compiled, scope)?;
         }
         Ok(())
     }
@@ -169,7 +212,7 @@ impl<'m> Compiler<'m> {
         key: Key,
         conjuncts: &[usize],
     ) -> Result<Automaton, Refusal> {
-        let mut explorer = Explorer::new(statement, conjuncts, &mut self.fuel, self.watch);
+        let mut explorer = Explorer::new(statement, conjuncts, &mut self.fuel.steps, self.watch);
         let clue = if explorer.prefix_needs_clue() { key.clue } else { 0 };
         let key = (Key { clue, ..key }, conjuncts.to_vec());
         if !self.prefixes.contains_key(&key) {
@@ -186,11 +229,18 @@ impl<'m> Compiler<'m> {
         for sum in &compiled.sums {
             self.add_sum(sum, scope)?;
         }
-        let Some(form) = &compiled.rest else { return Ok(()) };
+        compiled.rest.as_ref().map_or(Ok(()), |form| self.place_form(form, scope))
+    }
+
+    fn place_form(&mut self, form: &Arc<Form>, scope: &[Variable]) -> Result<(), Refusal> {
+        let is_group = |table: &Table| {
+            let [first, second] = [0, 1].map(|place| self.problem.domain(scope[place]));
+            !self.is_in_alternative && first == second && table.is_not_equal()
+        };
         match &**form {
             Form::Unary(unary) => self.restrict(scope[0], unary.0),
             Form::Table(table) if scope[0] == scope[1] => self.restrict(scope[0], table.diagonal()),
-            Form::Table(table) if table.is_not_equal() => self.add_group(scope),
+            Form::Table(table) if is_group(table) => self.add_group(scope),
             _ => self.add(scope.to_vec(), Arc::clone(form)),
         }
     }
@@ -207,7 +257,7 @@ impl<'m> Compiler<'m> {
     }
 
     fn restrict(&mut self, variable: Variable, allowed: SymbolSet) -> Result<(), Refusal> {
-        if allowed == self.domain.all() {
+        if allowed == self.problem.domain(variable).all() {
             return Ok(());
         }
         self.add(vec![variable], Arc::new(Form::Unary(Unary(allowed))))
@@ -215,9 +265,19 @@ impl<'m> Compiler<'m> {
 
     fn add_group(&mut self, scope: &[Variable]) -> Result<(), Refusal> {
         self.watch.spend(scope.len() * self.problem.groups_of(scope[0]).len())?;
-        if !self.problem.share_a_group(scope) {
-            self.spend(scope.len() * self.domain.len())?;
+        let symbols = self.problem.domain(scope[0]).len();
+        if self.problem.share_a_group(scope) {
+            return Ok(());
+        } else if !self.is_in_alternative {
+            self.spend(scope.len() * symbols)?;
             self.problem.add_group(scope.to_vec(), Source::Rule(self.rule));
+            return Ok(());
+        }
+        let differ = Arc::new(Form::Table(Table::new([symbols; 2], |first, second| first != second)));
+        for (place, &second) in scope.iter().enumerate() {
+            for &first in &scope[..place] {
+                self.add(vec![first, second], Arc::clone(&differ))?;
+            }
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use crate::error::InputError;
 use crate::limits;
-use crate::meter::Stop;
+use crate::meter::{Stop, Watch};
 use crate::model::Total;
 use crate::model::expr::{Expr, Term, Var};
 
@@ -29,6 +29,23 @@ impl Statement<'_> {
             Var::Size => self.values.len() as i64,
             _ => self.clue,
         }
+    }
+}
+
+/// The steps that may still be spent on one model.
+pub struct Fuel<'w> {
+    pub steps: usize,
+    pub watch: &'w Watch,
+}
+
+impl Fuel<'_> {
+    /// For so many operands or values of terms that were built.
+    pub fn burn_terms(&mut self, work: usize) -> Result<(), Refusal> {
+        /// Each is hashed and stored, where a step is one operation of an expression.
+        const STEPS_PER_UNIT: usize = 8;
+        let steps = work.saturating_mul(STEPS_PER_UNIT);
+        self.steps = self.steps.checked_sub(steps).ok_or(Refusal::TooMuchWork)?;
+        Ok(self.watch.spend(steps)?)
     }
 }
 

@@ -1,9 +1,14 @@
 //! The list of primitives. An enum, and not a trait object, lets the propagator inline each for its own masks.
 
+use super::apart::Apart;
 use super::automaton::Automaton;
+use super::choice;
 use super::combinations::Combinations;
+use super::connected::Connected;
 use super::domains::{Domains, Narrowed, Scratch};
+use super::formula::Formula;
 use super::linear::Linear;
+use super::nondeterministic::Nondeterministic;
 use super::primitive::{Primitive, Reading};
 use super::regular::Regular;
 use super::table::Table;
@@ -54,7 +59,9 @@ macro_rules! primitives {
     };
 }
 
-primitives!(Unary, Table, Linear, Regular, Combinations);
+type Choice = choice::Choice<Form>;
+
+primitives!(Unary, Table, Linear, Regular, Combinations, Apart, Connected, Nondeterministic, Choice, Formula);
 
 impl Form {
     /// If it is on two variables, their table: without its diagonal if they are peers.

@@ -3,13 +3,18 @@
 //!
 //! A primitive knows its variables only by their places, so equal rules share one.
 
+mod apart;
 mod automaton;
+mod choice;
 mod combinations;
+mod connected;
 mod domains;
 mod form;
+mod formula;
 mod graph;
 mod linear;
 mod mask;
+mod nondeterministic;
 mod primitive;
 mod regular;
 mod table;
@@ -18,13 +23,18 @@ mod tests;
 mod unary;
 mod variable;
 
+pub use apart::Apart;
 pub use automaton::{Automaton, DEAD, Layer};
+pub use choice::{Choice, Member};
 pub use combinations::Combinations;
+pub use connected::Connected;
 pub use domains::{Conflict, Domains, Narrowed, Scratch, Supports};
 pub use form::{Form, Rank};
+pub use formula::{Arithmetic, Formula, Node, Span};
 pub use graph::Graph;
 pub use linear::{Allowance, Linear};
 pub use mask::Mask;
+pub use nondeterministic::{Machine, Nondeterministic, Step};
 pub use primitive::{Primitive, Reading};
 pub use regular::Regular;
 pub use table::Table;

@@ -46,6 +46,10 @@ impl Domain {
         &self.0
     }
 
+    pub fn shared_values(&self) -> Arc<[i64]> {
+        Arc::clone(&self.0)
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

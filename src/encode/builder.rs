@@ -1,5 +1,6 @@
 //! Numbers the items, and writes the options.
 
+use super::circuit::Circuit;
 use super::encoding::{Encoding, Placement};
 use super::fillings::Lister;
 use super::shape::Shape;
@@ -7,7 +8,7 @@ use crate::board::{SymbolSet, members};
 use crate::constraint::{Automaton, DEAD, Table, Variable};
 use crate::matrix::{Entry, Item, Matrix};
 use crate::meter::{Stop, Watch};
-use crate::problem::{Constraint, Problem};
+use crate::problem::Problem;
 
 /// Whether an automaton may take over its variables.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,30 +28,39 @@ pub fn encode(
 ) -> Result<Encoding, Stop> {
     let mut lister = Lister::new(problem, candidates);
     let (mut tables, mut filled, mut layered) = (Vec::new(), Vec::new(), Vec::new());
-    for Constraint { scope, form, .. } in problem.non_unary() {
-        let automaton = match Shape::of(form).ok_or(Stop::TooLarge)? {
+    let mut circuits = Vec::new();
+    for constraint in problem.non_unary() {
+        let scope = &constraint.scope;
+        let automaton = match Shape::of(problem, constraint).ok_or(Stop::TooLarge)? {
             Shape::Automaton(automaton) => automaton,
             Shape::Table(table) => {
                 tables.push((scope, table));
+                continue;
+            }
+            Shape::Circuit(circuit) => {
+                watch.spend(circuit.entries())?;
+                circuits.push((scope, circuit));
                 continue;
             }
         };
         // A sum's automaton may have been built just now.
         watch.spend(automaton.layers.iter().map(Vec::len).sum())?;
         let fillings =
-            if rules == RuleEncoding::Fillings { lister.take_over(scope, automaton, watch)? } else { None };
+            if rules == RuleEncoding::Fillings { lister.take_over(scope, &automaton, watch)? } else { None };
         match fillings {
             Some(fillings) => filled.push((scope, fillings)),
             None => layered.push((scope, automaton)),
         }
     }
 
-    let layers = layered.iter().map(|(scope, _)| scope.len()).sum();
+    let steps = circuits.iter().map(|(_, circuit)| circuit.steps().len());
+    let layers = layered.iter().map(|(scope, _)| scope.len()).chain(steps).sum();
     let mut builder = Builder::new(problem, candidates, layers, watch);
     for (scope, table) in tables {
         builder.number_table(scope, table)?;
     }
-    for &variable in layered.iter().flat_map(|(scope, _)| *scope) {
+    let read = layered.iter().map(|(scope, _)| *scope).chain(circuits.iter().map(|(scope, _)| *scope));
+    for &variable in read.flatten() {
         builder.number_symbol_item(variable);
     }
     for variable in (0..problem.variables()).filter(|&variable| !lister.is_taken[variable]) {
@@ -64,7 +74,10 @@ pub fn encode(
         }
     }
     for (scope, automaton) in layered {
-        builder.add_transitions(scope, automaton)?;
+        builder.add_transitions(scope, &automaton)?;
+    }
+    for (scope, circuit) in circuits {
+        builder.add_circuit(scope, &circuit)?;
     }
     Ok(builder.finish())
 }
@@ -198,6 +211,31 @@ impl<'p> Builder<'p> {
             }
         }
         self.entries.extend(self.symbol_items[variable.index()].map(|item| coloured(item, symbol)));
+    }
+
+    /// Adds the rows that the candidates allow.
+    fn add_circuit(&mut self, scope: &[Variable], circuit: &Circuit) -> Result<(), Stop> {
+        let first_inner = self.numbers.claim(false, circuit.wires as usize - scope.len());
+        for rows in circuit.steps() {
+            let step_item = self.numbers.claim(true, 1);
+            for row in rows {
+                self.watch.spend(row.len())?;
+                let is_candidate = |&(wire, value): &(u32, u32)| {
+                    scope
+                        .get(wire as usize)
+                        .is_none_or(|variable| self.candidates[variable.index()] >> value & 1 == 1)
+                };
+                let entry = |&(wire, value): &(u32, u32)| {
+                    let symbol_item =
+                        scope.get(wire as usize).and_then(|variable| self.symbol_items[variable.index()]);
+                    coloured(symbol_item.unwrap_or_else(|| first_inner + wire - scope.len() as u32), value)
+                };
+                if row.iter().all(is_candidate) {
+                    self.encoding.matrix.push([plain(step_item)].into_iter().chain(row.iter().map(entry)));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Adds the transitions that lie on some path through the candidates.

@@ -1,19 +1,33 @@
 //! How each primitive enters the matrix.
 
+use std::borrow::Cow;
+
+use super::circuit::Circuit;
+use super::gates;
 use crate::constraint::{Automaton, Form, Table};
+use crate::limits;
+use crate::problem::{Constraint, Problem};
 
 pub enum Shape<'f> {
     Table(&'f Table),
-    Automaton(&'f Automaton),
+    Automaton(Cow<'f, Automaton>),
+    Circuit(Circuit),
 }
 
 impl<'f> Shape<'f> {
-    /// `None` if its automaton would be past the limit.
-    pub fn of(form: &'f Form) -> Option<Self> {
-        Some(match form {
+    /// `None` if it would be past the limit on transitions.
+    pub fn of(problem: &Problem, Constraint { scope, form, .. }: &'f Constraint) -> Option<Self> {
+        Some(match &**form {
             Form::Table(table) => Self::Table(table),
-            Form::Linear(sum) => Self::Automaton(sum.automaton()?),
-            Form::Regular(regular) => Self::Automaton(&regular.automaton),
+            Form::Linear(sum) => Self::Automaton(Cow::Borrowed(sum.automaton()?)),
+            Form::Regular(regular) => Self::Automaton(Cow::Borrowed(&regular.automaton)),
+            Form::Nondeterministic(machine) => {
+                Self::Automaton(Cow::Owned(machine.automaton(limits::TRANSITIONS)?))
+            }
+            Form::Apart(_) | Form::Connected(_) | Form::Choice(_) | Form::Formula(_) => {
+                let sizes = scope.iter().map(|&variable| problem.domain(variable).len());
+                Self::Circuit(gates::circuit(form, sizes).ok()?)
+            }
             Form::Unary(_) => unreachable!("it only takes options away"),
             Form::Combinations(_) => unreachable!("only a search derives it"),
         })

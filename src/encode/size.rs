@@ -47,7 +47,8 @@ pub fn check_size(problem: &Problem) -> Result<(), Oversize> {
     let mut counted = FxHashMap::default();
     let mut in_order: Vec<&Constraint> = problem.non_unary().iter().collect();
     in_order.sort_by_key(|constraint| constraint.rule);
-    for &Constraint { ref scope, ref form, rule } in in_order {
+    for constraint in in_order {
+        let &Constraint { ref scope, ref form, rule } = constraint;
         let crowded = Oversize { rule, is_alone: false };
         let bound = if let Form::Linear(sum) = &**form { Some(sum.most_transitions()) } else { None };
         let key: *const Form = &**form;
@@ -59,7 +60,7 @@ pub fn check_size(problem: &Problem) -> Result<(), Oversize> {
                 if explored > MOST_EXPLORED {
                     return Err(crowded);
                 }
-                let shape = Shape::of(form).ok_or(Oversize { rule, is_alone: true })?;
+                let shape = Shape::of(problem, constraint).ok_or(Oversize { rule, is_alone: true })?;
                 let last = problem.domain(scope[scope.len() - 1]);
                 *counted.entry(key).or_insert(entries(&shape, last.len()))
             }
@@ -77,5 +78,6 @@ fn entries(shape: &Shape, symbols: usize) -> usize {
             table.seconds.iter().map(|allowed| 1 + symbols - allowed.count_ones() as usize).sum()
         }
         Shape::Automaton(automaton) => automaton.transitions() * ENTRIES_PER_TRANSITION,
+        Shape::Circuit(circuit) => circuit.entries(),
     }
 }
