@@ -318,8 +318,8 @@ impl Condition {
 #[cfg_attr(not(feature = "render"), allow(dead_code))]
 pub struct Look {
     pub style: Option<Style>,
-    /// As written.
-    pub colour: Option<String>,
+    /// Red, green and blue.
+    pub colour: Option<[u8; 3]>,
     /// How the clue is written, with `{clue}` in its place.
     pub text: Option<String>,
     /// What the rule says, in words, with `{clue}` in its place.

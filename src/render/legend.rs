@@ -65,6 +65,7 @@ pub fn nouns(style: Style) -> &'static [&'static str] {
         Style::Outside => {
             &["In line with a clue outside", "In line with a circled clue", "In line with a boxed clue"]
         }
+        _ => &[],
     }
 }
 
@@ -102,6 +103,7 @@ fn is_drawable(geometry: Geometry, style: Style, cells: &[Cell]) -> bool {
                             .all(|ends| geometry.is_straight(&[ends[0].min(ends[1]), ends[0].max(ends[1])])))
         }
         Style::WhiteDot | Style::BlackDot | Style::Greater => cells.len() > 1 && geometry.is_path(cells),
+        _ => false,
     }
 }
 
@@ -194,6 +196,7 @@ impl<'m> Room<'m> {
             Style::WhiteDot | Style::BlackDot | Style::Greater => {
                 cells.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect()
             }
+            _ => Vec::new(),
         };
         let is_shared = matches!(style, Style::Thermo | Style::Arrow | Style::Between);
         let is_free =

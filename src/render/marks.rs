@@ -179,6 +179,7 @@ impl<'a> Marks<'a> {
                     }
                 }
             }
+            _ => {}
         }
         self.layers[usize::from(round)].shapes.append(&mut on_cell.shapes);
         if shows_clue && !clue.is_empty() {

@@ -14,7 +14,7 @@ pub use parts::{
     Text, View,
 };
 pub(crate) use parts::{
-    CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, YIELDING_KEYS, default_values,
+    CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, YIELDING_KEYS, default_values, rgb,
 };
 pub use yaml::Origin;
 

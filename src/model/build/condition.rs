@@ -77,7 +77,7 @@ fn merge<'s>(own: &'s ConditionSpec, kinds: &Kinds<'s>, values: &[i64]) -> Resul
     written.extend(connects.map(|connects| format!("the cells where {connects} are connected")));
     let look = Look {
         style: chain.nearest(|link| &link.draw).copied(),
-        colour: chain.nearest(|link| &link.colour).map(|colour| one_line(colour)),
+        colour: chain.nearest(|link| &link.colour).map(crate::spec::rgb).transpose()?,
         text: chain.nearest(|link| &link.text).map(|text| one_line(text)),
         description: chain.description().map(|words| with_numbers(one_line(words), &names)),
         totals: totals_in_words(starts, steps),

@@ -2,6 +2,7 @@
 
 mod board;
 mod cells;
+mod colour;
 mod condition;
 mod division;
 mod groups;
@@ -15,6 +16,7 @@ mod whole;
 
 pub use board::{Area, Given, LayoutSpec, SymbolsSpec, default_values};
 pub use cells::Cells;
+pub use colour::rgb;
 pub use condition::{
     CONDITION_KEYS, ClueSpec, ConditionSpec, Definition, PLACE_KEYS, RuleSpec, YIELDING_KEYS,
 };

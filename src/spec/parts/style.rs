@@ -10,7 +10,7 @@ pub enum Style {
     Line,
     /// A line with a bulb on the first cell.
     Thermo,
-    /// An arrow from a circle on the first cell.
+    /// An arrow from a circle on the first cell or, if the cells are in two parts, from a pill around the first.
     Arrow,
     /// A white dot between neighbours.
     WhiteDot,
@@ -28,10 +28,36 @@ pub enum Style {
     Label,
     /// The clue before the first cell, in line with the rest.
     Outside,
+    /// A line with a dot in its middle.
+    Zipper,
+    /// A line with a diamond at each end.
+    Diamonds,
+    /// A line with an arrowhead and a circle at each end.
+    DoubleArrow,
+    /// The clue in a circle, on the corner that four cells share.
+    Corner,
+    /// An empty circle in each cell.
+    Ring,
+    /// A cage whose outline is unbroken.
+    Box,
+    /// A bold border around the cells.
+    Region,
+    /// A tint in each cell.
+    Shading,
+    /// A tint in each cell, with small arrows that point at the neighbours that have none.
+    Outward,
+    /// The same, with arrows that point in from those neighbours.
+    Inward,
+    /// A tinted area for each part, all with the same letter.
+    Areas,
+    /// A written sum: the parts one under another, by their cells' names, and the last under a line.
+    Addition,
+    /// No mark: the rule is stated under the board.
+    Words,
 }
 
 /// What a file calls each style.
-pub const STYLES: [(&str, Style); 12] = [
+pub const STYLES: [(&str, Style); 25] = [
     ("cage", Style::Cage),
     ("line", Style::Line),
     ("thermo", Style::Thermo),
@@ -44,4 +70,17 @@ pub const STYLES: [(&str, Style); 12] = [
     ("square", Style::Square),
     ("label", Style::Label),
     ("outside", Style::Outside),
+    ("zipper", Style::Zipper),
+    ("diamonds", Style::Diamonds),
+    ("double-arrow", Style::DoubleArrow),
+    ("corner", Style::Corner),
+    ("ring", Style::Ring),
+    ("box", Style::Box),
+    ("region", Style::Region),
+    ("shading", Style::Shading),
+    ("outward", Style::Outward),
+    ("inward", Style::Inward),
+    ("areas", Style::Areas),
+    ("addition", Style::Addition),
+    ("words", Style::Words),
 ];
