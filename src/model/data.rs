@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::parts::{Group, Layer, Rule};
 use crate::board::{BLANK, Board, Cell, Layout, Symbols};
 use crate::error::InputError;
-use crate::notation::{self, BoardReader, Grammar, OtherModels};
+use crate::notation::{self, BoardReader, Grammar, LayerText, OtherModels};
 use crate::spec::{Spec, SymbolsSpec};
 
 /// For each number of cells, the plainest bundled model that has that many and no rules.
@@ -147,11 +147,22 @@ impl Model {
     }
 
     pub(super) fn grammar(&self, others: OtherModels) -> Grammar<'_> {
-        Grammar::new(&self.layout, &self.symbols, others)
+        Grammar::new(&self.layout, &self.symbols, self.layer_texts(), others)
+    }
+
+    fn layer_texts(&self) -> Vec<LayerText<'_>> {
+        let layers = self.layout.layers.iter().zip(&self.layers);
+        let texts = layers.map(|(place, layer)| LayerText {
+            name: &place.name,
+            layout: &place.layout,
+            symbols: &layer.symbols,
+            first: place.first,
+        });
+        texts.collect()
     }
 
     /// The board line: cells in order with `.` for a blank, run together if every symbol is one character.
-    /// Pencil marks are left out, here and in every other form that is written as text.
+    /// Each layer follows after a `|`. Pencil marks are left out, here and in every other form that is written as text.
     pub fn line(&self, board: &Board) -> String {
         let mut bytes = Vec::new();
         self.write_line(board, &mut bytes);
@@ -160,16 +171,29 @@ impl Model {
 
     /// Appends [`line`](Self::line) to a buffer, for output in bulk.
     pub fn write_line(&self, board: &Board, out: &mut Vec<u8>) {
-        notation::write_line(&self.symbols, board, out);
+        if self.layers.is_empty() {
+            return notation::write_line(&self.symbols, &board.cells, out);
+        }
+        self.assert_fits(board);
+        notation::write_line(&self.symbols, &board.cells[..self.layout.len()], out);
+        notation::write_layers(&self.symbols, &self.layer_texts(), board, out);
     }
 
-    /// The board in its own shape, as lines of text.
+    /// The board in its own shape, as lines of text, with any layers that are not blank below it.
     ///
     /// # Panics
     /// If the board does not fit this model.
     pub fn picture(&self, board: &Board) -> String {
         self.assert_fits(board);
-        notation::picture(&self.layout, &self.symbols, board)
+        let layers = self.layer_texts();
+        let regions = layers.iter().zip(&self.layers).find(|(_, layer)| layer.has_regions);
+        let found = regions.map(|(text, _)| text.cells_in(board)).filter(|cells| !cells.contains(&BLANK));
+        let borders = match found.filter(|_| self.layout.regions.is_empty()) {
+            Some(cells) => &cells.iter().map(|&region| Some(region.into())).collect(),
+            None => &self.layout.regions,
+        };
+        notation::picture(&self.layout, borders, &self.symbols, &board.cells)
+            + &notation::layer_pictures(&layers, board)
     }
 
     /// Whether the board has this model's number of cells, and only its symbols.

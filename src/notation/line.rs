@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::bytes::ByteCells;
+use super::layer_text::LayerText;
 use super::size::{OtherModels, Size};
 use super::spelling::Spelling;
 use crate::board::{Board, Layout, Symbols};
@@ -97,6 +98,7 @@ pub struct Grammar<'m> {
     pub bytes: ByteCells,
     pub size: Size,
     pub row_lengths: Vec<usize>,
+    pub layers: Vec<LayerText<'m>>,
 
     /// Whether each cell lists its candidates.
     pub pencilmarks: bool,
@@ -105,7 +107,12 @@ pub struct Grammar<'m> {
 }
 
 impl<'m> Grammar<'m> {
-    pub fn new(layout: &Layout, symbols: &'m Symbols, others: OtherModels) -> Self {
+    pub fn new(
+        layout: &Layout,
+        symbols: &'m Symbols,
+        layers: Vec<LayerText<'m>>,
+        others: OtherModels,
+    ) -> Self {
         let spelling = Spelling::new(symbols);
         Self {
             bytes: ByteCells::new(&spelling),
@@ -113,6 +120,7 @@ impl<'m> Grammar<'m> {
             size: Size { cells: layout.len(), others },
             row_lengths: layout.rows().map(<[_]>::len).collect(),
 
+            layers,
             pencilmarks: false,
             column: None,
         }

@@ -1,6 +1,7 @@
 //! Hands each line to the literal or the table that it belongs to, or else to the grid.
 
 use super::grid::Grid;
+use super::layers::Block;
 use super::line::{Grammar, Line, Queue};
 use super::literal::{self, Literal};
 use super::numbered::Numbered;
@@ -19,6 +20,7 @@ pub struct Lines {
     table: Option<Table>,
     numbered: Numbered,
     grid: Grid,
+    layer: Option<Block>,
     /// The line on which a document ended. If nothing else is on it, it is not an empty line.
     pub begun_line: usize,
     pub ready: Queue,
@@ -34,6 +36,7 @@ fn has_open_quote(line: &[u8]) -> bool {
 impl Lines {
     pub fn is_inside_something(&self) -> bool {
         self.progress.is_skipping
+            || self.layer.is_some()
             || self.literal.is_open()
             || self.table.as_ref().is_some_and(Table::needs_every_line)
     }
@@ -68,6 +71,9 @@ impl Lines {
             self.grid.take(grammar, number, Line::Text, &mut self.ready);
         } else {
             let written = String::from_utf8_lossy(bytes);
+            if self.take_layer(grammar, number, &written) {
+                return true;
+            }
             let earlier = self.ready.len();
             self.take_text(grammar, number, &written);
             // The fields of a record are classified without their line.
@@ -76,6 +82,22 @@ impl Lines {
                 error.locate(|word| grammar.spelling.characters_before(&written, word));
             }
         }
+        true
+    }
+
+    /// Says whether the line is a layer's name, or one of its rows.
+    fn take_layer(&mut self, grammar: &Grammar, number: usize, text: &str) -> bool {
+        let (block, row) = match Block::opened_by(grammar, number, text) {
+            Some(opened) => {
+                self.close(grammar);
+                opened
+            }
+            None => match self.layer.take() {
+                Some(block) => (block, text),
+                None => return false,
+            },
+        };
+        self.layer = block.take(grammar, number, row, &mut self.ready);
         true
     }
 
@@ -151,6 +173,9 @@ impl Lines {
     }
 
     pub fn close(&mut self, grammar: &Grammar) {
+        if let Some(block) = self.layer.take() {
+            block.close(grammar, &mut self.ready);
+        }
         let mut entries = self.literal.close(grammar);
         if let Some(table) = &mut self.table {
             table.close(grammar, &mut entries);

@@ -10,6 +10,8 @@
 //!    `margins`, `pencilmarks`) or a mistake (`faults`, `size`). `spelling` and `blanks` know the cells. `plain`
 //!    and `bytes` are a short cut for bulk files.
 //! 4. `grid` puts the lines together: `spares` drops what only looks like a row, and `rows` makes boards.
+//!
+//! All of that knows only the grid. `layers` takes what follows it, and the reader leaves the rest blank.
 
 mod blanks;
 mod board_line;
@@ -23,6 +25,8 @@ mod csv;
 mod faults;
 mod grid;
 mod json;
+mod layer_text;
+mod layers;
 mod line;
 mod lines;
 mod literal;
@@ -46,10 +50,11 @@ mod value;
 mod words;
 mod xml;
 
-pub(crate) use board_line::write_line;
+pub(crate) use board_line::{write_layers, write_line};
+pub(crate) use layer_text::LayerText;
 pub(crate) use line::Grammar;
 pub use line::NumberedBoard;
-pub(crate) use picture::picture;
+pub(crate) use picture::{layer_pictures, picture};
 pub use reader::BoardReader;
 pub(crate) use reader::parse_one;
 pub(crate) use size::OtherModels;

@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{Board, Lattice, Layout, Point, Rectangle, Symbols};
+use super::layer_text::LayerText;
+use crate::board::{BLANK, Board, Lattice, Layout, Point, Rectangle, Symbols};
 
 /// Junctions, indexed by their arms: 1 up, 2 down, 4 left, 8 right.
 const JUNCTIONS: [char; 16] =
@@ -11,15 +12,27 @@ const JUNCTIONS: [char; 16] =
 /// A board spread over more places than this is printed row by row, without its gaps.
 const LARGEST_AREA: usize = 1 << 22;
 
-/// The board as lines of text, each ended by a newline.
-pub fn picture(layout: &Layout, symbols: &Symbols, board: &Board) -> String {
+/// Each layer that is not all blank, under its name.
+pub fn layer_pictures(layers: &[LayerText], board: &Board) -> String {
+    let titled = |layer: &LayerText| {
+        let cells = layer.cells_in(board);
+        let gap = if layer.layout.rows().count() == 1 { " " } else { "\n" };
+        let is_blank = cells.iter().all(|&symbol| symbol == BLANK);
+        (!is_blank)
+            .then(|| format!("{}:{gap}{}", layer.name, picture(layer.layout, &[], layer.symbols, cells)))
+    };
+    layers.iter().filter_map(titled).collect()
+}
+
+/// The cells as lines of text, each ended by a newline. `regions` has the region of each, or nothing for no borders.
+pub fn picture(layout: &Layout, regions: &[Option<u32>], symbols: &Symbols, cells: &[u8]) -> String {
     let width = symbols.names().iter().map(|name| name.width()).max().unwrap_or(1).max(1);
-    let canvas = Canvas { layout, symbols, board, width, area: Rectangle::around(layout.points()) };
+    let canvas = Canvas { layout, regions, symbols, cells, width, area: Rectangle::around(layout.points()) };
     // Borders made of a symbol's own characters could not be read back.
     let clashes = symbols.names().iter().any(|name| name.contains(&JUNCTIONS[1..]));
     let lines = if canvas.area.area() > LARGEST_AREA {
         layout.rows().map(|row| row.iter().map(|&point| canvas.cell(point) + " ").collect()).collect()
-    } else if layout.lattice == Lattice::Hex || layout.regions.is_empty() || clashes {
+    } else if layout.lattice == Lattice::Hex || regions.is_empty() || clashes {
         canvas.bare()
     } else {
         canvas.bordered()
@@ -30,7 +43,8 @@ pub fn picture(layout: &Layout, symbols: &Symbols, board: &Board) -> String {
 struct Canvas<'a> {
     layout: &'a Layout,
     symbols: &'a Symbols,
-    board: &'a Board,
+    regions: &'a [Option<u32>],
+    cells: &'a [u8],
     width: usize,
     area: Rectangle,
 }
@@ -42,7 +56,7 @@ impl Canvas<'_> {
 
     /// The symbol at `point`, padded to the common width.
     fn cell(&self, point: Point) -> String {
-        let name = self.layout.at(point).map_or("", |cell| self.symbols.name(self.board.cells[cell.index()]));
+        let name = self.layout.at(point).map_or("", |cell| self.symbols.name(self.cells[cell.index()]));
         " ".repeat(self.width.saturating_sub(name.width())) + name
     }
 
@@ -54,7 +68,7 @@ impl Canvas<'_> {
     }
 
     fn differ(&self, a: Point, b: Point) -> bool {
-        let region = |point| self.layout.at(point).map(|cell| self.layout.regions[cell.index()]);
+        let region = |point| self.layout.at(point).map(|cell| self.regions[cell.index()]);
         region(a) != region(b)
     }
 

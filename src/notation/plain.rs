@@ -24,7 +24,7 @@ impl Grammar<'_> {
     #[inline]
     pub fn plain(&self, line: &[u8], names_first: bool) -> Option<Plain> {
         let size = self.size.cells;
-        if line.len() <= 2 || self.pencilmarks {
+        if line.len() <= 2 || self.pencilmarks || !self.layers.is_empty() {
             return None;
         }
         let quotes = usize::from(line[0] == b'"' && !self.spelling.is_in_a_symbol('"'));

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::json::{self, Json};
-use super::line::{Grammar, NumberedBoard};
+use super::line::{Grammar, Item, NumberedBoard};
 use super::lines::Lines;
 use super::source::{Next, Source};
 use super::tree::Tree;
@@ -104,17 +104,25 @@ impl<'m, R: Read> BoardReader<'m, R> {
         }
     }
 
+    /// How many items can be handed out. The latest puzzle waits while its layers may still follow.
+    #[inline]
+    fn settled(&self) -> usize {
+        let ready = &self.lines.ready;
+        let may_grow =
+            |item: &Item| item.as_ref().map_or(true, |read| self.grammar.may_get_layers(&read.board));
+        let is_waiting = !self.grammar.layers.is_empty() && !self.ended && ready.back().is_some_and(may_grow);
+        ready.len() - usize::from(is_waiting)
+    }
+
     /// Reads until an item is ready, and then as far as it can without waiting.
     #[inline(never)]
     fn advance(&mut self) {
         while !self.ended {
             let read_before = self.source.bytes_read();
-            let has_items = !self.lines.ready.is_empty();
+            let has_items = self.settled() > 0;
             if let Some(document) = self.document.take().or_else(|| self.open_document()) {
                 self.read_document(document);
-                if !self.lines.ready.is_empty()
-                    && (self.document.is_some() || self.source.bytes_read() > read_before)
-                {
+                if self.settled() > 0 && (self.document.is_some() || self.source.bytes_read() > read_before) {
                     return;
                 }
                 continue;
@@ -200,14 +208,18 @@ impl<R: Read> Iterator for BoardReader<'_, R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.lines.ready.is_empty() {
+        if self.settled() == 0 {
             self.advance();
         }
-        Some(self.lines.ready.pop_front()?.map_err(|error| self.name(error)))
+        let mut item = self.lines.ready.pop_front()?;
+        if let Ok(read) = &mut item {
+            self.grammar.complete(&mut read.board);
+        }
+        Some(item.map_err(|error| self.name(error)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let ready = self.lines.ready.len();
+        let ready = self.settled();
         (ready, self.ended.then_some(ready))
     }
 }
