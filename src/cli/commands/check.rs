@@ -100,7 +100,7 @@ fn unfinished() -> String {
 }
 
 fn symbols<'m>(model: &'m Model, candidates: &[Candidate]) -> Vec<&'m str> {
-    candidates.iter().map(|candidate| model.symbols()[candidate.symbol].as_str()).collect()
+    candidates.iter().map(|candidate| model.symbols_of(candidate.cell)[candidate.symbol].as_str()).collect()
 }
 
 /// The findings as sentences: that they are unfinished, if so; those on the model, if wanted; those on the puzzle.
@@ -129,6 +129,10 @@ fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
     let [cells, symbols, groups, rules] =
         [(cells, "cell"), (symbols, "symbol"), (groups, "group"), (rules, "rule")].map(counted);
     let mut lines = vec![format!("{} has {cells}, {symbols}, {groups} and {rules}.{solvable}", model.name())];
+    for layer in model.layers() {
+        let [cells, symbols] = [(layer.cells.len(), "cell"), (layer.symbols.len(), "symbol")].map(counted);
+        lines.push(format!("Its layer {} has {cells} of those, and {symbols}.", layer.name));
+    }
     if !found.loose.is_empty() {
         let cells: Vec<String> = found.loose.iter().map(|&cell| model.cell_name(cell)).collect();
         lines.push(format!("In no group or rule: {}", cells.join(" ")));
@@ -143,7 +147,7 @@ fn of_puzzle(model: &Model, puzzle: &Board, found: &Diagnosis) -> Vec<String> {
     let given: Vec<Option<usize>> = puzzle.symbols().collect();
     let holding = |cell: usize, symbol: Option<usize>| {
         model.cell_name(cell)
-            + &symbol.map_or_else(String::new, |symbol| format!("={}", model.symbols()[symbol]))
+            + &symbol.map_or_else(String::new, |symbol| format!("={}", model.symbols_of(cell)[symbol]))
     };
     let givens =
         |cells: &[usize]| cells.iter().map(|&cell| holding(cell, given[cell])).collect::<Vec<_>>().join(" ");
@@ -194,7 +198,7 @@ fn differences(model: &Model, found: &Diagnosis) -> Vec<String> {
     let mut free = Vec::new();
     for same in found.settled_cells() {
         let cell = model.cell_name(same[0].cell);
-        if same.len() == model.symbols().len() {
+        if same.len() == model.symbols_of(same[0].cell).len() {
             free.push(cell);
         } else {
             lines.push(format!("  {cell}: {}", symbols(model, same).join(" ")));

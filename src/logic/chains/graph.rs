@@ -61,6 +61,7 @@ impl<'g> LinkGraph<'g> {
         }
         let mut symbol_needs = Vec::new();
         for house in 0..structure.houses {
+            symbol_needs.resize(house * structure.symbols, 0);
             for (symbol, &places) in (0..=u8::MAX).zip(grid.places(house)) {
                 grid.watch.spend(structure.symbols)?;
                 symbol_needs.push(graph.needs.len() as u32);

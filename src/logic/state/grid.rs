@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::deduction::{Mark, Need};
 use super::structure::Structure;
-use crate::board::{BLANK, Cell, SymbolSet, all_symbols, members};
+use crate::board::{BLANK, Cell, SymbolSet, members};
 use crate::meter::Watch;
 use crate::problem::Query;
 
@@ -69,7 +69,8 @@ impl<'s> Grid<'s> {
         refill(&mut self.stale_symbols, symbols, Stale::MAX);
         refill(&mut self.stale_constraints, structure.constraints.len(), Stale::MAX);
         self.candidates.clear();
-        self.candidates.extend((0..structure.cells()).map(|cell| all_symbols(symbols) & query.allows(cell)));
+        self.candidates
+            .extend((0..structure.cells()).map(|cell| structure.domains[cell] & query.allows(cell)));
         self.naked.clear();
         self.hidden.clear();
         (self.open, self.dead) = (0, None);
@@ -95,7 +96,9 @@ impl<'s> Grid<'s> {
             self.note_cell(cell);
         }
         for house in 0..structure.houses as u32 {
-            (0..symbols as u8).for_each(|symbol| self.note_places(house, symbol));
+            for symbol in 0..self.places(house as usize).len() {
+                self.note_places(house, symbol as u8);
+            }
         }
     }
 
@@ -132,10 +135,10 @@ impl<'s> Grid<'s> {
         self.candidates(cell) >> symbol & 1 == 1
     }
 
-    /// For each symbol, its places in a house.
+    /// For each of a house's symbols, its places there.
     #[inline]
     pub fn places(&self, house: usize) -> &[u128] {
-        &self.places[house * self.structure.symbols..][..self.structure.symbols]
+        &self.places[house * self.structure.symbols..][..self.structure.units[house].cells.len()]
     }
 
     /// A unit's cells at `places`.

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::constraint::{Constraint, Factory, Source};
-use crate::board::Cell;
-use crate::constraint::Variable;
+use crate::board::{Cell, SymbolSet};
+use crate::constraint::{Domain, Variable};
 use crate::model::Model;
 use crate::problem::{self, Group, Peers, Problem, View, implied};
 
@@ -23,7 +23,10 @@ pub struct Membership {
 }
 
 pub struct Structure {
+    /// The most that any cell has.
     pub symbols: usize,
+    /// Those of each cell.
+    pub domains: Vec<SymbolSet>,
     /// The houses come first.
     pub units: Vec<Unit>,
     pub houses: usize,
@@ -59,6 +62,7 @@ impl Structure {
         let peers = Peers::new(problem);
         Self {
             symbols: problem.symbols(),
+            domains: problem.domains().iter().map(Domain::all).collect(),
             views: problem.houses().map(|house| peers.views(house)).collect(),
             crossings: units[..houses].iter().map(|house| crossings(&house.cells, &memberships)).collect(),
             peers: (0..problem.variables()).map(|cell| cells(peers.of(Variable::new(cell)))).collect(),

@@ -16,7 +16,7 @@ pub fn fish(grid: &mut Grid, technique: Technique, size: usize) -> Option<Deduct
         |grid, symbol| {
             narrow.clear();
             narrow.extend((0..grid.structure.houses as u32).filter(|&house| {
-                let places = grid.places(house as usize)[symbol];
+                let places = grid.places(house as usize).get(symbol).copied().unwrap_or(0);
                 let crossed = |place: usize| !grid.structure.crossings[house as usize][place].is_empty();
                 (2..=size).contains(&(places.count_ones() as usize)) && members(places).all(crossed)
             }));

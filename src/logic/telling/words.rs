@@ -1,6 +1,6 @@
 //! Puts deductions into plain words, with the model's own names.
 
-use crate::board::{Cell, SymbolSet, members};
+use crate::board::{Cell, SymbolSet};
 use crate::logic::state::constraint::Source;
 use crate::logic::state::deduction::{Consequence, Contradiction, Deduction, Link, Mark, Need, Reason};
 use crate::logic::state::grid::Dead;
@@ -29,12 +29,13 @@ impl Words<'_> {
         list(cells.iter().map(|&cell| self.cell(cell)), joint)
     }
 
-    fn symbol(&self, symbol: u8) -> &str {
-        self.model.symbols.name(symbol)
+    fn symbol(&self, Mark { cell, symbol }: Mark) -> &str {
+        self.model.symbols_at(cell).name(symbol)
     }
 
-    fn symbols(&self, symbols: SymbolSet, joint: &str) -> String {
-        list(members(symbols).map(|symbol| self.symbol(symbol as u8).to_owned()), joint)
+    /// As they are spelled in this cell.
+    fn symbols(&self, cell: Cell, symbols: SymbolSet, joint: &str) -> String {
+        list(Mark::each(cell, symbols).map(|mark| self.symbol(mark).to_owned()), joint)
     }
 
     fn unit(&self, unit: usize) -> &str {
@@ -46,7 +47,7 @@ impl Words<'_> {
     }
 
     fn says(&self, mark: Mark, verb: &str) -> String {
-        format!("{} {verb} {}", self.cell(mark.cell), self.symbol(mark.symbol))
+        format!("{} {verb} {}", self.cell(mark.cell), self.symbol(mark))
     }
 
     fn constraint(&self, index: usize) -> String {
@@ -69,13 +70,17 @@ impl Words<'_> {
         let mut losses: Vec<(SymbolSet, Vec<Cell>)> = Vec::new();
         for same in marks.chunk_by(|a, b| a.cell == b.cell) {
             let symbols = same.iter().fold(0, |set, mark| set | 1 << mark.symbol);
-            match losses.iter_mut().find(|loss| loss.0 == symbols) {
+            let layer_of = |cell| self.model.layout.layer_of(cell);
+            match losses
+                .iter_mut()
+                .find(|loss| loss.0 == symbols && layer_of(loss.1[0]) == layer_of(same[0].cell))
+            {
                 Some(loss) => loss.1.push(same[0].cell),
                 None => losses.push((symbols, vec![same[0].cell])),
             }
         }
         let each = losses.iter().map(|(symbols, cells)| {
-            format!("{} cannot be {}", self.cells(cells, "and"), self.symbols(*symbols, "or"))
+            format!("{} cannot be {}", self.cells(cells, "and"), self.symbols(cells[0], *symbols, "or"))
         });
         each.collect::<Vec<_>>().join("; ")
     }
@@ -84,7 +89,8 @@ impl Words<'_> {
         match need {
             Need::Cell(cell) => format!("no symbol is left for {}", self.cell(cell)),
             Need::Symbol(house, symbol) => {
-                format!("no place is left for {} in {}", self.symbol(symbol), self.unit(house as usize))
+                let mark = Mark { cell: self.structure.units[house as usize].cells[0], symbol };
+                format!("no place is left for {} in {}", self.symbol(mark), self.unit(house as usize))
             }
         }
     }
@@ -136,12 +142,9 @@ impl Words<'_> {
         }
         text += if consequences.is_empty() { "" } else { "and " };
         text + &match contradiction {
-            Contradiction::Clash(a, b) => format!(
-                "{} cannot be {} while {}",
-                self.cell(a.cell),
-                self.symbol(a.symbol),
-                self.says(b, "is")
-            ),
+            Contradiction::Clash(a, b) => {
+                format!("{} cannot be {} while {}", self.cell(a.cell), self.symbol(a), self.says(b, "is"))
+            }
             Contradiction::Unmet(need) => self.unmet(need),
             Contradiction::Constraint(index) => self.dead_end(Dead::Constraint(index)),
         }
@@ -151,7 +154,7 @@ impl Words<'_> {
     pub fn step(&self, step: &Deduction) -> String {
         let first = step.place.unwrap_or_else(|| step.remove[0]);
         let (placed, symbol, removal) =
-            (self.says(first, "is"), self.symbol(first.symbol), self.removal(&step.remove));
+            (self.says(first, "is"), self.symbol(first), self.removal(&step.remove));
         match &step.reason {
             Reason::Single(Need::Cell(_)) => format!("{placed}: no other symbol is left for it."),
             Reason::Single(Need::Symbol(house, _)) => {
@@ -164,7 +167,10 @@ impl Words<'_> {
                     format!(
                         "The values of {} add up to {}; taking off the sums that are given there leaves {}. So {removal}.",
                         list(houses.iter().map(|&house| self.unit(house).to_owned()), "and"),
-                        houses.len() as i64 * self.model.values.iter().sum::<i64>(),
+                        houses
+                            .iter()
+                            .flat_map(|&house| self.model.values_at(self.structure.units[house].cells[0]))
+                            .sum::<i64>(),
                         self.constraint(*index)
                     )
                 }
@@ -186,14 +192,14 @@ impl Words<'_> {
                 format!(
                     "{place}{} use up {} between them. So {removal}.",
                     self.cells(cells, "and"),
-                    self.symbols(*symbols, "and")
+                    self.symbols(cells[0], *symbols, "and")
                 )
             }
             Reason::Hidden { house, cells, symbols } => {
                 format!(
                     "In {}, {} have no places but {}. So {removal}.",
                     self.unit(*house),
-                    self.symbols(*symbols, "and"),
+                    self.symbols(cells[0], *symbols, "and"),
                     self.cells(cells, "and")
                 )
             }
@@ -206,12 +212,12 @@ impl Words<'_> {
             }
             Reason::Wing { pivot, symbols, pincers } => {
                 let cases = pincers.iter().map(|pincer| {
-                    format!("if it is {}, {} is {symbol}", self.symbol(pincer.symbol), self.cell(pincer.cell))
+                    format!("if it is {}, {} is {symbol}", self.symbol(*pincer), self.cell(pincer.cell))
                 });
                 format!(
                     "{} is {}: {}. So {removal}.",
                     self.cell(*pivot),
-                    self.symbols(*symbols, "or"),
+                    self.symbols(*pivot, *symbols, "or"),
                     list(cases, "and")
                 )
             }
