@@ -46,7 +46,7 @@ impl<'a> Generator<'a> {
         if let Masking::Clues(clues) = settings.masking {
             // Bit n is set if some orbits together hide n cells.
             let hideable = orbits.iter().fold(BigUint::from(1u8), |sums, orbit| &sums << orbit.len() | sums);
-            if !hideable.bit((model.layout.len() - clues) as u64) {
+            if !hideable.bit((model.layout.total() - clues) as u64) {
                 return Err(GenerateError::ImpossibleClues(clues));
             }
         }
@@ -76,7 +76,12 @@ impl<'a> Generator<'a> {
                 }
             };
             self.shuffler.shuffle(&mut solution, &mut random);
-            Ok(Draft::new(solution, &self.orbits, random, work))
+            let mut draft = Draft::new(solution, &self.orbits, random, work);
+            if !self.model.layers.is_empty() {
+                // The layers are tried first, so that they keep only what even the full grid does not decide.
+                draft.untried.sort_by_key(|orbit| self.model.layout.layer_of(orbit[0]).is_some());
+            }
+            Ok(draft)
         };
         let drafts: Vec<Draft> = numbers.iter().map(draft).collect::<Result<_, GenerateError>>()?;
         if self.model.is_template() {
@@ -128,7 +133,7 @@ fn check_verifiable(compiled: &Compiled, settings: &Generate, watch: &Watch) -> 
 }
 
 fn check(model: &Model, settings: &Generate) -> Result<(), InputError> {
-    let cells = model.layout.len();
+    let cells = model.layout.total();
     match settings.masking {
         Masking::Coin(probability) if !(0.0..=1.0).contains(&probability) => {
             return Err(InputError::new(

@@ -90,6 +90,18 @@ impl Pattern {
             .collect();
             cells.iter().all(|&cell| cell >= first).then_some(cells)
         };
-        Ok(layout.cells().filter_map(orbit).collect())
+        let on_board: Vec<Vec<Cell>> = layout.cells().filter_map(orbit).collect();
+        let mut orbits = on_board.clone();
+        for layer in &layout.layers {
+            if layer.is_overlay {
+                let lifted = |orbit: &Vec<Cell>| {
+                    orbit.iter().map(|cell| Cell::new(layer.first + cell.index())).collect()
+                };
+                orbits.extend(on_board.iter().map(lifted));
+            } else {
+                orbits.extend(layer.cells().map(|cell| vec![cell]));
+            }
+        }
+        Ok(orbits)
     }
 }
