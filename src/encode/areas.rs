@@ -44,24 +44,27 @@ fn add_distances(
     let distances: Vec<Wire> = inputs.iter().map(|_| circuit.add_wire()).collect();
     let end = FIRST + largest.max(1) as u32;
     let later = || (FIRST + 1..end).chain(may_be_cut_off.then_some(CUT_OFF));
-    let mut has_begun = circuit.constant(0)?;
+    // Whether the area has begun before this place. Before the first it has not, and needs no wire.
+    let mut before: Option<Wire> = None;
     for (place, &(wire, symbols)) in inputs.iter().enumerate() {
-        let numbers = (0..symbols).map(|symbol| (area.inside[place] >> symbol & 1) as i64).collect();
-        let is_inside = circuit.tidied(Signal { wire, numbers })?;
-        // Before the area 0, at its first place 1, and after that 2 outside it and 3 inside.
-        let role = circuit
-            .combine(&has_begun, &is_inside, |has_begun, is_inside| Some(2 * has_begun + is_inside))?;
+        let after = circuit.add_wire();
         circuit.add_step();
-        for (entry, role) in role.cases() {
-            let values: Vec<u32> = match role {
-                1 => vec![FIRST],
-                3 => later().collect(),
-                _ => vec![OUTSIDE],
-            };
-            values.into_iter().try_for_each(|value| circuit.add_row([entry, (distances[place], value)]))?;
+        for has_begun in [false].into_iter().chain(before.map(|_| true)) {
+            for symbol in 0..symbols as u32 {
+                let is_inside = area.inside[place] >> symbol & 1 == 1;
+                let values: Vec<u32> = match (is_inside, has_begun) {
+                    (false, _) => vec![OUTSIDE],
+                    (true, false) => vec![FIRST],
+                    (true, true) => later().collect(),
+                };
+                for value in values {
+                    let own =
+                        [(wire, symbol), (distances[place], value), (after, (has_begun || is_inside).into())];
+                    circuit.add_row(own.into_iter().chain(before.map(|wire| (wire, has_begun.into()))))?;
+                }
+            }
         }
-        let numbers = role.numbers.iter().map(|&role| (role > 0).into()).collect();
-        has_begun = circuit.tidied(Signal { numbers, ..role })?;
+        before = Some(after);
     }
     for (place, neighbours) in area.neighbours.iter().enumerate() {
         let others: Vec<Wire> = neighbours.iter().map(|&neighbour| distances[neighbour]).collect();
