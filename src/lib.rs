@@ -36,6 +36,8 @@ mod export;
 mod generate;
 mod gzip;
 mod import;
+#[cfg(test)]
+mod language_tests;
 mod limits;
 mod logic;
 mod matrix;

@@ -194,7 +194,8 @@ mod tests {
 
         #[test]
         fn a_shuffled_solution_is_a_solution(seed: u64) {
-            let yaml = testing::rules_yaml(&mut Dice::new(seed));
+            let dice = &mut Dice::new(seed);
+            let yaml = [testing::rules_yaml, testing::language_yaml][dice.roll(0..2)](dice);
             let model = Model::from_yaml("random.yaml", &yaml).unwrap();
             let solver = Solver::new(&model).unwrap();
             if let Some(mut solution) = solver.solve(model.givens(), &Search::new().limit(1)).solution {

@@ -100,7 +100,8 @@ proptest! {
     #[test]
     fn no_step_and_no_finding_contradicts_the_solutions(seed: u64) {
         let dice = &mut Dice::new(seed);
-        let solver = solver(&[testing::groups_yaml, testing::rules_yaml, testing::sums_yaml][dice.roll(0..3)](dice));
+        let makers = [testing::groups_yaml, testing::rules_yaml, testing::sums_yaml, testing::language_yaml];
+        let solver = solver(&makers[dice.roll(0..makers.len())](dice));
         let engine = if solver.model().givens().cells.len() <= 16 { Engine::Dfs } else { Engine::Dlx };
         for puzzle in testing::puzzles(solver.model(), dice, 4) {
             let marked = testing::pencilled(solver.model(), &puzzle, dice);
@@ -117,7 +118,7 @@ proptest! {
     #[test]
     fn a_model_reads_back_from_its_yaml(seed: u64) {
         let dice = &mut Dice::new(seed);
-        let solver = solver(&testing::rules_yaml(dice));
+        let solver = solver(&[testing::rules_yaml, testing::language_yaml][dice.roll(0..2)](dice));
         let puzzle = testing::puzzles(solver.model(), dice, 1).remove(0);
         let copy = self::solver(&solver.model().to_yaml(&puzzle));
         prop_assert_eq!(copy.model().givens(), &puzzle);

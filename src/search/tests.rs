@@ -139,6 +139,16 @@ proptest! {
     }
 
     #[test]
+    fn kernels_agree_on_the_whole_language(seed: u64) {
+        let dice = &mut Dice::new(seed);
+        let yaml = testing::language_yaml(dice);
+        println!("{yaml}");
+        let model = Model::from_yaml("random.yaml", &yaml).unwrap();
+        let marked = testing::pencilled(&model, model.givens(), dice);
+        check_kernels(&model, &[vec![model.givens().clone(), marked], testing::puzzles(&model, dice, 1)].concat());
+    }
+
+    #[test]
     fn kernels_agree_where_sums_imply_others(seed: u64) {
         let mut dice = Dice::new(seed);
         let model = Model::from_yaml("random.yaml", &testing::sums_yaml(&mut dice)).unwrap();

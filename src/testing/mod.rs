@@ -1,5 +1,6 @@
 //! Random models and puzzles for the property tests.
 
+mod language;
 mod planted;
 
 use std::ops::Range;
@@ -11,6 +12,7 @@ use rand::{RngExt, SeedableRng};
 use crate::board::BLANK;
 use crate::{Board, Model, Search, Solver};
 
+pub use language::language_yaml;
 pub use planted::Planted;
 
 /// The same cases on every run.
@@ -79,7 +81,10 @@ pub fn puzzles(model: &Model, dice: &mut Dice, count: usize) -> Vec<Board> {
             if cells > 40 { dice.roll(cells / 3..cells * 3 / 5) } else { dice.roll(cells / 2..cells + 1) };
         dice.distinct(hidden, cells).into_iter().for_each(|cell| puzzle.cells[cell] = BLANK);
         if dice.one_in(4) {
-            puzzle.cells[dice.roll(0..cells)] = dice.roll(0..model.symbols.len()) as u8;
+            // The symbol is drawn first, from among the board's, and wraps in a layer that has fewer.
+            let symbol = dice.roll(0..model.symbols.len());
+            let cell = dice.roll(0..cells);
+            puzzle.cells[cell] = (symbol % model.symbols_of(cell).len()) as u8;
         }
         puzzle
     };
@@ -88,15 +93,15 @@ pub fn puzzles(model: &Model, dice: &mut Dice, count: usize) -> Vec<Board> {
 
 /// The puzzle with a symbol or two struck from some blanks.
 pub fn pencilled(model: &Model, puzzle: &Board, dice: &mut Dice) -> Board {
-    let symbols = model.symbols.len();
-    let candidates = |given: Option<usize>| match given {
+    let candidates = |(cell, given): (usize, Option<usize>)| match given {
         Some(symbol) => 1 << symbol,
         None if dice.one_in(4) => {
+            let symbols = model.symbols_of(cell).len();
             crate::board::all_symbols(symbols) & !(1 << dice.roll(0..symbols)) & !(1 << dice.roll(0..symbols))
         }
         None => u128::MAX,
     };
-    Board::of_candidates(&puzzle.symbols().map(candidates).collect::<Vec<_>>())
+    Board::of_candidates(&puzzle.symbols().enumerate().map(candidates).collect::<Vec<_>>())
 }
 
 fn pick<'a>(dice: &mut Dice, choices: &[&'a str]) -> &'a str {
