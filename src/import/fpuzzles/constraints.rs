@@ -1,20 +1,14 @@
 //! Makes rules of the entries of a key, as its row of the table says.
 
-use std::iter;
-
 use rustc_hash::FxHashSet;
 
 use super::decoration;
-use super::field::{self, Field, Spot};
-use super::grid::Regions;
-use super::keys::{self, Clue, DIRECTIONS, Form, Key};
+use super::field::Field;
+use super::geometry::{self, Regions, SIDES};
+use super::keys::{self, Clue, DIRECTIONS, Form, Key, LONGEST_PILL};
 use crate::error::InputError;
 use crate::import::cells::{self, Position};
-use crate::spec::read::kinds::Kinds;
-use crate::spec::{ClueSpec, ConditionSpec, RuleSpec, Split};
-
-/// A pill is read as one number, which must fit in 64 bits.
-const LONGEST_PILL: usize = 16;
+use crate::spec::{ClueSpec, ConditionSpec, RuleSpec};
 
 /// The rules of a puzzle so far.
 pub struct Constraints<'r> {
@@ -68,7 +62,7 @@ impl<'r> Constraints<'r> {
 
     /// `None` if the entry says nothing without a value.
     fn condition(&self, key: &Key, value: Field) -> Result<Option<ConditionSpec>, InputError> {
-        let kind = if key.kind == "entropic" { keys::entropic_kind(self.size) } else { key.kind };
+        let kind = key.kind_on(self.size);
         let own = ConditionSpec::of_kind(kind);
         Ok(match key.clue {
             Clue::None if value.is_blank() => Some(own),
@@ -78,9 +72,9 @@ impl<'r> Constraints<'r> {
                 Some(ConditionSpec::of_kind(other))
             }
             Clue::Needed(_) => value.number()?.map(|clue| own.clue(clue)),
-            Clue::Usual(usual) => {
+            Clue::Usual(usual) | Clue::Fixed(usual) => {
                 let clue = ClueSpec::Number(value.number()?.unwrap_or_else(|| usual(self.size as i64)));
-                Some(if definition(kind).clue == Some(clue) { own } else { own.clue(clue) })
+                Some(if keys::definition(kind).clue == Some(clue) { own } else { own.clue(clue) })
             }
             Clue::Other(other, plain) => match value.number()? {
                 Some(clue) if clue != plain => Some(ConditionSpec::of_kind(other).clue(clue)),
@@ -96,7 +90,7 @@ impl<'r> Constraints<'r> {
 
     fn add(&mut self, condition: ConditionSpec, mut positions: Vec<Position>) {
         // A closed loop names its first cell again, which does not make that cell differ from itself.
-        if condition.kind.as_ref().is_some_and(|kind| definition(kind).distinct == Some(true)) {
+        if condition.kind.as_ref().is_some_and(|kind| keys::definition(kind).distinct == Some(true)) {
             let mut seen = FxHashSet::default();
             positions.retain(|&cell| seen.insert(cell));
         }
@@ -116,7 +110,7 @@ impl<'r> Constraints<'r> {
     }
 
     fn add_line(&mut self, condition: ConditionSpec, mut line: Vec<Position>) {
-        if condition.kind.as_ref().is_some_and(|kind| definition(kind).split == Some(Split::Boxes)) {
+        if condition.kind.as_ref().is_some_and(|kind| keys::is_cut_by_regions(kind)) {
             line = self.by_regions(line);
         }
         if !line.is_empty() {
@@ -137,18 +131,9 @@ impl<'r> Constraints<'r> {
         line
     }
 
-    /// The cells that a ray from a spot outside passes.
-    fn ray(&self, from: Spot, (down, right): (isize, isize)) -> Vec<Position> {
-        let next =
-            |&(row, column): &Spot| Some((row.checked_add_signed(down)?, column.checked_add_signed(right)?));
-        iter::successors(next(&from), next).map_while(|spot| field::inside(spot, self.size)).collect()
-    }
-
     fn beside(&self, cell: Field) -> Result<Vec<Position>, InputError> {
-        let rays = cell
-            .spot()
-            .into_iter()
-            .flat_map(|spot| [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|step| self.ray(spot, step)));
+        let rays =
+            cell.spot().into_iter().flat_map(|spot| SIDES.map(|step| geometry::ray(spot, step, self.size)));
         let mut whole = rays.filter(|ray| ray.len() == self.size);
         whole.next().ok_or_else(|| cell.is_not("beside a row or a column"))
     }
@@ -157,8 +142,8 @@ impl<'r> Constraints<'r> {
         let (cell, direction) = (entry.get("cell"), entry.get("direction"));
         let step = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction.text()));
         let (_, step) = step.ok_or_else(|| direction.is_not("UL, UR, DL or DR"))?;
-        let outside = cell.spot().filter(|&spot| field::inside(spot, self.size).is_none());
-        let ray = outside.map(|spot| self.ray(spot, *step)).filter(|ray| !ray.is_empty());
+        let outside = cell.spot().filter(|&spot| geometry::inside(spot, self.size).is_none());
+        let ray = outside.map(|spot| geometry::ray(spot, *step, self.size)).filter(|ray| !ray.is_empty());
         ray.ok_or_else(|| cell.is_not("outside the grid and pointing into it"))
     }
 
@@ -200,17 +185,12 @@ impl<'r> Constraints<'r> {
     }
 
     fn add_box_indexers(&mut self, key: &Key, list: Field, marked: &[Position]) -> Result<(), InputError> {
-        let regions = self.regions.all();
         for cell in marked {
-            let place = regions.iter().find_map(|region| region.binary_search(cell).ok());
+            let place = self.regions.place_of(*cell);
             let place = place
                 .ok_or_else(|| list.fault(&format!("has {}, which is in no region", cells::name(*cell))))?;
-            self.add(ConditionSpec::of_kind(key.kind).clue(place as i64 + 1), vec![*cell]);
+            self.add(ConditionSpec::of_kind(key.kind).clue(place), vec![*cell]);
         }
         Ok(())
     }
-}
-
-fn definition(kind: &str) -> &'static ConditionSpec {
-    Kinds::new(&keys::KINDS).find(kind).expect("the table names only known kinds")
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::field::{Field, Spot};
+use super::field::Field;
+use super::geometry::Spot;
 
 /// The keys of what is only drawn.
 pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];

@@ -2,11 +2,9 @@
 
 use serde_json::Value;
 
+use super::geometry::{Spot, inside};
 use crate::error::{InputError, quote};
 use crate::import::cells::Position;
-
-/// A row and a column as f-puzzles counts them: from 1, with 0 and one past the size outside the grid.
-pub type Spot = (usize, usize);
 
 #[derive(Clone, Copy)]
 pub struct Field<'j> {
@@ -110,8 +108,4 @@ impl<'j> Field<'j> {
         }
         self.list()?.into_iter().map(|cell| cell.cell(size)).collect()
     }
-}
-
-pub fn inside((row, column): Spot, size: usize) -> Option<Position> {
-    [row, column].iter().all(|line| (1..=size).contains(line)).then(|| (row - 1, column - 1))
 }

@@ -3,66 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::field::Field;
+use super::geometry::Regions;
 use crate::error::{InputError, quote};
 use crate::import::cells::{self, Position};
-use crate::import::houses;
 use crate::limits;
-use crate::spec::{ConditionSpec, GroupSpec, RuleSpec};
+use crate::spec::{ConditionSpec, RuleSpec};
 
 /// The keys of a cell that hold only a player's notes.
 const NOTES: [&str; 5] =
     ["centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray"];
-
-/// Which region each cell of a square lies in.
-#[derive(Default)]
-pub struct Regions {
-    pub size: usize,
-    /// In reading order.
-    pub labels: Vec<Option<usize>>,
-}
-
-impl Regions {
-    /// Those of a grid whose cells name none. Where the size is prime, they are the rows.
-    pub fn usual(size: usize) -> Self {
-        Self { size, labels: houses::box_numbers(size, houses::usual_box(size)).map(Some).collect() }
-    }
-
-    pub fn of(&self, (row, column): Position) -> Option<usize> {
-        self.labels[row * self.size + column]
-    }
-
-    /// The cells of each, in reading order.
-    pub fn all(&self) -> Vec<Vec<Position>> {
-        let mut regions = BTreeMap::<usize, Vec<Position>>::new();
-        for (cell, label) in
-            self.labels.iter().enumerate().filter_map(|(cell, label)| Some((cell, (*label)?)))
-        {
-            regions.entry(label).or_default().push((cell / self.size, cell % self.size));
-        }
-        regions.into_values().collect()
-    }
-
-    /// The sets that `disjointgroups` means: the first cell of each region, the second, and so on.
-    pub fn disjoint_sets(&self) -> Vec<Vec<Position>> {
-        let regions = self.all();
-        let set = |place| regions.iter().filter_map(|region| region.get(place).copied()).collect::<Vec<_>>();
-        (0..self.size).map(set).filter(|set| set.len() > 1).collect()
-    }
-
-    /// `None` if they add nothing to the rows.
-    pub fn entry(&self) -> Option<GroupSpec> {
-        let entry = houses::regions(self.size, &self.labels);
-        (self.labels.iter().any(Option::is_some) && entry != GroupSpec::boxes(1, self.size)).then_some(entry)
-    }
-}
-
-/// The cells of `diagonal+`, which rises, and of `diagonal-`.
-pub fn diagonals(size: usize) -> [(&'static str, Vec<Position>); 2] {
-    [
-        ("diagonal+", (0..size).map(|place| (size - 1 - place, place)).collect()),
-        ("diagonal-", (0..size).map(|place| (place, place)).collect()),
-    ]
-}
 
 #[derive(Default)]
 pub struct Grid {

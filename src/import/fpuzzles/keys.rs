@@ -3,7 +3,11 @@
 use std::sync::LazyLock;
 
 use crate::spec::read::files::Document;
-use crate::spec::{self, Definition, Located, Shape};
+use crate::spec::read::kinds::Kinds;
+use crate::spec::{self, ConditionSpec, Definition, Located, Shape, Split};
+
+/// A pill is read as one number, which must fit in 64 bits.
+pub const LONGEST_PILL: usize = 16;
 
 /// How an entry of a key's list gives its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +42,8 @@ pub enum Clue {
     Needed(Option<&'static str>),
     /// The clue, which by default is this function of the grid's size.
     Usual(fn(i64) -> i64),
+    /// The same, but the extension that made the key knows only that default.
+    Fixed(fn(i64) -> i64),
     /// The clue of this other kind, unless it is blank or this number.
     Other(&'static str, i64),
     /// The name of the kind, which is the key's own or this other.
@@ -56,6 +62,11 @@ pub struct Key {
 }
 
 impl Key {
+    /// Its kind on a grid of this size.
+    pub fn kind_on(&self, size: usize) -> &'static str {
+        if self.kind == "entropic" && !size.is_multiple_of(3) { "uneven-entropic" } else { self.kind }
+    }
+
     const fn new(name: &'static str, form: Form, kind: &'static str) -> Self {
         Self { name, form, kind, clue: Clue::None, extension: None }
     }
@@ -100,15 +111,14 @@ pub const KEYS: &[Key] = &[
     line("dutchwhispers", "whisper", "Dutch Whispers").clue(Clue::Usual(|size| (size - 1) / 2)),
     line("regionsumline", "region-sum", "Region Sum Line"),
     line("entropicline", "entropic", "Entropic Line"),
-    line("modularline", "modular", "Modular Line").clue(Clue::Usual(|_| 3)),
+    line("modularline", "modular", "Modular Line").clue(Clue::Fixed(|_| 3)),
     line("nabner", "nabner", "Nabner"),
     line("doublearrow", "double-arrow", "Double Arrow"),
-    line("lockout", "lockout", "Lockout").clue(Clue::Usual(|size| size / 2)),
+    line("lockout", "lockout", "Lockout").clue(Clue::Fixed(|size| size / 2)),
     line("zipperline", "zipper", "Zipper Line"),
     line("zipper", "zipper", "Zipper Line"),
     line("slowthermometer", "slow-thermo", "Slow Thermometer"),
     line("slowthermo", "slow-thermo", "Slow Thermometer"),
-    line("parityline", "parity", "Parity Line"),
     Key::new("xsum", Form::Outside, "x-sum").clue(NEEDED).added("X Sum"),
     Key::new("skyscraper", Form::Outside, "skyscraper").clue(NEEDED).added("Skyscraper"),
     Key::new("columnindexer", Form::Indexers, "indexing").added("Column Indexer"),
@@ -129,7 +139,10 @@ pub static KINDS: LazyLock<Vec<Located<Definition>>> = LazyLock::new(|| {
     document.and_then(spec::read::spec).expect("the file is sound").0.definitions
 });
 
-/// What `entropicline` means on a grid of this size.
-pub fn entropic_kind(size: usize) -> &'static str {
-    if size.is_multiple_of(3) { "entropic" } else { "uneven-entropic" }
+pub fn definition(kind: &str) -> &'static ConditionSpec {
+    Kinds::new(&KINDS).find(kind).expect("the table names only known kinds")
+}
+
+pub fn is_cut_by_regions(kind: &str) -> bool {
+    definition(kind).split == Some(Split::Boxes)
 }

@@ -25,14 +25,15 @@ define:
     description: the value is less than that of any neighbour that is not marked alike
     around: outside
     holds: all(b, x > a)
-    draw: square
+    draw: inward
 
   # The clue is the cell's own place in its box.
   box-indexing:
     description: the value says in which place of its box the number of its own place is
     around: box
     holds: at(b, a) == clue
-    draw: square
+    draw: shading
+    colour: "#7c7cc7"
     text: ""
 
   # Where the digits do not fall into thirds, there are as many low ones as high ones.
@@ -43,3 +44,4 @@ define:
       all(i + gap > n or
       ((x > edge) + (x > size - edge) == (at(i + gap) > edge) + (at(i + gap) > size - edge)) == (gap == 3))
     draw: line
+    colour: "#ffccaa"

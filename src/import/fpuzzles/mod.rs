@@ -3,7 +3,8 @@
 mod constraints;
 mod decoration;
 mod field;
-pub(crate) mod grid;
+pub(crate) mod geometry;
+mod grid;
 pub(crate) mod keys;
 mod link;
 mod lz;

@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::constraints::Constraints;
 use super::decoration::{self, Explained};
 use super::field::Field;
-use super::grid::{self, Grid, Regions};
+use super::geometry::{self, Regions};
+use super::grid::Grid;
 use super::keys::{CHESS_MOVES, KEYS, KINDS};
 use super::negatives;
 use crate::error::{InputError, quote};
@@ -153,7 +154,9 @@ impl<'j> Puzzle<'j> {
     fn groups(&self, regions: &Regions) -> Result<Vec<GroupSpec>, InputError> {
         let mut groups = Vec::from_iter(regions.entry());
         let mut diagonals = Vec::new();
-        for ((key, positions), way) in grid::diagonals(regions.size).into_iter().zip(["rising", "falling"]) {
+        for ((key, positions), way) in
+            geometry::diagonals(regions.size).into_iter().zip(["rising", "falling"])
+        {
             if self.read(key, Field::is_set)? {
                 diagonals.push(GroupSpec::named(format!("the {way} diagonal"), cells::list(&positions)));
             }
