@@ -38,6 +38,36 @@ pub fn yaml<'r>(
     out
 }
 
+/// Leaves out what goes without saying, and what the spec shares with a bundled `parent` that has its layout and its
+/// first groups. A `picture` takes the place of its givens.
+pub fn brief(spec: &Spec, parent: Option<(&str, &Spec)>, picture: Option<&str>) -> String {
+    let spellings = spec.symbols.spellings();
+    let mut out = entry("", "name", &Output::exact(&spec.name));
+    if !spec.description.is_empty() {
+        out += &entry("", "description", &Output::wrapped(&spec.description));
+    }
+    out.extend(parent.map(|(name, _)| entry("", "extends", &Output::exact(name))));
+    let is_own = |key: &str| match key {
+        "symbols" => parent.is_none_or(|(_, parent)| parent.symbols.spellings() != spellings),
+        "grid" | "layout" | "lattice" => parent.is_none(),
+        _ => key == "values",
+    };
+    for (key, value) in heading(spec, &spellings).into_iter().filter(|(key, _)| is_own(key)) {
+        out += &entry("", key, &value);
+    }
+    out += &section("layers", spec.layers.iter().map(|one| entry(MARGIN, &one.name, &layer(one))));
+    let groups = &spec.groups[parent.map_or(0, |(_, parent)| parent.groups.len())..];
+    if !groups.is_empty() {
+        out += &entry("", "groups", &Output::list(groups.iter().map(|sets| group(sets))));
+    }
+    out += &section("define", definitions(&spec.definitions));
+    out += &section("rules", spec.rules.iter().map(|placed| item(MARGIN, &rule(placed))));
+    let givens = spec.givens.iter().map(|given| (given.cells.to_string(), Output::exact(&given.symbol)));
+    let listed = (!spec.givens.is_empty()).then(|| Output::Map(givens.collect()).spread_if_long());
+    out.extend(picture.map(Output::lines).or(listed).map(|givens| entry("", "givens", &givens)));
+    out
+}
+
 /// They are most of what the generator writes, so they go straight into the text.
 fn put_givens<'s>(
     out: &mut String,

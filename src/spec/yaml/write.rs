@@ -30,6 +30,30 @@ impl Output {
         Self::Lines(text.to_owned())
     }
 
+    /// Prose, cut into lines at its spaces.
+    pub fn wrapped(text: &str) -> Self {
+        /// With its indentation, this stays within an editor's window.
+        const WIDTH: usize = 100;
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
+                Some(line) => line.extend([" ", word]),
+                None => lines.push(word.to_owned()),
+            }
+        }
+        Self::Lines(lines.join("\n"))
+    }
+
+    /// On one line, unless that would be long or an item needs several.
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        let items: Vec<Self> = items.into_iter().collect();
+        if items.iter().any(Self::needs_block) {
+            Self::Spread(Box::new(Self::List(items)))
+        } else {
+            Self::List(items).spread_if_long()
+        }
+    }
+
     pub fn map<'k>(entries: impl IntoIterator<Item = (&'k str, Self)>) -> Self {
         Self::Map(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
     }
