@@ -1,7 +1,7 @@
 //! Hands a puzzle to the writer for its target.
 
 use super::job::{Exported, Job};
-use super::yaml;
+use super::{fpuzzles, yaml};
 use crate::board::Board;
 use crate::error::InputError;
 use crate::model::Model;
@@ -60,7 +60,8 @@ impl<'a> Export<'a> {
             Target::Yaml => Ok(yaml::write(self.0)),
             Target::Iss => unwritten(),
 
-            Target::Fpuzzles | Target::SudokuPad => unwritten(),
+            Target::Fpuzzles => fpuzzles::write(self.0, &fpuzzles::FPUZZLES),
+            Target::SudokuPad => fpuzzles::write(self.0, &fpuzzles::SUDOKUPAD),
         }
     }
 }

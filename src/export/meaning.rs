@@ -3,7 +3,7 @@
 use std::iter;
 
 use crate::spec::read::kinds::{self, Kinds};
-use crate::spec::{ConditionSpec, Located, RuleSpec, Spec, Text};
+use crate::spec::{ConditionSpec, Definition, Located, RuleSpec, Spec, Text};
 
 /// What an entry of a model's rules says.
 #[derive(Clone, Debug)]
@@ -24,12 +24,21 @@ pub struct Meanings<'s> {
 
 impl<'s> Meanings<'s> {
     pub fn new(spec: &'s Spec) -> Self {
-        let none = Kinds::new(&[]);
-        let entry = |name| {
-            let whole = flattened(&ConditionSpec::of_kind(name), &none);
-            (name, whole.clone(), gist(whole, &none))
-        };
-        Self { kinds: Kinds::new(&spec.definitions), bundled: kinds::bundled_names().map(entry).collect() }
+        let meanings = Self { kinds: Kinds::new(&spec.definitions), bundled: Vec::new() };
+        meanings.with(kinds::bundled_names(), &Kinds::new(&[]))
+    }
+
+    /// Has these kinds count as bundled ones.
+    pub fn knowing(self, more: &'static [Located<Definition>]) -> Self {
+        self.with(more.iter().map(|kind| kind.name.as_str()), &Kinds::new(more))
+    }
+
+    fn with(mut self, names: impl Iterator<Item = &'static str>, kinds: &Kinds) -> Self {
+        for name in names {
+            let whole = flattened(&ConditionSpec::of_kind(name), kinds);
+            self.bundled.push((name, whole.clone(), gist(whole, kinds)));
+        }
+        self
     }
 
     /// Of kinds that say the same, it prefers one that the rule builds on, and then one that is drawn alike.

@@ -1,5 +1,6 @@
 //! A model and its puzzle, as other programs and people read them.
 
+mod fpuzzles;
 mod front;
 mod job;
 mod meaning;

@@ -73,7 +73,7 @@ impl Model {
     }
 
     /// For each rule, its index among those [entries](Self::entries).
-    pub(super) fn entry_indices(&self) -> Vec<usize> {
+    pub(crate) fn entry_indices(&self) -> Vec<usize> {
         let mut indices = Vec::new();
         let mut added = 0;
         for places in self.declared_rules().chunk_by(|a, b| a.entry == b.entry) {

@@ -1,0 +1,82 @@
+//! Puts a puzzle's JSON together, and packs it into a link.
+
+use std::ops::RangeInclusive;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::rules::Rules;
+use super::sheet::Sheet;
+use super::square::Square;
+use super::words;
+use crate::error::{InputError, quote};
+use crate::export::job::{Exported, Job};
+use crate::limits;
+
+pub struct Site {
+    name: &'static str,
+    /// What comes before the compressed puzzle.
+    address: &'static str,
+    sizes: RangeInclusive<usize>,
+    /// Whether the puzzle is part of the path, where a server would take `//` for `/`.
+    is_path: bool,
+}
+
+pub const FPUZZLES: Site =
+    Site { name: "f-puzzles", address: "https://www.f-puzzles.com/?load=", sizes: 3..=16, is_path: false };
+
+pub const SUDOKUPAD: Site = Site {
+    name: "SudokuPad",
+    address: "https://sudokupad.app/fpuzzles",
+    sizes: 1..=limits::SYMBOLS,
+    is_path: true,
+};
+
+pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Exported, InputError> {
+    let square = Square::new(model, site.name)?;
+    if !site.sizes.contains(&square.size) {
+        let cause =
+            format!("{} holds grids of {} to {} rows", site.name, site.sizes.start(), site.sizes.end());
+        return Err(InputError::new(cause, "export it to SudokuPad"));
+    }
+    let mut sheet = Sheet::new(square.size);
+    square.write_grid(puzzle, &mut sheet);
+    let mut sentences =
+        Vec::from_iter((!model.description().is_empty()).then(|| model.description().to_owned()));
+    sentences.extend(square.write_groups(&mut sheet));
+    sentences.extend(words::layers(model, puzzle));
+    let rules = Rules::write(&square, &model.spec(), &mut sheet);
+    sentences.extend(rules.globals.sentences.iter().map(ToString::to_string));
+    sentences.extend(rules.words.sentences());
+
+    let cure = "check the rules text before you publish";
+    let warning = |lack: String, how: &str| {
+        InputError::new(format!("{} has no {lack}, so it is only {how}", site.name), cure)
+    };
+    let layers = model
+        .layout
+        .layers
+        .iter()
+        .map(|layer| warning(format!("layer like {}", quote(&layer.name)), "stated in words"));
+    let lacking = rules.lacking.iter().map(|(name, &(count, is_drawn))| {
+        let name = if name.is_empty() { "a choice of rules".to_owned() } else { quote(name) };
+        let how = if is_drawn { "drawn and stated in words" } else { "stated in words" };
+        warning(format!("constraint for {name} in {count} place(s)"), how)
+    });
+    let warnings = layers.chain(lacking).collect();
+
+    sheet.set("title", model.name());
+    sheet.set("ruleset", sentences.join("\n"));
+    solution.into_iter().for_each(|solution| sheet.set("solution", square.digits(solution)));
+    let json = serde_json::to_string(&sheet).expect("its keys are strings");
+    if json.len() > limits::MODEL_BYTES {
+        return Err(InputError::limit("a link's size once unpacked", "4 MiB", "export it as YAML"));
+    }
+    Ok(Exported { text: format!("{}{}\n", site.address, packed(&json, site)), warnings })
+}
+
+fn packed(json: &str, site: &Site) -> String {
+    // The crate pads with one `=` too many, and no reader needs any.
+    let packed = lz_str::compress_to_base64(json);
+    let packed = packed.trim_end_matches('=');
+    if site.is_path { utf8_percent_encode(packed, NON_ALPHANUMERIC).to_string() } else { packed.to_owned() }
+}

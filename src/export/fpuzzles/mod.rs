@@ -1,0 +1,13 @@
+//! Links to f-puzzles and SudokuPad, which both carry f-puzzles' JSON.
+
+mod drawing;
+mod globals;
+mod link;
+mod native;
+mod relations;
+mod rules;
+mod sheet;
+mod square;
+mod words;
+
+pub use link::{FPUZZLES, SUDOKUPAD, write};

@@ -1,0 +1,162 @@
+//! Decides for each rule whether f-puzzles has a key for it, or else how it is drawn and stated.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::json;
+
+use super::globals::Globals;
+use super::relations::{Relation, Relations};
+use super::sheet::Sheet;
+use super::square::Square;
+use super::words::Words;
+use super::{drawing, native};
+use crate::error::printable;
+use crate::export::meaning::{Meaning, Meanings};
+use crate::import::fpuzzles::keys::{self, Form, KINDS};
+use crate::model::Rule;
+use crate::spec::{Placement, Spec, Style};
+
+/// An entry of a model's rules, in all its places.
+struct Entry<'m> {
+    rules: &'m [Rule],
+    meaning: Meaning,
+    relation: Option<Relation>,
+    is_listed: bool,
+}
+
+pub struct Rules<'a, 'm> {
+    square: &'a Square<'m>,
+    sheet: &'a mut Sheet,
+    relations: Relations,
+    pub globals: Globals<'a, 'm>,
+    pub words: Words<'m>,
+    /// For each name of rules that no key says, how many there are, and whether all are drawn.
+    pub lacking: BTreeMap<String, (usize, bool)>,
+}
+
+impl<'a, 'm> Rules<'a, 'm> {
+    pub fn write(square: &'a Square<'m>, spec: &Spec, sheet: &'a mut Sheet) -> Self {
+        let (relations, words) = (Relations::new(square.size), Words::new(square.model));
+        let (globals, lacking) = (Globals::new(square), BTreeMap::new());
+        let mut all = Self { square, sheet, relations, globals, words, lacking };
+        let entries = all.entries(spec);
+        // What is said of unmarked pairs can be judged only once the marks are known.
+        let (negative, positive): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|entry| !entry.is_listed && entry.relation.is_some());
+        for entry in positive.into_iter().chain(negative) {
+            let global = entry.relation.as_ref().filter(|_| !entry.is_listed);
+            if global
+                .is_some_and(|relation| all.globals.write(entry.rules, relation, &all.relations, all.sheet))
+            {
+                continue;
+            }
+            let may_merge = all.may_merge(entry, &entries);
+            for rule in entry.rules {
+                if !may_merge || all.write_key(entry, rule).is_none() {
+                    all.draw(rule);
+                }
+            }
+        }
+        all
+    }
+
+    /// A rule whose clue is still open says nothing, and is left out.
+    fn entries(&self, spec: &Spec) -> Vec<Entry<'m>> {
+        let (model, meanings) = (self.square.model, Meanings::new(spec).knowing(&KINDS));
+        let (indices, mut first, mut entries) = (model.entry_indices(), 0, Vec::new());
+        for places in indices.chunk_by(|a, b| a == b) {
+            let (declared, rules) =
+                (&spec.rules[places[0]], &model.declared_rules()[first..][..places.len()]);
+            first += places.len();
+            if rules.iter().all(Rule::is_active) {
+                let meaning = meanings.of(&declared.condition);
+                let relation = self.relations.of(&meaning.condition, rules);
+                let is_listed = matches!(declared.placement, Placement::Cells(_));
+                entries.push(Entry { rules, meaning, relation, is_listed });
+            }
+        }
+        entries
+    }
+
+    /// f-puzzles makes one rule of all the cells of `maximum`, so none of them is compared with another.
+    fn may_merge(&self, entry: &Entry, entries: &[Entry]) -> bool {
+        let is_merged = |kind| {
+            native::key_for(kind, None, self.square.size).is_some_and(|(key, _)| key.form == Form::Cell)
+        };
+        if !entry.meaning.kind.is_some_and(is_merged) || entry.meaning.condition.around.is_none() {
+            return true;
+        }
+        let alike = entries
+            .iter()
+            .filter(|other| other.meaning.kind == entry.meaning.kind)
+            .flat_map(|other| other.rules);
+        let members: BTreeSet<_> = alike.clone().flat_map(|rule| &rule.cells).collect();
+        alike
+            .clone()
+            .all(|rule| rule.parts.is_some() && !rule.item(1).iter().any(|cell| members.contains(cell)))
+            && alike.clone().all(|rule| self.square.positions(rule.read()).is_some())
+    }
+
+    /// The kind and the clue that a rule may be written as, the likeliest first.
+    fn readings(&self, entry: &Entry, rule: &Rule) -> Vec<(&'static str, Option<i64>)> {
+        let condition = &entry.meaning.condition;
+        let mut readings = Vec::from_iter(entry.meaning.kind.map(|kind| (kind, rule.number())));
+        if matches!(entry.meaning.kind, Some("sum" | "little-killer")) {
+            let cells = self
+                .square
+                .positions(&rule.cells)
+                .filter(|cells| cells.len() <= self.square.size)
+                .unwrap_or_default();
+            let are_peers = (0..cells.len())
+                .all(|later| cells[..later].iter().all(|&cell| self.square.are_peers(cell, cells[later])));
+            readings.extend((are_peers && !cells.is_empty()).then_some(("cage", rule.number())));
+            readings.push(("little-killer", rule.number()));
+        }
+        readings
+            .extend(entry.relation.as_ref().and_then(|relation| self.relations.mark(relation, condition)));
+        readings
+    }
+
+    fn write_key(&mut self, entry: &Entry, rule: &'m Rule) -> Option<()> {
+        self.square.positions(rule.read()).filter(|_| entry.meaning.condition.layers.is_none())?;
+        let (kind, key, value, items) = self.readings(entry, rule).into_iter().find_map(|(kind, clue)| {
+            let (key, value) = native::key_for(kind, clue, self.square.size)?;
+            Some((kind, key, value, native::entries(self.square, key, kind, rule)?))
+        })?;
+        for mut item in items {
+            value.iter().for_each(|value| item["value"] = value.as_str().into());
+            self.sheet.push(key.name, item);
+        }
+        if key.form == Form::Pair {
+            self.globals.note_mark(key.name, kind, rule);
+        }
+
+        let mut style = keys::definition(kind).draw;
+        if let Some(extension) = key.extension {
+            // An extension hides the drawings that bear its name, and shows no whisper of an unusual difference.
+            let is_usual = !matches!(key.clue, keys::Clue::Usual(usual) if value != Some(usual(self.square.size as i64).to_string()));
+            let marker = if is_usual { json!({"fromConstraint": extension}) } else { json!({}) };
+            // SudokuPad tints the cages that bear an indexer's name.
+            let drawn_as = if key.form == Form::Indexers { Some(Style::Cage) } else { style };
+            let marks = drawn_as.and_then(|style| drawing::marks(self.square, rule, style));
+            style = style.filter(|_| marks.is_some());
+            for (key, mark) in marks.into_iter().flatten().map(|mark| drawing::with(mark, marker.clone())) {
+                self.sheet.push(key, mark);
+            }
+        }
+        self.words.add(rule, style);
+        Some(())
+    }
+
+    fn draw(&mut self, rule: &'m Rule) {
+        let drawn = |style: Style| Some((style, drawing::marks(self.square, rule, style)?));
+        let (style, marks) = rule.condition.look.style.and_then(drawn).unzip();
+        marks.into_iter().flatten().for_each(|(key, mark)| self.sheet.push(key, mark));
+        self.words.add(rule, style);
+        if !rule.condition.says_nothing() || rule.choice.is_some() {
+            let name = rule.condition.kind.as_ref().unwrap_or(&rule.condition.says);
+            let (count, is_drawn) = self.lacking.entry(printable(name)).or_insert((0, true));
+            (*count, *is_drawn) = (*count + 1, *is_drawn && style.is_some());
+        }
+    }
+}
