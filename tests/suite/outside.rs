@@ -112,3 +112,18 @@ fn exact_cover_files() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn puzzles_of_f_puzzles_and_their_exports() {
+    for row in table(&data("fpuzzles/expected.tsv")) {
+        let (file, count, solution) = (&row[0], &row[1], &row[2]);
+        let written = |target| run("fpuzzles", &format!("export --to {target} --model {file}"), "").out;
+        let own = std::fs::read_to_string(data("fpuzzles").join(file)).unwrap();
+        for text in [own, written("yaml"), written("fpuzzles"), written("sudokupad")] {
+            let ran = run("fpuzzles", "solve --limit 2 --format line --model /dev/stdin", &text);
+            let bare = |line: &str| line.replace([' ', ','], "");
+            assert_eq!(bare(&ran.out), bare(&format!("{solution}\t{count}\n")), "{file}: {}", ran.err);
+        }
+    }
+}
