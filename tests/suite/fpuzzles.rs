@@ -206,6 +206,7 @@ fn cells_have_givens_marks_and_regions_but_a_players_digits_are_left_out() {
         (count(&model, &Search::new()), model.warnings().len())
     };
     assert_eq!(with_cell(json!({"value": 2, "given": true})), (72, 0));
+    assert_eq!(with_cell(json!({"value": 2.0, "given": true})), (72, 0));
     assert_eq!(with_cell(json!({"value": 2})), (288, 1));
     assert_eq!(with_cell(json!({"givenPencilMarks": [1, 2, 4]})), (216, 0));
     assert_eq!(with_cell(json!({"centerPencilMarks": [1], "givenPencilMarks": null})), (288, 0));
@@ -302,6 +303,7 @@ fn every_form_of_a_link_gives_the_same_puzzle() {
 fn the_command_line_takes_a_link_as_the_argument_in_a_file_or_from_a_pipe() {
     let link = format!("https://f-puzzles.com/?load={}", packed(&sample()));
     assert_eq!(run(&format!("count --format line -m {link}"), "").out, "12\n");
+    assert!(run(&format!("count {link}"), "").err.contains("give it as --model"));
     let folder = tempfile::tempdir().unwrap();
     let wide: Vec<u8> =
         format!("\u{feff}{link}\r\n\r\n{link}").encode_utf16().flat_map(u16::to_le_bytes).collect();

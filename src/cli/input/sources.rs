@@ -127,6 +127,9 @@ fn check_file(path: &Path, name: &str) -> Result<(), Failure> {
         ),
         Ok(found) if found.is_dir() => ("is a folder".to_owned(), "name the files in it".to_owned()),
         Ok(_) => return Ok(()),
+        Err(_) if name.contains("://") => {
+            return Err(Failure::usage("a link is not a file of puzzles", "give it as --model, in quotes"));
+        }
         Err(error) if args::is_command(name) => {
             (format!("cannot be read: {error}"), format!("the command comes first: `xsolve {name} …`"))
         }

@@ -83,7 +83,10 @@ impl<'j> Field<'j> {
 
     /// Numbers come as strings too. It is `None` if it is blank.
     pub fn number(self) -> Result<Option<i64>, InputError> {
-        let number = self.value.as_i64().or_else(|| self.text().parse().ok());
+        // A script may have written `4.0`.
+        let whole =
+            self.value.as_f64().map(|number| number as i64).filter(|&whole| *self.value == whole as f64);
+        let number = self.value.as_i64().or(whole).or_else(|| self.text().parse().ok());
         if number.is_some() || self.is_blank() { Ok(number) } else { Err(self.is_not("a whole number")) }
     }
 
