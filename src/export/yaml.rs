@@ -2,6 +2,7 @@
 
 use super::job::{Exported, Job};
 use crate::board::Cell;
+use crate::error::InputError;
 use crate::spec::read::files::{BUNDLED, Document};
 use crate::spec::{self, ConditionSpec, Spec, write};
 
@@ -9,7 +10,7 @@ use crate::spec::{self, ConditionSpec, Spec, write};
 const MOST_LISTED: usize = 8;
 
 pub fn write(job @ Job { model, puzzle, .. }: Job) -> Exported {
-    let mut spec = model.spec();
+    let (mut spec, mut warnings) = (model.spec(), Vec::new());
     spec.givens.clear();
     let picture = model.picture(puzzle);
     let is_pictured =
@@ -19,25 +20,34 @@ pub fn write(job @ Job { model, puzzle, .. }: Job) -> Exported {
         match puzzle.symbol(cell) {
             Some(_) if is_pictured => {}
             Some(symbol) => spec = spec.given(word(), &model.symbols_at(cell).names()[symbol]),
-            None => spec.rules.extend(pencil_marks(job, cell).map(|marks| marks.on(word()).into())),
+            None => match pencil_marks(job, cell) {
+                Ok(marks) => spec.rules.extend(marks.map(|marks| marks.on(word()).into())),
+                Err(warning) => warnings.push(warning),
+            },
         }
     }
     let parent = parent(&spec);
     let parent = parent.as_ref().map(|(name, parent)| (*name, parent));
-    Exported { text: write::brief(&spec, parent, is_pictured.then_some(&picture)), warnings: Vec::new() }
+    Exported { text: write::brief(&spec, parent, is_pictured.then_some(&picture)), warnings }
 }
 
-/// A model's givens cannot hold them, so they become a rule.
-fn pencil_marks(Job { model, puzzle, .. }: Job, cell: Cell) -> Option<ConditionSpec> {
+/// A model's givens cannot hold them, so they become a rule, which sees only values.
+fn pencil_marks(Job { model, puzzle, .. }: Job, cell: Cell) -> Result<Option<ConditionSpec>, InputError> {
     let values = model.values_at(cell);
-    let allowed =
-        puzzle.candidates(model, cell.index()).ok().filter(|allowed| allowed.len() < values.len())?;
-    let listed: Vec<String> = allowed.iter().map(|&symbol| values[symbol].to_string()).collect();
-    Some(ConditionSpec::new().holds(if listed.is_empty() {
-        "0".to_owned()
-    } else {
-        format!("a in [{}]", listed.join(", "))
-    }))
+    let allowed: Vec<i64> =
+        puzzle.candidates(model, cell.index())?.iter().map(|&symbol| values[symbol]).collect();
+    if allowed.len() == values.len() {
+        return Ok(None);
+    } else if values.iter().filter(|value| allowed.contains(value)).count() > allowed.len() {
+        let cause = format!(
+            "the pencil marks of {} are left out, since no rule can say them",
+            model.layout.reference(cell)
+        );
+        return Err(InputError::new(cause, "give each symbol a value of its own"));
+    }
+    let listed: Vec<String> = allowed.iter().map(i64::to_string).collect();
+    let test = if listed.is_empty() { "0".to_owned() } else { format!("a in [{}]", listed.join(", ")) };
+    Ok(Some(ConditionSpec::new().holds(test)))
 }
 
 /// The bundled model without rules that has the same board and the most of the spec's first groups.

@@ -106,7 +106,10 @@ fn work(name: &str, request: &Value) -> Result<Vec<u8>, Failure> {
         }
         "check" => {
             let found = solver.diagnose(puzzle, &search);
-            json::bytes(&Checked { findings: check::findings(&model, puzzle, &found, true) })
+            let warnings = model.warnings().iter().map(InputError::summary);
+            json::bytes(&Checked {
+                findings: warnings.chain(check::findings(&model, puzzle, &found, true)).collect(),
+            })
         }
         _ => {
             let figure = to_print(&solver, &model, solver.solve(puzzle, &search.limit(2)))?;
