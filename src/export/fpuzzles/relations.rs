@@ -19,9 +19,12 @@ const MARKED_WITH_CLUE: [&str; 3] = ["whisper", "difference-dot", "ratio-dot"];
 #[derive(PartialEq)]
 pub struct Relation(Vec<bool>);
 
+/// A kind that has a mark, a clue for it, and what it then allows.
+type Marked = (&'static str, Option<i64>, Option<Relation>);
+
 pub struct Relations {
     size: usize,
-    marked: OnceCell<Vec<(&'static str, Option<i64>, Option<Relation>)>>,
+    marked: OnceCell<Vec<Marked>>,
 }
 
 /// Whether the rules say the same of each two cells in a row, wherever those lie.
