@@ -172,10 +172,10 @@ fn count(terms: &mut Terms, area: &Area) -> Id {
 fn connected(layout: &Layout, problem: &Problem, terms: &mut Terms, area: &Area, tests: &[Id]) -> Piece {
     let size = count(terms, area);
     let bound = |&test: &Id| match terms.node(test) {
-        &Node::Within { operand, range, is_inside: true } if operand == size => Some(range.high as usize),
+        &Node::Within { operand, range, is_inside: true } if operand == size => Some(range),
         _ => None,
     };
-    let largest = tests.iter().filter_map(bound).min().unwrap_or(area.len());
+    let sizes = tests.iter().filter_map(bound).fold(Span { low: 0, high: area.len() as i64 }, Span::and);
     let symbols_inside = |&(cell, is_inside): &(Cell, Id)| -> SymbolSet {
         match terms.node(is_inside) {
             Node::Leaf { values, .. } => set_of((0..values.len()).filter(|&symbol| values[symbol] != 0)),
@@ -188,11 +188,9 @@ fn connected(layout: &Layout, problem: &Problem, terms: &mut Terms, area: &Area,
     let neighbours_of = |&(cell, _): &(Cell, Id)| {
         layout.neighbours(cell).filter_map(|next| places.get(&next).copied()).collect()
     };
-    let connected = Connected {
-        neighbours: area.iter().map(neighbours_of).collect(),
-        inside: area.iter().map(symbols_inside).collect(),
-        largest,
-    };
+    let (neighbours, inside) =
+        (area.iter().map(neighbours_of).collect(), area.iter().map(symbols_inside).collect());
+    let connected = Connected::new(neighbours, inside, sizes.low as usize..=sizes.high as usize);
     (area.iter().map(|&(cell, _)| cell.into()).collect(), Arc::new(Form::Connected(connected)))
 }
 

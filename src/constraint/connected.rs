@@ -1,9 +1,12 @@
 //! Different variables on a graph, of which those that hold certain symbols are connected, or are none.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
+use super::automaton::Automaton;
 use super::domains::{Conflict, Domains, Narrowed, Scratch};
+use super::frontier;
 use super::mask::Mask;
 use super::primitive::Primitive;
 use crate::board::SymbolSet;
@@ -11,11 +14,12 @@ use crate::board::SymbolSet;
 #[derive(Debug)]
 pub struct Connected {
     /// Those of each place.
-    pub neighbours: Arc<[Vec<usize>]>,
+    pub neighbours: Vec<Vec<usize>>,
     /// For each place, the symbols that put it inside the area.
     pub inside: Vec<SymbolSet>,
-    /// Another constraint, which holds whenever this one must, keeps the area to this many places.
-    pub largest: usize,
+    /// Another constraint, which holds whenever this one must, keeps the area to so many places.
+    pub sizes: RangeInclusive<usize>,
+    outline: OnceLock<Option<Automaton>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +45,7 @@ impl Primitive for Connected {
         let members: Vec<usize> =
             (0..statuses.len()).filter(|&place| statuses[place] == Status::Inside).collect();
         let (Some(&first), Some(&last)) = (members.first(), members.last()) else { return Ok(()) };
-        let spare = self.largest.checked_sub(members.len()).ok_or(Conflict)?;
+        let spare = self.sizes.end().checked_sub(members.len()).ok_or(Conflict)?;
         // Any member would be sound. These two tend to lie far apart, so they rule out the most.
         for root in [first, last] {
             for (place, cost) in self.costs(root, &statuses, spare).into_iter().enumerate() {
@@ -62,6 +66,26 @@ impl Primitive for Connected {
 }
 
 impl Connected {
+    pub fn new(neighbours: Vec<Vec<usize>>, inside: Vec<SymbolSet>, sizes: RangeInclusive<usize>) -> Self {
+        Self { neighbours, inside, sizes, outline: OnceLock::new() }
+    }
+
+    /// The same as an automaton over so many symbols, with the area's size, if its transitions fit the `room`.
+    pub fn automaton(&self, symbols: usize, room: usize) -> Option<Automaton> {
+        /// Enough for any area on a board that is nine cells wide, which takes a few tenths of a second.
+        const MOST_EXPLORED: usize = 1_200_000;
+        let outline =
+            self.outline.get_or_init(|| frontier::automaton(&self.neighbours, &self.sizes, MOST_EXPLORED));
+        let outline = outline.as_ref().filter(|outline| outline.transitions() * symbols / 2 <= room)?;
+        let layer = |(layer, inside): (&Vec<u32>, &SymbolSet)| {
+            let row = |row: &[u32]| -> Vec<u32> {
+                (0..symbols).map(|symbol| row[(inside >> symbol & 1) as usize]).collect()
+            };
+            layer.chunks_exact(2).flat_map(row).collect()
+        };
+        Some(Automaton { symbols, layers: outline.layers.iter().zip(&self.inside).map(layer).collect() })
+    }
+
     /// For each place, the fewest open places on a way to it from the root, if that is at most `spare`.
     fn costs(&self, root: usize, statuses: &[Status], spare: usize) -> Vec<usize> {
         let mut costs = vec![UNREACHED; statuses.len()];

@@ -11,6 +11,7 @@ mod connected;
 mod domains;
 mod form;
 mod formula;
+mod frontier;
 mod graph;
 mod linear;
 mod mask;

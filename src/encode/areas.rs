@@ -16,7 +16,7 @@ pub fn require_connected(
     area: &Connected,
     inputs: &[(Wire, usize)],
 ) -> Result<(), TooLarge> {
-    add_distances(circuit, area, inputs, area.largest, false).map(drop)
+    add_distances(circuit, area, inputs, *area.sizes.end(), false).map(drop)
 }
 
 /// 1 if the area is connected, and else 0.

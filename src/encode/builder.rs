@@ -10,6 +10,10 @@ use crate::matrix::{Entry, Item, Matrix};
 use crate::meter::{Stop, Watch};
 use crate::problem::Problem;
 
+/// Transitions for all the connected areas that are automata, which a 7x7 board's regions fit. Distances make fewer
+/// options and good clauses, but Dancing Links guesses at them: it takes 12,000 nodes for each division of a 4x4.
+const AREA_TRANSITIONS: usize = 1_500_000;
+
 /// Whether an automaton may take over its variables.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RuleEncoding {
@@ -29,9 +33,12 @@ pub fn encode(
     let mut lister = Lister::new(problem, candidates);
     let (mut tables, mut filled, mut layered) = (Vec::new(), Vec::new(), Vec::new());
     let mut circuits = Vec::new();
+    let mut room_for_areas = if rules == RuleEncoding::Fillings { AREA_TRANSITIONS } else { 0 };
     for constraint in problem.non_unary() {
         let scope = &constraint.scope;
-        let automaton = match Shape::of(problem, constraint).ok_or(Stop::TooLarge)? {
+        let shape = Shape::of_area(problem, constraint, &mut room_for_areas)
+            .or_else(|| Shape::of(problem, constraint));
+        let automaton = match shape.ok_or(Stop::TooLarge)? {
             Shape::Automaton(automaton) => automaton,
             Shape::Table(table) => {
                 tables.push((scope, table));

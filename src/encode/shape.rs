@@ -15,6 +15,20 @@ pub enum Shape<'f> {
 }
 
 impl<'f> Shape<'f> {
+    /// The automaton of a connected area, if there is `room` for its transitions.
+    pub fn of_area(
+        problem: &Problem,
+        Constraint { scope, form, .. }: &Constraint,
+        room: &mut usize,
+    ) -> Option<Self> {
+        let Form::Connected(area) = &**form else { return None };
+        let symbols =
+            scope.iter().map(|&variable| problem.domain(variable).len()).max().filter(|_| *room > 0)?;
+        let automaton = area.automaton(symbols, *room)?;
+        *room = room.saturating_sub(automaton.transitions());
+        Some(Self::Automaton(Cow::Owned(automaton)))
+    }
+
     /// `None` if it would be past the limit on transitions.
     pub fn of(problem: &Problem, Constraint { scope, form, .. }: &'f Constraint) -> Option<Self> {
         Some(match &**form {
