@@ -1,7 +1,12 @@
 //! Takes random models in the whole language through every job that starts from a solver.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
+use crate::compile::compile;
+use crate::constraint::Rank;
+use crate::meter::Watch;
 use crate::testing::{self, Dice};
 use crate::{Engine, ExactCover, Generate, GenerateError, Model, Search, Shard, Solver};
 
@@ -46,4 +51,19 @@ proptest! {
             prop_assert_eq!(&model.parse_board(&model.picture(&board)).unwrap(), &board);
         }
     }
+}
+
+#[test]
+fn the_random_models_reach_every_primitive() {
+    let dice = &mut Dice::new(1);
+    let mut ranks = BTreeSet::new();
+    for _ in 0..400 {
+        let model = Model::from_yaml("random.yaml", &testing::language_yaml(dice)).unwrap();
+        let problem = Watch::unlimited(|watch| compile(&model, watch)).unwrap();
+        ranks.extend(problem.constraints().iter().map(|constraint| constraint.form.rank()));
+    }
+    // Only a search derives `Combinations`.
+    let wanted = [Rank::Unary, Rank::Table, Rank::Linear, Rank::Regular, Rank::Apart, Rank::Connected];
+    let fallbacks = [Rank::Nondeterministic, Rank::Choice, Rank::Formula];
+    assert!(ranks.into_iter().eq(wanted.into_iter().chain(fallbacks)));
 }

@@ -12,6 +12,7 @@ mod exports;
 mod files;
 mod fpuzzles;
 mod generate;
+mod language;
 mod layers;
 mod library;
 mod manual;
@@ -32,6 +33,7 @@ mod results;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
+mod setters;
 mod structured;
 mod support;
 mod tatham;
