@@ -4,6 +4,9 @@ use crate::error::InputError;
 
 pub const SYMBOLS: usize = 128;
 pub const CELLS: usize = 65_536;
+pub const LAYERS: usize = 256;
+/// Of a board whose regions are to be found. The checker compares every two.
+pub const CELLS_IN_FOUND_REGIONS: usize = 2500;
 pub const MATRIX_ENTRIES: usize = 50_000_000;
 pub const TRANSITIONS: usize = 5_000_000;
 pub const MODEL_BYTES: usize = 4 << 20;

@@ -129,6 +129,8 @@ pub struct Layout {
     pub lattice: Lattice,
     /// For each cell, the box or region to draw a border around. Empty if there are none.
     pub regions: Vec<Option<u32>>,
+    /// The cells of each of those.
+    pub region_cells: Vec<Vec<Cell>>,
     pub layers: Vec<LayerLayout>,
 }
 
@@ -140,8 +142,18 @@ impl Layout {
         let named =
             names.iter().enumerate().filter_map(|(cell, name)| Some((name.clone()?, Cell::new(cell))));
         let by_name = named.collect();
-        let (regions, layers) = (Vec::new(), Vec::new());
-        Self { points, by_point, names, by_name, rectangles, lattice: Lattice::Square, regions, layers }
+        let (regions, region_cells, layers) = (Vec::new(), Vec::new(), Vec::new());
+        Self {
+            points,
+            by_point,
+            names,
+            by_name,
+            rectangles,
+            lattice: Lattice::Square,
+            regions,
+            region_cells,
+            layers,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -315,12 +327,6 @@ impl Layout {
 
     fn home(&self, cell: Cell) -> (&Self, usize) {
         self.plane(self.layer_of(cell))
-    }
-
-    /// The cells of the same layer, or of the board.
-    pub fn fellows(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let (layout, first) = self.home(cell);
-        (first..first + layout.len()).map(Cell::new)
     }
 
     /// The board's cell that this one is, or lies over.

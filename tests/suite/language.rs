@@ -75,6 +75,7 @@ fn a_models_own_names_win_over_the_new_words() {
         ),
         2,
     );
+    assert_count("players only\nsymbols: 2\ngrid: 1x2", 4);
     assert_count("{symbols: 3, layout: 'grid | a.b', rules: [thermo: 'grid | a.b']}", 1);
 }
 
@@ -93,7 +94,9 @@ fn the_manuals_examples_have_solutions() {
     let whole: Vec<&str> = blocks.filter(|block| block.contains("rules:")).collect();
     assert!(whole.len() >= 7);
     for yaml in whole {
-        assert_eq!(count(&model(yaml), &Search::new().limit(1)), 1, "{yaml}");
+        let model = model(yaml);
+        let outcome = Solver::new(&model).unwrap().solve(model.givens(), &Search::new().limit(1));
+        assert!(outcome.solution.is_some(), "{yaml}");
     }
 }
 
@@ -251,6 +254,11 @@ fn what_would_take_for_ever_is_refused_by_a_limit() {
         "rules: [{cells: r1c1, for: {u: 1..999, v: 1..999}, holds: a != u * v}]",
         "rules: [{cells: r1c1, matches: '((1{999}){999}){999}'}]",
         "layers: {s: {cells: 256x256}}",
+        "grid: 54x54, layers: {s: {regions: 54}}",
+        &format!(
+            "layers: {{{}}}",
+            Vec::from_iter((0..300).map(|layer| format!("s{layer}: {{}}"))).join(", ")
+        ),
     ] {
         assert_eq!(refusal(&format!("{{extends: sudoku, {keys}}}")).kind(), ErrorKind::Limit, "{keys}");
     }

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::Listed;
-use crate::board::{Cell, Layout};
+use crate::board::{Cell, Layout, Point};
 use crate::error::{InputError, quote, suggest};
+use crate::limits;
 use crate::model::parts::Parts;
 use crate::spec::{GRID, Split, Text, View};
 
@@ -146,15 +147,14 @@ fn seen(layout: &Layout, cell: Cell, view: View, listed: &FxHashSet<Cell>) -> Re
         std::iter::successors(onward(&cell), onward).collect()
     };
     let here = layout.point(cell);
-    let fellows = layout.fellows(cell);
+    let (plane, first) = layout.plane(layout.layer_of(cell));
+    let lifted = |cells: &[Cell]| cells.iter().map(|cell| Cell::new(first + cell.index())).collect();
+    let far = limits::COORDINATE as i32;
     Ok(match view {
-        View::Row => fellows.filter(|&other| layout.point(other).row == here.row).collect(),
-        View::Column => fellows.filter(|&other| layout.point(other).column == here.column).collect(),
+        View::Row => lifted(&plane.along(Point::new(here.row, 0), Point::new(here.row, far))),
+        View::Column => lifted(&plane.along(Point::new(0, here.column), Point::new(far, here.column))),
         View::Box => {
-            let own = box_of(layout, cell)?;
-            let is_inside =
-                |&other: &Cell| own.is_some() && box_of(layout, other).is_ok_and(|its| its == own);
-            fellows.filter(is_inside).collect()
+            box_of(layout, cell)?.map_or(Vec::new(), |own| lifted(&layout.region_cells[own as usize]))
         }
         View::Orthogonal => near(ORTHOGONAL),
         View::Diagonal => near(DIAGONAL),

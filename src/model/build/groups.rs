@@ -182,6 +182,7 @@ pub fn all(model: &mut Model, entries: &[Located<GroupSpec>]) -> Result<Vec<Grou
 
 fn mark_borders(layout: &mut Layout, regions: &[Group]) {
     layout.regions = vec![None; layout.len()];
+    layout.region_cells = regions.iter().map(|region| region.cells.clone()).collect();
     for (number, region) in (0..).zip(regions) {
         for cell in &region.cells {
             layout.regions[cell.index()] = Some(number);

@@ -9,6 +9,9 @@ use crate::model::parts::{Builtin, Layer, Parts, Rule};
 use crate::spec::{GRID, GroupSpec, LayerSpec, LayerStyle, LayoutSpec, Located, Spec, SymbolsSpec};
 
 pub fn add(model: &mut Model, spec: &LayerSpec) -> Result<(), InputError> {
+    if model.layers.len() == limits::LAYERS {
+        return Err(InputError::limit("layers", limits::LAYERS, "put lone cells in one layer, with `cells`"));
+    }
     check_name(&model.layout, spec)?;
     let own_layout = match &spec.cells {
         Some(size) => {
@@ -77,6 +80,14 @@ pub fn named_by(layout: &Layout, entry: &GroupSpec) -> Option<usize> {
     if let GroupSpec::Regions(text) = entry { layout.layer_named(text.trim()) } else { None }
 }
 
+fn check_size<T>(layout: &Layout, part: &Located<T>) -> Result<(), InputError> {
+    if layout.len() > limits::CELLS_IN_FOUND_REGIONS {
+        let what = "cells of a board whose regions are to be found";
+        return Err(part.blame(InputError::limit(what, "2,500", "use a smaller board")));
+    }
+    Ok(())
+}
+
 /// What the layers with regions say, and then the group entries that name a layer.
 pub fn implied_rules(model: &Model, spec: &Spec) -> Result<Vec<Rule>, InputError> {
     let layout = &model.layout;
@@ -87,6 +98,7 @@ pub fn implied_rules(model: &Model, spec: &Spec) -> Result<Vec<Rule>, InputError
     let mut rules = Vec::new();
     for (layer, declared) in layout.layers.iter().zip(&spec.layers) {
         if declared.regions.is_some() {
+            check_size(layout, declared)?;
             let builtin = Builtin::Regions { size: size_of(declared) };
             rules.push(Rule::builtin(builtin, layer.cells().collect(), None, declared.origin()));
         }
@@ -104,6 +116,7 @@ pub fn implied_rules(model: &Model, spec: &Spec) -> Result<Vec<Rule>, InputError
                 entry.error(cause, "no symbol repeats in a group: ask for more regions, or add symbols")
             );
         }
+        check_size(layout, entry)?;
         let parts = Parts::new([layout.cells().collect(), layer.cells().collect()], Vec::new());
         rules.push(Rule::builtin(Builtin::Apart, layer.cells().collect(), Some(parts), entry.origin()));
     }

@@ -25,7 +25,9 @@ const COLONS: [char; 4] = [':', '：', '=', ';'];
 
 /// Whether a line at the top may be a title. Any that could be a mistyped part of the model is not.
 pub fn is_title(line: &str) -> bool {
-    let is_key = |word| nearest(word, KEYS).is_some() && !line.starts_with(char::is_uppercase);
+    // Files in format 1 may have a title that starts like `layers`.
+    let keys = || KEYS.into_iter().filter(|&key| key != "layers");
+    let is_key = |word| nearest(word, keys()).is_some() && !line.starts_with(char::is_uppercase);
     !line.contains([':', '[', '{', '|']) && !line.starts_with(['-', ' ']) && !is_key(first_word(line))
 }
 
