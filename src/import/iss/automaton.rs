@@ -1,9 +1,10 @@
 //! `NFA`, whose key is an automaton packed into bits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bitstream_io::{BigEndian, BitRead, BitReader};
 
+use super::board::Cell;
 use super::draft::{Draft, Said};
 use super::regex::value_word;
 use super::rule::Rule;
@@ -14,8 +15,8 @@ use crate::spec::{ConditionSpec, Move, PatternSpec, Style};
 /// States are numbered from 0, and so are symbols. The symbol after the last value stands between two parts.
 #[derive(Default)]
 struct Automaton {
-    starts: Vec<u32>,
-    accepts: Vec<u32>,
+    starts: BTreeSet<u32>,
+    accepts: BTreeSet<u32>,
     /// The symbols that lead from one state to another, as bits.
     moves: BTreeMap<(u32, u32), u32>,
 }
@@ -27,36 +28,109 @@ pub fn nfa(draft: &mut Draft, item: &Item) -> Said {
         _ => unpacked(&text::key_bytes(item, key)?).ok_or_else(|| text::damaged(item))?,
     };
     let has_breaks = automaton.moves.values().any(|symbols| symbols >> draft.board.values.len() > 0);
-    let mut kinds = BTreeMap::new();
+    let number = draft.kinds.number_of(key);
     let mut rules = Vec::new();
     for (name, words) in text::named_lists(item.args_from(1)) {
-        let parts = draft.parts(item, words)?;
+        let mut parts = draft.parts(item, words)?;
         if parts.len() > 1 && !has_breaks {
             let cure = "make the automaton again in ISS, as one of several segments";
             return Err(item.error("has cells in parts, which its automaton cannot tell apart", cure));
         }
-        if !kinds.contains_key(&name) {
-            draft.spend(key.len())?;
-            kinds.insert(name.clone(), kind(draft, key, &name, &automaton));
-        }
-        rules.push(kinds[&name].clone().map_or_else(Rule::never, |kind| Rule::on_parts(kind, parts)));
+        let gaps = gaps(&parts);
+        parts.retain(|part| !part.is_empty());
+        let source = format!("NFA {number} {gaps:?} {name}");
+        let kind = match draft.kinds.recall(&source) {
+            Some(kind) => Some(kind),
+            None => {
+                draft.spend(automaton.work(&gaps, draft.board.values.len()))?;
+                condition(&automaton, &gaps, &draft.board.values, &name).map(|condition| {
+                    draft.kinds.make(source, if name.is_empty() { "automaton" } else { &name }, condition)
+                })
+            }
+        };
+        rules.push(kind.map_or_else(Rule::never, |kind| Rule::on_parts(kind, parts)));
     }
     Ok(rules)
 }
 
+/// If some parts are empty, how many breaks come before each of the others, and after the last. Else nothing.
+fn gaps(parts: &[Vec<Cell>]) -> Vec<usize> {
+    let mut gaps: Vec<usize> = parts.split(|part| !part.is_empty()).map(<[_]>::len).collect();
+    if gaps.len() > parts.len() {
+        return Vec::new();
+    }
+    let last = gaps.len() - 1;
+    gaps[1..last].iter_mut().for_each(|empty_parts| *empty_parts += 1);
+    gaps
+}
+
 /// Nothing, if the automaton plainly accepts nothing.
-fn kind(draft: &mut Draft, key: &str, name: &str, automaton: &Automaton) -> Option<ConditionSpec> {
-    let source = format!("NFA {key} {name}");
-    draft.kinds.recall(&source).or_else(|| {
-        let condition =
-            ConditionSpec::new().matches(pattern(automaton, &draft.board.values)?).draw(Style::Line);
-        let name = one_line(name);
-        let (title, words) = match name.as_str() {
-            "" => ("automaton", "the values are accepted by an automaton".to_owned()),
-            name => (name, format!("the values are accepted by the automaton “{name}”")),
+fn condition(automaton: &Automaton, gaps: &[usize], values: &[i64], name: &str) -> Option<ConditionSpec> {
+    let pattern = match gaps {
+        [] => pattern(automaton, values)?,
+        _ => pattern(&automaton.across(gaps, 1 << values.len()), values)?,
+    };
+    let words = match name {
+        "" => "the values are accepted by an automaton".to_owned(),
+        _ => format!("the values are accepted by the automaton “{}”", one_line(name)),
+    };
+    Some(ConditionSpec::new().matches(pattern).draw(Style::Line).description(words))
+}
+
+impl Automaton {
+    /// A bound on the moves that are made for a rule with these gaps, if the break is the symbol after so many values.
+    fn work(&self, gaps: &[usize], values: usize) -> usize {
+        let breaks: Vec<u32> =
+            self.moves.iter().filter(|(_, symbols)| *symbols >> values > 0).map(|(ends, _)| ends.0).collect();
+        let ways = breaks.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(1);
+        let leaps =
+            |&gap: &usize| ways.saturating_pow(gap.saturating_sub(1) as u32).saturating_mul(gap.max(1));
+        self.moves.len().saturating_mul(gaps.iter().map(leaps).fold(1, usize::saturating_add))
+    }
+
+    /// A rule has no empty parts. So this has a copy of the automaton for each part that has cells, and takes all the
+    /// breaks of one of the [`gaps`] at once.
+    fn across(&self, gaps: &[usize], break_bit: u32) -> Self {
+        let breaks: Vec<(u32, u32)> = self
+            .moves
+            .iter()
+            .filter(|(_, symbols)| *symbols & break_bit != 0)
+            .map(|(&ends, _)| ends)
+            .collect();
+        // Each state, with each that so many breaks lead to.
+        let leaps = |count: usize| {
+            let targets = |from: u32| {
+                let first = breaks.partition_point(|ends| ends.0 < from);
+                breaks[first..].iter().take_while(move |ends| ends.0 == from).map(|ends| ends.1)
+            };
+            let states = self.moves.keys().flat_map(|&(from, to)| [from, to]);
+            let mut leaps: BTreeSet<(u32, u32)> = states.map(|state| (state, state)).collect();
+            for _ in 0..count {
+                leaps = leaps.iter().flat_map(|&(from, at)| targets(at).map(move |to| (from, to))).collect();
+            }
+            leaps
         };
-        Some(draft.kinds.make(source, title, condition.description(words)))
-    })
+        let states = self.moves.keys().map(|&(from, to)| from.max(to) + 1).max().unwrap_or(0);
+        let parts = gaps.len() - 1;
+        let copy = |part: usize, state: u32| part as u32 * states + state;
+        let mut whole = Self::default();
+        for part in 0..parts {
+            let on_values = self
+                .moves
+                .iter()
+                .map(|(&(from, to), symbols)| ((copy(part, from), copy(part, to)), symbols & !break_bit));
+            whole.moves.extend(on_values);
+        }
+        for part in 1..parts {
+            let on_break = |(from, to)| ((copy(part - 1, from), copy(part, to)), break_bit);
+            whole.moves.extend(leaps(gaps[part]).into_iter().map(on_break));
+        }
+        let opening = leaps(gaps[0]).into_iter().filter(|(from, _)| self.starts.contains(from));
+        whole.starts = opening.map(|(_, to)| to).collect();
+        let closing = leaps(gaps[parts]).into_iter().filter(|(_, to)| self.accepts.contains(to));
+        whole.accepts = closing.map(|(from, _)| copy(parts - 1, from)).collect();
+        whole
+    }
 }
 
 /// The starting states come first, and then the other accepting ones. Each state's moves follow the header in turn:
@@ -103,7 +177,7 @@ fn pattern(Automaton { starts, accepts, moves }: &Automaton, values: &[i64]) -> 
         let ways = on_values.into_iter().chain(on_break);
         written.extend(ways.map(|on| Move { from: name(from).into(), on: on.into(), to: name(to).into() }));
     }
-    let names = |states: &[u32]| states.iter().map(name).collect::<Vec<_>>().join(" ").into();
+    let names = |states: &BTreeSet<u32>| states.iter().map(name).collect::<Vec<_>>().join(" ").into();
     let is_empty = starts.is_empty() || accepts.is_empty() || written.is_empty();
     (!is_empty).then(|| PatternSpec::Automaton {
         start: names(starts),

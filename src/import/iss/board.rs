@@ -44,12 +44,21 @@ pub struct Sheet {
     pub description: Option<String>,
     pub count: usize,
     pub columns: usize,
+    /// Into how many regions it divides the grid, if its cells hold their numbers from 1.
+    pub regions: Option<usize>,
 }
 
 impl Sheet {
     pub fn new(prefix: &str, name: &str, count: usize, columns: usize) -> Self {
         let columns = columns.min(count);
-        Self { prefix: prefix.to_owned(), name: name.to_owned(), description: None, count, columns }
+        Self {
+            prefix: prefix.to_owned(),
+            name: name.to_owned(),
+            description: None,
+            count,
+            columns,
+            regions: None,
+        }
     }
 
     pub fn rows(&self) -> usize {

@@ -32,6 +32,8 @@ pub struct Draft {
     /// The regions of each `Jigsaw`.
     pub jigsaws: Vec<Vec<Vec<Cell>>>,
     pub ties: Ties,
+    /// Whether it matters to some item which number a region of a chaos construction has.
+    pub reads_region_numbers: bool,
     /// The copies that the item is inside of, the outermost first: each has an origin and the cell that it moves to.
     pub copies: Vec<(Cell, Cell)>,
     /// Warnings, each with the offset of its item.
@@ -49,6 +51,7 @@ impl Draft {
             boxes: Vec::new(),
             jigsaws: Vec::new(),
             ties: Ties::Unclued,
+            reads_region_numbers: false,
             copies: Vec::new(),
             warnings: Vec::new(),
             work: 0,

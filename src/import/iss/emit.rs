@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::board::{Board, Cell, REGION_PREFIX};
+use super::board::{Board, Cell};
 use super::draft::Draft;
 use super::kinds::Kinds;
 use super::relation::among;
@@ -15,10 +15,9 @@ use crate::spec::{
 /// What the givens leave to each cell that has any.
 type Candidates = BTreeMap<Cell, Vec<i64>>;
 
-pub fn spec(Draft { board, kinds, groups, region_size, .. }: Draft, rules: Vec<Rule>) -> Spec {
+pub fn spec(Draft { board, kinds, groups, .. }: Draft, rules: Vec<Rule>) -> Spec {
     let (candidates, rules) = candidates(&board, rules);
-    let regions = board.sheets[0].count / region_size.unwrap_or(board.rows.max(board.columns));
-    let domain = |sheet| domain(&board, &kinds, sheet, regions, &candidates, &rules);
+    let domain = |sheet| domain(&board, &kinds, sheet, &candidates, &rules);
     let domains = (0..board.sheets.len()).map(domain).collect();
     let is_padded = (0..board.sheets.len()).map(|sheet| needs_padding(&board, sheet, &rules)).collect();
     let mut writer = Writer { board: &board, kinds, domains, is_padded };
@@ -56,16 +55,9 @@ fn candidates(board: &Board, rules: Vec<Rule>) -> (Candidates, Vec<Rule>) {
 
 /// The values of a sheet. A layer has only those that its givens leave, unless some rule takes its values to be
 /// another sheet's too.
-fn domain(
-    board: &Board,
-    kinds: &Kinds,
-    sheet: usize,
-    regions: usize,
-    left: &Candidates,
-    rules: &[Rule],
-) -> Vec<i64> {
-    if board.sheet(REGION_PREFIX) == Some(sheet) {
-        return board.values[..regions].to_vec();
+fn domain(board: &Board, kinds: &Kinds, sheet: usize, left: &Candidates, rules: &[Rule]) -> Vec<i64> {
+    if let Some(regions) = board.sheets[sheet].regions {
+        return (1..=regions as i64).collect();
     }
     let mut is_shared = sheet == 0;
     let mut look = |rule: &Rule| {
@@ -125,9 +117,7 @@ impl Writer<'_> {
         let (sheet, values) = (&self.board.sheets[number], &self.domains[number]);
         let mut layer = LayerSpec::new(&sheet.name);
         layer.description.clone_from(&sheet.description);
-        if sheet.prefix == REGION_PREFIX {
-            // Rules that ISS made read the number of a region as one of the grid's values.
-            layer.values = (values[0] == 0).then(|| values.clone().into());
+        if sheet.regions.is_some() {
             return spec.layer(layer.regions(values.len() as i64));
         }
         if *values != self.board.values {
@@ -153,9 +143,7 @@ impl Writer<'_> {
             let domain = &self.domains[cell.sheet];
             values.retain(|value| domain.contains(value));
             if let [value] = values[..] {
-                let is_region = self.board.sheet(REGION_PREFIX) == Some(cell.sheet);
-                let symbol = if is_region { value - domain[0] + 1 } else { value };
-                spec = spec.given(self.words(&[vec![cell]]), symbol.to_string());
+                spec = spec.given(self.words(&[vec![cell]]), value.to_string());
             } else if values != *domain {
                 alike.entry((cell.sheet, values)).or_default().push(cell);
             }

@@ -74,10 +74,32 @@ pub fn chaos_construction(draft: &mut Draft, item: &Item) -> Said {
         return Err(item.error(&fault, "change the `Shape` or the `RegionSize`"));
     }
     draft.groups.push(GroupSpec::Regions(REGION_LAYER.into()));
-    draft
-        .board
-        .add(item, Sheet::new(REGION_PREFIX, REGION_LAYER, cells, draft.board.columns))
-        .map(|()| Vec::new())
+    let sheet = Sheet::new(REGION_PREFIX, REGION_LAYER, cells, draft.board.columns);
+    let regions = Sheet { regions: Some(cells / size), ..sheet.clone() };
+    if draft.board.values[0] == 1 || !draft.reads_region_numbers {
+        return draft.board.add(item, regions).map(|()| Vec::new());
+    }
+    // ISS numbers the regions as it does the values, so its cells are a second layer that is one behind.
+    let first = draft.board.sheets.len();
+    draft.board.add(item, Sheet { prefix: REGION_LAYER.to_owned(), ..regions })?;
+    draft.board.add(item, Sheet { name: format!("{REGION_LAYER}_from_0"), ..sheet })?;
+    let corners = [first, first + 1].map(|sheet| Cell { sheet, row: 0, column: 0 });
+    Ok(vec![Rule::Every {
+        condition: ConditionSpec::new().holds("a == b + 1").into(),
+        parts: vec![corners.to_vec()],
+    }])
+}
+
+/// Whether the item may ask more of a region's cell than which others are like it.
+pub fn reads_region_numbers(item: &Item) -> bool {
+    let is_region = |word: &String| word.starts_with(REGION_PREFIX);
+    let compares_only = match item.name.as_str() {
+        "ChaosArrow" | "ChaosCount" => !item.arg(0).starts_with(REGION_PREFIX),
+        "AllDifferent" => item.args.iter().all(is_region),
+        "SameValues" => item.args_from(1).iter().all(is_region),
+        _ => false,
+    };
+    !compares_only && item.args.iter().any(is_region) || item.children.iter().any(reads_region_numbers)
 }
 
 /// What `ChaosArrow` and `ChaosCount` both give.

@@ -26,6 +26,7 @@ pub struct Kinds {
     places: FxHashMap<String, usize>,
     /// The name of each kind that was made, by what it was made from.
     made: FxHashMap<String, String>,
+    keys: FxHashMap<String, usize>,
     /// How many names have been tried for each stem.
     numbered: FxHashMap<String, usize>,
 }
@@ -44,6 +45,12 @@ impl Kinds {
         let condition = self.named(name);
         let is_default = self.find(name).is_some_and(|kind| kind.clue == Some(ClueSpec::Number(clue)));
         if is_default { condition } else { condition.clue(clue) }
+    }
+
+    /// A number that stands for a key, which may be long and have many lists of cells.
+    pub fn number_of(&mut self, key: &str) -> usize {
+        let fresh = self.keys.len();
+        *self.keys.entry(key.to_owned()).or_insert(fresh)
     }
 
     /// The kind that was [made](Self::make) from this `source`.

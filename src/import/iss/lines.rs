@@ -15,6 +15,21 @@ pub fn whisper(draft: &mut Draft, item: &Item) -> Said {
     Ok(vec![Rule::on(condition, draft.cells(item, item.args_from(first_cell))?)])
 }
 
+/// A cell that is listed twice would have to differ from itself.
+pub fn renban(draft: &mut Draft, item: &Item) -> Said {
+    let cells = draft.cells(item, &item.args)?;
+    let has_repeats = without_repeats(cells.clone()) != cells;
+    Ok(vec![if has_repeats { Rule::never() } else { Rule::on(draft.kinds.named("renban"), cells) }])
+}
+
+pub fn lunchbox(draft: &mut Draft, item: &Item) -> Said {
+    let cells = draft.at_least(2, item, item.args_from(1))?;
+    if without_repeats(cells.clone()) != cells {
+        return Err(item.error("lists a cell twice", "list each once"));
+    }
+    Ok(vec![Rule::on(draft.kinds.clued("lunchbox", item.number(0)?), cells)])
+}
+
 /// Its ends differ even if the clue does not say so.
 pub fn lockout(draft: &mut Draft, item: &Item) -> Said {
     let condition = draft.kinds.clued("lockout", item.number(0)?.max(1));
@@ -32,7 +47,12 @@ pub fn sum_line(draft: &mut Draft, item: &Item) -> Said {
     let cells = draft.cells(item, words)?;
     draft.spend(cells.len().saturating_mul(cells.len()))?;
     let from = |first| vec![Rule::on(condition.clone(), [&cells[first..], &cells[..first]].concat())];
-    Ok(vec![Rule::Any((0..cells.len()).map(from).collect())])
+    let mut rules = vec![Rule::Any((0..cells.len()).map(from).collect())];
+    if draft.board.values[0] == 0 {
+        // A loop of zeros has no stretch at all.
+        rules.push(Rule::on(ConditionSpec::new().holds("sum > 0"), cells));
+    }
+    Ok(rules)
 }
 
 /// The pill is read from the left or from the top, in whatever order its cells are listed.

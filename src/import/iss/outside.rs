@@ -55,6 +55,9 @@ pub fn skyscraper(draft: &mut Draft, item: &Item) -> Said {
 /// The crusts of a line that lacks some values are the lowest and the highest that it has.
 pub fn sandwich(draft: &mut Draft, item: &Item) -> Said {
     let (clue, cells) = (item.number(0)?, line(&draft.board, item, item.arg(1))?);
+    if cells.len() < 2 {
+        return Ok(vec![Rule::never()]);
+    }
     let condition = if cells.len() == draft.board.values.len() {
         draft.kinds.clued("sandwich", clue)
     } else {

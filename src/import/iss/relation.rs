@@ -83,10 +83,11 @@ pub fn pair(draft: &mut Draft, item: &Item) -> Said {
             item.error("has a relation that depends on the order", "use `Pair`, or a symmetric relation")
         );
     }
+    let number = draft.kinds.number_of(&key);
     let mut expression = None;
     let mut rules = Vec::new();
     for (name, words) in text::named_lists(item.args_from(1)) {
-        let source = format!("Pair {is_of_all_pairs} {key} {name}");
+        let source = format!("Pair {is_of_all_pairs} {number} {name}");
         let kind = draft.kinds.recall(&source).unwrap_or_else(|| {
             let expression = expression.get_or_insert_with(|| in_words(&values, allows));
             kind(draft, source, &name, expression, is_of_all_pairs)

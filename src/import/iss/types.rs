@@ -14,8 +14,8 @@ use crate::spec::ConditionSpec;
 enum Reading {
     /// At least so many cells.
     Cells(&'static str, usize),
-    /// A number of at least 0 or 1, and then at least so many cells.
-    Clued(&'static str, i64, usize),
+    /// A positive number, and then cells.
+    Clued(&'static str),
     /// Values such as `1_2_2`, and then cells.
     Listed(&'static str),
     /// Cells, of which each two that share a side have the rule.
@@ -74,11 +74,11 @@ const TYPES: &[Type] = {
         Type("Doppelganger", Sheets, Own(found::doppelganger), &[SUDOKU, SQUARE]),
         Type("Var", Variables, Own(found::var), &[]),
         Type("SearchPriority", Whole, Passed, &[]),
-        Type("Diagonal", Whole, Own(regions::diagonal), &[SQUARE]),
+        Type("Diagonal", Whole, Own(regions::diagonal), &[SUDOKU, SQUARE]),
         Type("Windoku", Whole, Own(regions::windoku), &[SUDOKU, SQUARE]),
         Type("DisjointSets", Whole, Own(regions::disjoint_sets), &[SUDOKU, SQUARE]),
         Type("RegionSameValues", Whole, Own(regions::region_same_values), &[SUDOKU]),
-        Type("AntiKnight", Whole, Anti(Slide::Knight, "a != b"), &[]),
+        Type("AntiKnight", Whole, Anti(Slide::Knight, "a != b"), &[SUDOKU]),
         Type("AntiKing", Whole, Anti(Slide::King, "a != b"), &[SUDOKU]),
         Type("AntiConsecutive", Whole, Anti(Slide::Orthogonal, "abs(a - b) != 1"), &[]),
         Type("AntiTaxicab", Whole, Own(regions::anti_taxicab), &[FROM_ONE]),
@@ -90,7 +90,7 @@ const TYPES: &[Type] = {
         Type("ConnectedValues", Whole, Own(found::connected_values), &[]),
         Type("ChaosArrow", Whole, Own(found::chaos_arrow), &[]),
         Type("ChaosCount", Whole, Own(found::chaos_count), &[]),
-        Type("LittleKiller", Edge, Own(outside::little_killer), &[]),
+        Type("LittleKiller", Edge, Own(outside::little_killer), &[SUDOKU]),
         Type("Sandwich", Edge, Own(outside::sandwich), &[SUDOKU]),
         Type("Skyscraper", Edge, Own(outside::skyscraper), &[SUDOKU]),
         Type("HiddenSkyscraper", Edge, Outside("hidden-skyscraper"), &[SUDOKU]),
@@ -99,7 +99,7 @@ const TYPES: &[Type] = {
         Type("FullRank", Edge, Own(outside::full_rank), &[SUDOKU, SQUARE, FULL]),
         Type("Given", Anywhere, Own(sets::given), &[]),
         Type("Thermo", Anywhere, Cells("thermo", 1), &[]),
-        Type("Renban", Anywhere, Cells("renban", 1), &[]),
+        Type("Renban", Anywhere, Own(lines::renban), &[]),
         Type("Between", Anywhere, Cells("between", 1), &[]),
         Type("Palindrome", Anywhere, Cells("palindrome", 1), &[]),
         Type("Zipper", Anywhere, Cells("zipper", 1), &[]),
@@ -109,8 +109,8 @@ const TYPES: &[Type] = {
         Type("ValueIndexing", Anywhere, Cells("value-indexing", 3), &[]),
         Type("CountingCircles", Anywhere, Cells("counting-circles", 1), &[]),
         Type("EqualityCage", Anywhere, Cells("equality-cage", 2), &[]),
-        Type("Modular", Anywhere, Clued("modular", 1, 1), &[]),
-        Type("Lunchbox", Anywhere, Clued("lunchbox", 0, 2), &[]),
+        Type("Modular", Anywhere, Clued("modular"), &[]),
+        Type("Lunchbox", Anywhere, Own(lines::lunchbox), &[]),
         Type("ContainAtLeast", Anywhere, Listed("contains"), &[]),
         Type("ContainExact", Anywhere, Listed("contains-exactly"), &[]),
         Type("WhiteDot", Anywhere, Neighbours("white-dot"), &[]),
@@ -124,7 +124,7 @@ const TYPES: &[Type] = {
         Type("PillArrow", Anywhere, Own(lines::pill_arrow), &[]),
         Type("RegionSumLine", Anywhere, Own(lines::region_sum), &[]),
         Type("EqualSum", Anywhere, Own(lines::equal_sum), &[]),
-        Type("Indexing", Anywhere, Own(lines::indexing), &[]),
+        Type("Indexing", Anywhere, Own(lines::indexing), &[SUDOKU]),
         Type("AllDifferent", Anywhere, Own(sets::all_different), &[]),
         Type("Cage", Anywhere, Own(sets::cage), &[]),
         Type("Sum", Anywhere, Own(sets::sum), &[]),
@@ -167,11 +167,11 @@ impl Type {
             Reading::Cells(kind, fewest) => {
                 (draft.kinds.named(kind), draft.at_least(fewest, item, &item.args)?)
             }
-            Reading::Clued(_, least, _) if item.number(0)? < least => {
-                return Err(item.error(&format!("has a clue below {least}"), "raise it"));
+            Reading::Clued(_) if item.number(0)? < 1 => {
+                return Err(item.error("has a clue below 1", "raise it"));
             }
-            Reading::Clued(kind, _, fewest) => {
-                (draft.kinds.clued(kind, item.number(0)?), draft.at_least(fewest, item, item.args_from(1))?)
+            Reading::Clued(kind) => {
+                (draft.kinds.clued(kind, item.number(0)?), draft.cells(item, item.args_from(1))?)
             }
             Reading::Listed(kind) => {
                 (draft.kinds.named(kind).clues(item.numbers(0)?), draft.cells(item, item.args_from(1))?)

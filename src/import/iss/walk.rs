@@ -7,7 +7,7 @@ use super::draft::{Draft, Said};
 use super::rule::{Rule, without_repeats};
 use super::text::{self, Item};
 use super::types::{Scope, Type};
-use super::{emit, regions};
+use super::{emit, found, regions};
 use crate::error::InputError;
 use crate::import::imported::Imported;
 
@@ -89,6 +89,7 @@ impl Walk<'_> {
     fn top(&mut self, items: Vec<Item>) -> Said {
         let has = |name: &str| items.iter().any(|item| item.name == name);
         let has_boxes = !has("NoBoxes");
+        self.draft.reads_region_numbers = items.iter().any(found::reads_region_numbers);
         let strict = STRICT.into_iter().filter(|(name, _)| has(name));
         self.unsure = strict.flat_map(|(name, marks)| marks.map(|mark| (mark, name))).collect();
 
@@ -173,8 +174,10 @@ impl Walk<'_> {
             let fault = format!("is inside `Or`, so `{strict}` cannot tell which pairs to spare");
             return Err(item.error(&fault, "say it with `Pair`, as ISS too requires"));
         }
-        // Most arguments are a cell, of four characters and a `~`.
-        self.draft.spend(1 + item.args.iter().map(|word| 1 + word.len() / 5).sum::<usize>())?;
+        // Reading this many characters of a key costs about as much as placing a cell.
+        const CHARACTERS_PER_CELL: usize = 50;
+        self.draft
+            .spend(1 + item.args.iter().map(|word| 1 + word.len() / CHARACTERS_PER_CELL).sum::<usize>())?;
         let inside = |first| Within {
             holder: within.holder.filter(|&(_, outer)| outer > first).or(Some((&item.name, first))),
             ..within
