@@ -1,7 +1,7 @@
 //! Hands a puzzle to the writer for its target.
 
 use super::job::{Exported, Job};
-use super::{fpuzzles, yaml};
+use super::{fpuzzles, iss, yaml};
 use crate::board::Board;
 use crate::error::InputError;
 use crate::model::Model;
@@ -55,11 +55,9 @@ impl<'a> Export<'a> {
 
     /// It fails if the target cannot hold the puzzle.
     pub fn write(&self, target: Target) -> Result<Exported, InputError> {
-        let unwritten = || Err(InputError::new(format!("there is no writer for {target:?}"), "use YAML"));
         match target {
             Target::Yaml => Ok(yaml::write(self.0)),
-            Target::Iss => unwritten(),
-
+            Target::Iss => iss::write(self.0),
             Target::Fpuzzles => fpuzzles::write(self.0, &fpuzzles::FPUZZLES),
             Target::SudokuPad => fpuzzles::write(self.0, &fpuzzles::SUDOKUPAD),
         }

@@ -2,6 +2,7 @@
 
 mod fpuzzles;
 mod front;
+mod iss;
 mod job;
 mod meaning;
 mod yaml;
