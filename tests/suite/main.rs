@@ -12,6 +12,7 @@ mod exports;
 mod files;
 mod fpuzzles;
 mod generate;
+mod iss;
 mod language;
 mod layers;
 mod library;

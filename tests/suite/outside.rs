@@ -127,3 +127,18 @@ fn puzzles_of_f_puzzles_and_their_exports() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn puzzles_of_iss() {
+    const GAVE_UP: i32 = 3;
+    for row in table(&data("iss/expected.tsv")) {
+        let (file, count, solution) = (&row[0], &row[1], &row[2]);
+        let ran = run("iss", &format!("solve --limit 2 --timeout 5 --format line --model {file}"), "");
+        if ran.status != GAVE_UP {
+            let (line, found) = ran.out.trim_end().split_once('\t').unwrap_or_else(|| panic!("{}", ran.err));
+            let grid = line.split('|').next().unwrap().trim_end();
+            assert!(found == count && (count != "1" || grid == solution), "{file}: {}", ran.out);
+        }
+    }
+}
