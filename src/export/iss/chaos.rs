@@ -10,7 +10,7 @@ use crate::constraint::{Automaton, DEAD, Form};
 use crate::meter::Watch;
 use crate::model::{Builtin, Model, Rule};
 
-/// A layer of regions that each hold every symbol, on a square that has a row for each. ISS miscounts some other shapes.
+/// A layer of regions that each hold every symbol, on a square that has a row for each. ISS miscounts others.
 pub fn layer(model: &Model, puzzle: &Board) -> Option<usize> {
     let size = model.symbols.len();
     let has = |layer, builtin| {

@@ -121,9 +121,9 @@ impl Automaton {
                 .map(|(&(from, to), symbols)| ((copy(part, from), copy(part, to)), symbols & !break_bit));
             whole.moves.extend(on_values);
         }
-        for part in 1..parts {
+        for (part, &gap) in gaps.iter().enumerate().take(parts).skip(1) {
             let on_break = |(from, to)| ((copy(part - 1, from), copy(part, to)), break_bit);
-            whole.moves.extend(leaps(gaps[part]).into_iter().map(on_break));
+            whole.moves.extend(leaps(gap).into_iter().map(on_break));
         }
         let opening = leaps(gaps[0]).into_iter().filter(|(from, _)| self.starts.contains(from));
         whole.starts = opening.map(|(_, to)| to).collect();

@@ -80,7 +80,10 @@ fn domain(board: &Board, kinds: &Kinds, sheet: usize, left: &Candidates, rules: 
 
 /// A sheet whose last row is short becomes a single row, unless it matters which of its cells share a side.
 fn needs_padding(board: &Board, sheet: usize, rules: &[Rule]) -> bool {
-    let connects_it = |rule: &Rule| matches!(rule, Rule::On { condition, parts } if condition.connects.is_some() && parts[0][0].sheet == sheet);
+    let connects_it = |rule: &Rule| {
+        let Rule::On { condition, parts } = rule else { return false };
+        condition.connects.is_some() && parts[0][0].sheet == sheet
+    };
     !board.sheets[sheet].count.is_multiple_of(board.sheets[sheet].columns) && rules.iter().any(connects_it)
 }
 
@@ -95,7 +98,10 @@ fn symbols(values: &[i64]) -> SymbolsSpec {
 
 /// Both diagonals have a word.
 fn with_diagonals(mut groups: Vec<GroupSpec>) -> Vec<GroupSpec> {
-    let is_diagonal = |group: &GroupSpec| matches!(group, GroupSpec::Listed { name: Some(name), .. } if name.ends_with("diagonal"));
+    let is_diagonal = |group: &GroupSpec| {
+        let GroupSpec::Listed { name: Some(name), .. } = group else { return false };
+        name.ends_with("diagonal")
+    };
     if groups.iter().filter(|group| is_diagonal(group)).count() == 2 {
         groups.retain(|group| !is_diagonal(group));
         groups.insert(0, GroupSpec::Diagonals);

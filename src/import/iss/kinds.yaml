@@ -114,8 +114,8 @@ define:
     step:
       place: (place + 1) % (size + 1)
       depth: (depth + (place == size)) % size
-      own: if(place == 0, x * (depth == 0 or rival > 0), own * (if(depth == 0, x != own, place != rival)))
-      rival: if(depth == 0 and rival == 0 and x == own, place, rival * (place != rival or x == own and depth < size - 1))
+      own: if(place == 0, x * (depth == 0 or rival > 0), own * if(depth == 0, x != own, place != rival))
+      rival: if(depth + rival == 0 and x == own, place, rival * (place != rival or x == own and depth < size - 1))
       lower: if(place > 0 and place == rival, min(4, lower + if(x == own and depth == size - 1, tie, x < own)), lower)
     holds: lower == clue
 
