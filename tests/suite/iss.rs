@@ -61,6 +61,7 @@ fn comments_breaks_and_links_make_no_difference() {
         "\u{feff}# A title\r\n.Shape~4x4\r\n\r\n  # Why.\r\n.Pair~evH~_a%20b\r\n  ~R1C1~r2c3 .~R1C1_2\r\n",
         "```\n.Shape~4x4.Pair~evH~_a%20b~R1C1~R2C3.Given~R1C1_2_3~R1C1_1_2\n```",
         "2...\n....\n....\n....\n\n.Pair~evH~_a%20b~R1C1~R2C3",
+        "..Shape~4x4.Pair~evH~_a%20b~R1C1~R2C3.~R1C1_2.",
         link,
         &format!("<{link}&mode=count-solutions>"),
         &format!("{}\n{}", &link[..70], &link[70..]),

@@ -72,6 +72,8 @@ pub fn is_iss(text: &str) -> bool {
 fn starts_with_item(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !is_comment(line) && !is_grid_row(line));
     let Some(rest) = lines.next().and_then(|line| line.strip_prefix('.')) else { return false };
+    // A dot alone is an empty list of givens.
+    let rest = rest.trim_start_matches('.');
     let is_name = |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase());
     rest.starts_with('~')
         || is_name(rest) && (text.contains('~') || rest.split('.').all(is_name) && !rest.contains('/'))
