@@ -86,6 +86,7 @@ pub fn region_sum(draft: &mut Draft, item: &Item) -> Said {
         draft.warn(item, "says nothing, since the puzzle has no boxes or regions", "remove it, or add some");
         return Ok(Vec::new());
     }
+    draft.spend(regions.len() * cells.len())?;
     let region_of = |cell: &Cell| regions.iter().rposition(|region| region.contains(cell));
     let has_one_layout = !draft.boxes.is_empty() || draft.jigsaws.len() == 1;
     if has_one_layout && cells.iter().all(|cell| region_of(cell).is_some()) {
