@@ -326,6 +326,10 @@ pub struct Look {
     pub description: Option<String>,
     /// Its totals as written.
     pub totals: String,
+    /// Its names under `for`, as written.
+    pub bound: String,
+    /// Words for how its parts are derived, if they are.
+    pub parts: String,
     /// Words for where an `each` or `every` rule applies, such as `every row`.
     pub scope: Option<String>,
     /// The placements that `every` skips, each sorted.

@@ -2,7 +2,7 @@
 
 use crate::error::{InputError, quote};
 use crate::limits;
-use crate::model::expr::{self, Meaning, Names, Place};
+use crate::model::expr::{self, Meaning, Names, Place, Term, Var};
 use crate::model::parts::Source;
 use crate::spec::Text;
 
@@ -34,6 +34,7 @@ pub fn bind<'s>(
         }
         let list = words.iter().map(|word| source(word, names)).collect::<Result<Vec<_>, _>>()?;
         let meaning = match list.as_slice() {
+            [_] if comes_to_size(&words[0], names) => Meaning::Size,
             [Source::Numbers(range)] if range.start() == range.end() => Meaning::Number(*range.start()),
             _ => {
                 lists.push(list);
@@ -43,6 +44,18 @@ pub fn bind<'s>(
         names.bound.push((name, meaning));
     }
     Ok(lists)
+}
+
+/// Whether the word is `size`, or an `if` that chooses it. A rule is then the very same as if it said `size`, so a
+/// player's saved progress, which is found by its rules, outlasts a kind's gaining such a name.
+fn comes_to_size(word: &Text, names: &Names) -> bool {
+    let Ok(expression) = expr::parse(word, Place::For, names) else { return false };
+    let (mut values, mut term) = (Vec::new(), expression.root());
+    let _ = expression.evaluate(&mut values, |_| Ok(names.values.len() as i64));
+    while let Term::If(test, then, otherwise) = expression.terms[term] {
+        term = if values[test] == Ok(0) { otherwise } else { then };
+    }
+    expression.terms[term] == Term::Var(Var::Size)
 }
 
 fn source(word: &Text, names: &Names) -> Result<Source, InputError> {

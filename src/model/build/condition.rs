@@ -1,7 +1,7 @@
 //! Works out what a rule says: its own keys, on top of those of its kind.
 
 use super::division::Division;
-use super::{bindings, pattern};
+use super::{bindings, look, pattern};
 use crate::error::{InputError, one_line, quote, suggest};
 use crate::limits;
 use crate::model::expr::{self, Expr, List, Meaning, Names, Place, Term, Var};
@@ -75,12 +75,19 @@ fn merge<'s>(own: &'s ConditionSpec, kinds: &Kinds<'s>, values: &[i64]) -> Resul
         PatternSpec::Automaton { .. } => "an automaton accepts the values".to_owned(),
     }));
     written.extend(connects.map(|connects| format!("the cells where {connects} are connected")));
+    let division = Division {
+        split: chain.nearest(|link| &link.split).copied(),
+        around: chain.nearest(|link| &link.around).map(Vec::as_slice),
+        layers: chain.nearest_list(|link| &link.layers),
+    };
     let look = Look {
         style: chain.nearest(|link| &link.draw).copied(),
         colour: chain.nearest(|link| &link.colour).map(crate::spec::rgb).transpose()?,
         text: chain.nearest(|link| &link.text).map(|text| one_line(text)),
         description: chain.description().map(|words| with_numbers(one_line(words), &names)),
         totals: totals_in_words(starts, steps),
+        bound: look::bound_in_words(chain.nearest_list(|link| &link.bindings)),
+        parts: look::parts_in_words(&division),
         ..Look::default()
     };
     let clued = chain.0.iter().find(|link| link.clue.is_some() || link.clues.is_some());
@@ -98,11 +105,6 @@ fn merge<'s>(own: &'s ConditionSpec, kinds: &Kinds<'s>, values: &[i64]) -> Resul
         parts: chain.nearest(|link| &link.parts).copied(),
         look,
     };
-    let division = Division {
-        split: chain.nearest(|link| &link.split).copied(),
-        around: chain.nearest(|link| &link.around).map(Vec::as_slice),
-        layers: chain.nearest_list(|link| &link.layers),
-    };
     Ok(Resolved { condition, division, alternatives: chain.alternatives()? })
 }
 
@@ -115,9 +117,12 @@ fn known_kinds(names: &[Text], kinds: &Kinds) -> Result<Vec<String>, InputError>
 /// The words with `{NAME}` filled in, for each name under `for` that has one number.
 fn with_numbers(mut words: String, names: &Names) -> String {
     for (name, meaning) in &names.bound {
-        if let Meaning::Number(number) = meaning {
-            words = words.replace(&format!("{{{name}}}"), &number.to_string());
-        }
+        let number = match *meaning {
+            Meaning::Number(number) => number,
+            Meaning::Size => names.values.len() as i64,
+            Meaning::Varying(_) => continue,
+        };
+        words = words.replace(&format!("{{{name}}}"), &number.to_string());
     }
     words
 }

@@ -10,6 +10,7 @@ mod division;
 mod fit;
 mod groups;
 mod layers;
+mod look;
 mod pattern;
 mod places;
 mod rules;

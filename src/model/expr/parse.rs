@@ -19,6 +19,8 @@ pub enum Place {
 #[derive(Clone, Copy)]
 pub enum Meaning {
     Number(i64),
+    /// Another name for `size`.
+    Size,
     /// By its place among the names that have several numbers.
     Varying(usize),
 }
@@ -387,6 +389,7 @@ impl<'t> Parser<'t> {
         let vars = letters.chain(totals).chain(built_in.map(|&(name, var, _)| (name, var)));
         let bound = self.names.bound.iter().filter_map(|&(name, meaning)| match meaning {
             Meaning::Number(number) => Some((name, Term::Number(number))),
+            Meaning::Size => Some((name, Term::Var(Var::Size))),
             Meaning::Varying(place) => {
                 (self.place != Place::For).then_some((name, Term::Var(Var::Bound(place))))
             }
