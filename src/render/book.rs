@@ -1,13 +1,16 @@
 //! Gathers figures and settings, and hands them to the writer of a medium.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::contents::{Contents, Figure};
 use super::fonts::Fonts;
 use super::lettering::Lettering;
 use super::medium::{Medium, Paper};
 use super::pages::Typesetter;
-use super::{html, pdf, player, png, svg};
+use super::{drawing, html, pdf, player, png, svg};
 use crate::error::{InputError, one_line};
 
 const MOST_PER_PAGE: usize = 48;
@@ -67,6 +70,23 @@ impl Book {
     pub fn font(mut self, path: impl Into<PathBuf>) -> Self {
         self.fonts.push(path.into());
         self
+    }
+
+    /// The rules that ask for a mark which cannot be drawn, and why. They are stated in words under the board.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use xsolve::{Book, Figure, Model};
+    /// let model = Arc::new(Model::from_yaml("far.yaml", "{extends: sudoku, rules: [thermo: r1c1 r5c5]}")?);
+    /// let warnings = Book::new([Figure::new(&model, model.givens().clone())]).warnings();
+    /// assert!(warnings[0].cause().ends_with("its cells do not make a line"));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn warnings(&self) -> Vec<InputError> {
+        let by_model = self.contents.figures.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model));
+        let mut seen = FxHashSet::default();
+        let all = by_model.flat_map(|figures| drawing::warnings(&figures[0].model));
+        all.filter(|warning| seen.insert(warning.summary())).collect()
     }
 
     /// The file's bytes. A PNG or PDF fails if no font has some character; SVG and HTML leave that to the browser.

@@ -1,6 +1,7 @@
 //! What the player finds clashes by: a model's groups and rules, as JSON.
 //!
-//! The keys of saved progress are hashes of this very text, so a change to it loses players their games.
+//! The keys of saved progress are hashes of this very text, so a change to it loses players their games. A key
+//! that the first release did not have is therefore left out wherever it says nothing.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,9 +9,9 @@ use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::program::{Integer, Program};
 use crate::board::Cell;
-use crate::model::expr::{Expr, Term, Var};
-use crate::model::{Logic, Model};
+use crate::model::{Condition, Logic, Model, Rule};
 
 #[derive(Serialize)]
 pub struct Checks {
@@ -26,20 +27,53 @@ impl Checks {
         let groups = model.groups.iter().map(|group| &group.cells).chain(distinct);
         let groups: Vec<Indices> = groups.map(|cells| Indices(cells)).collect();
 
-        // Each logic is listed once. All the rules of an entry have the same.
-        let (mut logics, mut places) = (Vec::new(), FxHashMap::default());
-        let mut by_entry = FxHashMap::default();
-        let mut rules = Vec::new();
-        for rule in active() {
-            let logic = *by_entry.entry(rule.entry).or_insert_with(|| {
-                *places.entry(&rule.condition.logic).or_insert_with(|| {
-                    logics.push(Program::new(&rule.condition.logic));
-                    logics.len() - 1
-                })
-            });
-            rules.push(PlacedRule { cells: Indices(&rule.cells), clue: Integer(rule.clue()), logic });
+        let mut logics = Logics::default();
+        let rules: Vec<PlacedRule> = active().map(|rule| logics.place(model, rule, &[], false)).collect();
+        Self { groups: written(&groups), rules: written(&rules), logics: written(&logics.programs) }
+    }
+}
+
+/// Lists each logic once.
+#[derive(Default)]
+struct Logics<'m> {
+    programs: Vec<Program>,
+    places: FxHashMap<&'m Logic, usize>,
+    /// All the rules of an entry share a condition, whose address is quicker to look up.
+    by_condition: FxHashMap<*const Condition, usize>,
+}
+
+impl<'m> Logics<'m> {
+    /// `outer` is the clue of the rule around an alternative.
+    fn place(
+        &mut self,
+        model: &Model,
+        rule: &'m Rule,
+        outer: &[i64],
+        is_alternative: bool,
+    ) -> PlacedRule<'m> {
+        let (condition, clues) = (&*rule.condition, rule.clues(outer));
+        let logic = *self.by_condition.entry(condition).or_insert_with(|| {
+            *self.places.entry(&condition.logic).or_insert_with(|| {
+                self.programs.push(Program::new(&condition.logic));
+                self.programs.len() - 1
+            })
+        });
+        let alternatives = rule.choice.iter().flat_map(|choice| &choice.alternatives);
+        let alternatives = alternatives
+            .map(|rules| rules.iter().map(|inner| self.place(model, inner, clues, true)).collect());
+        let integers = |numbers: &[i64]| numbers.iter().copied().map(Integer).collect();
+        let has_bindings = !condition.logic.bindings.is_empty();
+        PlacedRule {
+            cells: Indices(rule.read()),
+            clue: Integer(clues.first().copied().unwrap_or(0)),
+            logic,
+            clues: (clues.len() > 1 || condition.clues.is_some()).then(|| integers(clues)),
+            ends: rule.parts.as_ref().map(|parts| &parts.ends[..]),
+            bound: has_bindings
+                .then(|| model.combinations(rule, clues).iter().map(|way| integers(way)).collect()),
+            distinct: (is_alternative && condition.distinct).then_some(Indices(&rule.cells)),
+            alternatives: alternatives.collect(),
         }
-        Self { groups: written(&groups), rules: written(&rules), logics: written(&logics) }
     }
 }
 
@@ -61,70 +95,25 @@ impl Serialize for Indices<'_> {
     }
 }
 
-/// It is written as a string, since JSON's numbers are not 64 bits wide.
-struct Integer(i64);
-
-impl Serialize for Integer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
 #[derive(Serialize)]
 struct PlacedRule<'m> {
+    /// Those that it reads.
     cells: Indices<'m>,
     clue: Integer,
     /// Its place among the board's logics.
     logic: usize,
-}
-
-/// A [`Logic`] as the player runs it.
-#[derive(Serialize)]
-struct Program {
-    along: Option<Vec<Instruction>>,
-    holds: Option<Vec<Instruction>>,
-    /// How many cells `along` looks at.
-    run: Option<usize>,
-    totals: Vec<RunningTotal>,
-}
-
-#[derive(Serialize)]
-struct RunningTotal {
-    start: Integer,
-    step: Vec<Instruction>,
-}
-
-impl Program {
-    fn new(Logic { along, totals, holds, .. }: &Logic) -> Self {
-        let totals = totals.iter();
-        let totals =
-            totals.map(|total| RunningTotal { start: Integer(total.start), step: instructions(&total.step) });
-        Self {
-            along: along.as_ref().map(instructions),
-            holds: holds.as_ref().map(instructions),
-            run: along.as_ref().map(Expr::letters),
-            totals: totals.collect(),
-        }
-    }
-}
-
-/// A term, as a list of its name and its operands.
-struct Instruction(Term);
-
-fn instructions(expression: &Expr) -> Vec<Instruction> {
-    expression.terms.iter().copied().map(Instruction).collect()
-}
-
-impl Serialize for Instruction {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Term::Number(number) => ("Number", Integer(number)).serialize(serializer),
-            Term::Var(Var::Letter(place)) => ("Letter", place).serialize(serializer),
-            Term::Var(Var::Total(place)) => ("Total", place).serialize(serializer),
-            Term::Var(var) => ("Var", format!("{var:?}")).serialize(serializer),
-            Term::Abs(a) => ("Abs", a).serialize(serializer),
-            Term::Binary(op, a, b) => (format!("{op:?}"), a, b).serialize(serializer),
-            Term::If(test, a, b) => ("If", test, a, b).serialize(serializer),
-        }
-    }
+    /// The clue, if it is a list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clues: Option<Vec<Integer>>,
+    /// Where each of its parts ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ends: Option<&'m [usize]>,
+    /// Each way to give numbers to the names under `for`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<Vec<Vec<Integer>>>,
+    /// Those that must differ in an alternative. Any other rule has them among the groups.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distinct: Option<Indices<'m>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    alternatives: Vec<Vec<PlacedRule<'m>>>,
 }

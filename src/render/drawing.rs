@@ -2,99 +2,95 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::additions;
+use super::fit::{Fit, fits};
 use super::geometry::Geometry;
-use super::glyphs::Line;
 use super::groups::Groups;
-use super::legend::Legend;
-use super::lettering::{CAPITAL, Lettering};
-use super::marks::Marks;
-use super::notes::{self, Notes};
-use super::scene::{BLACK, Colour, Scene, Text};
+use super::layers::{self, Shown};
+use super::legend::{self, Legend};
+use super::lettering::Lettering;
+use super::marks::{Coats, Marks};
+use super::notes::{self, Note, Notes};
+use super::scene::{Scene, Text};
 use super::spot::{Spot, spot};
-use crate::board::{BLANK, Board, Cell, SymbolSet, all_symbols, members};
+use crate::board::{Board, Cell, SymbolSet, all_symbols, members};
+use crate::error::InputError;
 use crate::model::Model;
 use crate::spec::Style;
 
-/// Solved cells are also lighter in weight and smaller, so they differ without colour.
-const SOLVED: Colour = [0x24, 0x56, 0xb0];
-
 const MARGIN: f32 = 0.08;
-
-/// How a given is set in its cell.
-#[derive(Clone, Copy)]
-pub struct Fit {
-    pub size: f32,
-    /// From the cell's centre down to the baseline.
-    pub drop: f32,
-    /// The scale of the symbol in a solved cell. It is less where there is no bold to tell givens by.
-    solved: f32,
-}
 
 pub struct Drawing {
     pub empty: Scene,
+    /// How many of its shapes lie under the layers' shading.
+    ground: usize,
+    /// Of the board's cells, and then of each layer's.
     pub centres: Vec<Spot>,
+    /// Further spots that show a cell's symbol.
+    pub echoes: Vec<(Cell, Spot)>,
     pub round: bool,
     /// Whether marks take up the cells' corners and edges.
     pub is_crowded: bool,
     pub fits: Vec<Fit>,
-    pub sentence: String,
-    pub notes: Vec<String>,
+    pub layers: Vec<Shown>,
+    pub sentence: Note,
+    pub notes: Vec<Note>,
+    pub warnings: Vec<InputError>,
     /// What the listed rules leave to each cell that has any.
     pub listed: BTreeMap<Cell, SymbolSet>,
 }
 
+/// The warnings of a model's [`Drawing`], without the work of drawing it.
+pub fn warnings(model: &Model) -> Vec<InputError> {
+    let model = &*legend::unpacked(model);
+    let geometry = Geometry::new(&model.layout);
+    Legend::new(model, geometry, &Groups::new(model, geometry)).warnings
+}
+
 impl Drawing {
     pub fn new(model: &Model, lettering: &mut Lettering) -> Self {
+        let model = &*legend::unpacked(model);
         let geometry = Geometry::new(&model.layout);
         let groups = Groups::new(model, geometry);
-        let legend = Legend::new(model, geometry, !groups.regions.is_empty());
-        let notes = Notes::new(model, &groups, &legend);
-        let (mut scene, [mut under, mut over, mut top]) = Marks::draw(&legend, geometry, lettering);
-        groups.draw_under(geometry, &mut scene);
-        scene.shapes.append(&mut under.shapes);
-        groups.draw_cells(geometry, &mut scene);
-        scene.shapes.append(&mut over.shapes);
-        groups.draw_tags(geometry, lettering, &mut scene);
-        for cell in model.layout.cells().filter(|_| notes.names_cells) {
-            let label = model.layout.label(cell);
-            if geometry.round || label != model.layout.point(cell).to_string() {
-                let at =
-                    geometry.centre(cell) + if geometry.round { spot(0.0, -0.36) } else { spot(-0.28, 0.36) };
-                scene.write(Text { colour: [0x55; 3], ..lettering.centred(&label, false, at, 0.17, 0.4) });
-            }
-        }
-        scene.shapes.append(&mut top.shapes);
-        if notes.names_cells && !geometry.round && model.layout.names().count() < model.layout.len() {
-            number_lines(geometry, lettering, &mut scene);
-        }
+        let legend = Legend::new(model, geometry, &groups);
+        let layers = layers::plan(model, lettering);
+        let notes = Notes::new(model, &groups, &legend, &layers, lettering);
+        let (mut scene, ground) = board(&groups, &legend, geometry, notes.names_cells, lettering);
+        let mut centres: Vec<Spot> = model.layout.all_cells().map(|cell| geometry.centre(cell)).collect();
+        layers::draw_grids(model, &layers, &mut centres, lettering, &mut scene);
+        let (sums, mut echoes) = additions::draw(&legend, &model.layout, lettering);
+        let [low, high] = scene.bounds();
+        let above = spot((low.x + high.x - sums.size.x) / 2.0, low.y - sums.size.y);
+        scene.place(sums, above, 1.0);
 
         let [low, high] = scene.bounds();
         let shift = spot(MARGIN, MARGIN) - low;
         let mut empty = Scene { size: high + shift + spot(MARGIN, MARGIN), shapes: Vec::new() };
         empty.place(scene, shift, 1.0);
-        let is_crowded = legend
-            .entries
-            .iter()
-            .any(|entry| matches!(entry.style, Style::Cage | Style::Arrow | Style::Between));
+        centres.iter_mut().for_each(|at| *at = *at + shift);
+        echoes.iter_mut().for_each(|(_, at)| *at = *at + above + shift);
+        let is_crowded = legend.entries.iter().any(|entry| crowds_cells(entry.design.style))
+            || layers.iter().any(|layer| layer.corner.is_some());
+        let scale = if is_crowded {
+            0.84
+        } else if geometry.round {
+            0.9
+        } else {
+            1.0
+        };
         Self {
             empty,
-            centres: model.layout.cells().map(|cell| geometry.centre(cell) + shift).collect(),
+            ground,
+            centres,
+            echoes,
             round: geometry.round,
             is_crowded,
-            fits: fits(
-                model,
-                lettering,
-                if is_crowded {
-                    0.84
-                } else if geometry.round {
-                    0.9
-                } else {
-                    1.0
-                },
-            ),
-            sentence: notes::sentence(model, &groups, geometry.round),
+            fits: fits(&model.symbols, lettering, scale),
+            layers,
+            sentence: notes::sentence(model, &groups, geometry.round).into(),
             notes: notes.lines,
             listed: listed(model, &legend.listed),
+            warnings: legend.warnings,
         }
     }
 
@@ -107,37 +103,49 @@ impl Drawing {
         lettering: &mut Lettering,
     ) -> Scene {
         let mut scene = self.empty.clone();
-        for (cell, &centre) in model.layout.cells().zip(&self.centres) {
-            let given = puzzle.cells[cell.index()];
-            let symbol = solved.filter(|_| given == BLANK).map_or(given, |solved| solved.cells[cell.index()]);
-            if let Some(&Fit { size, drop, solved }) = self.fits.get(usize::from(symbol)) {
-                let (scale, colour) = if given == BLANK { (solved, SOLVED) } else { (1.0, BLACK) };
-                let line = lettering.line(model.symbols.name(symbol), given != BLANK);
-                scene.write(Text {
-                    line,
-                    at: centre + spot(0.0, drop * scale),
-                    centred: true,
-                    size: size * scale,
-                    colour,
-                });
-            } else if let Some(allowed) = self.allowed(puzzle, cell) {
-                let side = (model.symbols.len() - 1).isqrt() + 1;
-                let pitch = if self.round { 0.66 } else { 0.84 } / side as f32;
-                for symbol in members(allowed) {
-                    let [x, y] = [symbol % side, symbol / side]
-                        .map(|place| (place as f32 - (side - 1) as f32 / 2.0) * pitch);
-                    let text = lettering.centred(
-                        model.symbols.name(symbol as u8),
-                        false,
-                        centre + spot(x, y),
-                        (0.85 * pitch).min(0.26),
-                        pitch,
-                    );
-                    scene.write(Text { colour: [0x44; 3], ..text });
-                }
+        let content = |cell: Cell| match puzzle.symbol(cell) {
+            Some(given) => Some((given, true)),
+            None => Some((solved?.symbol(cell)?, false)),
+        };
+        let mut shading = Scene::default();
+        for layer in &self.layers {
+            layer.fill(model, &self.centres, content, lettering, [&mut shading, &mut scene]);
+        }
+        scene.shapes.splice(self.ground..self.ground, shading.shapes);
+        let own = model.layout.cells().zip(self.centres.iter().copied());
+        for (cell, centre) in own.chain(self.echoes.iter().copied()) {
+            if let Some((symbol, is_given)) = content(cell) {
+                scene.write(self.fits[symbol].text(&model.symbols()[symbol], is_given, centre, lettering));
+            }
+        }
+        for cell in model.layout.cells().filter(|&cell| content(cell).is_none()) {
+            if let Some(allowed) = self.allowed(puzzle, cell) {
+                self.list(model, allowed, self.centres[cell.index()], lettering, &mut scene);
             }
         }
         scene
+    }
+
+    /// Writes the symbols that an empty cell may hold.
+    fn list(
+        &self,
+        model: &Model,
+        allowed: SymbolSet,
+        centre: Spot,
+        lettering: &mut Lettering,
+        scene: &mut Scene,
+    ) {
+        let side = (model.symbols.len() - 1).isqrt() + 1;
+        let pitch = if self.round { 0.66 } else { 0.84 } / side as f32;
+        for symbol in members(allowed) {
+            let [x, y] =
+                [symbol % side, symbol / side].map(|place| (place as f32 - (side - 1) as f32 / 2.0) * pitch);
+            let (name, size) = (&model.symbols()[symbol], (0.85 * pitch).min(0.26));
+            scene.write(Text {
+                colour: [0x44; 3],
+                ..lettering.centred(name, false, centre + spot(x, y), size, pitch)
+            });
+        }
     }
 
     /// The symbols that an empty cell lists, if it lists any.
@@ -145,6 +153,57 @@ impl Drawing {
         let allowed = self.listed.get(&cell).copied().unwrap_or(SymbolSet::MAX) & puzzle.marks_of(cell);
         (allowed != SymbolSet::MAX).then_some(allowed)
     }
+}
+
+fn crowds_cells(style: Style) -> bool {
+    use Style::{Addition, Areas, Arrow, Between, Cage, Corner, Diamonds, DoubleArrow, Inward, Outward};
+    matches!(
+        style,
+        Cage | Arrow | Between | Diamonds | DoubleArrow | Corner | Outward | Inward | Areas | Addition
+    )
+}
+
+/// The cells with all their marks, and how many of those shapes lie under the layers' shading.
+fn board(
+    groups: &Groups,
+    legend: &Legend,
+    geometry: Geometry,
+    names_cells: bool,
+    lettering: &mut Lettering,
+) -> (Scene, usize) {
+    let layout = geometry.layout;
+    let Coats { ground: mut scene, mut tints, mut under, mut over, mut top } =
+        Marks::draw(legend, geometry, lettering);
+    groups.draw_shading(geometry, &mut scene);
+    scene.shapes.append(&mut tints.shapes);
+    let under_lines = scene.shapes.len();
+    groups.draw_lines(geometry, &mut scene);
+    scene.shapes.append(&mut under.shapes);
+    groups.draw_cells(geometry, &mut scene);
+    // A hex cell is opaque, so its shading goes on top of it.
+    let ground = if geometry.round { scene.shapes.len() } else { under_lines };
+    scene.shapes.append(&mut over.shapes);
+    groups.draw_tags(geometry, lettering, &mut scene);
+    let has_sums = legend.of_style(Style::Addition).next().is_some();
+    for cell in layout.cells().filter(|_| names_cells || has_sums) {
+        let (label, centre) = (layout.label(cell), geometry.centre(cell));
+        if geometry.round || label != layout.point(cell).to_string() {
+            let (from_centre, size, grey) = match (geometry.round, has_sums) {
+                (true, _) => (spot(0.0, -0.36), 0.17, 0x55),
+                (false, true) => (spot(-0.31, -0.29), 0.3, 0),
+                (false, false) => (spot(-0.28, 0.36), 0.17, 0x55),
+            };
+            scene.write(Text {
+                colour: [grey; 3],
+                ..lettering.centred(&label, false, centre + from_centre, size, 0.4)
+            });
+        }
+    }
+    scene.shapes.append(&mut top.shapes);
+    if names_cells && !geometry.round && layout.names().count() < layout.len() {
+        number_lines(geometry, lettering, &mut scene);
+    }
+    (scene, ground)
 }
 
 /// Numbers the rows and columns, beyond all else.
@@ -167,7 +226,7 @@ fn number_lines(geometry: Geometry, lettering: &mut Lettering, scene: &mut Scene
 }
 
 fn listed(model: &Model, rules: &[usize]) -> BTreeMap<Cell, SymbolSet> {
-    let (mut listed, mut board) = (BTreeMap::new(), vec![0; model.layout.len()]);
+    let (mut listed, mut board) = (BTreeMap::new(), vec![0; model.layout.total()]);
     for &rule in rules {
         let cell = model.rules[rule].cells[0];
         let allowed = listed.entry(cell).or_insert(all_symbols(model.symbols.len()));
@@ -179,27 +238,4 @@ fn listed(model: &Model, rules: &[usize]) -> BTreeMap<Cell, SymbolSet> {
         }
     }
     listed
-}
-
-/// Letters and digits share one size and baseline. Anything else is centred by its ink.
-fn fits(model: &Model, lettering: &mut Lettering, scale: f32) -> Vec<Fit> {
-    let lines: Vec<_> = model.symbols().iter().map(|name| lettering.line(name, true)).collect();
-    let is_word = |text: &str| text.chars().any(char::is_alphanumeric) && text.chars().all(|c| c < '\u{530}');
-    let widest = lines.iter().filter(|line| is_word(&line.text)).map(|line| line.width).fold(0.0, f32::max);
-    let fit = |line: &std::rc::Rc<Line>| {
-        let (size, middle) = if is_word(&line.text) {
-            ((0.76 / widest).min(0.62), CAPITAL / 2.0)
-        } else {
-            (
-                (0.76 / line.width).min(0.68 / (line.top - line.bottom)).min(0.85),
-                (line.top + line.bottom) / 2.0,
-            )
-        };
-        Fit {
-            size: size * scale,
-            drop: size * scale * middle,
-            solved: if is_word(&line.text) { 0.86 } else { 0.68 },
-        }
-    };
-    lines.iter().map(fit).collect()
 }

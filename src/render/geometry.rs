@@ -85,6 +85,15 @@ impl<'m> Geometry<'m> {
         !self.round && left.is_empty()
     }
 
+    /// Whether an outline around the cells tells their order, but for which end is first.
+    pub fn is_snake(&self, cells: &[Cell]) -> bool {
+        let inside: FxHashSet<Cell> = cells.iter().copied().collect();
+        let sides =
+            cells.iter().flat_map(|&cell| self.layout.neighbours(cell)).filter(|cell| inside.contains(cell));
+        let are_joined = |ends: &[Cell]| self.layout.neighbours(ends[0]).any(|cell| cell == ends[1]);
+        cells.windows(2).all(are_joined) && sides.count() == 2 * (cells.len() - 1)
+    }
+
     /// Whether the sets are pieces that cover the board once.
     pub fn is_tiling<'c>(&self, mut sets: impl Iterator<Item = &'c [Cell]>) -> bool {
         let mut seen = FxHashSet::default();

@@ -45,6 +45,8 @@ impl Groups {
             .filter(|group| group.cells.len() > 1)
             .map(|group| sorted(&group.cells))
             .collect();
+        let is_on_a_layer = |cells: &mut Vec<Cell>| cells.iter().any(|&cell| layout.layer_of(cell).is_some());
+        groups.stated = rest.extract_if(.., is_on_a_layer).collect();
         if !geometry.round {
             for (noun, across) in [("row", true), ("column", false)] {
                 let lines = lines(geometry, across);
@@ -102,8 +104,7 @@ impl Groups {
         groups
     }
 
-    /// What lies under the rules' marks.
-    pub fn draw_under(&self, geometry: Geometry, scene: &mut Scene) {
+    pub fn draw_shading(&self, geometry: Geometry, scene: &mut Scene) {
         let shaded: FxHashSet<Cell> = self.shaded.iter().flatten().copied().collect();
         for cells in &self.shaded {
             let touches = cells
@@ -116,6 +117,9 @@ impl Groups {
                 None,
             );
         }
+    }
+
+    pub fn draw_lines(&self, geometry: Geometry, scene: &mut Scene) {
         for cells in &self.lines {
             let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| geometry.centre(cell));
             let way = (last - first).unit();

@@ -1,36 +1,47 @@
 //! Decides how each rule is shown: which mark stands for it, or else that it is stated in words.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clues;
+use super::design::{self, Design};
 use super::geometry::Geometry;
-use crate::board::Cell;
-use crate::model::expr::{Expr, Var};
-use crate::model::{Model, Rule};
-use crate::random::Random;
-use crate::spec::{ClueSpec, Style};
+use super::groups::Groups;
+use super::order::Trials;
+use super::room::{Room, is_joint};
+use super::scene::Colour;
+use super::site::{Obstacle, Site, outside_step};
+use crate::error::InputError;
+use crate::model::{Logic, Model, Rule};
+use crate::spec::{LayerStyle, Style};
 
 /// From this many rules on single cells, each cell lists what it may hold.
 const FEWEST_LISTED: usize = 5;
 
 /// Rules that say the same but for their clues, and look the same.
 pub struct Entry<'m> {
-    pub style: Style,
-    /// Which of the style's looks they have.
-    pub variant: usize,
-    /// Whether a line needs a mark where it starts.
-    pub is_directed: bool,
-    /// Whether outside clues point along diagonals.
-    pub is_slanted: bool,
-    pub rules: Vec<&'m Rule>,
+    pub design: Design,
+    /// Whether its marks on single cells are all one rule's, and are to be read together.
+    pub is_joint: bool,
+    pub marks: Vec<(&'m Rule, Site)>,
 }
 
-impl Entry<'_> {
+impl<'m> Entry<'m> {
+    pub fn first(&self) -> &'m Rule {
+        self.marks[0].0
+    }
+
+    pub fn sites(&self) -> impl Iterator<Item = &Site> + Clone {
+        self.marks.iter().map(|(_, site)| site)
+    }
+
     /// Whether each mark carries its clue. Otherwise the legend gives the one that they share.
     pub fn shows_clues(&self) -> bool {
-        let first = self.rules[0];
-        writes_clue(self.style)
-            || first.condition.look.text.is_some()
-            || self.rules.iter().any(|rule| rule.clue != first.clue)
+        writes_clue(self.design.style, self.first())
+            || self.first().condition.look.text.is_some()
+            || self.marks.iter().any(|(rule, _)| !clues::are_same(rule, self.first()))
     }
 }
 
@@ -42,220 +53,248 @@ pub struct Legend<'m> {
     pub stated: Vec<&'m Rule>,
     /// Whether the cages tile a board without regions, and so get bold borders.
     pub bold_cages: bool,
+    /// One for each entry of the model's rules that asks for a mark and is stated.
+    pub warnings: Vec<InputError>,
 }
 
-fn writes_clue(style: Style) -> bool {
-    matches!(style, Style::Cage | Style::Label | Style::Outside)
-}
-
-/// What the legend calls each look of a style.
-pub fn nouns(style: Style) -> &'static [&'static str] {
+fn writes_clue(style: Style, rule: &Rule) -> bool {
     match style {
-        Style::Cage => &["Dashed cage", "Dotted cage", "Grey cage"],
-        Style::Line => &["Wide grey line", "Dark line", "Dotted line", "Double line", "Dashed line"],
-        Style::Thermo => &["Thermometer, from the bulb"],
-        Style::Arrow => &["Arrow, from the circle"],
-        Style::WhiteDot => &["White dot"],
-        Style::BlackDot => &["Black dot"],
-        Style::Greater => &["Sign, from its open side"],
-        Style::Between => &["Line between circles", "Line between squares"],
-        Style::Circle => &["Grey circle", "Ring"],
-        Style::Square => &["Grey square", "Frame"],
-        Style::Label => &["Clue between cells", "Circled clue between cells", "Boxed clue between cells"],
-        Style::Outside => {
-            &["In line with a clue outside", "In line with a circled clue", "In line with a boxed clue"]
-        }
-        _ => &[],
+        Style::WhiteDot | Style::BlackDot => !clues::text(rule).is_empty(),
+        style => matches!(style, Style::Cage | Style::Label | Style::Outside | Style::Corner),
     }
 }
 
-/// Whether a rule's mark has a fixed text, such as `X`, in place of its clue.
-pub fn hides_clue(rule: &Rule) -> bool {
-    rule.condition.look.text.as_ref().is_some_and(|text| !text.contains("{clue}"))
-}
-
-/// What is written at a rule's mark.
-pub fn clue_text(rule: &Rule) -> String {
-    let clue = match rule.clue {
-        Some(ClueSpec::Number(clue)) => clue.to_string(),
-        Some(ClueSpec::Open) => "?".to_owned(),
-        None => String::new(),
-    };
-    rule.condition.look.text.as_deref().unwrap_or("{clue}").replace("{clue}", &clue)
-}
-
-/// Whether the style's mark would tell just which cells are meant.
-fn is_drawable(geometry: Geometry, style: Style, cells: &[Cell]) -> bool {
-    match style {
-        Style::Cage => geometry.is_piece(cells) || geometry.round && geometry.is_path(cells),
-        Style::Circle | Style::Square => true,
-        Style::Label => {
-            cells.len() <= 4
-                && cells.iter().all(|&a| cells.iter().all(|&b| a == b || geometry.is_path(&[a, b])))
-        }
-        Style::Outside => outside_step(geometry, cells).is_some(),
-        Style::Thermo | Style::Line | Style::Arrow | Style::Between => {
-            cells.len() > 1
-                && (geometry.is_path(cells)
-                    || geometry.round
-                        && cells
-                            .windows(2)
-                            .all(|ends| geometry.is_straight(&[ends[0].min(ends[1]), ends[0].max(ends[1])])))
-        }
-        Style::WhiteDot | Style::BlackDot | Style::Greater => cells.len() > 1 && geometry.is_path(cells),
-        _ => false,
+/// The model with each plain `all` replaced by its rules, which must hold as surely as any other.
+pub fn unpacked(model: &Model) -> Cow<'_, Model> {
+    if !model.rules.iter().any(is_plain_list) {
+        return Cow::Borrowed(model);
     }
+    let (mut copy, mut rules) = (model.clone(), Vec::new());
+    model.rules.iter().for_each(|rule| unpack(rule.clone(), &mut rules));
+    copy.rules = rules.into();
+    Cow::Owned(copy)
 }
 
-/// The step along cells that run from one edge or hole to another.
-pub fn outside_step(geometry: Geometry, cells: &[Cell]) -> Option<(i32, i32)> {
-    let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| geometry.layout.point(cell));
-    let is_open = |&(rows, columns): &(i32, i32)| {
-        geometry
-            .layout
-            .at(first.shifted(-rows, -columns))
-            .or(geometry.layout.at(last.shifted(rows, columns)))
-            .is_none()
-    };
-    match cells {
-        [_] => [(0, if geometry.round { 2 } else { 1 }), (1, 0), (1, 1), (1, -1)].into_iter().find(is_open),
-        _ => geometry.step(cells).filter(is_open),
-    }
+fn is_plain_list(rule: &Rule) -> bool {
+    let look = &rule.condition.look;
+    rule.choice.as_ref().is_some_and(|choice| choice.alternatives.len() == 1)
+        && rule.condition.says_nothing()
+        && (look.style.is_none() && look.description.is_none() && look.scope.is_none())
 }
 
-/// Whether the rule can tell a filling from its mirror image, as far as a sample shows.
-fn is_directed(model: &Model, index: usize) -> bool {
-    const SAMPLES: usize = 200;
-    let (rule, mut random) = (&model.rules[index], Random::new(0, 0));
-    let is_ordered = |var| matches!(var, Var::Letter(_) | Var::Total(_) | Var::Last);
-    if !rule.condition.logic.expressions().flat_map(Expr::vars).any(is_ordered) {
-        return false;
-    }
-    let (mut forth, mut back) = (vec![0; model.layout.len()], vec![0; model.layout.len()]);
-    (0..SAMPLES).any(|_| {
-        rule.cells.iter().for_each(|cell| forth[cell.index()] = random.below(model.symbols.len()) as u8);
-        rule.cells.iter().zip(rule.cells.iter().rev()).for_each(|(a, b)| back[a.index()] = forth[b.index()]);
-        let holds = |board| model.holds_with(index, rule.clue(), board, |_, _, _| ());
-        holds(&forth) != holds(&back)
-    })
-}
-
-/// Hands out the board's room for marks.
-struct Room<'m> {
-    geometry: Geometry<'m>,
-    /// How many cages each cell is in.
-    cages: Vec<usize>,
-    cages_overlap: bool,
-    /// The cells that have a cage's clue.
-    corners: FxHashSet<Cell>,
-    /// The style that has the middle of a cell, or the border between two.
-    spots: FxHashMap<[Cell; 2], Style>,
-}
-
-impl<'m> Room<'m> {
-    fn new(model: &Model, geometry: Geometry<'m>) -> Self {
-        let mut cages = vec![0; model.layout.len()];
-        let caged = model.rules.iter().filter(|rule| rule.condition.look.style == Some(Style::Cage));
-        caged.flat_map(|rule| &rule.cells).for_each(|cell| cages[cell.index()] += 1);
-        let (cages_overlap, (corners, spots)) = (cages.iter().any(|&count| count > 1), Default::default());
-        Self { geometry, cages, cages_overlap, corners, spots }
-    }
-
-    /// The style in which a rule can be drawn, if any.
-    fn style(&self, rule: &Rule) -> Option<Style> {
-        let (condition, cells) = (&*rule.condition, &rule.cells[..]);
-        let style = condition.look.style.filter(|&style| is_drawable(self.geometry, style, cells))?;
-        let has_clue = !clue_text(rule).is_empty();
-        let logic = &condition.logic;
-        let is_joint = condition.distinct
-            || logic.holds.is_some()
-            || logic.along.as_ref().is_some_and(|along| along.letters() > 1);
-        let overlaps = || cells.iter().any(|cell| self.cages[cell.index()] > 1);
-        match style {
-            // Cages that overlap are hard to read, so most give way to a clue between two cells, or to words.
-            Style::Cage if self.cages_overlap && cells.len() == 2 && has_clue => Some(Style::Label),
-            Style::Cage if (condition.look.scope.is_some() || self.geometry.round) && overlaps() => None,
-            // Marks on single cells cannot show which of them belong together.
-            Style::Circle | Style::Square if cells.len() > 1 && is_joint => None,
-            Style::Outside | Style::Label if !has_clue => None,
-            style => Some(style),
-        }
-    }
-
-    /// Takes the room that a mark needs, unless it would hide another.
-    fn claim(&mut self, style: Style, cells: &[Cell]) -> bool {
-        let (first, last) = (cells[0], cells[cells.len() - 1]);
-        let [lowest, highest] = [cells.iter().min(), cells.iter().max()].map(|cell| *cell.unwrap_or(&first));
-        let spots: Vec<[Cell; 2]> = match style {
-            Style::Cage => return self.corners.insert(lowest),
-            Style::Line | Style::Outside => Vec::new(),
-            Style::Thermo | Style::Arrow => vec![[first; 2]],
-            Style::Between => vec![[first; 2], [last; 2]],
-            Style::Circle | Style::Square => cells.iter().map(|&cell| [cell; 2]).collect(),
-            Style::Label => vec![[lowest, highest]],
-            Style::WhiteDot | Style::BlackDot | Style::Greater => {
-                cells.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect()
+fn unpack(rule: Rule, rules: &mut Vec<Rule>) {
+    let Some(choice) = rule.choice.as_ref().filter(|_| is_plain_list(&rule)) else { return rules.push(rule) };
+    for mut inner in choice.alternatives[0].iter().cloned() {
+        let has_use = inner.condition.logic.uses_clue() || inner.choice.is_some();
+        if has_use && inner.clue.is_none() && inner.condition.clues.is_none() {
+            inner.clue = rule.clue;
+            if rule.condition.clues.is_some() {
+                Arc::make_mut(&mut inner.condition).clues.clone_from(&rule.condition.clues);
             }
-            _ => Vec::new(),
-        };
-        let is_shared = matches!(style, Style::Thermo | Style::Arrow | Style::Between);
-        let is_free =
-            spots.iter().all(|spot| self.spots.get(spot).is_none_or(|&other| is_shared && other == style));
-        self.spots.extend(spots.into_iter().filter(|_| is_free).map(|spot| (spot, style)));
-        is_free
+        }
+        unpack(inner, rules);
     }
+}
+
+/// Marks that only their look can tell apart. Clues that are written differently, or point along a diagonal, do so by
+/// themselves.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Family<'m> {
+    style: Style,
+    text: Option<&'m str>,
+    writes_clue: bool,
+    is_slanted: bool,
+    has_pill: bool,
+}
+
+/// What the rules of an entry have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct Sense<'m> {
+    logic: &'m Logic,
+    distinct: bool,
+    hidden_clue: Option<String>,
+    colour: Option<Colour>,
+    layer: Option<usize>,
+    derived_parts: &'m str,
+    has_parts: bool,
+    /// For a decoration, or a rule with alternatives, whose logic does not tell.
+    description: Option<&'m str>,
+    /// The address of a rule, or of a condition, that shares its entry with no other.
+    own: Option<usize>,
+}
+
+struct Builder<'m> {
+    geometry: Geometry<'m>,
+    room: Room<'m>,
+    trials: Trials<'m>,
+    /// Whether a plain tint already means something else.
+    is_shaded: bool,
+    entries: Vec<Entry<'m>>,
+    by_sense: FxHashMap<(Family<'m>, Sense<'m>), Result<(usize, bool), Obstacle>>,
+    taken: FxHashSet<(Family<'m>, usize)>,
+}
+
+impl<'m> Builder<'m> {
+    fn add(&mut self, rule: &'m Rule, style: Style) -> Result<(), Obstacle> {
+        let (style, site) = self.room.find(rule, style)?;
+        let (style, first_variant) = design::family(style);
+        let key = (self.family(rule, style, &site), self.sense(rule, style, &site));
+        let (entry, must_be_snake) = match self.by_sense.get(&key) {
+            Some(&known) => known?,
+            None => {
+                let opened = self.open(rule, &site, &key.0, first_variant);
+                self.by_sense.insert(key, opened);
+                opened?
+            }
+        };
+        if must_be_snake && !self.geometry.is_snake(&site.cells) {
+            return Err("the mark cannot show the order of its cells");
+        }
+        self.room.claim(rule, style, &site)?;
+        self.entries[entry].marks.push((rule, site));
+        Ok(())
+    }
+
+    fn family(&self, rule: &'m Rule, style: Style, site: &Site) -> Family<'m> {
+        let writes_clue = writes_clue(style, rule);
+        let is_diagonal = |(rows, columns)| rows * columns != 0;
+        Family {
+            style,
+            text: rule.condition.look.text.as_deref().filter(|_| writes_clue),
+            writes_clue,
+            is_slanted: style == Style::Outside
+                && !self.geometry.round
+                && outside_step(self.geometry, &site.cells).is_some_and(is_diagonal),
+            has_pill: style == Style::Arrow && site.has_parts(),
+        }
+    }
+
+    fn sense(&self, rule: &'m Rule, style: Style, site: &Site) -> Sense<'m> {
+        let (condition, look) = (&*rule.condition, &rule.condition.look);
+        let is_unexplained_choice = rule.choice.is_some() && look.description.is_none();
+        let own = if is_on_single_cells(style) && is_joint(rule) {
+            Some(std::ptr::from_ref(rule).addr())
+        } else {
+            rule.choice.as_ref().filter(|_| is_unexplained_choice).map(|choice| {
+                let is_in_place = |inner: &Rule| inner.cells == rule.cells && inner.choice.is_none();
+                match choice.alternatives.iter().flatten().all(is_in_place) {
+                    true => std::ptr::from_ref(condition).addr(),
+                    false => std::ptr::from_ref(rule).addr(),
+                }
+            })
+        };
+        Sense {
+            logic: &condition.logic,
+            distinct: condition.distinct,
+            hidden_clue: clues::is_hidden(rule).then(|| clues::numbers(rule, " ")),
+            colour: look.colour,
+            layer: self.geometry.layout.layer_of(rule.cells[0]),
+            derived_parts: &look.parts,
+            has_parts: site.has_parts(),
+            description: look
+                .description
+                .as_deref()
+                .filter(|_| condition.says_nothing() || rule.choice.is_some()),
+            own,
+        }
+    }
+
+    /// Starts an entry. Gives its place, and whether its marks show the order of their cells only by their shape.
+    fn open(
+        &mut self,
+        rule: &Rule,
+        site: &Site,
+        family: &Family<'m>,
+        first_variant: usize,
+    ) -> Result<(usize, bool), Obstacle> {
+        let style = family.style;
+        let is_joint = is_on_single_cells(style) && is_joint(rule);
+        let shows_order = matches!(
+            style,
+            Style::Thermo | Style::Arrow | Style::Greater | Style::Outside | Style::Areas | Style::Addition
+        );
+        let is_directed = !shows_order && self.trials.is_directed(rule);
+        let is_area = matches!(style, Style::Cage | Style::Region | Style::Corner);
+        let is_ordered = (is_joint || is_area) && self.trials.is_ordered(rule);
+        if is_directed && style != Style::Line || is_joint && is_ordered {
+            return Err("the mark cannot show the order of its cells");
+        }
+        let first_variant = first_variant.max(usize::from(style == Style::Shading && self.is_shaded));
+        let variant = (first_variant..design::variants(style, self.geometry.round))
+            .find(|&variant| self.taken.insert((family.clone(), variant)))
+            .ok_or("other rules have all the looks of its style")?;
+        let (colour, is_slanted) = (rule.condition.look.colour, family.is_slanted);
+        let design = Design { style, variant, colour, is_directed, is_slanted, has_parts: site.has_parts() };
+        self.entries.push(Entry { design, is_joint, marks: Vec::new() });
+        Ok((self.entries.len() - 1, is_ordered))
+    }
+}
+
+/// Marks on single cells cannot show which of them belong together, except by their look.
+fn is_on_single_cells(style: Style) -> bool {
+    matches!(style, Style::Circle | Style::Square | Style::Shading | Style::Outward | Style::Inward)
+}
+
+/// Whether it is about one of the board's cells alone, and has no mark.
+fn is_listable(model: &Model, rule: &Rule) -> bool {
+    let cell = rule.cells[0];
+    rule.cells.len() == 1
+        && rule.reach().all(|other| other == cell)
+        && model.layout.layer_of(cell).is_none()
+        && rule.choice.is_none()
+        && rule.condition.look.style.is_none()
+        && rule.is_active()
 }
 
 impl<'m> Legend<'m> {
-    pub fn new(model: &'m Model, geometry: Geometry, has_regions: bool) -> Self {
-        let (mut legend, mut room) = (Self::default(), Room::new(model, geometry));
-        let (mut entries, mut variants) = (FxHashMap::default(), FxHashMap::default());
-        let is_listed =
-            |rule: &Rule| rule.cells.len() == 1 && rule.condition.look.style.is_none() && rule.is_active();
-        let lists = model.rules.iter().filter(|rule| is_listed(rule)).count() >= FEWEST_LISTED;
-        for (index, rule) in model.rules.iter().enumerate() {
-            let (condition, cells) = (&*rule.condition, &rule.cells[..]);
-            let Some(style) = room.style(rule) else {
-                if lists && is_listed(rule) {
-                    legend.listed.push(index)
-                } else {
-                    legend.stated.push(rule)
+    pub fn new(model: &'m Model, geometry: Geometry<'m>, groups: &Groups) -> Self {
+        let has_style = |style| model.layers.iter().any(|layer| layer.style == style);
+        let has_borders = !groups.regions.is_empty() || has_style(LayerStyle::Borders);
+        let is_tinted = |rule: &Rule| {
+            matches!(rule.condition.look.style, Some(Style::Outward | Style::Inward | Style::Areas))
+        };
+        let mut builder = Builder {
+            geometry,
+            room: Room::new(model, geometry, has_borders),
+            trials: Trials::new(model),
+            is_shaded: !groups.shaded.is_empty()
+                || has_style(LayerStyle::Shading)
+                || model.rules.iter().any(is_tinted),
+            entries: Vec::new(),
+            by_sense: FxHashMap::default(),
+            taken: FxHashSet::default(),
+        };
+        let (mut legend, mut warned) = (Self::default(), FxHashSet::default());
+        let rules = model.declared_rules();
+        let lists = rules.iter().filter(|rule| is_listable(model, rule)).count() >= FEWEST_LISTED;
+        for (index, rule) in rules.iter().enumerate() {
+            let style = rule.condition.look.style.filter(|&style| style != Style::Words);
+            match style.map(|style| builder.add(rule, style)) {
+                Some(Ok(())) => {}
+                None if lists && is_listable(model, rule) => legend.listed.push(index),
+                None => legend.stated.push(rule),
+                Some(Err(obstacle)) => {
+                    legend.stated.push(rule);
+                    legend.warnings.extend(warned.insert(rule.entry).then(|| warning(model, rule, obstacle)));
                 }
-                continue;
-            };
-            // Clues that are written differently, or point along a diagonal, tell their rules apart by themselves.
-            let is_slanted = style == Style::Outside
-                && !geometry.round
-                && outside_step(geometry, cells).is_some_and(|(rows, columns)| rows * columns != 0);
-            let family = (style, condition.look.text.as_ref().filter(|_| writes_clue(style)), is_slanted);
-            let meaning = (&condition.logic, condition.distinct, hides_clue(rule).then(|| rule.clue()));
-            let entry = *entries.entry((family, meaning)).or_insert_with(|| {
-                let shows_order =
-                    matches!(style, Style::Thermo | Style::Arrow | Style::Greater | Style::Outside);
-                let is_directed = !shows_order && is_directed(model, index);
-                let count: &mut usize = variants.entry(family).or_default();
-                (*count < nouns(style).len() && (style == Style::Line || !is_directed)).then(|| {
-                    legend.entries.push(Entry {
-                        style,
-                        variant: *count,
-                        is_directed,
-                        is_slanted,
-                        rules: Vec::new(),
-                    });
-                    *count += 1;
-                    legend.entries.len() - 1
-                })
-            });
-            entry
-                .filter(|_| room.claim(style, cells))
-                .map_or(&mut legend.stated, |entry| &mut legend.entries[entry].rules)
-                .push(rule);
+            }
         }
-        legend.entries.retain(|entry| !entry.rules.is_empty());
-        let cages = || legend.entries.iter().filter(|entry| entry.style == Style::Cage);
-        legend.bold_cages = !has_regions
-            && cages().all(|entry| entry.variant == 0)
-            && geometry.is_tiling(cages().flat_map(|entry| &entry.rules).map(|rule| &rule.cells[..]));
-        legend
+        legend.entries = builder.entries;
+        legend.entries.retain(|entry| !entry.marks.is_empty());
+        let cages = || legend.of_style(Style::Cage);
+        let bold_cages = !has_borders
+            && legend.of_style(Style::Region).next().is_none()
+            && cages().all(|entry| entry.design.variant == 0)
+            && geometry.is_tiling(cages().flat_map(Entry::sites).map(|site| &site.cells[..]));
+        Self { bold_cages, ..legend }
     }
+
+    pub fn of_style(&self, style: Style) -> impl Iterator<Item = &Entry<'m>> {
+        self.entries.iter().filter(move |entry| entry.design.style == style)
+    }
+}
+
+fn warning(model: &Model, rule: &Rule, obstacle: Obstacle) -> InputError {
+    let cause = format!("{} is stated in words and not drawn, as {obstacle}", rule.describe(&model.layout));
+    rule.origin.blame(InputError::new(cause, "choose another style under `draw`, or `words` for none"))
 }

@@ -2,46 +2,51 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clues;
+use super::design::Design;
 use super::geometry::{Geometry, RADIUS};
 use super::groups::BORDER;
-use super::legend::{Entry, Legend, clue_text, outside_step};
+use super::legend::{Entry, Legend};
 use super::lettering::Lettering;
-use super::scene::{BLACK, Colour, Form, Pen, Scene, Text, WHITE, pen, square};
+use super::lines::Lines;
+use super::room::is_on_each_edge;
+use super::scene::{Form, Pen, Scene, Text, WHITE, chevron, diamond, pen, square};
+use super::site::{Site, outside_step};
 use super::spot::{Spot, spot};
-use crate::board::{Cell, Point, Rectangle};
+use super::tints::{self, Tints};
+use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::model::Rule;
 use crate::spec::Style;
 
 /// How often an outside clue may be moved further out, to clear others.
 const MOST_SHIFTS: usize = 100;
 
-const GREY: Colour = [0xcf; 3];
-const THIN: Pen = pen(0x90, 0.05);
 const HAIR: Pen = pen(0, 0.025);
-const CAGES: [Pen; 3] =
-    [pen(0x22, 0.022).dashed(0.07, 0.075), pen(0, 0.04).dashed(0.001, 0.09), pen(0xa0, 0.04)];
 
-/// Each look's strokes, in the order of [`nouns`](super::legend::nouns).
-const LINES: [&[Pen]; 5] = [
-    &[pen(0xcf, 0.24)],
-    &[pen(0x90, 0.08)],
-    &[pen(0xa8, 0.14).dashed(0.001, 0.2)],
-    &[pen(0x90, 0.2), pen(0xff, 0.13)],
-    &[pen(0x90, 0.07).dashed(0.16, 0.17)],
-];
+/// The marks, in the order of painting.
+#[derive(Default)]
+pub struct Coats {
+    /// Under the groups' marks.
+    pub ground: Scene,
+    /// Over the groups' shading, and under the layers'.
+    pub tints: Scene,
+    /// Under the cells' borders, and over them.
+    pub under: Scene,
+    pub over: Scene,
+    pub top: Scene,
+}
 
 pub struct Marks<'a> {
     geometry: Geometry<'a>,
     lettering: &'a mut Lettering,
-    /// What goes under the cells' borders, over them, and on top of all.
-    layers: [Scene; 3],
-    /// What goes under the groups' marks too.
-    ground: Scene,
-    /// How many lines each cell is on.
-    visits: FxHashMap<Cell, usize>,
+    coats: Coats,
+    lines: Lines<'a>,
+    tints: Tints<'a>,
     bold_cages: bool,
     /// Whether outside clues sit in split squares, as in a kakuro.
     split_squares: bool,
+    /// The cells of the entry that is being drawn, if it tints them.
+    tinted: FxHashSet<Cell>,
     /// How many cages each cell is in so far.
     depths: FxHashMap<Cell, usize>,
     /// How much of each cell's top edge has clues on it.
@@ -51,156 +56,183 @@ pub struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn draw(
-        legend: &Legend,
-        geometry: Geometry<'a>,
-        lettering: &'a mut Lettering,
-    ) -> (Scene, [Scene; 3]) {
-        let (layers, ground, depths, headings, outsides) = Default::default();
-        let mut visits = FxHashMap::default();
-        for rule in
-            legend.entries.iter().filter(|entry| entry.style == Style::Line).flat_map(|entry| &entry.rules)
-        {
-            rule.cells
-                .iter()
-                .collect::<FxHashSet<_>>()
-                .into_iter()
-                .for_each(|&cell| *visits.entry(cell).or_default() += 1);
-        }
-        let (bold_cages, split_squares) = (legend.bold_cages, wants_split_squares(legend, geometry));
-        let mut marks = Self {
+    fn new(legend: &Legend, geometry: Geometry<'a>, lettering: &'a mut Lettering) -> Self {
+        let (coats, tinted, depths, headings, outsides) = Default::default();
+        Self {
             geometry,
             lettering,
-            layers,
-            ground,
-            visits,
-            bold_cages,
-            split_squares,
+            coats,
+            lines: Lines::new(legend, geometry),
+            tints: Tints::new(legend, geometry),
+            bold_cages: legend.bold_cages,
+            split_squares: wants_split_squares(legend, geometry),
+            tinted,
             depths,
             headings,
             outsides,
-        };
+        }
+    }
+
+    pub fn draw(legend: &Legend, geometry: Geometry<'a>, lettering: &'a mut Lettering) -> Coats {
+        let mut marks = Self::new(legend, geometry, lettering);
         let mut entries: Vec<&Entry> = legend.entries.iter().collect();
         // Wide marks first, so that they hide no thin ones.
-        entries.sort_by_key(|entry| {
-            (
-                !matches!(entry.style, Style::Circle | Style::Square | Style::Thermo),
-                entry.style != Style::Line,
-                entry.is_slanted,
-            )
+        entries.sort_by_key(|&&Entry { design: Design { style, is_slanted, .. }, .. }| {
+            (style != Style::Thermo, !matches!(style, Style::Line | Style::Zipper), is_slanted)
         });
         for entry in entries {
-            let shows_clues = entry.shows_clues();
-            entry.rules.iter().for_each(|rule| marks.rule(entry, rule, shows_clues));
+            let (shows_clues, is_tint) = (entry.shows_clues(), tints::STYLES.contains(&entry.design.style));
+            marks.tinted = entry.sites().filter(|_| is_tint).flat_map(|site| &site.cells).copied().collect();
+            for (rule, site) in &entry.marks {
+                let clue = if shows_clues { clues::text(rule) } else { String::new() };
+                marks.mark(entry.design, rule, site, &clue);
+            }
         }
-        (marks.ground, marks.layers)
+        marks.finish()
     }
 
-    fn rule(&mut self, &Entry { style, variant, is_directed, .. }: &Entry, rule: &Rule, shows_clue: bool) {
-        let (spots, round, clue) = (self.geometry.centres(&rule.cells), self.geometry.round, clue_text(rule));
-        let [under, over, _] = &mut self.layers;
-        let (first, last) = (spots[0], spots[spots.len() - 1]);
-        // A hex cell is opaque, so what marks a cell goes on top of it and lines go under it.
-        let mut on_cell = Scene::default();
+    /// One of an entry's marks for the legend, on a strip of three cells. `None` if words do as well.
+    pub fn sample(entry: &Entry, lettering: &mut Lettering) -> Option<Scene> {
+        let strip = Layout::new((0..3).map(|column| (Point::new(0, column), None)).collect(), Vec::new());
+        let mut marks = Marks::new(&Legend::default(), Geometry::new(&strip), lettering);
+        let (design, rule, middle) = (entry.design, entry.first(), spot(1.0, 0.0));
+        let (columns, ends): (&[usize], &[usize]) = match design.style {
+            Style::Region | Style::Addition => return None,
+            Style::Cage | Style::WhiteDot | Style::BlackDot | Style::Greater => (&[0, 1], &[2]),
+            Style::Circle | Style::Square | Style::Shading | Style::Outward | Style::Inward => (&[1], &[1]),
+            Style::Areas => (&[0, 2], &[1, 2]),
+            _ if design.has_parts => (&[0, 1, 2], &[2, 3]),
+            _ => (&[0, 1, 2], &[3]),
+        };
+        let site = Site { cells: columns.iter().copied().map(Cell::new).collect(), ends: ends.to_vec() };
+        match design.style {
+            Style::Label | Style::Outside => {
+                let text = marks.lettering.centred(&clues::text(rule), false, middle, 0.55, 1.0);
+                marks.framed(text, middle, design);
+            }
+            Style::Corner => marks.corner(design, middle, &clues::text(rule)),
+            _ => marks.mark(design, rule, &site, ""),
+        }
+        let Coats { ground, tints, under, over, top } = marks.finish();
+        let mut sample = Scene { size: spot(3.0, 1.0), shapes: Vec::new() };
+        let corner = spot(if columns.len() == 2 && ends.len() == 1 { 1.0 } else { 0.5 }, 0.5);
+        [ground, tints, under, over, top].into_iter().for_each(|coat| sample.place(coat, corner, 1.0));
+        Some(sample)
+    }
+
+    fn finish(self) -> Coats {
+        let Self { mut coats, mut lines, mut tints, .. } = self;
+        coats.tints = tints.ground;
+        coats.under.shapes.append(&mut lines.under.shapes);
+        coats.over.shapes.splice(0..0, lines.over.shapes);
+        coats.over.shapes.append(&mut tints.signs.shapes);
+        coats
+    }
+
+    /// `clue` is empty unless it is to be written.
+    fn mark(&mut self, design: Design, rule: &Rule, site: &Site, clue: &str) {
+        let (style, cells) = (design.style, &site.cells[..]);
+        let spots = self.geometry.centres(cells);
+        let middle = |spots: &[Spot]| {
+            spots.iter().fold(Spot::default(), |sum, &at| sum + at) * (spots.len() as f32).recip()
+        };
         match style {
-            Style::Cage => self.cage(rule, variant),
-            Style::Outside => return self.outside(rule, variant, &clue),
-            Style::Label => {
-                let middle =
-                    spots.iter().fold(Spot::default(), |sum, &at| sum + at) * (spots.len() as f32).recip();
-                if spots.len() > 1 {
-                    let text = self.lettering.centred(&clue, true, middle, 0.3, 0.5);
-                    return self.framed(text, middle, variant);
+            Style::Cage | Style::Box => self.cage(design, cells),
+            Style::Region => {
+                self.coats.over.paint(Form::Closed(self.geometry.outline(cells, 0.0)), None, Some(BORDER))
+            }
+            Style::Outside => return self.outside(design, cells, clue),
+            Style::Corner => return self.corner(design, middle(&spots), clue),
+            Style::Label if spots.len() > 1 => {
+                for near in spots.windows(if is_on_each_edge(rule) { 2 } else { spots.len() }) {
+                    let text = self.lettering.centred(clue, true, middle(near), 0.3, 0.5);
+                    self.framed(text, middle(near), design);
                 }
+                return;
             }
-            Style::Line => {
-                // A line that ends on another stops short, or the two would read as one.
-                let (mut spots, end) = (spots, rule.cells.len() - 1);
-                for (end, next) in [(0, 1), (end, end - 1)]
-                    .into_iter()
-                    .filter(|&(end, _)| self.visits[&rule.cells[end]] > 1 && first != last)
-                {
-                    spots[end] = spots[end] + (spots[next] - spots[end]).unit() * 0.32;
-                }
-                let start = spots[0]
-                    + (spots[1] - spots[0]).unit()
-                        * if round {
-                            RADIUS + 0.14 - (spots[0] - first).length()
-                        } else {
-                            0.33 - (spots[0] - first).length()
-                        };
-                LINES[variant].iter().for_each(|&pen| under.stroke(spots.clone(), pen));
-                if is_directed {
-                    over.paint(Form::Closed(vec![square(start, spot(0.06, 0.06))]), Some(BLACK), None);
-                }
+            Style::Label => {}
+            Style::Line | Style::Zipper => self.lines.line(design, site),
+            Style::Thermo => self.lines.thermo(design, site),
+            Style::Arrow => self.lines.arrow(design, site),
+            Style::Between | Style::Diamonds | Style::DoubleArrow => self.lines.between(design, site),
+            Style::Circle | Style::Ring | Style::Square => {
+                spots.iter().for_each(|&at| self.on_cell(design, at))
             }
-            Style::Thermo => {
-                under.stroke(spots, pen(GREY[0], 0.28));
-                under.paint(Form::Circle(first, if round { RADIUS + 0.17 } else { 0.38 }), Some(GREY), None);
+            Style::Shading => self.tints.shade(design, cells),
+            Style::Outward | Style::Inward => self.tints.fortress(design, cells, &self.tinted),
+            Style::Areas => self.tints.areas(design, site, self.lettering),
+            Style::WhiteDot | Style::BlackDot => {
+                return spots.windows(2).for_each(|ends| self.dot(design, middle(ends), clue));
             }
-            Style::Arrow => {
-                let way = (last - spots[spots.len() - 2]).unit();
-                let tip = last + way * if round { -RADIUS - 0.04 } else { 0.22 };
-                under.stroke([&spots[..spots.len() - 1], &[tip]].concat(), THIN);
-                under.stroke(chevron(tip, way, 0.2), THIN);
-                over.paint(Form::Circle(first, 0.4), Some(WHITE), Some(THIN));
-            }
-            Style::Between => {
-                under.stroke(spots, THIN);
-                for end in [first, last] {
-                    let form = if variant == 0 {
-                        Form::Circle(end, 0.4)
-                    } else {
-                        Form::Closed(vec![square(end, spot(0.35, 0.35))])
-                    };
-                    over.paint(form, Some([0xf0; 3]), Some(THIN));
-                }
-            }
-            Style::Circle | Style::Square => {
-                let half = if round { 0.32 } else { 0.37 };
-                for &at in &spots {
-                    let form = if style == Style::Circle {
-                        Form::Circle(at, 0.39)
-                    } else {
-                        Form::Closed(vec![square(at, spot(half, half))])
-                    };
-                    on_cell.paint(form, (variant == 0).then_some(GREY), (variant > 0).then_some(THIN));
-                }
-            }
-            Style::WhiteDot | Style::BlackDot | Style::Greater => {
+            Style::Greater => {
                 for ends in spots.windows(2) {
-                    let (middle, way) = ((ends[0] + ends[1]) * 0.5, (ends[1] - ends[0]).unit());
-                    if style == Style::Greater {
-                        self.layers[2].paint(Form::Circle(middle, 0.17), Some(WHITE), None);
-                        self.layers[2].stroke(chevron(middle + way * 0.08, way, 0.17), pen(0, 0.045));
-                    } else {
-                        let fill = if style == Style::BlackDot { BLACK } else { WHITE };
-                        self.layers[2].paint(Form::Circle(middle, 0.11), Some(fill), Some(HAIR));
-                    }
+                    let way = (ends[1] - ends[0]).unit();
+                    let sign = chevron(middle(ends) + way * 0.08, way, 0.17);
+                    self.coats.top.paint(Form::Circle(middle(ends), 0.17), Some(WHITE), None);
+                    self.coats.top.stroke(sign, Pen { colour: design.ink(), ..pen(0, 0.045) });
                 }
             }
-            _ => {}
+            Style::Addition | Style::Words => return,
         }
-        self.layers[usize::from(round)].shapes.append(&mut on_cell.shapes);
-        if shows_clue && !clue.is_empty() {
-            let cell = if style == Style::Cage { rule.cells.iter().copied().min() } else { None };
-            self.heading(cell.unwrap_or(rule.cells[0]), &clue, style == Style::Cage && !self.bold_cages);
+        if !clue.is_empty() {
+            let cell = if matches!(style, Style::Cage | Style::Region) { cells.iter().min() } else { None };
+            self.heading(*cell.unwrap_or(&cells[0]), clue, style == Style::Cage && !self.bold_cages);
         }
     }
 
-    fn cage(&mut self, rule: &Rule, variant: usize) {
-        let depth = rule.cells.iter().filter_map(|cell| self.depths.get(cell)).max().copied().unwrap_or(0);
-        self.depths.extend(rule.cells.iter().map(|&cell| (cell, depth + 1)));
+    fn on_cell(&mut self, design: Design, at: Spot) {
+        let half = if self.geometry.round { 0.32 } else { 0.37 };
+        let form = match design.style {
+            Style::Square => Form::Closed(vec![square(at, spot(half, half))]),
+            _ => Form::Circle(at, 0.39),
+        };
+        let outline = design.variant.checked_sub(1).map(|look| design.thin(look));
+        // A hex cell is opaque, so what marks a cell goes on top of it and lines go under it.
+        let coat = if self.geometry.round { &mut self.coats.over } else { &mut self.coats.under };
+        coat.paint(form, outline.is_none().then(|| design.tint()), outline);
+    }
+
+    fn dot(&mut self, design: Design, middle: Spot, clue: &str) {
+        let (fill, colour) = match design.style {
+            Style::BlackDot => (design.ink(), WHITE),
+            _ => (design.colour.map_or(WHITE, |_| design.pale()), design.ink()),
+        };
+        self.coats.top.paint(
+            Form::Circle(middle, if clue.is_empty() { 0.11 } else { 0.15 }),
+            Some(fill),
+            Some(HAIR),
+        );
+        if !clue.is_empty() {
+            self.coats.top.write(Text { colour, ..self.lettering.centred(clue, true, middle, 0.21, 0.24) });
+        }
+    }
+
+    /// A circle with the clue's words in it, on two lines if there are more than two.
+    fn corner(&mut self, design: Design, middle: Spot, clue: &str) {
+        let rim = Pen { colour: design.ink(), dash: (design.variant > 0).then_some([0.05, 0.07]), ..HAIR };
+        self.coats.top.paint(Form::Circle(middle, 0.28), Some(WHITE), Some(rim));
+        let words: Vec<&str> = clue.split(' ').collect();
+        let lines: Vec<_> = words.chunks(words.len().div_ceil(2).max(2)).collect();
+        for (place, line) in lines.iter().enumerate() {
+            let at = middle + spot(0.0, 0.2 * (place as f32 - (lines.len() - 1) as f32 / 2.0));
+            let text = self.lettering.centred(&line.join(" "), false, at, 0.21, 0.38);
+            self.coats.top.write(Text { colour: design.ink(), ..text });
+        }
+    }
+
+    fn cage(&mut self, design: Design, cells: &[Cell]) {
+        let depth = cells.iter().filter_map(|cell| self.depths.get(cell)).max().copied().unwrap_or(0);
+        self.depths.extend(cells.iter().map(|&cell| (cell, depth + 1)));
         let inset = 0.09 + 0.05 * (depth % 3) as f32;
         if self.geometry.round {
             // A wide stroke with a narrower one in it leaves an outline.
-            let spots = self.geometry.centres(&[&rule.cells[..1], &rule.cells].concat());
-            let [rim, inside] = [[0, 0xff], [0, 0xe4], [0xa0, 0xff]][variant];
-            self.ground.stroke(spots.clone(), pen(rim, 2.0 * RADIUS + 0.26));
-            self.ground.stroke(spots, pen(inside, 2.0 * RADIUS + 0.21));
+            let spots = self.geometry.centres(&[&cells[..1], cells].concat());
+            let [rim, inside] = [[0, 0xff], [0, 0xe4], [0xa0, 0xff]][design.variant];
+            self.coats.ground.stroke(spots.clone(), pen(rim, 2.0 * RADIUS + 0.26));
+            self.coats.ground.stroke(spots, pen(inside, 2.0 * RADIUS + 0.21));
         } else {
-            let (inset, pen) = if self.bold_cages { (0.0, BORDER) } else { (inset, CAGES[variant]) };
-            self.layers[1].paint(Form::Closed(self.geometry.outline(&rule.cells, inset)), None, Some(pen));
+            let (inset, pen) = if self.bold_cages { (0.0, BORDER) } else { (inset, design.cage_pen()) };
+            self.coats.over.paint(Form::Closed(self.geometry.outline(cells, inset)), None, Some(pen));
         }
     }
 
@@ -215,32 +247,41 @@ impl<'a> Marks<'a> {
         text.at = text.at + half;
         if on_white || self.geometry.round {
             let backing = square(spot(text.at.x, corner.y), half + spot(0.015, 0.11));
-            self.layers[2].paint(Form::Closed(vec![backing]), Some(WHITE), None);
+            self.coats.top.paint(Form::Closed(vec![backing]), Some(WHITE), None);
         }
-        self.layers[2].write(text);
+        self.coats.top.write(text);
     }
 
-    fn framed(&mut self, text: Text, middle: Spot, variant: usize) {
+    /// Writes a clue in the frame of its look.
+    fn framed(&mut self, text: Text, middle: Spot, design: Design) {
         let half = spot(text.line.width, 0.75) * (text.size / 2.0);
-        let form = match variant {
-            1 => Form::Circle(middle, half.length() + 0.05),
-            _ => Form::Closed(vec![square(middle, half + spot(0.05, 0.05) * (1.0 + variant as f32 / 4.0))]),
+        let form = match design.variant {
+            0 => Form::Closed(vec![square(middle, half + spot(0.05, 0.05))]),
+            1 | 4 => Form::Circle(middle, half.length() + 0.05),
+            3 => Form::Closed(vec![diamond(middle, half.x + half.y + 0.06)]),
+            _ => Form::Closed(vec![square(middle, half + spot(0.075, 0.075))]),
         };
-        self.layers[2].paint(form, Some(WHITE), (variant > 0).then_some(HAIR));
-        self.layers[2].write(text);
+        let (fill, colour) = if design.variant < 4 { (WHITE, design.ink()) } else { (design.ink(), WHITE) };
+        self.coats.top.paint(
+            form,
+            Some(fill),
+            (design.variant > 0).then_some(Pen { colour: design.ink(), ..HAIR }),
+        );
+        self.coats.top.write(Text { colour, ..text });
     }
 
-    fn outside(&mut self, rule: &Rule, variant: usize, clue: &str) {
-        let Some(step) = outside_step(self.geometry, &rule.cells) else { return };
-        let place = self.geometry.layout.point(rule.cells[0]).shifted(-step.0, -step.1);
-        let (first, at) = (self.geometry.centre(rule.cells[0]), self.geometry.at(place));
+    fn outside(&mut self, design: Design, cells: &[Cell], clue: &str) {
+        let variant = design.variant;
+        let Some(step) = outside_step(self.geometry, cells) else { return };
+        let place = self.geometry.layout.point(cells[0]).shifted(-step.0, -step.1);
+        let (first, at) = (self.geometry.centre(cells[0]), self.geometry.at(place));
         let way = (first - at).unit();
         if self.split_squares {
             let corners = square(at, spot(0.48, 0.48));
-            self.layers[1].paint(Form::Closed(vec![corners.clone()]), Some([0xdc; 3]), Some(HAIR));
-            self.layers[1].stroke(vec![corners[0], corners[2]], HAIR);
+            self.coats.over.paint(Form::Closed(vec![corners.clone()]), Some([0xdc; 3]), Some(HAIR));
+            self.coats.over.stroke(vec![corners[0], corners[2]], HAIR);
             let middle = at + spot(0.21, -0.19) * if step.0 == 0 { 1.0 } else { -1.0 };
-            return self.layers[2].write(self.lettering.centred(clue, true, middle, 0.3, 0.42));
+            return self.coats.top.write(self.lettering.centred(clue, true, middle, 0.3, 0.42));
         }
         let is_diagonal = step.0 * step.1 != 0;
         let (distance, size) = match (self.geometry.round, is_diagonal) {
@@ -250,8 +291,8 @@ impl<'a> Marks<'a> {
         };
         if is_diagonal || self.geometry.round {
             let tip = first - way * if self.geometry.round { RADIUS + 0.08 } else { 0.78 };
-            self.layers[2].stroke(vec![tip - way * 0.2, tip], HAIR);
-            self.layers[2].stroke(chevron(tip, way, 0.08), HAIR);
+            self.coats.top.stroke(vec![tip - way * 0.2, tip], HAIR);
+            self.coats.top.stroke(chevron(tip, way, 0.08), HAIR);
         }
         let reach = spot(self.lettering.line(clue, false).width.min(2.0), 0.75) * (size / 2.0)
             + spot(0.1, 0.1) * variant.min(1) as f32;
@@ -268,7 +309,11 @@ impl<'a> Marks<'a> {
             size * if variant > 0 { 0.85 } else { 1.0 },
             2.0 * size,
         );
-        if variant == 0 { self.layers[2].write(text) } else { self.framed(text, middle, variant) }
+        if variant == 0 {
+            self.coats.top.write(Text { colour: design.ink(), ..text })
+        } else {
+            self.framed(text, middle, design)
+        }
     }
 }
 
@@ -279,18 +324,13 @@ fn squares(middle: Spot, reach: Spot) -> impl Iterator<Item = [i32; 2]> {
     (low[0]..=high[0]).flat_map(move |x| (low[1]..=high[1]).map(move |y| [x, y]))
 }
 
-fn chevron(tip: Spot, way: Spot, length: f32) -> Vec<Spot> {
-    let (back, aside) = (tip - way * length, way.turned() * (0.7 * length));
-    vec![back + aside, tip, back - aside]
-}
-
 /// Whether the outside clues are of one kind, point only right and down, and include some among the cells.
 fn wants_split_squares(legend: &Legend, geometry: Geometry) -> bool {
-    let mut entries = legend.entries.iter().filter(|entry| entry.style == Style::Outside);
+    let mut entries = legend.of_style(Style::Outside);
     let (Some(entry), None) = (entries.next(), entries.next()) else { return false };
     let corner = Rectangle::around(geometry.layout.points()).top_left;
-    let steps = entry.rules.iter().filter_map(|rule| {
-        Some((geometry.layout.point(rule.cells[0]), outside_step(geometry, &rule.cells)?))
+    let steps = entry.sites().filter_map(|site| {
+        Some((geometry.layout.point(site.cells[0]), outside_step(geometry, &site.cells)?))
     });
     let is_inner = |(first, (rows, columns)): (Point, (i32, i32))| {
         first.row - rows >= corner.row && first.column - columns >= corner.column

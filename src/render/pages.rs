@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::contents::{Contents, Figure};
 use super::drawing::Drawing;
 use super::lettering::Lettering;
+use super::notes::Note;
 use super::scene::{BLACK, Scene, Text};
 use super::spot::{Spot, spot};
 use crate::model::Model;
@@ -17,6 +18,12 @@ const LEADING: f32 = 1.35;
 const LARGEST_CELL: f32 = 96.0;
 const SHEET_CELL: f32 = 44.0;
 const ANSWER_CELL: f32 = 15.0;
+
+/// A cell of a legend's sample, in ems of its text.
+const SAMPLE_CELL: f32 = 1.9;
+
+/// Notes that must shrink more than this to keep their samples do without them.
+const LEAST_SCALE_OF_SAMPLES: f32 = 0.65;
 
 /// A figure as a puzzle, or as its answer.
 #[derive(Clone, Copy)]
@@ -51,37 +58,47 @@ impl<'b> Typesetter<'b> {
         })
     }
 
-    /// Appends wrapped text to the bottom of `scene`.
-    fn paragraph(&mut self, scene: &mut Scene, text: &str, bold: bool, size: f32) {
-        for line in self.lettering.wrap(text, bold, scene.size.x / size) {
+    /// Appends wrapped text to the bottom of `scene`, after the note's sample if it has one.
+    fn paragraph(&mut self, scene: &mut Scene, note: &Note, bold: bool, size: f32) {
+        let (top, mut indent, mut least_bottom) = (scene.size.y, 0.0, 0.0);
+        if let Some(sample) = &note.sample {
+            let cell = SAMPLE_CELL * size;
+            scene.place(sample.clone(), spot(0.0, top), cell);
+            (indent, least_bottom) = (sample.size.x * cell + 0.4 * size, top + 1.1 * cell);
+            scene.size.y += (cell - size * LEADING) / 2.0;
+        }
+        for line in self.lettering.wrap(&note.text, bold, (scene.size.x - indent) / size) {
             scene.write(Text {
                 line,
-                at: spot(0.0, scene.size.y + size),
+                at: spot(indent, scene.size.y + size),
                 centred: false,
                 size,
                 colour: BLACK,
             });
             scene.size.y += size * LEADING;
         }
+        scene.size.y = scene.size.y.max(least_bottom);
     }
 
     /// Paragraphs at `size`, or as much smaller as they must be to fit the room.
-    fn block(&mut self, texts: &[(&str, bool, f32)], room: Spot) -> Scene {
+    fn block(&mut self, texts: &[(&Note, bool, f32)], room: Spot) -> Scene {
         let (mut scale, mut texts) = (1.0, texts);
-        let joined = texts.iter().map(|text| text.0).collect::<Vec<_>>().join("  ");
-        let run_on = texts.first().map(|&(_, bold, size)| (joined.as_str(), bold, size));
+        let joined = Note::from(texts.iter().map(|text| text.0.text.as_str()).collect::<Vec<_>>().join("  "));
+        let run_on = texts.first().map(|&(_, bold, size)| (&joined, bold, size));
         loop {
             let mut scene = Scene { size: spot(room.x, 0.0), shapes: Vec::new() };
             texts
                 .iter()
-                .filter(|text| !text.0.is_empty())
+                .filter(|text| !text.0.text.is_empty())
                 .for_each(|&(text, bold, size)| self.paragraph(&mut scene, text, bold, size * scale));
             if scene.size.y <= room.y {
                 return scene;
             }
-            if texts.len() > 2 {
+            let keeps_samples =
+                scale > LEAST_SCALE_OF_SAMPLES && texts.iter().any(|text| text.0.sample.is_some());
+            if texts.len() > 2 && !keeps_samples {
                 // Many short notes take far less room as one paragraph.
-                texts = run_on.as_slice();
+                (scale, texts) = (1.0, run_on.as_slice());
             } else {
                 scale *= (room.y / scene.size.y).sqrt().min(0.93);
             }
@@ -92,8 +109,8 @@ impl<'b> Typesetter<'b> {
     fn header(&mut self, first: Item<'b>, room: Spot, size: f32) -> Scene {
         let (drawing, title) = (self.drawing(first.figure), self.book.shown_title());
         let mut header = match first.is_answer {
-            true => self.block(&[(&format!("{title}: answers"), true, 1.5 * size)], room),
-            false => self.block(&[(&title, true, 1.8 * size), (&drawing.sentence, false, size)], room),
+            true => self.block(&[(&format!("{title}: answers").into(), true, 1.5 * size)], room),
+            false => self.block(&[(&title.into(), true, 1.8 * size), (&drawing.sentence, false, size)], room),
         };
         header.size.y += size;
         header
@@ -103,7 +120,7 @@ impl<'b> Typesetter<'b> {
     fn figure(
         &mut self,
         Item { figure, is_answer }: Item<'b>,
-        said: &[&String],
+        said: &[&Note],
         room: Spot,
         cell: f32,
         size: f32,
@@ -119,10 +136,8 @@ impl<'b> Typesetter<'b> {
             .into_iter()
             .chain(&drawing.notes)
             .filter(|note| !is_answer && !said.contains(note));
-        let notes = self.block(
-            &notes.map(|note| (note.as_str(), false, size)).collect::<Vec<_>>(),
-            spot(room.x, 0.45 * room.y),
-        );
+        let notes = self
+            .block(&notes.map(|note| (note, false, size)).collect::<Vec<_>>(), spot(room.x, 0.45 * room.y));
         let caption = if figure.caption.is_empty() { 0.0 } else { (1.6 * size).min(0.15 * room.y) };
         let pad = if notes.size.y > 0.0 { 0.5 * caption.max(size).min(0.1 * room.y) } else { 0.0 };
         let scale =
@@ -205,10 +220,10 @@ impl<'b> Typesetter<'b> {
             && items.iter().all(|item| self.drawing(item.figure).notes == first.notes);
         let shared = if is_shared { &first.notes[..] } else { &[] };
         let foot = self.block(
-            &shared.iter().map(|note| (note.as_str(), false, 9.0)).collect::<Vec<_>>(),
+            &shared.iter().map(|note| (note, false, 9.0)).collect::<Vec<_>>(),
             spot(area.x, area.y / 3.0),
         );
-        let said: Vec<&String> = shared.iter().chain([&first.sentence]).collect();
+        let said: Vec<&Note> = shared.iter().chain([&first.sentence]).collect();
         let (area, mut bottom) = (area - spot(0.0, foot.size.y + GAP / 2.0), 0f32);
         let slot = |columns: usize| {
             spot(

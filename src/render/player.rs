@@ -9,12 +9,15 @@ use serde::Serialize;
 use super::checks::Checks;
 use super::contents::{Contents, Figure};
 use super::drawing::Drawing;
+use super::fit::Fit;
 use super::fonts::WebFont;
+use super::layers::Shown;
 use super::pages::Typesetter;
 use super::scene::Scene;
 use super::spot::Spot;
 use super::svg;
-use crate::board::{Board, Cell, members};
+use crate::board::{Board, Cell, Lattice, Point, Symbols, members};
+use crate::error::InputError;
 use crate::model::Model;
 
 /// Browsers set very small font sizes badly, so a cell is this many units wide.
@@ -35,9 +38,16 @@ struct DrawnBoard {
     crowded: bool,
     cells: Vec<Centre>,
     symbols: Vec<Symbol>,
+    /// The symbol that a cell which is left blank is taken to hold, if there is one.
+    rest: Option<usize>,
+    layers: Vec<DrawnLayer>,
+    echoes: Vec<Echo>,
     #[serde(flatten)]
     checks: Checks,
     notes: Vec<String>,
+    /// For each note, an SVG of its mark.
+    samples: Vec<Option<String>>,
+    warnings: Vec<String>,
     /// The first board has those of the whole book.
     #[serde(skip_serializing_if = "Option::is_none")]
     fonts: Option<Vec<Font>>,
@@ -48,6 +58,33 @@ struct Centre {
     name: String,
     x: f64,
     y: f64,
+    row: i32,
+    column: i32,
+}
+
+/// A further spot that shows a cell's symbol.
+#[derive(Serialize)]
+struct Echo {
+    cell: usize,
+    x: f64,
+    y: f64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct DrawnLayer {
+    name: String,
+    /// The index of its first cell, and how many it has.
+    first: usize,
+    count: usize,
+    style: String,
+    round: bool,
+    /// From a cell's centre to its symbol, if it is shown on the board and not in a grid of its own.
+    corner: Option<[f64; 2]>,
+    has_regions: bool,
+    /// The symbol of a cell that is neither shaded nor circled, if there are just those two states.
+    rest: Option<usize>,
+    symbols: Vec<Symbol>,
 }
 
 #[derive(Serialize)]
@@ -87,6 +124,7 @@ pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> String {
         let mut hasher = DefaultHasher::new();
         (model.layout.points(), model.symbols()).hash(&mut hasher);
         checks.hash(&mut hasher);
+        model.layers.iter().for_each(|layer| layer.symbols.names().hash(&mut hasher));
         puzzles.extend(figures.iter().map(|figure| puzzle(figure, &drawing, boards.len(), hasher.clone())));
         boards.push(board(model, &drawing, checks));
     }
@@ -103,7 +141,7 @@ fn puzzle<'b>(figure: &'b Figure, drawing: &Drawing, board: usize, mut hasher: D
     let allowed =
         |cell: Cell| Some((cell.index(), members(drawing.allowed(&figure.puzzle, cell)?).collect()));
     Puzzle {
-        allowed: figure.model.layout.cells().filter_map(allowed).collect(),
+        allowed: figure.model.layout.all_cells().filter_map(allowed).collect(),
         board,
         caption: &figure.caption,
         givens: symbols(&figure.puzzle),
@@ -112,29 +150,65 @@ fn puzzle<'b>(figure: &'b Figure, drawing: &Drawing, board: usize, mut hasher: D
     }
 }
 
-fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
-    let mut scene = Scene { size: drawing.empty.size * CELL, shapes: Vec::new() };
-    scene.place(drawing.empty.clone(), Spot::default(), CELL);
-    // To a tenth, which is finer than a pixel.
-    let units = |length: f32| (length * CELL * 10.0).round() as f64 / 10.0;
-    let cells = model.layout.points().iter().zip(&drawing.centres);
-    let cells = cells.map(|(name, at)| Centre { name: name.to_string(), x: units(at.x), y: units(at.y) });
-    let symbols = model.symbols().iter().zip(&drawing.fits).zip(&model.values);
-    let symbols = symbols.map(|((text, fit), value)| Symbol {
+/// To a tenth, which is finer than a pixel.
+fn units(length: f32) -> f64 {
+    (length * CELL * 10.0).round() as f64 / 10.0
+}
+
+fn as_svg(drawn: &Scene) -> String {
+    let mut scene = Scene { size: drawn.size * CELL, shapes: Vec::new() };
+    scene.place(drawn.clone(), Spot::default(), CELL);
+    svg::write(&scene, "")
+}
+
+fn symbols(symbols: &Symbols, values: &[i64], fits: &[Fit]) -> Vec<Symbol> {
+    let symbol = |((text, fit), value): ((&String, &Fit), &i64)| Symbol {
         drop: units(fit.drop),
         size: units(fit.size),
         text: text.clone(),
         value: value.to_string(),
-    });
+    };
+    symbols.names().iter().zip(fits).zip(values).map(symbol).collect()
+}
+
+fn layer(model: &Model, shown: &Shown) -> DrawnLayer {
+    let (layer, place) = (&model.layers[shown.number], &model.layout.layers[shown.number]);
+    DrawnLayer {
+        name: place.name.clone(),
+        first: place.first,
+        count: place.layout.len(),
+        style: format!("{:?}", shown.style),
+        round: place.layout.lattice == Lattice::Hex,
+        corner: shown.corner.map(|corner| [corner.step.x, corner.step.y].map(units)),
+        has_regions: layer.has_regions,
+        rest: layer.values.iter().position(|&value| value == 0).filter(|_| shown.has_two_states),
+        symbols: symbols(&layer.symbols, &layer.values, &shown.fits),
+    }
+}
+
+fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
+    /// Setters write this for a cell that stays empty, and solvers do not trouble to.
+    const EMPTY: &str = "·";
+    let centre = |(cell, at): (Cell, &Spot)| {
+        let Point { row, column } = model.layout.point(cell);
+        Centre { name: model.layout.reference(cell), x: units(at.x), y: units(at.y), row, column }
+    };
+    let echo = |&(cell, at): &(Cell, Spot)| Echo { cell: cell.index(), x: units(at.x), y: units(at.y) };
+    let notes = || std::iter::once(&drawing.sentence).chain(&drawing.notes);
     DrawnBoard {
-        svg: svg::write(&scene, ""),
+        svg: as_svg(&drawing.empty),
         cell: CELL,
         round: drawing.round,
         crowded: drawing.is_crowded,
-        cells: cells.collect(),
-        symbols: symbols.collect(),
+        cells: model.layout.all_cells().zip(&drawing.centres).map(centre).collect(),
+        symbols: symbols(&model.symbols, &model.values, &drawing.fits),
+        rest: model.symbols().iter().position(|name| name == EMPTY),
+        layers: drawing.layers.iter().map(|shown| layer(model, shown)).collect(),
+        echoes: drawing.echoes.iter().map(echo).collect(),
         checks,
-        notes: std::iter::once(&drawing.sentence).chain(&drawing.notes).cloned().collect(),
+        notes: notes().map(|note| note.text.clone()).collect(),
+        samples: notes().map(|note| note.sample.as_ref().map(as_svg)).collect(),
+        warnings: drawing.warnings.iter().map(InputError::summary).collect(),
         fonts: None,
     }
 }

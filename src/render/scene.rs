@@ -9,6 +9,9 @@ pub type Colour = [u8; 3];
 pub const BLACK: Colour = [0; 3];
 pub const WHITE: Colour = [255; 3];
 
+/// Solved cells are also lighter in weight and smaller, so they differ without colour.
+pub const SOLVED: Colour = [0x24, 0x56, 0xb0];
+
 /// Strokes have round ends, and round corners unless the path is closed.
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -39,6 +42,15 @@ pub fn square(centre: Spot, half: Spot) -> Vec<Spot> {
     [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
         .map(|(x, y)| centre + spot(x * half.x, y * half.y))
         .into()
+}
+
+pub fn diamond(centre: Spot, reach: f32) -> Vec<Spot> {
+    [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)].map(|(x, y)| centre + spot(x, y) * reach).into()
+}
+
+pub fn chevron(tip: Spot, way: Spot, length: f32) -> Vec<Spot> {
+    let (back, aside) = (tip - way * length, way.turned() * (0.7 * length));
+    vec![back + aside, tip, back - aside]
 }
 
 #[derive(Clone)]

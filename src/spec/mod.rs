@@ -8,6 +8,8 @@ pub(crate) mod read;
 pub(crate) mod write;
 mod yaml;
 
+#[cfg(feature = "render")]
+pub(crate) use parts::COLOURS;
 pub use parts::{
     Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayerSpec, LayerStyle,
     LayoutSpec, Located, Move, PatternSpec, Placement, RuleSpec, Shape, Spec, Split, Style, SymbolsSpec,

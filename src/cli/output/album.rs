@@ -5,6 +5,7 @@ use std::path::Path;
 use xsolve::{Book, Figure, Medium};
 
 use crate::cli::args::BookArgs;
+use crate::cli::input::subject;
 use crate::cli::process::exit::Failure;
 
 /// More figures than this are surely a slip, and would all be held in memory.
@@ -60,6 +61,7 @@ impl<'a> Album<'a> {
             .answers(*answers)
             .paper(paper.unwrap_or_default());
         let book = font.iter().fold(book, Book::font);
+        subject::warn(&book.warnings());
         Ok(title.as_deref().into_iter().fold(book, Book::title).write(self.medium)?)
     }
 }

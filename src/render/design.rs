@@ -1,0 +1,265 @@
+//! The looks that each style of mark has, their inks, and what the legend calls them.
+//!
+//! Looks of one style differ in pattern, so colour is never all that tells two rules apart.
+
+use super::scene::{BLACK, Colour, Pen, WHITE, pen};
+use crate::spec::{COLOURS, Style};
+
+const GREY: Colour = [0xcf; 3];
+const DARK_GREY: Colour = [0x90; 3];
+
+/// A tint is at least this bright, of 255, so that a digit on it can be read.
+const LEAST_BRIGHTNESS: f32 = 160.0;
+
+/// How a legend's entry is drawn.
+#[derive(Clone, Copy)]
+pub struct Design {
+    /// One that is its own [`family`].
+    pub style: Style,
+    /// Which of the style's looks it has.
+    pub variant: usize,
+    pub colour: Option<Colour>,
+    /// Whether a line needs a mark where it starts.
+    pub is_directed: bool,
+    /// Whether outside clues point along diagonals.
+    pub is_slanted: bool,
+    /// Whether an arrow has a pill, or a line has ticks between its parts.
+    pub has_parts: bool,
+}
+
+/// The style whose looks this one shares, and the first of them that suits it.
+pub fn family(style: Style) -> (Style, usize) {
+    match style {
+        Style::Ring => (Style::Circle, 1),
+        Style::Box => (Style::Cage, 2),
+        style => (style, 0),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Ink {
+    Tint,
+    Dark,
+    White,
+}
+
+/// An ink, a width, and the lengths of a dash and a gap.
+type Stroke = (Ink, f32, Option<[f32; 2]>);
+
+const BAND: Stroke = (Ink::Tint, 0.24, None);
+const RIM: Stroke = (Ink::Dark, 0.29, None);
+const INSIDE: Stroke = (Ink::Tint, 0.18, None);
+const DOTS: Option<[f32; 2]> = Some([0.001, 0.25]);
+const DASHES: Option<[f32; 2]> = Some([0.16, 0.173]);
+
+/// The patterns of wide lines.
+const BANDS: [(&str, &[Stroke]); 12] = [
+    ("grey line", &[BAND]),
+    ("grey line with a dark core", &[BAND, (Ink::Dark, 0.05, None)]),
+    ("grey line with white dots", &[BAND, (Ink::White, 0.13, DOTS)]),
+    ("grey line with a white core", &[BAND, (Ink::White, 0.09, None)]),
+    ("grey line with dark dashes", &[BAND, (Ink::Dark, 0.06, DASHES)]),
+    ("grey line with dark edges", &[RIM, INSIDE]),
+    ("grey line with dark dots", &[BAND, (Ink::Dark, 0.11, DOTS)]),
+    ("grey line of beads", &[(Ink::Tint, 0.08, None), (Ink::Tint, 0.27, Some([0.001, 0.332]))]),
+    ("grey line with white dashes", &[BAND, (Ink::White, 0.08, Some([0.24, 0.26]))]),
+    ("grey line with dark edges and white dots", &[RIM, INSIDE, (Ink::White, 0.12, DOTS)]),
+    ("grey line with dark edges and core", &[RIM, INSIDE, (Ink::Dark, 0.04, None)]),
+    ("grey line of hollow beads", &[(Ink::Dark, 0.24, DOTS), (Ink::White, 0.16, DOTS)]),
+];
+
+/// Lines without a colour have these in place of the first patterns.
+const PLAIN_LINES: [(&str, &[Pen]); 5] = [
+    ("wide grey line", &[pen(0xcf, 0.24)]),
+    ("dark line", &[pen(0x90, 0.08)]),
+    ("dotted line", &[pen(0xa8, 0.14).dashed(0.001, 0.2)]),
+    ("double line", &[pen(0x90, 0.2), pen(0xff, 0.13)]),
+    ("dashed line", &[pen(0x90, 0.07).dashed(0.16, 0.17)]),
+];
+
+const CAGES: [Pen; 5] = [
+    pen(0x22, 0.022).dashed(0.07, 0.075),
+    pen(0, 0.04).dashed(0.001, 0.09),
+    pen(0xa0, 0.04),
+    pen(0, 0.016),
+    pen(0x70, 0.045).dashed(0.25, 0.15),
+];
+
+/// The dashes of a thin line's looks.
+const THIN_DASHES: [Option<[f32; 2]>; 3] = [None, Some([0.1, 0.12]), Some([0.001, 0.1])];
+
+/// What the legend calls each look. A colour's name takes the place of `grey`, or else comes before the noun.
+fn nouns(style: Style) -> &'static [&'static str] {
+    match style {
+        Style::Cage | Style::Box => {
+            &["dashed cage", "dotted cage", "grey cage", "thin solid cage", "cage of long dashes"]
+        }
+        Style::Thermo => &["thermometer", "hollow thermometer", "thermometer with dark edges"],
+        Style::Arrow => &["arrow", "dashed arrow", "dotted arrow"],
+        Style::WhiteDot => &["white dot"],
+        Style::BlackDot => &["black dot"],
+        Style::Greater => &["sign, from its open side"],
+        Style::Between => &["line between circles", "line between squares"],
+        Style::Diamonds => &["line between diamonds", "dashed line between diamonds"],
+        Style::DoubleArrow => &["double arrow", "dashed double arrow"],
+        Style::Circle | Style::Ring => &["grey circle", "ring", "dashed ring", "dotted ring"],
+        Style::Square => &["grey square", "frame", "dashed frame", "dotted frame"],
+        Style::Label | Style::Outside => {
+            &["clue", "circled clue", "boxed clue", "clue in a diamond", "clue on a disc", "clue on a block"]
+        }
+        Style::Corner => &["circle on a corner", "dashed circle on a corner"],
+        Style::Region => &["bold region"],
+        Style::Shading => &[
+            "grey cell",
+            "grey cell with upright stripes",
+            "grey cell with level stripes",
+            "grey checked cell",
+        ],
+        Style::Outward => &["grey cell with arrows out"],
+        Style::Inward => &["grey cell with arrows in"],
+        Style::Areas => &["grey areas with the same letter", "grey dashed areas with the same letter"],
+        Style::Addition => &["the written sum"],
+        Style::Line | Style::Zipper | Style::Words => &[],
+    }
+}
+
+/// How many looks a style has.
+pub fn variants(style: Style, is_round: bool) -> usize {
+    /// Around hex cells an outline has no dashes.
+    const ROUND_CAGES: usize = 3;
+    match style {
+        Style::Line | Style::Zipper => BANDS.len(),
+        Style::Cage if is_round => ROUND_CAGES,
+        style => nouns(style).len(),
+    }
+}
+
+impl Design {
+    /// For areas and wide lines.
+    pub fn tint(self) -> Colour {
+        let Some(colour) = self.colour else { return GREY };
+        let lacking = (LEAST_BRIGHTNESS - brightness(colour)) / (255.0 - brightness(colour)).max(1.0);
+        mix(colour, WHITE, lacking.max(0.0))
+    }
+
+    /// For whole cells.
+    pub fn pale(self) -> Colour {
+        mix(self.tint(), WHITE, if self.colour.is_some() { 0.4 } else { 0.0 })
+    }
+
+    /// For thin lines.
+    pub fn dark(self) -> Colour {
+        self.colour.map_or(DARK_GREY, |_| no_brighter(self.tint(), 100.0))
+    }
+
+    /// For text and small signs.
+    pub fn ink(self) -> Colour {
+        self.colour.map_or(BLACK, |colour| no_brighter(colour, 75.0))
+    }
+
+    /// A thin pen with the dashes of this look.
+    pub fn thin(self, look: usize) -> Pen {
+        Pen { colour: self.dark(), width: 0.05, dash: THIN_DASHES[look] }
+    }
+
+    pub fn cage_pen(self) -> Pen {
+        let plain = CAGES[self.variant];
+        Pen { colour: self.colour.map_or(plain.colour, |_| self.dark()), ..plain }
+    }
+
+    fn plain_line(self) -> Option<(&'static str, &'static [Pen])> {
+        PLAIN_LINES.get(self.variant).copied().filter(|_| self.colour.is_none())
+    }
+
+    /// The strokes of a line, the lowest first.
+    pub fn line_pens(self) -> Vec<Pen> {
+        if let Some((_, pens)) = self.plain_line() {
+            return pens.to_vec();
+        }
+        let colour_of = |ink| match ink {
+            Ink::Tint => self.tint(),
+            Ink::Dark => self.dark(),
+            Ink::White => WHITE,
+        };
+        let strokes = BANDS[self.variant].1.iter();
+        strokes.map(|&(ink, width, dash)| Pen { colour: colour_of(ink), width, dash }).collect()
+    }
+
+    /// What the legend calls the mark, in lower case.
+    pub fn noun(self) -> String {
+        let plain = match self.style {
+            Style::Line | Style::Zipper => self.plain_line().map_or(BANDS[self.variant].0, |line| line.0),
+            style => nouns(style)[self.variant],
+        };
+        let noun = match (self.colour.map(colour_name), self.style) {
+            (None, _) | (_, Style::Region | Style::Addition) => plain.to_owned(),
+            (Some(name), Style::WhiteDot) => format!("light {name} dot"),
+            (Some(name), Style::BlackDot) => format!("dark {name} dot"),
+            (Some(name), _) if plain.contains("grey") => plain.replace("grey", name),
+            (Some(name), _) => format!("{name} {plain}"),
+        };
+        let article = if noun.starts_with('o') { "an" } else { "a" };
+        match self.style {
+            Style::Thermo => format!("{noun}, from the bulb"),
+            Style::Arrow if self.has_parts => format!("{noun}, from the pill"),
+            Style::Arrow => format!("{noun}, from the circle"),
+            Style::Zipper => format!("{noun}, ringed at its middle"),
+            Style::Line if self.has_parts => format!("{noun}, in parts between ticks"),
+            Style::Label => format!("{noun} between cells"),
+            Style::Outside => {
+                let way = if self.is_slanted { "along the arrow from" } else { "in line with" };
+                format!("{way} {article} {noun}{}", if self.variant == 0 { " outside" } else { "" })
+            }
+            _ => noun,
+        }
+    }
+}
+
+/// As a greyscale printer sees it.
+fn brightness([red, green, blue]: Colour) -> f32 {
+    0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue)
+}
+
+fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+    [0, 1, 2].map(|part| (f32::from(from[part]) * (1.0 - share) + f32::from(to[part]) * share).round() as u8)
+}
+
+fn no_brighter(colour: Colour, most: f32) -> Colour {
+    mix(colour, BLACK, 1.0 - most / brightness(colour).max(most))
+}
+
+/// A named colour's name, or else that of the hue.
+fn colour_name(colour: Colour) -> &'static str {
+    /// Each hue's name, and the angle on the colour wheel at which it ends.
+    const HUES: [(&str, f32); 8] = [
+        ("red", 15.0),
+        ("orange", 45.0),
+        ("yellow", 70.0),
+        ("green", 160.0),
+        ("teal", 185.0),
+        ("blue", 255.0),
+        ("purple", 310.0),
+        ("pink", 345.0),
+    ];
+    /// Nearer to the wheel's middle than this, of 510, no hue can be seen.
+    const LEAST_CHROMA: f32 = 40.0;
+    let [red, green, blue] = colour.map(f32::from);
+    let (x, y) = (2.0 * red - green - blue, 3f32.sqrt() * (green - blue));
+    if x.hypot(y) < LEAST_CHROMA {
+        return "grey";
+    }
+    let angle = y.atan2(x).to_degrees().rem_euclid(360.0);
+    let hue = HUES.iter().find(|&&(_, end)| angle < end).map_or("red", |hue| hue.0);
+    COLOURS.iter().find(|named| named.1 == colour).map_or(hue, |named| named.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::colour_name;
+
+    #[test]
+    fn a_colour_is_called_by_its_hue() {
+        let colours = [[0x2a, 0x9d, 0x4b], [0xff, 0, 0], [0xff, 0xcc, 0xaa], [0, 0, 0xff], [0x33; 3]];
+        assert_eq!(colours.map(colour_name), ["green", "red", "peach", "blue", "grey"]);
+    }
+}

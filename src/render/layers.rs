@@ -1,0 +1,224 @@
+//! Shows a model's layers: on the board's own cells while there is room, and else in grids under it.
+
+use super::fit::{Fit, fits};
+use super::geometry::{Geometry, RADIUS};
+use super::groups::{BORDER, Groups};
+use super::lettering::Lettering;
+use super::scene::{BLACK, Colour, Form, Pen, SOLVED, Scene, Text, square};
+use super::spot::{Spot, spot};
+use super::wording::{any_of, kept_apart_by};
+use crate::board::{Cell, Lattice};
+use crate::model::{Builtin, Model};
+use crate::spec::LayerStyle;
+
+/// A given is the darker, so that the two differ without colour.
+const GIVEN_SHADE: Colour = [0xa4; 3];
+const SOLVED_SHADE: Colour = [0xbc, 0xcd, 0xea];
+
+/// A symbol in a corner, against one that fills a cell.
+const SMALL: f32 = 0.42;
+
+/// Between the board and a layer's grid, and between two of those.
+const GAP: f32 = 0.45;
+
+/// Where a layer's symbols go in the board's cells.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    /// From the centre.
+    pub step: Spot,
+    name: &'static str,
+}
+
+/// The top left is for clues.
+const CORNERS: [Corner; 3] = [
+    Corner { step: spot(0.36, -0.33), name: "top right" },
+    Corner { step: spot(0.36, 0.33), name: "bottom right" },
+    Corner { step: spot(-0.36, 0.33), name: "bottom left" },
+];
+
+/// How one layer is shown.
+pub struct Shown {
+    /// Its place among the model's layers.
+    pub number: usize,
+    pub style: LayerStyle,
+    /// `None` if it has a grid of its own.
+    pub corner: Option<Corner>,
+    /// Whether a cell is just shaded or not, or circled or not, so that no symbol need be written.
+    pub has_two_states: bool,
+    pub fits: Vec<Fit>,
+}
+
+/// Two layers cannot both shade, circle or border the board, so the later gets a grid of its own.
+pub fn plan(model: &Model, lettering: &mut Lettering) -> Vec<Shown> {
+    let (mut corners, mut taken) = (CORNERS.into_iter(), Vec::new());
+    let inward = if model.layout.lattice == Lattice::Hex { 0.8 } else { 1.0 };
+    let mut all = Vec::new();
+    for (number, (layer, place)) in model.layers.iter().zip(&model.layout.layers).enumerate() {
+        let style = layer.style;
+        let fits_on_board = place.is_overlay && (style == LayerStyle::Label || !taken.contains(&style));
+        let corner = fits_on_board.then(|| corners.next()).flatten();
+        let corner = corner.map(|corner| Corner { step: corner.step * inward, ..corner });
+        taken.extend(corner.map(|_| style));
+        let has_two_states = matches!(style, LayerStyle::Shading | LayerStyle::Circle)
+            && corner.is_some()
+            && matches!(layer.values[..], [a, b] if (a == 0) != (b == 0));
+        let fits = fits(&layer.symbols, lettering, if corner.is_some() { SMALL } else { 0.9 });
+        all.push(Shown { number, style, corner, has_two_states, fits });
+    }
+    all
+}
+
+/// Draws the layers' own grids in rows under what `scene` has, and moves their cells' centres there.
+pub fn draw_grids(
+    model: &Model,
+    layers: &[Shown],
+    centres: &mut [Spot],
+    lettering: &mut Lettering,
+    scene: &mut Scene,
+) {
+    /// A row of grids is as wide as the board, or as this many cells.
+    const LEAST_WIDTH: f32 = 6.0;
+    let [low, high] = scene.bounds();
+    let left = low.x.max(-0.5);
+    let (mut next, mut bottom) = (spot(left, high.y + GAP), high.y);
+    for shown in layers.iter().filter(|shown| shown.corner.is_none()) {
+        let place = &model.layout.layers[shown.number];
+        let (geometry, mut grid) = (Geometry::new(&place.layout), Scene::default());
+        Groups::default().draw_cells(geometry, &mut grid);
+        let name = lettering.line(&place.name, false);
+        let at = grid.bounds()[0] - spot(0.0, 0.17);
+        grid.write(Text { line: name, at, centred: false, size: 0.3, colour: BLACK });
+        let [start, end] = grid.bounds();
+        if next.x > left && next.x + end.x - start.x > high.x.max(left + LEAST_WIDTH) {
+            next = spot(left, bottom + GAP);
+        }
+        for (cell, own) in place.cells().zip(place.layout.cells()) {
+            centres[cell.index()] = geometry.centre(own) + next - start;
+        }
+        scene.place(grid, next - start, 1.0);
+        bottom = bottom.max(next.y + end.y - start.y);
+        next.x += end.x - start.x + GAP;
+    }
+}
+
+impl Shown {
+    /// `content` gives a cell's symbol, and whether it is a given.
+    pub fn fill(
+        &self,
+        model: &Model,
+        centres: &[Spot],
+        content: impl Fn(Cell) -> Option<(usize, bool)>,
+        lettering: &mut Lettering,
+        [shading, scene]: [&mut Scene; 2],
+    ) {
+        let (layer, place) = (&model.layers[self.number], &model.layout.layers[self.number]);
+        let is_round = place.layout.lattice == Lattice::Hex;
+        for cell in place.cells() {
+            let Some((symbol, is_given)) = content(cell) else { continue };
+            let (centre, is_marked) = (centres[cell.index()], layer.values[symbol] != 0);
+            let ink = |is_given| if is_given { BLACK } else { SOLVED };
+            match self.style {
+                LayerStyle::Shading if is_marked => {
+                    let whole = Form::Closed(vec![square(centre, spot(0.5, 0.5))]);
+                    let form = if is_round { Form::Circle(centre, RADIUS - 0.02) } else { whole };
+                    // A hex cell of a layer's own grid is opaque, and is drawn after the board.
+                    let coat = if is_round && self.corner.is_none() { &mut *scene } else { &mut *shading };
+                    coat.paint(form, Some(if is_given { GIVEN_SHADE } else { SOLVED_SHADE }), None);
+                }
+                LayerStyle::Circle if is_marked => {
+                    let pen =
+                        Pen { colour: ink(is_given), width: if is_given { 0.06 } else { 0.03 }, dash: None };
+                    scene.paint(Form::Circle(centre, 0.42), None, Some(pen));
+                }
+                LayerStyle::Borders => {
+                    for other in model.layout.neighbours(cell).filter(|&other| other > cell) {
+                        let Some((_, is_also_given)) = content(other).filter(|its| its.0 != symbol) else {
+                            continue;
+                        };
+                        let pen = Pen {
+                            colour: ink(is_given && is_also_given),
+                            width: 1.3 * BORDER.width,
+                            dash: None,
+                        };
+                        scene.stroke(border(centre, centres[other.index()], is_round), pen);
+                    }
+                }
+                _ => {}
+            }
+            let at = centre + self.corner.map_or(Spot::default(), |corner| corner.step);
+            let is_told_by_borders =
+                layer.has_regions && self.style == LayerStyle::Borders && self.corner.is_some();
+            if self.has_two_states && is_given && !is_marked {
+                scene.write(lettering.centred("×", true, at, 0.28, 0.28));
+            } else if !self.has_two_states && (is_given || !is_told_by_borders) {
+                scene.write(self.fits[symbol].text(&layer.symbols.names()[symbol], is_given, at, lettering));
+            }
+        }
+    }
+
+    fn participle(&self) -> &'static str {
+        if self.style == LayerStyle::Circle { "circled" } else { "shaded" }
+    }
+
+    /// What the layer is, what must hold of its regions, and how its givens are shown.
+    pub fn note(&self, model: &Model) -> String {
+        let (layer, name) = (&model.layers[self.number], &model.layout.layers[self.number].name);
+        let (marked, symbols) = (self.participle(), any_of(&layer.symbols));
+        let place = match self.corner {
+            Some(corner) => format!("at a cell's {}", corner.name),
+            None if model.layout.layers[self.number].is_overlay => {
+                "in the copy of the grid under that name".to_owned()
+            }
+            None => "in the cells under that name".to_owned(),
+        };
+        let mut sentences: Vec<String> =
+            layer.description.iter().map(|words| words.trim_end_matches('.').to_owned()).collect();
+        sentences.push(match self.corner {
+            _ if layer.has_regions => format!(
+                "Divide the grid into {}. They are numbered from 1 in the reading order of their first cells, \
+                 and a number {place} says which it is in",
+                self.regions(model)
+            ),
+            Some(corner) if self.has_two_states => {
+                format!("Each cell is {marked} or not; a × at its {} says that it is not", corner.name)
+            }
+            Some(_) => format!("Each cell also gets {symbols}, written small {place}"),
+            None => format!("Write {symbols} {place}"),
+        });
+        if matches!(self.style, LayerStyle::Shading | LayerStyle::Circle) && !self.has_two_states {
+            sentences.push(format!("Those whose value is not 0 are {marked}"));
+        }
+        if kept_apart_by(model).any(|layer| layer == self.number) {
+            let alike =
+                if layer.has_regions { "within a region" } else { "among the cells that get the same" };
+            sentences.push(format!("No symbol repeats {alike}"));
+        }
+        format!("{name}: {}.", sentences.join(". "))
+    }
+
+    /// `6 connected regions of 6 cells each`.
+    fn regions(&self, model: &Model) -> String {
+        let implied = model.rules[model.declared_rules().len()..].iter();
+        let mut own = implied.filter(|rule| model.layout.layer_of(rule.cells[0]) == Some(self.number));
+        let size = own.find_map(|rule| match rule.condition.logic.builtin {
+            Some(Builtin::Regions { size }) => size,
+            _ => None,
+        });
+        let size = size.map_or("any size".to_owned(), |size| format!("{size} cells each"));
+        format!("{} connected regions of {size}", model.layers[self.number].values.len())
+    }
+
+    /// For a layer with two states.
+    pub fn values_in_words(&self, model: &Model) -> String {
+        let value: i64 = model.layers[self.number].values.iter().sum();
+        let name = &model.layout.layers[self.number].name;
+        format!("In {name}, a {} cell has the value {value}, and any other 0.", self.participle())
+    }
+}
+
+/// The side that two neighbours share.
+fn border(a: Spot, b: Spot, is_round: bool) -> Vec<Spot> {
+    // A hexagon's side is 1/√3 of the distance between centres.
+    let half = (b - a).turned() * if is_round { 0.5 / 3f32.sqrt() } else { 0.5 };
+    vec![(a + b) * 0.5 + half, (a + b) * 0.5 - half]
+}

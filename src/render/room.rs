@@ -1,0 +1,121 @@
+//! Hands out the board's room for marks, so that none hides another.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::clues;
+use super::design::family;
+use super::geometry::Geometry;
+use super::site::{Obstacle, Site};
+use crate::board::Cell;
+use crate::model::expr::{Expr, List};
+use crate::model::{Model, Rule};
+use crate::spec::Style;
+
+pub struct Room<'m> {
+    geometry: Geometry<'m>,
+    /// How many cages each cell is in.
+    cages: Vec<usize>,
+    cages_overlap: bool,
+    /// The cells that have a cage's clue.
+    corners: FxHashSet<Cell>,
+    /// The cells within a bold border.
+    bordered: FxHashSet<Cell>,
+    /// The style that has the middle of a cell, or the border between two.
+    spots: FxHashMap<[Cell; 2], Style>,
+}
+
+impl<'m> Room<'m> {
+    /// If the board `has_regions`, bold borders are taken.
+    pub fn new(model: &Model, geometry: Geometry<'m>, has_regions: bool) -> Self {
+        let mut cages = vec![0; model.layout.len()];
+        let is_caged =
+            |rule: &&Rule| rule.condition.look.style.is_some_and(|style| family(style).0 == Style::Cage);
+        let caged = model.rules.iter().filter(is_caged).flat_map(|rule| &rule.cells);
+        caged.filter_map(|&cell| model.layout.under(cell)).for_each(|cell| cages[cell.index()] += 1);
+        let (cages_overlap, (corners, spots)) = (cages.iter().any(|&count| count > 1), Default::default());
+        let bordered = model.layout.cells().filter(|_| has_regions).collect();
+        Self { geometry, cages, cages_overlap, corners, bordered, spots }
+    }
+
+    /// The style in which a rule that asks for one can be drawn, and where.
+    pub fn find(&self, rule: &Rule, style: Style) -> Result<(Style, Site), Obstacle> {
+        let mut site = Site::of(self.geometry.layout, rule)?;
+        if style == Style::Areas {
+            site = site.in_items(rule);
+        }
+        if !(style == Style::Label && is_on_each_edge(rule) && self.geometry.is_path(&site.cells)) {
+            site.check(self.geometry, style)?;
+        }
+        let (cells, has_clue) = (&site.cells, !clues::text(rule).is_empty());
+        let is_cage = family(style).0 == Style::Cage;
+        let overlaps = || cells.iter().any(|cell| self.cages[cell.index()] > 1);
+        match style {
+            // Cages that overlap are hard to read, so most give way to a clue between two cells, or to words.
+            _ if is_cage && self.cages_overlap && cells.len() == 2 && has_clue => Ok((Style::Label, site)),
+            _ if is_cage && (rule.condition.look.scope.is_some() || self.geometry.round) && overlaps() => {
+                Err("its cages overlap")
+            }
+            Style::Outside | Style::Label | Style::Corner if !has_clue => {
+                Err("it has no clue or text to write")
+            }
+            Style::Region if cells.iter().any(|cell| self.bordered.contains(cell)) => Ok((Style::Cage, site)),
+            style => Ok((style, site)),
+        }
+    }
+
+    /// Takes the room that a mark needs, unless it would hide another. `style` is its own family.
+    pub fn claim(&mut self, rule: &Rule, style: Style, site: &Site) -> Result<(), Obstacle> {
+        const TAKEN: Obstacle = "it would hide another mark";
+        let cells = &site.cells[..];
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let [lowest, highest] = [cells.iter().min(), cells.iter().max()].map(|cell| *cell.unwrap_or(&first));
+        let middles = |cells: &[Cell]| cells.iter().map(|&cell| [cell; 2]).collect();
+        let edges = || cells.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
+        let spots: Vec<[Cell; 2]> = match style {
+            Style::Cage => return self.corners.insert(lowest).then_some(()).ok_or(TAKEN),
+            Style::Region => {
+                self.bordered.extend(cells);
+                Vec::new()
+            }
+            Style::Thermo => middles(&[first]),
+            Style::Arrow => middles(site.head_and_shaft().0),
+            Style::Between | Style::Diamonds | Style::DoubleArrow => middles(&[first, last]),
+            Style::Circle | Style::Square => middles(cells),
+            Style::Label if is_on_each_edge(rule) => edges(),
+            Style::Label | Style::Corner => vec![[lowest, highest]],
+            Style::WhiteDot | Style::BlackDot | Style::Greater => edges(),
+            _ => Vec::new(),
+        };
+        // Several lines may start from one bulb, circle or diamond.
+        let is_shared = matches!(
+            style,
+            Style::Thermo | Style::Arrow | Style::Between | Style::Diamonds | Style::DoubleArrow
+        );
+        if !spots.iter().all(|spot| self.spots.get(spot).is_none_or(|&other| is_shared && other == style)) {
+            return Err(TAKEN);
+        }
+        self.spots.extend(spots.into_iter().map(|spot| (spot, style)));
+        Ok(())
+    }
+}
+
+/// Whether all that the rule says is said of each so many cells in a row.
+fn is_about_runs_of(rule: &Rule, length: usize) -> bool {
+    let (condition, logic) = (&rule.condition, &rule.condition.logic);
+    let is_local =
+        |along: &Expr| along.letters() == length && !along.has_call(|call| call.list == List::Whole);
+    logic.expressions().count() == 1
+        && logic.along.as_ref().is_some_and(is_local)
+        && !(condition.distinct || logic.pattern.is_some() || rule.choice.is_some() || rule.parts.is_some())
+}
+
+/// Whether a label belongs between each cell and the next, as an X does.
+pub fn is_on_each_edge(rule: &Rule) -> bool {
+    is_about_runs_of(rule, 2)
+}
+
+/// Whether the rule ties its cells to each other, so that marks on single cells must be read together.
+pub fn is_joint(rule: &Rule) -> bool {
+    let is_decoration = rule.condition.says_nothing() && rule.choice.is_none();
+    rule.cells.len() > 1 && !is_decoration && !is_about_runs_of(rule, 1)
+}

@@ -1,0 +1,140 @@
+//! Where on the board a rule's mark would lie, and whether a style's mark could tell just those cells.
+
+use super::geometry::Geometry;
+use crate::board::{Cell, Layout, Rectangle};
+use crate::model::Rule;
+use crate::spec::Style;
+
+/// Why a mark is not drawn, as the end of a sentence.
+pub type Obstacle = &'static str;
+
+/// Cells of the board itself, in a rule's order.
+#[derive(Clone)]
+pub struct Site {
+    pub cells: Vec<Cell>,
+    /// Where each written part ends. A rule without any has one.
+    pub ends: Vec<usize>,
+}
+
+impl Site {
+    pub fn of(layout: &Layout, rule: &Rule) -> Result<Self, Obstacle> {
+        let layer = layout.layer_of(rule.cells[0]);
+        let under = |&cell: &Cell| layout.under(cell).filter(|_| layout.layer_of(cell) == layer);
+        let cells: Option<Vec<Cell>> = rule.cells.iter().map(under).collect();
+        let cells = cells.ok_or("its cells are not all on the board, or all on one layer over it")?;
+        let written = rule.parts.as_ref().map(|parts| parts.written_ends.clone());
+        let ends = written.filter(|ends| !ends.is_empty()).unwrap_or_else(|| vec![cells.len()]);
+        Ok(Self { cells, ends })
+    }
+
+    /// The site with each thing that the rule's letters stand for as a part, unless it has written ones.
+    pub fn in_items(self, rule: &Rule) -> Self {
+        if self.has_parts() || rule.read() != rule.cells {
+            return self;
+        }
+        let ends = rule.parts.as_ref().map_or((1..=self.cells.len()).collect(), |parts| parts.ends.clone());
+        Self { ends, ..self }
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.ends.len() > 1
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &[Cell]> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends).map(|(start, &end)| &self.cells[start..end])
+    }
+
+    /// The circle or pill of an arrow, and the cells of its shaft.
+    pub fn head_and_shaft(&self) -> (&[Cell], &[Cell]) {
+        self.cells.split_at(if self.has_parts() { self.ends[0] } else { 1 })
+    }
+
+    /// Fails unless the style's mark would tell just which cells are meant.
+    pub fn check(&self, geometry: Geometry, style: Style) -> Result<(), Obstacle> {
+        let cells = &self.cells[..];
+        let need = |is_so: bool, obstacle| if is_so { Ok(()) } else { Err(obstacle) };
+        let shows_parts = matches!(style, Style::Line | Style::Arrow | Style::Areas | Style::Addition);
+        need(shows_parts || !self.has_parts(), "the mark cannot show its parts")?;
+        match style {
+            Style::Cage | Style::Box => need(
+                geometry.is_piece(cells) || geometry.round && geometry.is_path(cells),
+                "its cells are not one piece",
+            ),
+            Style::Region => need(geometry.is_piece(cells), "its cells are not one piece of a square grid"),
+            Style::Circle | Style::Ring | Style::Square | Style::Words => Ok(()),
+            Style::Shading | Style::Outward | Style::Inward => {
+                need(!geometry.round, "the cells are not square")
+            }
+            Style::Areas => need(
+                self.has_parts() && self.parts().all(|part| geometry.is_piece(part)),
+                "it does not have parts that are each one piece of a square grid",
+            ),
+            Style::Label => need(
+                cells.len() <= 4
+                    && cells.iter().all(|&a| cells.iter().all(|&b| a == b || geometry.is_path(&[a, b]))),
+                "its cells do not all touch",
+            ),
+            Style::Corner => need(is_block(geometry, cells), "its cells are not the four around a corner"),
+            Style::Outside => need(
+                outside_step(geometry, cells).is_some(),
+                "its cells do not run straight from one edge to another",
+            ),
+            Style::Arrow if self.has_parts() => {
+                need(self.is_pill_arrow(geometry), "it is not a pill in reading order with one shaft from it")
+            }
+            Style::Thermo
+            | Style::Line
+            | Style::Zipper
+            | Style::Arrow
+            | Style::Between
+            | Style::Diamonds
+            | Style::DoubleArrow => need(is_line(geometry, cells), "its cells do not make a line"),
+            Style::WhiteDot | Style::BlackDot | Style::Greater => {
+                need(cells.len() > 1 && geometry.is_path(cells), "its cells do not each touch the next")
+            }
+            Style::Addition => need(
+                self.ends.len() > 2 && cells.iter().all(|&cell| geometry.layout.name(cell).is_some()),
+                "it does not have three or more parts whose cells have names",
+            ),
+        }
+    }
+
+    fn is_pill_arrow(&self, geometry: Geometry) -> bool {
+        let (pill, shaft) = self.head_and_shaft();
+        self.ends.len() == 2
+            && pill.is_sorted()
+            && geometry.is_path(pill)
+            && geometry.is_path(shaft)
+            && pill.iter().any(|&cell| geometry.is_path(&[cell, shaft[0]]))
+    }
+}
+
+fn is_line(geometry: Geometry, cells: &[Cell]) -> bool {
+    let is_straight = |ends: &[Cell]| geometry.is_straight(&[ends[0].min(ends[1]), ends[0].max(ends[1])]);
+    cells.len() > 1 && (geometry.is_path(cells) || geometry.round && cells.windows(2).all(is_straight))
+}
+
+fn is_block(geometry: Geometry, cells: &[Cell]) -> bool {
+    let points: Vec<_> = cells.iter().map(|&cell| geometry.layout.point(cell)).collect();
+    let area = Rectangle::around(&points);
+    !geometry.round
+        && (area.rows, area.columns, cells.len()) == (2, 2, 4)
+        && area.points().all(|point| points.contains(&point))
+}
+
+/// The step along cells that run from one edge or hole to another.
+pub fn outside_step(geometry: Geometry, cells: &[Cell]) -> Option<(i32, i32)> {
+    let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| geometry.layout.point(cell));
+    let is_open = |&(rows, columns): &(i32, i32)| {
+        geometry
+            .layout
+            .at(first.shifted(-rows, -columns))
+            .or(geometry.layout.at(last.shifted(rows, columns)))
+            .is_none()
+    };
+    match cells {
+        [_] => [(0, if geometry.round { 2 } else { 1 }), (1, 0), (1, 1), (1, -1)].into_iter().find(is_open),
+        _ => geometry.step(cells).filter(is_open),
+    }
+}
