@@ -56,7 +56,7 @@ fn each_rule_is_explained_and_names_stay_text() {
         "Every style &lt;b&gt;&amp;",
         "Dotted cage",
         "(V): the values add up to 5.",
-        "Dark line: neighbours differ by at least 2.",
+        "Green line with a dark core: neighbours differ by at least 2.",
         "In r1c5 r5c6: a + b &gt; 3.",
     ] {
         assert!(words.join(" ").contains(note), "{note}");
