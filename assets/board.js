@@ -37,9 +37,11 @@ class BoardView {
     ["width", "height"].forEach((name) => svg.removeAttribute(name));
     parent.replaceChildren(svg);
     const half = board.cell / 2;
-    this.cells = board.cells.map(({ name, x, y }) => {
-      const cell = element(svg, "g", { "data-cell": name, role: "button", transform: `translate(${x} ${y})` });
-      element(cell, "rect", { x: -half, y: -half, width: board.cell, height: board.cell, rx: board.round ? half : 0 });
+    const overlays = element(svg, "g", { class: "overlays" });
+    this.across = element(svg, "g", { class: "across" });
+    this.cells = board.cells.map(({ name, x, y }, index) => {
+      const cell = element(overlayOf(board, index) ? overlays : svg, "g", { "data-cell": name, role: "button", transform: `translate(${x} ${y})` });
+      element(cell, "rect", { x: -half, y: -half, width: board.cell, height: board.cell, rx: planeOf(board, index).round ? half : 0 });
       element(cell, "g", { "text-anchor": "middle" });
       return cell;
     });
@@ -51,11 +53,13 @@ class BoardView {
     const look = JSON.stringify([symbol, marks, states]);
     if (this.shown[index] === look) return;
     this.shown[index] = look;
-    const { symbols, cells, cell: width, round, crowded } = this.board;
+    const { cells, cell: width, crowded } = this.board;
+    const [{ symbols, round }, overlay] = [planeOf(this.board, index), overlayOf(this.board, index)];
     const [cell, content] = [this.cells[index], this.cells[index].lastChild];
     cell.setAttribute("class", ["cell", ...states].join(" "));
     cell.setAttribute("aria-label", [cells[index].name, symbols[symbol]?.text ?? "empty", ...states].join(", "));
     content.replaceChildren();
+    if (overlay) return void (symbol !== null && showOverlaid(content, this.board, overlay, symbol));
     if (symbol !== null) {
       const scale = states.includes("given") ? 1 : 0.9;
       const { text, size, drop } = symbols[symbol];
@@ -74,7 +78,8 @@ class BoardView {
   // The nearest cell in a direction, preferring those straight ahead.
   beside(index, [across, down]) {
     const from = this.board.cells[index];
-    const cost = ({ x, y }) => {
+    const cost = ({ x, y }, cell) => {
+      if (overlayOf(this.board, cell) !== overlayOf(this.board, index)) return Infinity;
       const ahead = (x - from.x) * across + (y - from.y) * down;
       return ahead > 1 ? ahead + 3 * Math.abs((x - from.x) * down + (y - from.y) * across) : Infinity;
     };

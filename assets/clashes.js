@@ -22,13 +22,11 @@ const OPERATORS = {
   Max: (a, b) => (a > b ? a : b),
 };
 
-function evaluate(terms, names, letters, totals) {
+function evaluate(terms, read) {
   const values = [];
   const value = ([kind, first, second, third]) => {
     if (kind === "Number") return BigInt(first);
-    if (kind === "Var") return names[first];
-    if (kind === "Letter") return letters[first];
-    if (kind === "Total") return totals[first];
+    if (second === undefined && kind !== "Abs") return read(kind, first);
     const [a, b] = [values[first], values[second]];
     if (a === null) return null;
     if (kind === "Abs") return a < 0n ? -a : a;
@@ -42,18 +40,6 @@ function evaluate(terms, names, letters, totals) {
   return values.at(-1);
 }
 
-function holdsAtTheEnd(logic, names, values) {
-  let totals = logic.totals.map((total) => BigInt(total.start));
-  for (const [place, X] of values.entries()) {
-    const step = (total) => evaluate(total.step, { ...names, X, I: BigInt(place + 1) }, values, totals);
-    totals = logic.totals.map(step);
-    if (totals.includes(null)) return false;
-  }
-  const [Sum, Product, Lowest, Highest] = ["Add", "Multiply", "Min", "Max"].map((op) => values.reduce(OPERATORS[op]));
-  const all = { ...names, Sum, Product, Lowest, Highest, Last: values.at(-1) };
-  return !logic.holds || Boolean(evaluate(logic.holds, all, values, totals));
-}
-
 // `filled` has each cell's symbol, or null.
 function clashes(board, filled) {
   const found = new Set();
@@ -64,17 +50,6 @@ function clashes(board, filled) {
       seen.set(filled[cell], cell);
     }
   }
-  for (const { cells, clue, logic: index } of board.rules) {
-    const logic = board.logics[index];
-    const values = cells.map((cell) => (filled[cell] === null ? null : BigInt(board.symbols[filled[cell]].value)));
-    const names = { Clue: BigInt(clue), N: BigInt(cells.length), Size: BigInt(board.symbols.length) };
-    for (let start = 0; logic.along && start + logic.run <= cells.length; start++) {
-      const run = values.slice(start, start + logic.run);
-      if (!run.includes(null) && !evaluate(logic.along, names, run, [])) {
-        cells.slice(start, start + logic.run).forEach((cell) => found.add(cell));
-      }
-    }
-    if (!values.includes(null) && !holdsAtTheEnd(logic, names, values)) cells.forEach((cell) => found.add(cell));
-  }
+  cellsThatBreakRules(board, filled).forEach((cell) => found.add(cell));
   return found;
 }

@@ -33,6 +33,7 @@ class Player {
     this.caption = element(header, "p", { class: "caption" });
     this.frame = element(root, "div", { class: "board", tabindex: 0, role: "group", "aria-label": "Board" });
     const side = element(root, "div", { class: "side" });
+    this.brush = new Brush(this, element(side, "div", { class: "layers", role: "group", "aria-label": "Layers" }));
     this.keys = element(side, "div", { class: "keys", role: "group", "aria-label": "Symbols" });
     this.tools = element(side, "div", { class: "tools" });
     this.status = element(side, "p", { class: "status", role: "status" });
@@ -51,7 +52,7 @@ class Player {
     this.tool("Next puzzle", () => this.open(this.index + 1));
     this.frame.addEventListener("click", ({ target }) => {
       const cell = this.view.cells.indexOf(target.closest(".cell"));
-      if (cell >= 0) this.select(cell);
+      if (cell >= 0) this.select(this.brush.over(cell));
     });
     document.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
   }
@@ -87,12 +88,9 @@ class Player {
     this.state = storage.read(this.puzzle.key) ?? fresh;
     this.view = new BoardView(this.frame, this.board);
     this.caption.textContent = this.puzzle.caption;
-    this.notes.replaceChildren();
-    this.board.notes.forEach((note) => element(this.notes, "p", {}, note));
-    this.keys.replaceChildren();
-    this.board.symbols.forEach(({ text }, symbol) => this.tool(text, () => this.enter(symbol), this.keys));
-    const shortcuts = this.hasShortcuts() ? ", or its place among the symbols" : "";
-    this.help.textContent = `Arrow keys move. Type a symbol${shortcuts}. Space switches the pencil, and Backspace erases.`;
+    showNotes(this.notes, this.board);
+    this.brush.open();
+    this.plane = null;
     for (const [name, isUseless] of [["Previous", index === 0], ["Next puzzle", index + 1 === puzzles.length]]) {
       Object.assign(this.buttons[name], { disabled: isUseless, hidden: puzzles.length === 1 });
     }
@@ -100,6 +98,18 @@ class Player {
     this.selected = Math.max(0, this.state.filled.indexOf(null));
     this.typed = null;
     this.refresh();
+  }
+
+  // The keys are those of the selected cell's layer.
+  offerKeys() {
+    const plane = planeOf(this.board, this.selected);
+    if (plane.first === this.plane?.first) return;
+    this.plane = plane;
+    this.brush.refresh();
+    this.keys.replaceChildren();
+    this.brush.keys(plane).forEach((text, symbol) => this.tool(text, () => this.enter(symbol), this.keys));
+    const shortcuts = this.hasShortcuts() ? ", or its place among the symbols" : "";
+    this.help.textContent = `Arrow keys move. Type a symbol${shortcuts}. Space switches the pencil, and Backspace erases.${this.brush.help()}`;
   }
 
   everyCell() {
@@ -147,21 +157,22 @@ class Player {
   enter(symbol) {
     const [cell, marks] = [this.selected, this.state.marks[this.selected]];
     if (symbol === null) return this.change([[cell, null, this.state.filled[cell] === null ? [] : marks]]);
-    if (!this.pencil) return this.change([[cell, symbol, marks]]);
+    if (!this.pencil || this.brush.layer()) return this.change([[cell, symbol, marks]]);
     return this.change([[cell, null, marks.includes(symbol) ? marks.filter((mark) => mark !== symbol) : [...marks, symbol]]]);
   }
 
   reveal(cells) {
-    this.change(cells.map((cell) => [cell, this.puzzle.solution[cell], this.state.marks[cell]]));
+    const solution = inPlayersLabels(this.board, this.puzzle, this.state.filled);
+    this.change(cells.map((cell) => [cell, solution[cell], this.state.marks[cell]]));
   }
 
   hasShortcuts() {
-    return !this.board.symbols.some(({ text }) => /^[0-9]/.test(text));
+    return !this.plane.symbols.some(({ text }) => /^[0-9]/.test(text));
   }
 
   // A key may complete a longer symbol, as e does after H. Then it replaces what the earlier keys entered.
   type(key) {
-    const names = this.board.symbols.map(({ text }) => text);
+    const names = this.plane.symbols.map(({ text }) => text);
     const spellings = [names, names.map((name) => name.toLowerCase())];
     if (this.hasShortcuts()) spellings.push(names.map((_, place) => String(place + 1)));
     const recent = this.typed && Date.now() - this.typed.at < TYPING_PAUSE_MS ? this.typed : null;
@@ -189,6 +200,8 @@ class Player {
       this.enter(null);
     } else if (key === " " && !target.closest("button")) {
       this.togglePencil();
+    } else if (key === "Enter" && !target.closest("button, a")) {
+      return this.brush.next();
     } else {
       return [...key].length === 1 && this.type(key);
     }
@@ -196,7 +209,8 @@ class Player {
   }
 
   mistakes() {
-    const [{ filled }, { solution }] = [this.state, this.puzzle];
+    const { filled } = this.state;
+    const solution = this.puzzle.solution && inPlayersLabels(this.board, this.puzzle, filled);
     return solution ? this.everyCell().filter((cell) => filled[cell] !== null && filled[cell] !== solution[cell]) : [...this.clashing];
   }
 
@@ -205,7 +219,7 @@ class Player {
     const open = this.state.filled.filter((symbol) => symbol === null).length;
     const count = (cells) => (cells === 1 ? "1 cell is" : `${cells} cells are`);
     const fine = this.puzzle.solution ? "No mistakes so far" : "Nothing clashes";
-    this.say(this.wrong.size > 0 ? `${count(this.wrong.size)} wrong.` : open > 0 ? `${fine}; ${count(open)} left.` : "Solved!");
+    this.say(this.wrong.size > 0 ? `${count(this.wrong.size)} wrong.` : open > 0 && !this.isSolved ? `${fine}; ${count(open)} left.` : "Solved!");
     this.paint();
   }
 
@@ -213,22 +227,31 @@ class Player {
     this.status.textContent = text;
   }
 
+  clashesIn(filled) {
+    const [found, numbers] = [clashes(this.board, filled), numbered(this.board, filled)];
+    for (const [cell, allowed] of Object.entries(this.puzzle.allowed)) {
+      if (numbers[cell] !== null && !allowed.includes(numbers[cell])) found.add(Number(cell));
+    }
+    misnumbered(this.board, this.puzzle.givens, filled).forEach((cell) => found.add(cell));
+    return found;
+  }
+
   refresh() {
     const { filled, undos } = this.state;
-    this.clashing = clashes(this.board, filled);
-    for (const [cell, allowed] of Object.entries(this.puzzle.allowed)) {
-      if (filled[cell] !== null && !allowed.includes(filled[cell])) this.clashing.add(Number(cell));
-    }
+    this.clashing = this.clashesIn(filled);
     this.wrong = new Set();
-    const isSolved = !filled.includes(null) && this.clashing.size === 0;
-    this.root.classList.toggle("solved", isSolved);
-    this.say(isSolved ? "Solved!" : this.clashing.size > 0 ? "The red cells clash." : "");
+    const whole = completed(this.board, filled);
+    this.isSolved = !whole.includes(null) && this.clashesIn(whole).size === 0;
+    this.root.classList.toggle("solved", this.isSolved);
+    this.say(this.isSolved ? "Solved!" : this.clashing.size > 0 ? "The red cells clash." : "");
     this.buttons.Undo.disabled = undos.length === 0;
     this.paint();
   }
 
   paint() {
     const { filled, marks } = this.state;
+    this.offerKeys();
+    showAcrossCells(this.view.across, this.board, filled);
     for (const cell of this.everyCell()) {
       const states = {
         given: this.puzzle.givens[cell] !== null,

@@ -74,10 +74,13 @@ class PlayPage {
 
   hint() {
     const player = this.player;
-    if (player.mistakes().length > 0 || !player.state.filled.includes(null)) return player.check();
+    if (player.mistakes().length > 0 || player.isSolved || !player.state.filled.includes(null)) return player.check();
     player.say("Thinking…");
     guarded((text) => player.say(text), async () => {
-      const board = player.state.filled.map((symbol) => player.board.symbols[symbol]?.text ?? ".").join(" ");
+      // There is no mistake, and the solution has the model's own numbers for regions.
+      const symbols = player.state.filled.map((symbol, cell) => (symbol === null ? null : (player.puzzle.solution?.[cell] ?? symbol)));
+      const line = (plane) => cellsOf(plane).map((cell) => plane.symbols[symbols[cell]]?.text ?? ".").join(" ");
+      const board = [planeOf(player.board, 0), ...(player.board.layers ?? [])].map(line).join(" | ");
       const { steps, ending } = await ask("play", "hint", { yaml: this.yaml, board });
       const cell = player.board.cells.findIndex(({ name }) => name === steps.at(-1)?.place[0]?.[0]);
       if (cell >= 0) player.select(cell);
@@ -140,8 +143,9 @@ class EditPage {
   draw({ boards: [board], puzzles: [{ givens, allowed }] }) {
     const view = new BoardView(byId("preview"), board);
     givens.forEach((symbol, cell) => view.show(cell, symbol, allowed[cell] ?? [], symbol === null ? [] : ["given"]));
-    byId("rules").replaceChildren();
-    board.notes.forEach((note) => element(byId("rules"), "p", {}, note));
+    showAcrossCells(view.across, board, givens);
+    showNotes(byId("rules"), board);
+    board.warnings.forEach((warning) => element(byId("rules"), "p", { class: "warning" }, `Warning: ${warning}`));
     byId("results").classList.remove("stale");
     byId("error").textContent = byId("findings").textContent = "";
     byId("count").textContent = "Counting…";

@@ -3,6 +3,13 @@
 use super::svg;
 
 const PLAYER: &str = concat!(
+    include_str!("../../assets/typed/planes.js"),
+    include_str!("../../assets/typed/regions.js"),
+    include_str!("../../assets/typed/expressions.js"),
+    include_str!("../../assets/typed/patterns.js"),
+    include_str!("../../assets/typed/rules.js"),
+    include_str!("../../assets/typed/overlays.js"),
+    include_str!("../../assets/typed/brush.js"),
     include_str!("../../assets/clashes.js"),
     include_str!("../../assets/board.js"),
     include_str!("../../assets/player.js")

@@ -29,6 +29,13 @@ const PAGE: &str = include_str!("../../../assets/serve.html");
 const STYLE: &str =
     concat!(include_str!("../../../assets/player.css"), include_str!("../../../assets/serve.css"));
 const SCRIPT: &str = concat!(
+    include_str!("../../../assets/typed/planes.js"),
+    include_str!("../../../assets/typed/regions.js"),
+    include_str!("../../../assets/typed/expressions.js"),
+    include_str!("../../../assets/typed/patterns.js"),
+    include_str!("../../../assets/typed/rules.js"),
+    include_str!("../../../assets/typed/overlays.js"),
+    include_str!("../../../assets/typed/brush.js"),
     include_str!("../../../assets/clashes.js"),
     include_str!("../../../assets/board.js"),
     include_str!("../../../assets/player.js"),
