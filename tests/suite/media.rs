@@ -102,8 +102,12 @@ fn boards(model: &Model) -> (Board, Board) {
 
 #[test]
 fn every_bundled_model_shows_its_puzzle_in_every_medium() {
-    for name in Model::bundled_names().filter(|&name| name != "sudoku25") {
+    for name in Model::bundled_names().filter(|&name| !["sudoku25", "cryptarithm"].contains(&name)) {
         let model = Model::bundled(name).unwrap();
+        // Layers, and a written sum's second copy of each symbol, have tests of their own in `marks`.
+        if !model.spec().layers.is_empty() {
+            continue;
+        }
         let (puzzle, answer) = boards(&model);
         let blank = model.parse_board(&". ".repeat(puzzle.symbols().len())).unwrap();
         let (drawn, empty) = (Drawn::new(&model, &puzzle, &answer), Drawn::new(&model, &blank, &blank));
