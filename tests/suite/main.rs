@@ -17,6 +17,7 @@ mod language;
 mod layers;
 mod library;
 mod manual;
+mod marks;
 mod matrix_limits;
 mod media;
 mod misreads;
