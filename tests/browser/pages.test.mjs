@@ -134,6 +134,25 @@ test("the local page makes a puzzle, and its hints lead to the end", async () =>
   });
 });
 
+test("hints lead to the end of a puzzle with layers, and the editor warns of a mark that it cannot draw", async () => {
+  await visit(address, {}, async (page) => {
+    await shows(page, "#player h1", "Sudoku");
+    await page.getByRole("link", { name: "Edit a model" }).click();
+    await page.fill("#yaml", `{name: Layered, symbols: 3, grid: 1x3, groups: [rows], layers: {shade: {symbols: 0-1, draw: shading}},
+      rules: [thermo: r1c1 r1c3 r1c2, {every: r1c1 shade.r1c1, holds: a % 2 == b}]}`);
+    await shows(page, "#rules .warning", "its cells do not make a line");
+    await button(page, "Play it").click();
+    await shows(page, "#player h1", "Layered");
+    while ((await page.locator(".status").textContent()) !== "Solved!") {
+      const [response] = await Promise.all([page.waitForResponse("**/api/hint"), button(page, "Hint").click()]);
+      const step = (await response.json()).steps.at(-1);
+      await shows(page, ".status", step.text);
+      await page.keyboard.press(step.place[0][1]);
+    }
+    assert.equal(await page.locator("#player .shade").count(), 2);
+  });
+});
+
 test("steps that were cut short are not shown as a hint", async () => {
   await visit(address, {}, async (page) => {
     const json = { steps: [{ text: "r1c1 is not 5.", place: [] }], ending: "Reasoning stops: the time ran out." };
