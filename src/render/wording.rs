@@ -70,7 +70,8 @@ impl<'m> Wording<'m> {
             None if cells.len() > MOST_LISTED => "the grid",
             None => return None,
         };
-        layout.fellows(first).eq(cells).then(|| name.to_owned())
+        let (plane, start) = layout.plane(layout.layer_of(first));
+        cells.map(Cell::index).eq(start..start + plane.len()).then(|| name.to_owned())
     }
 
     pub fn cells(&mut self, cells: &[Cell]) -> String {
