@@ -4,8 +4,11 @@
 /* global element, cellsOf, neighbours */
 /* exported showOverlaid, showAcrossCells, showNotes */
 
-/** Turning the hue by the golden angle keeps the tints of any few regions far apart. */
-const HUE_STEP = 137.5;
+/**
+ * Stepping by the golden ratio keeps the hues of any few regions far apart. None is red, which means a clash.
+ * @type {(symbol: number) => number}
+ */
+const hueOf = (symbol) => 70 + 230 * ((0.6 + symbol * 0.618) % 1);
 
 /**
  * Draws a symbol of a layer that lies on the board's own cells.
@@ -23,7 +26,7 @@ function showOverlaid(parent, board, { style, corner, rest, symbols, round }, sy
     const square = { d: `M${-half} ${-half}h${board.cell}v${board.cell}h${-board.cell}z` };
     return element(parent, round ? "circle" : "path", { ...(round ? { r: half } : square), ...attributes });
   };
-  if (style === "Borders") cover({ class: "tint", fill: `hsl(${symbol * HUE_STEP} 70% 90%)` });
+  if (style === "Borders") cover({ class: "tint", fill: `hsl(${hueOf(symbol)} 70% 90%)` });
   if (style === "Shading" && value !== "0") cover({ class: "tint shade" });
   if (style === "Circle" && value !== "0") element(parent, "circle", { class: "ring", r: 0.42 * board.cell });
   if (rest === null || symbol === rest) element(parent, "text", { x, y: y + drop, "font-size": size }, rest === null ? text : "×");
