@@ -2,6 +2,7 @@
 
 use crate::error::{InputError, quote};
 use crate::limits;
+use crate::model::data::Model;
 use crate::model::expr::{self, Meaning, Names, Place, Term, Var};
 use crate::model::parts::Source;
 use crate::spec::Text;
@@ -17,6 +18,7 @@ const SOURCES: [(&str, Source); 3] =
 pub fn bind<'s>(
     bindings: &'s [(Text, Vec<Text>)],
     names: &mut Names<'s>,
+    model: &Model,
 ) -> Result<Vec<Vec<Source>>, InputError> {
     if let Some((name, _)) = bindings.get(MOST_NAMES) {
         return Err(name.blame(InputError::limit(
@@ -32,7 +34,18 @@ pub fn bind<'s>(
                 "use letters, digits and `_`, and not an earlier name or a built-in one such as `x` or `a`";
             return Err(name.error(format!("a name under `for` cannot be {}", quote(name)), cure));
         }
-        let list = words.iter().map(|word| source(word, names)).collect::<Result<Vec<_>, _>>()?;
+        let mut list = Vec::new();
+        for word in words {
+            match model
+                .layout
+                .layer_named(word.trim())
+                .filter(|_| !SOURCES.iter().any(|(known, _)| *known == word.trim()))
+            {
+                Some(layer) => list
+                    .extend(model.layers[layer].values.iter().map(|&value| Source::Numbers(value..=value))),
+                None => list.push(source(word, names)?),
+            }
+        }
         let meaning = match list.as_slice() {
             [_] if comes_to_size(&words[0], names) => Meaning::Size,
             [Source::Numbers(range)] if range.start() == range.end() => Meaning::Number(*range.start()),

@@ -4,6 +4,7 @@ use super::division::Division;
 use super::{bindings, look, pattern};
 use crate::error::{InputError, one_line, quote, suggest};
 use crate::limits;
+use crate::model::data::Model;
 use crate::model::expr::{self, Expr, List, Meaning, Names, Place, Term, Var};
 use crate::model::parts::{Condition, Logic, Look, Total};
 use crate::spec::read::kinds::{self, Kinds};
@@ -23,22 +24,23 @@ pub struct Resolved<'s> {
 }
 
 /// Checks a definition, whether or not a rule uses it.
-pub fn check_kind(name: &Text, kinds: &Kinds, values: &[i64]) -> Result<(), InputError> {
+pub fn check_kind(name: &Text, kinds: &Kinds, model: &Model) -> Result<(), InputError> {
     if CONDITION_KEYS.contains(&name.as_str()) || PLACE_KEYS.contains(&name.as_str()) {
         let cause = format!("a kind cannot be called {}, which is a key of rules", quote(name));
         return Err(name.error(cause, "rename it"));
     }
-    resolve(&ConditionSpec::of_kind(name.clone()), kinds, values).map(drop)
+    resolve(&ConditionSpec::of_kind(name.clone()), kinds, model, None).map(drop)
 }
 
 /// A bundled kind is sound until some of its keys are replaced. So an error in its text has no place, and the caller
-/// blames what replaced them. `values` are those of the board's symbols.
+/// blames what replaced them. `size` and `symbols` are those of the layer, if one is given.
 pub fn resolve<'s>(
     own: &'s ConditionSpec,
     kinds: &Kinds<'s>,
-    values: &[i64],
+    model: &Model,
+    layer: Option<usize>,
 ) -> Result<Resolved<'s>, InputError> {
-    merge(own, kinds, values).map_err(|error| match &own.kind {
+    merge(own, kinds, model, layer).map_err(|error| match &own.kind {
         Some(kind) if error.file() == Some(kinds::FILE) => {
             InputError::new(format!("in the kind {}, {}", quote(kind), error.cause()), error.cure())
         }
@@ -46,7 +48,12 @@ pub fn resolve<'s>(
     })
 }
 
-fn merge<'s>(own: &'s ConditionSpec, kinds: &Kinds<'s>, values: &[i64]) -> Result<Resolved<'s>, InputError> {
+fn merge<'s>(
+    own: &'s ConditionSpec,
+    kinds: &Kinds<'s>,
+    model: &Model,
+    layer: Option<usize>,
+) -> Result<Resolved<'s>, InputError> {
     let chain = Chain::new(own, kinds)?;
     let starts = chain.nearest_list(|link| &link.start);
     let steps = chain.nearest_list(|link| &link.step);
@@ -55,8 +62,9 @@ fn merge<'s>(own: &'s ConditionSpec, kinds: &Kinds<'s>, values: &[i64]) -> Resul
     let holds = chain.nearest(|link| &link.holds);
     let matches = chain.nearest(|link| &link.matches);
     let connects = chain.nearest(|link| &link.connects);
-    let mut names = Names { values, ..Names::default() };
-    let bindings = bindings::bind(chain.nearest_list(|link| &link.bindings), &mut names)?;
+    let values = layer.map_or(&model.values, |layer| &model.layers[layer].values);
+    let mut names = Names { values, has_own_size: values.len() != model.values.len(), ..Names::default() };
+    let bindings = bindings::bind(chain.nearest_list(|link| &link.bindings), &mut names, model)?;
     names.totals = starts.iter().map(|(name, _)| name.as_str()).collect();
     let logic = Logic {
         totals: totals(starts, steps, &names)?,
@@ -124,7 +132,7 @@ fn with_numbers(mut words: String, names: &Names) -> String {
         };
         words = words.replace(&format!("{{{name}}}"), &number.to_string());
     }
-    words
+    if names.has_own_size { words.replace("{size}", &names.values.len().to_string()) } else { words }
 }
 
 /// A condition, then its kind, then the kind that this builds on, and so on.
@@ -238,6 +246,9 @@ fn totals(starts: &[(Text, i64)], steps: &[(Text, Text)], names: &Names) -> Resu
     for (place, (name, start)) in starts.iter().enumerate() {
         check_total_name(name)?;
         check_new(name, &starts[..place])?;
+        if names.bound.iter().any(|(bound, _)| *bound == name.as_str()) {
+            return Err(name.error(format!("{} is a name under `for` too", quote(name)), "rename the total"));
+        }
         let step = match step_of(name, steps) {
             Some(step) => expression(step, Place::Step, names)?,
             None => Expr { terms: vec![Term::Var(Var::Total(place))], calls: Vec::new() },

@@ -15,7 +15,7 @@ const KING: &[(i32, i32)] = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -
 const KNIGHT: &[(i32, i32)] = &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 /// The keys that derive parts.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Division<'s> {
     pub split: Option<Split>,
     pub around: Option<&'s [View]>,

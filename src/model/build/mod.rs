@@ -7,6 +7,7 @@ mod board;
 mod cells;
 mod condition;
 mod division;
+mod entry;
 mod fit;
 mod groups;
 mod layers;
@@ -14,6 +15,7 @@ mod look;
 mod pattern;
 mod places;
 mod rules;
+mod unless;
 mod whole;
 
 pub use whole::{from_document, from_spec};

@@ -234,7 +234,7 @@ fn misspelt(list: &Cells) -> Option<InputError> {
 
 fn each_found_region() -> InputError {
     let cure =
-        "use `each` only for fixed cells; for the regions, write a rule with `for: {k: symbols}` and `layer`";
+        "use `each` only for fixed cells; for the regions, write a rule with `for: {k: LAYER}` and `layer`";
     InputError::new("`each` cannot apply to regions that are still to be found", cure)
 }
 

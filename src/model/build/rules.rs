@@ -2,26 +2,27 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{Listed, Repeats};
 use super::condition::{self, Resolved};
+use super::division::{Divided, Division};
+use super::entry::{self, ClueKind};
 use super::places::{self, Placer};
-use super::{fit, layers};
+use super::{fit, layers, unless};
 use crate::board::Cell;
 use crate::error::InputError;
 use crate::limits;
 use crate::model::data::Model;
-use crate::model::expr::Var;
 use crate::model::parts::{Choice, Condition, Rule, RuleOrigin};
 use crate::spec::read::kinds::Kinds;
-use crate::spec::{ClueSpec, ConditionSpec, Located, Placement, RuleSpec, Spec, View};
+use crate::spec::{Located, Placement, RuleSpec, Spec};
 
 /// The model has its board, its layers and its groups.
 pub fn all(model: &Model, spec: &Spec) -> Result<Arc<[Rule]>, InputError> {
     let kinds = Kinds::new(&spec.definitions);
     for (number, definition) in spec.definitions.iter().enumerate() {
-        let checked = condition::check_kind(&definition.name, &kinds, &model.values);
+        let checked = condition::check_kind(&definition.name, &kinds, model);
         checked
             .map_err(|error| definition.blame_unplaced(error).in_part(&format!("definitions[{number}]")))?;
     }
@@ -32,14 +33,21 @@ pub fn all(model: &Model, spec: &Spec) -> Result<Arc<[Rule]>, InputError> {
     for (number, entry) in (0..).zip(&spec.rules) {
         rehearsal.foresee(entry).map_err(|error| RuleOrigin::Entry(number).blame(error))?;
     }
-    let mut builder =
-        Builder { model, kinds, placer: Placer::new(model, has_found_groups), entry: 0, depth: 0 };
+    let mut builder = Builder {
+        model,
+        kinds,
+        placer: Placer::new(model, has_found_groups),
+        said: FxHashMap::default(),
+        entry: 0,
+        depth: 0,
+    };
     let mut rules = Vec::new();
     for (number, entry) in (0..).zip(&spec.rules) {
         builder.entry = number;
+        builder.said.clear();
         builder.add(entry, None, &mut rules).map_err(|error| RuleOrigin::Entry(number).blame(error))?;
     }
-    drop_marked(&mut rules, &mut builder.placer)?;
+    unless::drop_marked(&mut rules, &mut builder.placer)?;
     rules.extend(implied);
     Ok(rules.into())
 }
@@ -51,18 +59,23 @@ struct Outer<'o> {
     clue: ClueKind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum ClueKind {
-    Missing,
-    Number,
-    /// Of so many numbers.
-    List(usize),
+/// What an entry says, ready for any place.
+#[derive(Clone)]
+struct Said<'s> {
+    condition: Arc<Condition>,
+    division: Division<'s>,
+    alternatives: Option<condition::Alternatives<'s>>,
+    clue: ClueKind,
+    /// Whether it has no cells of its own, and only gathers its alternatives.
+    only_gathers: bool,
 }
 
 struct Builder<'m, 's> {
     model: &'m Model,
     kinds: Kinds<'s>,
     placer: Placer<'m>,
+    /// What the entry and its alternatives say on the board or a layer, so that all their places share it.
+    said: FxHashMap<(*const RuleSpec, Option<usize>, Option<ClueKind>), Said<'s>>,
     /// The number of the spec's entry that is being built.
     entry: u32,
     /// How many rules lie around the one that is being built.
@@ -78,56 +91,104 @@ impl<'s> Builder<'_, 's> {
         rules: &mut Vec<Rule>,
     ) -> Result<(), InputError> {
         let blame = |error| entry.blame_unplaced(error);
-        let resolved =
-            condition::resolve(&entry.condition, &self.kinds, &self.model.values).map_err(blame)?;
-        let clue = check_entry(entry, &resolved, outer).map_err(blame)?;
-        let Resolved { mut condition, division, alternatives } = resolved;
-        let is_unplaced = entry.placement == Placement::Unplaced;
-        let places = match outer.and_then(|outer| outer.place).filter(|_| is_unplaced) {
-            Some(place) => vec![place.clone()],
-            None if is_unplaced && alternatives.is_some() && condition.says_nothing() => Vec::new(),
-            None => {
-                let repeats = if condition.distinct { Repeats::Refused } else { Repeats::Allowed };
-                let places = self.placer.place(entry, repeats)?;
-                condition.look.scope = places::scope(&entry.placement);
-                condition.look.except = places.skipped;
-                places.taken
-            }
-        };
-        let condition = Arc::new(condition);
-        let origin = entry.origin().cloned().map_or(RuleOrigin::Entry(self.entry), RuleOrigin::Written);
-        let bare = Rule {
-            cells: Vec::new(),
-            parts: None,
-            choice: None,
-            clue: condition.clue,
-            condition,
-            entry: self.entry,
-            origin,
-        };
-        if let Some(alternatives) = alternatives.filter(|_| is_unplaced && places.is_empty()) {
-            let choice = self.choice(alternatives, Outer { place: None, clue }).map_err(blame)?;
-            rules.push(Rule { cells: choice.cells.clone(), choice: Some(Arc::new(choice)), ..bare });
+        let said = self.said(entry, None, outer).map_err(blame)?;
+        if let Some(alternatives) = said.alternatives.filter(|_| said.only_gathers) {
+            let choice = self.choice(alternatives, Outer { place: None, clue: said.clue }).map_err(blame)?;
+            let rule = self.rule(entry, &said, (choice.cells.clone(), None));
+            rules.push(Rule { choice: Some(Arc::new(choice)), ..rule });
             return Ok(());
         }
-        let layout = &self.model.layout;
+        let (places, skipped) = match outer.and_then(|outer| outer.place) {
+            Some(place) if entry.placement == Placement::Unplaced => (vec![place.clone()], Vec::new()),
+            _ => {
+                let repeats = if said.condition.distinct { Repeats::Refused } else { Repeats::Allowed };
+                let places = self.placer.place(entry, repeats)?;
+                (places.taken, places.skipped)
+            }
+        };
+        let (layout, first) = (&self.model.layout, rules.len());
         for place in places {
-            let added = division.apply(layout, place, |(cells, parts)| {
-                let mut rule = Rule { cells, parts: parts.map(Box::new), ..bare.clone() };
-                self.spend_on(&rule, clue, outer.is_some())?;
-                fit::check(self.model, &rule)?;
-                if let Some(alternatives) = alternatives {
-                    let ends = rule.parts.as_ref().map_or(Vec::new(), |parts| parts.ends.clone());
-                    let place = Listed { cells: rule.read().to_vec(), ends };
-                    rule.choice =
-                        Some(Arc::new(self.choice(alternatives, Outer { place: Some(&place), clue })?));
-                }
-                rules.push(rule);
+            let add_one = |divided| {
+                rules.push(self.placed(entry, &said, divided, outer)?);
                 Ok(())
-            });
-            added.map_err(blame)?;
+            };
+            said.division.apply(layout, place, add_one).map_err(blame)?;
+        }
+        if let Some(rule) = rules.get(first).filter(|_| outer.is_none() && !skipped.is_empty()) {
+            // The places of a shape all lie on the same layers, so they share one condition.
+            let mut condition = Condition::clone(&rule.condition);
+            condition.look.except = skipped;
+            let condition = Arc::new(condition);
+            for rule in &mut rules[first..] {
+                rule.condition = Arc::clone(&condition);
+            }
         }
         Ok(())
+    }
+
+    /// What an entry says of cells that all lie on this layer, or else of any.
+    fn said(
+        &mut self,
+        entry: &'s RuleSpec,
+        layer: Option<usize>,
+        outer: Option<Outer>,
+    ) -> Result<Said<'s>, InputError> {
+        let key = (std::ptr::from_ref(entry), layer, outer.map(|outer| outer.clue));
+        let is_unplaced =
+            entry.placement == Placement::Unplaced && outer.is_none_or(|outer| outer.place.is_none());
+        if let Some(known) = self.said.get(&key).filter(|_| !is_unplaced) {
+            return Ok(Said { only_gathers: false, ..known.clone() });
+        }
+        let (resolved, clue) = entry::resolve(entry, &self.kinds, self.model, layer, key.2)?;
+        let only_gathers =
+            is_unplaced && resolved.alternatives.is_some() && resolved.condition.says_nothing();
+        if only_gathers {
+            entry::check_unplaced(&resolved)?;
+        }
+        let Resolved { mut condition, division, alternatives } = resolved;
+        condition.look.scope = places::scope(&entry.placement);
+        let said = Said { condition: Arc::new(condition), division, alternatives, clue, only_gathers };
+        if outer.is_some() || layer.is_some() {
+            self.said.insert(key, said.clone());
+        }
+        Ok(said)
+    }
+
+    fn rule(&self, entry: &Located<RuleSpec>, said: &Said, (cells, parts): Divided) -> Rule {
+        Rule {
+            cells,
+            parts: parts.map(Box::new),
+            choice: None,
+            condition: Arc::clone(&said.condition),
+            clue: said.condition.clue,
+            entry: self.entry,
+            origin: entry.origin().cloned().map_or(RuleOrigin::Entry(self.entry), RuleOrigin::Written),
+        }
+    }
+
+    /// The rule in one place, with its alternatives.
+    fn placed(
+        &mut self,
+        entry: &'s Located<RuleSpec>,
+        said: &Said<'s>,
+        divided: Divided,
+        outer: Option<Outer>,
+    ) -> Result<Rule, InputError> {
+        let mut rule = self.rule(entry, said, divided);
+        let layer_of = |&cell: &Cell| self.model.layout.layer_of(cell);
+        let layer = layer_of(&rule.cells[0]);
+        if layer.is_some() && rule.read().iter().all(|cell| layer_of(cell) == layer) {
+            rule.condition = self.said(entry, layer, outer)?.condition;
+        }
+        self.spend_on(&rule, said.clue, outer.is_some())?;
+        fit::check(self.model, &rule)?;
+        if let Some(alternatives) = said.alternatives {
+            let ends = rule.parts.as_ref().map_or(Vec::new(), |parts| parts.ends.clone());
+            let place = Listed { cells: rule.read().to_vec(), ends };
+            rule.choice =
+                Some(Arc::new(self.choice(alternatives, Outer { place: Some(&place), clue: said.clue })?));
+        }
+        Ok(rule)
     }
 
     /// Takes room for what a rule has beyond the cells that it was placed on.
@@ -149,7 +210,7 @@ impl<'s> Builder<'_, 's> {
         (entries, is_any): condition::Alternatives<'s>,
         outer: Outer,
     ) -> Result<Choice, InputError> {
-        /// Working out what an alternative says costs about as much as placing this many cells.
+        /// Placing an alternative costs about as much as this many cells, however few it has.
         const CELLS_PER_ALTERNATIVE: usize = 32;
         self.depth += 1;
         if self.depth > limits::NESTING {
@@ -176,79 +237,4 @@ impl<'s> Builder<'_, 's> {
         }
         Ok(Choice { alternatives, cells })
     }
-}
-
-/// Checks what does not depend on an entry's place. Gives the sort of clue that it has.
-fn check_entry(entry: &RuleSpec, resolved: &Resolved, outer: Option<Outer>) -> Result<ClueKind, InputError> {
-    let Resolved { condition, division, .. } = resolved;
-    let kind = condition.name();
-    let clue = match (&condition.clues, condition.clue) {
-        (Some(clues), _) => ClueKind::List(clues.len()),
-        (None, Some(_)) => ClueKind::Number,
-        (None, None) => outer.map_or(ClueKind::Missing, |outer| outer.clue),
-    };
-    let is_open = condition.clue == Some(ClueSpec::Open);
-    let wants_number = condition.logic.expressions().any(|expression| expression.mentions(Var::Clue));
-    let (cause, cure) = if clue == ClueKind::Missing && condition.logic.uses_clue() {
-        let cure =
-            if wants_number { "add one, as in `clue: 10`" } else { "add one, as in `clue: [1, 4, 7]`" };
-        (format!("the {kind} needs a clue"), cure)
-    } else if matches!(clue, ClueKind::List(_)) && wants_number {
-        (format!("the clue is a list, but the {kind} needs one number"), "write it like `clue: 10`")
-    } else if has_no_keys(&entry.condition) {
-        ("the rule says nothing".to_owned(), "add `holds`, `along`, `distinct: true` or a `kind`")
-    } else if outer.is_some() && is_open {
-        ("an alternative's own clue cannot be left open".to_owned(), "leave that of the rule around it open")
-    } else if outer.is_some() && !condition.unless.is_empty() {
-        ("an alternative cannot have `unless`".to_owned(), "list the places to skip under `except`")
-    } else if condition.distinct && division.around.is_some() {
-        (
-            "`distinct` does not go with `around`".to_owned(),
-            "write `holds: count(b, a) == 0`, or `different(b)`",
-        )
-    } else if is_open && division.around.is_some_and(|views| views.contains(&View::Outside)) {
-        ("a rule that looks `outside` cannot leave its clue open".to_owned(), "give the clue")
-    } else {
-        return Ok(clue);
-    };
-    Err(InputError::new(cause, cure))
-}
-
-/// A mark alone is a decoration, and counts as saying something.
-fn has_no_keys(condition: &ConditionSpec) -> bool {
-    condition.kind.is_none() && condition.draw.is_none() && !condition::has_test(condition)
-}
-
-/// Drops each rule that lies on a run of cells of one of the kinds under its `unless`.
-fn drop_marked(rules: &mut Vec<Rule>, placer: &mut Placer) -> Result<(), InputError> {
-    if rules.iter().all(|rule| rule.condition.unless.is_empty()) {
-        return Ok(());
-    }
-    let mut kept = Vec::new();
-    for entry in rules.chunk_by(|a, b| a.entry == b.entry) {
-        let Rule { condition, origin, .. } = &entry[0];
-        if condition.unless.is_empty() {
-            kept.extend_from_slice(entry);
-            continue;
-        }
-        let lengths: FxHashSet<usize> = entry.iter().map(|rule| rule.cells.len()).collect();
-        let is_mark = |rule: &&Rule| rule.condition.kinds.iter().any(|kind| condition.unless.contains(kind));
-        let mut marked = FxHashSet::default();
-        placer.spend_room(rules.len()).map_err(|error| origin.blame(error))?;
-        for mark in rules.iter().filter(is_mark) {
-            for run in lengths.iter().flat_map(|&length| mark.cells.windows(length)) {
-                placer.spend_room(run.len()).map_err(|error| origin.blame(error))?;
-                marked.insert(places::as_set(run.to_vec()));
-            }
-        }
-        let (skipped, left): (Vec<&Rule>, Vec<&Rule>) =
-            entry.iter().partition(|rule| marked.contains(&places::as_set(rule.cells.clone())));
-        let mut condition = Condition::clone(condition);
-        condition.look.except.extend(skipped.iter().map(|rule| places::as_set(rule.cells.clone())));
-        condition.look.except.sort_unstable();
-        let condition = Arc::new(condition);
-        kept.extend(left.into_iter().map(|rule| Rule { condition: Arc::clone(&condition), ..rule.clone() }));
-    }
-    *rules = kept;
-    Ok(())
 }

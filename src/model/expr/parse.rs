@@ -30,8 +30,10 @@ pub enum Meaning {
 pub struct Names<'n> {
     pub totals: Vec<&'n str>,
     pub bound: Vec<(&'n str, Meaning)>,
-    /// Those of the board's symbols.
+    /// Those of `symbols`.
     pub values: &'n [i64],
+    /// Whether they are not as many as the board's.
+    pub has_own_size: bool,
 }
 
 const ON_CELLS: &[Place] = &[Place::Along, Place::Step, Place::Holds, Place::Where];
@@ -394,7 +396,11 @@ impl<'t> Parser<'t> {
                 (self.place != Place::For).then_some((name, Term::Var(Var::Bound(place))))
             }
         });
-        vars.map(|(name, var)| (name, Term::Var(var))).chain(bound)
+        let term = |var| match var {
+            Var::Size if self.names.has_own_size => Term::Number(self.names.values.len() as i64),
+            _ => Term::Var(var),
+        };
+        vars.map(move |(name, var)| (name, term(var))).chain(bound)
     }
 
     fn name(&self) -> Parsed<Term> {
