@@ -247,8 +247,8 @@ define:
     description: the line falls into stretches that each add up to {clue}
     start: {so_far: 0}
     step:
-      so_far: if(so_far > clue or so_far + x > clue, clue + 1, if(so_far + x == clue, 0, so_far + x))
-    holds: so_far == 0
+      so_far: if(lowest(symbols) >= 0 and so_far + x > clue, clue + 1, if(so_far + x == clue, 0, so_far + x))
+    holds: clue > 0 and so_far == 0
     clue: 10
     draw: line
     colour: brown
@@ -291,42 +291,49 @@ define:
     # - {kind: no-dot, every: orthogonal}
     description: without a dot, they do not differ by 1, and neither is twice the other
     unless: [white-dot, black-dot]
+    length: 2
     along: abs(a - b) != 1 and a != 2 * b and b != 2 * a
 
   no-white-dot:
     # - {kind: no-white-dot, every: orthogonal}
     description: without a dot, they do not differ by 1
     unless: [white-dot, black-dot]
+    length: 2
     along: abs(a - b) != 1
 
   no-black-dot:
     # - {kind: no-black-dot, every: orthogonal}
     description: without a dot, neither is twice the other
     unless: [white-dot, black-dot]
+    length: 2
     along: a != 2 * b and b != 2 * a
 
   no-xv:
     # - {kind: no-xv, every: orthogonal}
     description: without an X or a V, they do not add up to 10 or 5
     unless: [x, v]
+    length: 2
     along: a + b != 10 and a + b != 5
 
   no-x:
     # - {kind: no-x, every: orthogonal}
     description: without an X, they do not add up to 10
     unless: x
+    length: 2
     along: a + b != 10
 
   no-v:
     # - {kind: no-v, every: orthogonal}
     description: without a V, they do not add up to 5
     unless: v
+    length: 2
     along: a + b != 5
 
   clone:
     # - clone: r1c1 r1c2 r2c1 | r4c4 r4c5 r5c4
     description: the same values are in the same places
-    along: length(a) == length(b) and all(a, x == at(b, i))
+    parts: alike
+    along: all(a, x == at(b, i))
     draw: areas
 
   fortress:

@@ -7,7 +7,7 @@ use super::expr::Expr;
 use super::pattern::Pattern;
 use crate::board::{Cell, Layout, Symbols};
 use crate::error::{InputError, printable};
-use crate::spec::{ClueSpec, LayerStyle, Origin, Style};
+use crate::spec::{ClueSpec, LayerStyle, Origin, PartsSpec, Style};
 
 /// Cells in which no symbol repeats.
 #[derive(Clone, Debug)]
@@ -297,7 +297,7 @@ pub struct Condition {
     /// The clue, if it is a list.
     pub clues: Option<Vec<i64>>,
     pub length: Option<i64>,
-    pub parts: Option<i64>,
+    pub parts: Option<PartsSpec>,
     pub look: Look,
 }
 

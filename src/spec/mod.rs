@@ -12,8 +12,8 @@ mod yaml;
 pub(crate) use parts::COLOURS;
 pub use parts::{
     Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayerSpec, LayerStyle,
-    LayoutSpec, Located, Move, PatternSpec, Placement, RuleSpec, Shape, Spec, Split, Style, SymbolsSpec,
-    Text, View,
+    LayoutSpec, Located, Move, PartsSpec, PatternSpec, Placement, RuleSpec, Shape, Spec, Split, Style,
+    SymbolsSpec, Text, View,
 };
 pub(crate) use parts::{
     CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, YIELDING_KEYS, default_values, rgb,

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::parts::{
-    Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec, KeyOrder,
-    LATTICES, LAYER_STYLES, LayerSpec, LayoutSpec, Located, Move, PatternSpec, Placement, RuleSpec,
-    SHAPE_WORDS, SPLIT_WORDS, STYLES, Shape, Spec, Split, SymbolsSpec, Text, VIEWS, default_values,
+    ALIKE, Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec,
+    KeyOrder, LATTICES, LAYER_STYLES, LayerSpec, LayoutSpec, Located, Move, PartsSpec, PatternSpec,
+    Placement, RuleSpec, SHAPE_WORDS, SPLIT_WORDS, STYLES, Shape, Spec, Split, SymbolsSpec, Text, VIEWS,
+    default_values,
 };
 use super::yaml::write::{Output, entry, item, scalar};
 use crate::board::{Lattice, Point};
@@ -316,6 +317,10 @@ fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static s
         Split::Every(cells) => Output::Number(cells as i64),
         _ => word_for(&split, &SPLIT_WORDS),
     });
+    let parts = parts.map(|parts| match parts {
+        PartsSpec::Exactly(count) => Output::Number(count),
+        PartsSpec::Alike => Output::exact(ALIKE),
+    });
     let around = around.as_ref().map(|views| one_or_many(views.iter().map(|view| word_for(view, &VIEWS))));
     let words = |words: &Vec<Text>| one_or_many(words.iter().map(|word| Output::exact(word)));
     let bindings =
@@ -341,7 +346,7 @@ fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static s
         ("all", all.as_ref().map(rules)),
         ("clue", clues.as_deref().map(numbers).or(clue)),
         ("length", length.map(Output::Number)),
-        ("parts", parts.map(Output::Number)),
+        ("parts", parts),
         ("draw", draw.map(|style| word_for(&style, &STYLES))),
         ("colour", colour.as_ref().map(|colour| Output::exact(colour))),
         ("text", text.as_deref().map(Output::lines)),

@@ -4,8 +4,9 @@ use super::cells;
 use crate::board::Cell;
 use crate::error::InputError;
 use crate::model::data::Model;
-use crate::model::expr::{Expr, List, Var};
-use crate::model::parts::Rule;
+use crate::model::expr::{Expr, List, Op, Term, Var};
+use crate::model::parts::{Rule, Source};
+use crate::spec::PartsSpec;
 
 fn letter(number: usize) -> char {
     char::from(b'a' + number as u8)
@@ -18,12 +19,22 @@ pub fn check(model: &Model, rule: &Rule) -> Result<(), InputError> {
         return Err(InputError::new(cause, "change its cells"));
     }
     let parts = rule.parts.as_ref().map_or(1, |_| rule.items());
-    if let Some(needed) = condition.parts.filter(|&needed| needed != parts as i64) {
+    let is_unlike = |place: usize| rule.item(place).len() != rule.item(0).len();
+    if condition.parts == Some(PartsSpec::Alike) && (1..parts).any(is_unlike) {
+        return Err(InputError::new(
+            format!("the parts of the {kind} differ in length"),
+            "give each as many cells",
+        ));
+    } else if let Some(PartsSpec::Exactly(needed)) = condition.parts
+        && needed != parts as i64
+    {
         let cause = format!("the {kind} has {parts} part(s), but needs {needed}");
         return Err(InputError::new(cause, "separate its parts with `|`, as in `r1c1 r1c2 | r2c1 r2c2`"));
     }
     check_letters(rule)?;
     check_parts(rule)?;
+    check_clue(model, rule)?;
+    check_area(model, rule)?;
     if condition.distinct { check_distinct(model, rule) } else { Ok(()) }
 }
 
@@ -80,6 +91,34 @@ fn check_parts(rule: &Rule) -> Result<(), InputError> {
         }
     }
     logic.totals.iter().try_for_each(|total| check(&total.step, Var::X, 0..items))
+}
+
+/// People write a quadruple's digits as one number.
+fn check_clue(model: &Model, rule: &Rule) -> Result<(), InputError> {
+    let lists_clue = rule.condition.logic.bindings.iter().flatten().any(|source| *source == Source::Clue);
+    let is_run_together =
+        |clue: &i64| lists_clue && *clue > 9 && !model.values_at(rule.cells[0]).contains(clue);
+    let Some(clue) = rule.number().filter(is_run_together) else { return Ok(()) };
+    let cause =
+        format!("the clue of the {} is a list, and {clue} is no symbol's value", rule.condition.name());
+    Err(InputError::new(cause, "write it like `clue: [1, 4, 7]`"))
+}
+
+fn check_area(model: &Model, rule: &Rule) -> Result<(), InputError> {
+    let Some(picks) = &rule.condition.logic.connects else { return Ok(()) };
+    let (layout, first) = (&model.layout, rule.cells[0]);
+    if rule.read().iter().any(|&cell| layout.layer_of(cell) != layout.layer_of(first)) {
+        return Err(InputError::new(
+            "cells of different layers are never connected",
+            "keep `where` to one layer",
+        ));
+    }
+    let is_not_zero = [Term::Var(Var::X), Term::Number(0), Term::Binary(Op::Unequal, 0, 1)];
+    if picks.terms == is_not_zero && !model.values_at(first).contains(&0) {
+        let cure = "say which cells are meant, as in `where: x == 2`, or give the layer `symbols: 0-1`";
+        return Err(InputError::new("no symbol has the value 0, so every cell would be in the area", cure));
+    }
+    Ok(())
 }
 
 fn check_distinct(model: &Model, rule: &Rule) -> Result<(), InputError> {

@@ -27,6 +27,10 @@ pub fn add(model: &mut Model, spec: &LayerSpec) -> Result<(), InputError> {
     let (symbols, values) = alphabet(model, spec)?;
     let style =
         spec.draw.unwrap_or(if spec.regions.is_some() { LayerStyle::Borders } else { LayerStyle::Label });
+    if matches!(style, LayerStyle::Shading | LayerStyle::Circle) && !values.contains(&0) {
+        let cause = "no symbol of the layer has the value 0, so every cell would be marked";
+        return Err(InputError::new(cause, "write `symbols: 0-1`, or add `values: [0, 1]`"));
+    }
     let description = spec.description.as_deref().map(one_line);
     model.layers.push(Layer { symbols, values, style, description, has_regions: spec.regions.is_some() });
     model.layout.add_layer(&spec.name, own_layout);

@@ -1,5 +1,7 @@
 //! Reads what a rule `matches`.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{InputError, quote};
@@ -164,6 +166,12 @@ impl Reader<'_> {
         };
         while let Some((least, most)) = self.times()? {
             self.nest()?;
+            if self.peek() == Some('?') {
+                return Err(self.error(
+                    "a pattern has no lazy repeats",
+                    "remove the `?`, or put brackets around the repeat",
+                ));
+            }
             regex = Regex::Repeat { inner: Box::new(regex), least, most };
         }
         self.depth = depth;
@@ -225,7 +233,17 @@ impl Reader<'_> {
             let low = self.value()?;
             let high = if self.take('-') { self.value()? } else { low };
             if high < low {
-                return Err(self.error("the range falls", "put the smaller value first, as in `[2-5]`"));
+                return Err(
+                    self.error("the range falls", "put the smaller value first, as in `[2-5]` or `[9-<12>]`")
+                );
+            }
+            if high > low
+                && ranges
+                    .last()
+                    .is_some_and(|before: &RangeInclusive<i64>| (low..=high).contains(before.end()))
+            {
+                let cause = "the set has a value twice, since each digit is one";
+                return Err(self.error(cause, "write ten to sixteen as `[<10>-<16>]`"));
             }
             ranges.push(low..=high);
         }

@@ -188,7 +188,7 @@ impl<'t> Parser<'t> {
 
     /// The list after `in`, as a comparison with each of its members.
     fn membership(&mut self, value: usize) -> Parsed<usize> {
-        let members = if self.take("symbols") {
+        let members = if self.place == Place::For && self.take("symbols") {
             self.names.values.iter().map(|&member| self.push(Term::Number(member))).collect()
         } else if self.take("[") {
             let members = self.arguments()?;
@@ -336,18 +336,27 @@ impl<'t> Parser<'t> {
         }
         self.close()?;
         let uses_x = |argument: &Expr| argument.mentions(Var::X) || argument.mentions(Var::I);
-        let maps = may_map && argument.as_ref().is_some_and(|argument| function.folds() || uses_x(argument));
-        if !maps
-            && argument
-                .as_ref()
-                .is_some_and(|argument| function.folds() || function.tests() && is_test(argument))
-        {
-            let cause = if has_x {
-                "cannot give `x` a meaning here, where it has one"
-            } else {
-                "has a test without `x`"
-            };
-            return Err(wrong(cause));
+        let maps = may_map && argument.as_ref().is_some_and(uses_x);
+        let is_misread = |argument: &&Expr| function.folds() || function.tests() && is_test(argument);
+        if argument.as_ref().filter(is_misread).is_some() && !maps {
+            return Err(match (has_x, function.folds()) {
+                (true, _) => wrong("cannot give `x` a meaning here, where it has one"),
+                (false, false) => wrong("has a test without `x`"),
+                (false, true) => {
+                    let cure = format!(
+                        "write {usage}; for single values there are `a + b`, `min(a, b)` and `max(a, b)`"
+                    );
+                    (
+                        at,
+                        InputError::new(
+                            format!("`{name}` takes one list, and perhaps an expression of `x`"),
+                            cure,
+                        ),
+                    )
+                }
+            });
+        } else if function == Function::Number && argument.as_ref().is_some_and(|base| base.letters() > 0) {
+            return Err(wrong("takes its digits as one list"));
         }
         self.calls.push(Call { function, list, argument, maps });
         Ok(Term::Var(Var::Call(self.calls.len() - 1)))

@@ -1,7 +1,7 @@
 //! What a rule or a kind says, and the rule that says it somewhere. Each may hold the other, through alternatives.
 
 use super::cells::Cells;
-use super::division::{Split, View};
+use super::division::{PartsSpec, Split, View};
 use super::groups::GroupSpec;
 use super::key_order::KeyOrder;
 use super::located::{Located, Text};
@@ -86,8 +86,8 @@ pub struct ConditionSpec {
     pub clues: Option<Vec<i64>>,
     /// How many cells a rule must have.
     pub length: Option<i64>,
-    /// How many parts it must have.
-    pub parts: Option<i64>,
+    /// What its parts must be like.
+    pub parts: Option<PartsSpec>,
     /// How its cells are cut into parts.
     pub split: Option<Split>,
     /// With these, it applies to each of its cells in turn, and each view from that cell is a further part.

@@ -15,6 +15,19 @@ pub enum Split {
 /// The splits that a file gives as a word.
 pub const SPLIT_WORDS: [(&str, Split); 2] = [("boxes", Split::Boxes), ("mirror", Split::Mirror)];
 
+/// What a rule's parts must be like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PartsSpec {
+    /// There are so many.
+    Exactly(i64),
+    /// All have the same length.
+    Alike,
+}
+
+/// What a file writes for [`PartsSpec::Alike`].
+pub const ALIKE: &str = "alike";
+
 /// Cells that are seen from one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -22,7 +22,7 @@ pub use colour::rgb;
 pub use condition::{
     CONDITION_KEYS, ClueSpec, ConditionSpec, Definition, PLACE_KEYS, RuleSpec, YIELDING_KEYS,
 };
-pub use division::{SPLIT_WORDS, Split, VIEWS, View};
+pub use division::{ALIKE, PartsSpec, SPLIT_WORDS, Split, VIEWS, View};
 pub use groups::{GROUP_WORDS, GroupSpec};
 pub use key_order::KeyOrder;
 pub use layers::{GRID, LAYER_STYLES, LayerSpec, LayerStyle};

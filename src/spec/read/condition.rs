@@ -3,7 +3,7 @@
 use super::scalars;
 use crate::error::{InputError, choose};
 use crate::spec::parts::{
-    ClueSpec, ConditionSpec, Move, PatternSpec, SPLIT_WORDS, STYLES, Split, Text, VIEWS,
+    ALIKE, ClueSpec, ConditionSpec, Move, PartsSpec, PatternSpec, SPLIT_WORDS, STYLES, Split, Text, VIEWS,
 };
 use crate::spec::yaml::{Entry, Node, Value};
 
@@ -24,7 +24,8 @@ pub fn read_key(condition: &mut ConditionSpec, entry: &Entry) -> Result<(), Inpu
         "clue" if matches!(node.value, Value::List(_)) => condition.clues = Some(clues(node)?),
         "clue" => condition.clue = Some(clue(node)?),
         "length" => condition.length = Some(node.integer("length: 2")?),
-        "parts" => condition.parts = Some(node.integer("parts: 2")?),
+        "parts" if node.as_text() == Some(ALIKE) => condition.parts = Some(PartsSpec::Alike),
+        "parts" => condition.parts = Some(PartsSpec::Exactly(node.integer("parts: 2")?)),
         "split" => condition.split = Some(split(node)?),
         "around" => {
             let views = node.one_or_many("around: [up, down]")?.iter();
