@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cell::Cell;
+use super::steps;
 use crate::limits;
 
 /// How a layout's columns are spaced when drawn.
@@ -344,11 +345,11 @@ impl Layout {
 
     /// The cells of the same layer that share a side with it.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let steps: &[(i32, i32)] = match self.home(cell).0.lattice {
-            Lattice::Square => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
-            Lattice::Hex => &[(-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1)],
+        let sides = match self.home(cell).0.lattice {
+            Lattice::Square => steps::ORTHOGONAL,
+            Lattice::Hex => steps::HEX_SIDES,
         };
-        steps.iter().filter_map(move |&(rows, columns)| self.step(cell, rows, columns))
+        sides.iter().filter_map(move |&(rows, columns)| self.step(cell, rows, columns))
     }
 
     /// The word for a cell in any cell list: `r2c3`, `shade.r2c3`, `total` or `total.2`.

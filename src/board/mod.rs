@@ -3,6 +3,7 @@
 mod cell;
 mod contents;
 mod layout;
+pub(crate) mod steps;
 mod symbol_set;
 mod symbols;
 

@@ -83,7 +83,8 @@ impl Model {
         let names: Vec<String> =
             cells.iter().take(MOST_NAMED).map(|&cell| self.layout.describe(cell)).collect();
         let rule = broken.rule.describe(&self.layout);
-        Some(Clash::new(format!("{rule} cannot hold, given {}", names.join(" and ")), &cells))
+        let given = if names.is_empty() { String::new() } else { format!(", given {}", names.join(" and ")) };
+        Some(Clash::new(format!("{rule} cannot hold{given}"), &cells))
     }
 
     fn distinct_rules(&self) -> impl Iterator<Item = &Rule> {

@@ -89,7 +89,8 @@ pub fn region_sum(draft: &mut Draft, item: &Item) -> Said {
     draft.spend(regions.len() * cells.len())?;
     let region_of = |cell: &Cell| regions.iter().rposition(|region| region.contains(cell));
     let has_one_layout = !draft.boxes.is_empty() || draft.jigsaws.len() == 1;
-    if has_one_layout && cells.iter().all(|cell| region_of(cell).is_some()) {
+    // ISS does not join the ends of a closed loop.
+    if has_one_layout && cells.first() != cells.last() && cells.iter().all(|cell| region_of(cell).is_some()) {
         return Ok(vec![Rule::on(draft.kinds.named("region-sum"), cells)]);
     }
     let stretches = cells.chunk_by(|a, b| region_of(a) == region_of(b)).map(<[Cell]>::to_vec).collect();

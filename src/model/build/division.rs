@@ -3,16 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::Listed;
+use crate::board::steps::{DIAGONAL, KING, KNIGHT, Steps};
 use crate::board::{Cell, Layout, Point};
 use crate::error::{InputError, quote, suggest};
 use crate::limits;
 use crate::model::parts::Parts;
 use crate::spec::{GRID, Split, Text, View};
-
-const ORTHOGONAL: &[(i32, i32)] = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
-const DIAGONAL: &[(i32, i32)] = &[(-1, -1), (-1, 1), (1, -1), (1, 1)];
-const KING: &[(i32, i32)] = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-const KNIGHT: &[(i32, i32)] = &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 /// The keys that derive parts.
 #[derive(Clone, Copy, Default)]
@@ -118,7 +114,14 @@ fn cut(layout: &Layout, cells: &[Cell], split: Split) -> Result<Vec<Vec<Cell>>, 
     match split {
         Split::Boxes => {
             let boxed = cells.iter().map(|&cell| Ok((cell, box_of(layout, cell)?)));
-            let boxed = boxed.collect::<Result<Vec<_>, InputError>>()?;
+            let mut boxed = boxed.collect::<Result<Vec<_>, InputError>>()?;
+            // A closed loop has its first cell once, and starts where it enters a box.
+            if boxed.len() > 2 && cells.first() == cells.last() {
+                boxed.pop();
+                let own = boxed[0].1;
+                let tail = boxed.iter().rev().take_while(|&&(_, other)| other == own).count();
+                boxed.rotate_right(tail);
+            }
             let stretches = boxed.chunk_by(|a, b| a.1 == b.1);
             Ok(stretches.map(|stretch| stretch.iter().map(|&(cell, _)| cell).collect()).collect())
         }
@@ -139,7 +142,7 @@ fn cut(layout: &Layout, cells: &[Cell], split: Split) -> Result<Vec<Vec<Cell>>, 
 
 /// What a view from a cell takes in, on the cell's own layer.
 fn seen(layout: &Layout, cell: Cell, view: View, listed: &FxHashSet<Cell>) -> Result<Vec<Cell>, InputError> {
-    let near = |steps: &[(i32, i32)]| -> Vec<Cell> {
+    let near = |steps: Steps| -> Vec<Cell> {
         steps.iter().filter_map(|&(rows, columns)| layout.step(cell, rows, columns)).collect()
     };
     let ray = |rows, columns| -> Vec<Cell> {
@@ -156,11 +159,11 @@ fn seen(layout: &Layout, cell: Cell, view: View, listed: &FxHashSet<Cell>) -> Re
         View::Box => {
             box_of(layout, cell)?.map_or(Vec::new(), |own| lifted(&layout.region_cells[own as usize]))
         }
-        View::Orthogonal => near(ORTHOGONAL),
+        View::Orthogonal => layout.neighbours(cell).collect(),
         View::Diagonal => near(DIAGONAL),
         View::King => near(KING),
         View::Knight => near(KNIGHT),
-        View::Outside => near(ORTHOGONAL).into_iter().filter(|other| !listed.contains(other)).collect(),
+        View::Outside => layout.neighbours(cell).filter(|other| !listed.contains(other)).collect(),
         View::Up => ray(-1, 0),
         View::Down => ray(1, 0),
         View::Left => ray(0, -1),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::cells::{self, Listed, Repeats, Stencil};
 use super::{groups, layers};
-use crate::board::{Cell, Layout, Point, Rectangle};
+use crate::board::{Cell, Layout, Point, Rectangle, steps};
 use crate::error::{InputError, nearest, one_line, quote};
 use crate::limits;
 use crate::model::data::Model;
@@ -133,7 +133,7 @@ impl<'m> Placer<'m> {
                 return Err(comma_slip(shape));
             }
             let is_pair = !matches!(**shape, Shape::Like(_));
-            let points = self.layout.plane(patterns[0].spots[0].0).0.points();
+            let points = self.layout.plane(self.handle(&patterns[0]).0).0.points();
             let torus = wrap.then(|| Rectangle::around(points));
             for &anchor in points {
                 for pattern in &patterns {
@@ -159,22 +159,35 @@ impl<'m> Placer<'m> {
         Ok(positions)
     }
 
-    /// The cells under a pattern whose first point is at `anchor`, if all of it lies on cells. The opposite edges of
-    /// `torus` are joined. A point stays where it is if it, or the first, lies on another layer beside the board.
+    /// A layer, if it lies beside the board.
+    fn beside(&self, layer: Option<usize>) -> Option<usize> {
+        layer.filter(|&layer| !self.layout.layers[layer].is_overlay)
+    }
+
+    /// The point by which a pattern is moved: its first that is on or over the board, or else its very first.
+    fn handle(&self, pattern: &Stencil) -> (Option<usize>, Point) {
+        *pattern.spots.iter().find(|&&(layer, _)| self.beside(layer).is_none()).unwrap_or(&pattern.spots[0])
+    }
+
+    /// The cells under a pattern whose handle is at `anchor`, if all of it lies on cells. The opposite edges of
+    /// `torus` are joined. A point stays where it is if it lies beside the board, and not on the handle's layer.
     fn cells_under(&self, pattern: &Stencil, anchor: Point, torus: Option<Rectangle>) -> Option<Vec<Cell>> {
-        let (first_layer, first) = pattern.spots[0];
-        let beside = |layer: Option<usize>| layer.filter(|&layer| !self.layout.layers[layer].is_overlay);
+        let (first_layer, first) = self.handle(pattern);
         let cell_under = |&(layer, point): &(Option<usize>, Point)| {
             let slid = anchor.shifted(point.row - first.row, point.column - first.column);
             let slid = torus.map_or(slid, |area| area.wrapped(slid));
             let (plane, offset) = self.layout.plane(layer);
-            let cell = plane.at(if beside(layer) == beside(first_layer) { slid } else { point })?;
+            let cell = plane.at(if self.beside(layer) == self.beside(first_layer) { slid } else { point })?;
             Some(Cell::new(offset + cell.index()))
         };
         pattern.spots.iter().map(cell_under).collect()
     }
 
     fn without(&mut self, except: &[Cells], mut taken: Vec<Listed>) -> Result<Places, InputError> {
+        // A rule may be moved to a layer afterwards, so a place is known by where it lies.
+        let layout = self.layout;
+        let spots =
+            |cells: &[Cell]| as_set(cells.iter().map(|&cell| layout.under(cell).unwrap_or(cell)).collect());
         let mut skipped = Vec::new();
         for list in except {
             let cells = cells::cell_list(self.layout, list, Repeats::Allowed)?;
@@ -182,12 +195,12 @@ impl<'m> Placer<'m> {
             if cells.len() == 1 && taken.iter().all(|place| place.cells.len() > 1) {
                 return Err(comma_slip(&list.items));
             }
-            skipped.push(as_set(cells));
+            skipped.push(spots(&cells));
         }
         skipped.sort_unstable();
         skipped.dedup();
         if !skipped.is_empty() {
-            taken.retain(|place| skipped.binary_search(&as_set(place.cells.clone())).is_err());
+            taken.retain(|place| skipped.binary_search(&spots(&place.cells)).is_err());
         }
         Ok(Places { taken, skipped })
     }
@@ -195,28 +208,28 @@ impl<'m> Placer<'m> {
     /// The lists of points that a shape stands for. Room is taken for each of them at each cell.
     fn patterns(&mut self, shape: &Located<Shape>) -> Result<Vec<Stencil>, InputError> {
         let patterns = match &**shape {
-            Shape::Orthogonal => pairs(&[(0, 1), (1, 0)]),
-            Shape::Diagonal => pairs(&[(1, -1), (1, 1)]),
-            Shape::King => pairs(&[(0, 1), (1, -1), (1, 0), (1, 1)]),
-            Shape::Knight => pairs(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
+            Shape::Orthogonal => pairs(steps::ORTHOGONAL),
+            Shape::Diagonal => pairs(steps::DIAGONAL),
+            Shape::King => pairs(steps::KING),
+            Shape::Knight => pairs(steps::KNIGHT),
             Shape::Like(list) => {
                 let points = cells::stencil(self.layout, list);
                 vec![points.map_err(|error| misspelt(list).unwrap_or(error))?]
             }
         };
         let points: usize = patterns.iter().map(|pattern| pattern.spots.len()).sum();
-        self.spend(shape, points.saturating_mul(self.layout.plane(patterns[0].spots[0].0).0.len()))?;
+        self.spend(shape, points.saturating_mul(self.layout.plane(self.handle(&patterns[0]).0).0.len()))?;
         Ok(patterns)
     }
 }
 
-/// A pair for each step, in rows and columns, from the earlier cell to the later one.
+/// A pair for each step that leads to a later cell.
 fn pairs(steps: &[(i32, i32)]) -> Vec<Stencil> {
     let pair = |&(rows, columns): &(i32, i32)| Stencil {
         spots: vec![(None, Point::new(0, 0)), (None, Point::new(rows, columns))],
         ends: Vec::new(),
     };
-    steps.iter().map(pair).collect()
+    steps.iter().filter(|&&step| step > (0, 0)).map(pair).collect()
 }
 
 pub fn as_set(mut cells: Vec<Cell>) -> Vec<Cell> {
