@@ -12,10 +12,12 @@ const SERIAL_DIGITS: usize = 8;
 
 impl Grammar<'_> {
     pub fn classify(&self, text: &str) -> Line {
-        let text = self.without_comment(text);
-        if let Some(line) = self.with_layers(text, |grid| self.classify_in_any_spelling(grid)) {
+        if !self.layers.is_empty()
+            && let Some(line) = self.with_layers(text, |grid| self.classify_in_any_spelling(grid))
+        {
             return line;
         }
+        let text = self.without_comment(text);
         // Solvers write `none` under a puzzle that has no solution.
         let is_missing = !text.is_empty() && text != "none" && is_void(text.trim_matches('"'));
         if is_missing && !self.is_row_length(1) {

@@ -18,6 +18,10 @@ impl LayerText<'_> {
         &board.cells[self.first..][..self.layout.len()]
     }
 
+    pub(super) fn has_comment_signs(&self) -> bool {
+        self.symbols.names().iter().any(|name| name.contains(['#', '%', '/']))
+    }
+
     pub(super) fn end(&self) -> usize {
         self.first + self.layout.len()
     }

@@ -25,17 +25,30 @@ impl Grammar<'_> {
 
     /// The line, if it has a whole grid and then a `|`. `grid_of` classifies the text of a grid.
     pub fn with_layers(&self, text: &str, grid_of: impl Fn(&str) -> Line) -> Option<Line> {
-        let (grid, rest) = text.split_once('|').filter(|_| !self.layers.is_empty())?;
-        // The line may be the first of several fields, or in quotes.
-        let rest = rest.split([',', ';', '\t', '"']).next().unwrap_or(rest);
-        match grid_of(grid.trim_start().trim_start_matches('"')) {
-            Line::Board(Ok(grid)) => Some(Line::Board(self.add_layers(&grid, rest))),
-            Line::Solution(grid) => Some(self.add_layers(&grid, rest).map_or(Line::Text, Line::Solution)),
-            _ => None,
-        }
+        // A layer's symbol may look like the start of a comment.
+        let may_have_comment = !self.layers.iter().any(LayerText::has_comment_signs);
+        let text = if may_have_comment { self.without_comment(text) } else { text };
+        // The grid may have bars of its own, between its rows.
+        let bars: Vec<usize> = text.match_indices('|').map(|(at, _)| at).collect();
+        let first_of_layers = bars.len().saturating_sub(self.layers.len() + 1).max(1);
+        bars.iter().take(1).chain(bars.iter().skip(first_of_layers)).find_map(|&bar| {
+            let grid = text[..bar].trim_start().trim_start_matches('"');
+            let add_layers = |grid: Board| self.add_layers(&grid, &text[bar + 1..]);
+            match grid_of(Some(grid).filter(|&grid| self.without_comment(grid) == grid)?) {
+                Line::Board(Ok(grid)) => Some(Line::Board(add_layers(grid))),
+                Line::Solution(grid) => Some(add_layers(grid).map_or(Line::Text, Line::Solution)),
+                _ => None,
+            }
+        })
     }
 
     fn add_layers(&self, grid: &Board, text: &str) -> Result<Board, InputError> {
+        // The board may be the first of several fields, or in quotes.
+        let (text, further) = text.split_once([',', ';', '\t', '"']).unwrap_or((text, ""));
+        if !further.trim().is_empty() && text.split('|').count() < self.layers.len() {
+            let cause = "another field follows before the line has all its layers";
+            return Err(InputError::new(cause, "put a `|` before each layer, also before one that is blank"));
+        }
         let mut sections = text.split('|');
         let mut cells = Vec::new();
         for (layer, section) in self.layers.iter().zip(sections.by_ref()) {
@@ -78,7 +91,11 @@ impl Block {
     /// The block that a line such as `shade:` opens, and the rest of that line.
     pub fn opened_by<'t>(grammar: &Grammar, line: usize, text: &'t str) -> Option<(Self, &'t str)> {
         let (name, rest) = text.split_once(':')?;
-        let layer = grammar.layers.iter().position(|layer| layer.name == name.trim())?;
+        let names = || grammar.layers.iter().map(|layer| layer.name);
+        let name = name.trim();
+        let exact = names().position(|known| known == name);
+        let layer =
+            exact.or_else(|| names().position(|known| known.to_lowercase() == name.to_lowercase()))?;
         Some((Self { layer, line, cells: Vec::new() }, rest))
     }
 
@@ -114,8 +131,22 @@ impl Block {
     }
 }
 
+/// The error for a line such as `shaed:`, which would otherwise pass for a title.
+pub fn misspelt(grammar: &Grammar, text: &str) -> Option<InputError> {
+    /// Most short words are one letter from some other.
+    const SHORTEST_NAME: usize = 4;
+    let word = text.split_once(':')?.0.trim();
+    let is_near = |name: &&str| {
+        name.len() >= SHORTEST_NAME
+            && name.len().abs_diff(word.len()) <= 1
+            && strsim::osa_distance(name, word) == 1
+    };
+    let name = grammar.layers.iter().map(|layer| layer.name).find(is_near)?;
+    Some(InputError::new(format!("there is no layer {}", quote(word)), format!("did you mean `{name}`?")))
+}
+
 /// A puzzle must not be solved without a layer that was meant for it.
-fn spoil_latest(ready: &mut Queue, error: InputError) {
+pub fn spoil_latest(ready: &mut Queue, error: InputError) {
     ready.pop_back();
     ready.push_back(Err(error));
 }

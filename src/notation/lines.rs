@@ -1,7 +1,7 @@
 //! Hands each line to the literal or the table that it belongs to, or else to the grid.
 
 use super::grid::Grid;
-use super::layers::Block;
+use super::layers::{self, Block};
 use super::line::{Grammar, Line, Queue};
 use super::literal::{self, Literal};
 use super::numbered::Numbered;
@@ -94,7 +94,12 @@ impl Lines {
             }
             None => match self.layer.take() {
                 Some(block) => (block, text),
-                None => return false,
+                None => {
+                    let Some(error) = layers::misspelt(grammar, text) else { return false };
+                    self.close(grammar);
+                    layers::spoil_latest(&mut self.ready, error.on_line(number));
+                    return true;
+                }
             },
         };
         self.layer = block.take(grammar, number, row, &mut self.ready);
