@@ -24,6 +24,10 @@ pub fn too_many_cells() -> InputError {
     InputError::limit("cells", "65,536", "use a smaller board")
 }
 
+pub fn too_many_cells_in_found_regions() -> InputError {
+    InputError::limit("cells of a board whose regions are to be found", "2,500", "use a smaller board")
+}
+
 pub fn too_many_entries() -> InputError {
     InputError::limit("matrix entries", "50 million", "use fewer cells, symbols, groups or rules")
 }

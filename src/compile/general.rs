@@ -10,7 +10,7 @@ use super::pattern;
 use super::statement::{Fuel, Refusal};
 use super::terms::{Id, Terms};
 use crate::board::{Cell, Layout, SymbolSet, all_symbols, set_of};
-use crate::constraint::{Apart, Automaton, Connected, Form, Node, Span, Variable};
+use crate::constraint::{Apart, Automaton, Connected, Form, Ground, Node, Span, Variable};
 use crate::model::expr::Expr;
 use crate::model::pattern::Pattern;
 use crate::model::{Builtin, Model, Rule};
@@ -67,9 +67,10 @@ impl<'m> General<'m> {
         }
         let never = || vec![forms::never(rule.cells[0].into())];
         let Some(tests) = forms::conjuncts(&mut terms, said.tests) else { return Ok(never()) };
+        let mut ground = None;
         for area in &said.areas {
             fuel.burn_terms(area.len() + tests.len())?;
-            said.pieces.push(connected(&model.layout, problem, &mut terms, area, &tests));
+            said.pieces.push(connected(&model.layout, problem, &mut terms, area, &tests, &mut ground));
         }
         let mut former = Former { problem, forms: &mut self.forms, terms: &mut terms, fuel };
         let Some(pieces) = former.pieces(tests, 0)? else { return Ok(never()) };
@@ -168,8 +169,16 @@ fn count(terms: &mut Terms, area: &Area) -> Id {
     terms.sum(area.iter().map(|&(_, is_inside)| (1, is_inside)))
 }
 
-/// If one of the rule's `tests` bounds the area's size, so much the shorter are the ways within it.
-fn connected(layout: &Layout, problem: &Problem, terms: &mut Terms, area: &Area, tests: &[Id]) -> Piece {
+/// If one of the rule's `tests` bounds the area's size, so much the shorter are the ways within it. `ground` is that
+/// of the rule's latest area, which had the same cells.
+fn connected(
+    layout: &Layout,
+    problem: &Problem,
+    terms: &mut Terms,
+    area: &Area,
+    tests: &[Id],
+    ground: &mut Option<Arc<Ground>>,
+) -> Piece {
     let size = count(terms, area);
     let bound = |&test: &Id| match terms.node(test) {
         &Node::Within { operand, range, is_inside: true } if operand == size => Some(range),
@@ -188,9 +197,12 @@ fn connected(layout: &Layout, problem: &Problem, terms: &mut Terms, area: &Area,
     let neighbours_of = |&(cell, _): &(Cell, Id)| {
         layout.neighbours(cell).filter_map(|next| places.get(&next).copied()).collect()
     };
-    let (neighbours, inside) =
-        (area.iter().map(neighbours_of).collect(), area.iter().map(symbols_inside).collect());
-    let connected = Connected::new(neighbours, inside, sizes.low as usize..=sizes.high as usize);
+    let sizes = sizes.low as usize..=sizes.high as usize;
+    ground.take_if(|ground| ground.sizes != sizes);
+    let ground =
+        ground.get_or_insert_with(|| Arc::new(Ground::new(area.iter().map(neighbours_of).collect(), sizes)));
+    let connected =
+        Connected { ground: Arc::clone(ground), inside: area.iter().map(symbols_inside).collect() };
     (area.iter().map(|&(cell, _)| cell.into()).collect(), Arc::new(Form::Connected(connected)))
 }
 

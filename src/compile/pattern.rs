@@ -52,11 +52,10 @@ impl Compiled {
             steps.push(Step { place: domain.is_some().then_some(sizes.len()), labels: Arc::clone(labels) });
             sizes.extend(domain.as_ref().map(Domain::len));
         }
-        let plain = Nondeterministic { machine: Arc::clone(&self.machine), steps, sizes };
+        let plain = Nondeterministic::new(Arc::clone(&self.machine), steps, sizes);
         let automaton = plain.automaton(MOST_TRANSITIONS);
         fuel.burn_terms(
-            transitions / 8
-                + automaton.as_ref().map_or(MOST_TRANSITIONS, |automaton| automaton.transitions()),
+            word.len() + automaton.as_ref().map_or(MOST_TRANSITIONS, |automaton| automaton.transitions()),
         )?;
         let form = Arc::new(automaton.map_or(Form::Nondeterministic(plain), Form::simplest));
         self.forms.insert(word, Arc::clone(&form));

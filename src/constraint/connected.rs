@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::automaton::Automaton;
 use super::domains::{Conflict, Domains, Narrowed, Scratch};
@@ -10,16 +10,41 @@ use super::frontier;
 use super::mask::Mask;
 use super::primitive::Primitive;
 use crate::board::SymbolSet;
+use crate::meter::{Stop, Watch};
 
+/// Where an area may lie. The regions of a board share one.
 #[derive(Debug)]
-pub struct Connected {
+pub struct Ground {
     /// Those of each place.
     pub neighbours: Vec<Vec<usize>>,
-    /// For each place, the symbols that put it inside the area.
-    pub inside: Vec<SymbolSet>,
     /// Another constraint, which holds whenever this one must, keeps the area to so many places.
     pub sizes: RangeInclusive<usize>,
     outline: OnceLock<Option<Automaton>>,
+}
+
+impl Ground {
+    pub fn new(neighbours: Vec<Vec<usize>>, sizes: RangeInclusive<usize>) -> Self {
+        Self { neighbours, sizes, outline: OnceLock::new() }
+    }
+
+    /// The [automaton](frontier) of the area and its size, built when first asked for. `None` if it is large.
+    fn outline(&self, watch: &Watch) -> Result<Option<&Automaton>, Stop> {
+        /// Enough for any area on a board that is nine cells wide, which takes a few tenths of a second.
+        const MOST_EXPLORED: usize = 1_200_000;
+        if self.outline.get().is_none() {
+            let outline = frontier::automaton(&self.neighbours, &self.sizes, MOST_EXPLORED, watch);
+            watch.stop().map_or(Ok(()), Err)?;
+            self.outline.get_or_init(|| outline);
+        }
+        Ok(self.outline.get().and_then(Option::as_ref))
+    }
+}
+
+#[derive(Debug)]
+pub struct Connected {
+    pub ground: Arc<Ground>,
+    /// For each place, the symbols that put it inside the area.
+    pub inside: Vec<SymbolSet>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +70,7 @@ impl Primitive for Connected {
         let members: Vec<usize> =
             (0..statuses.len()).filter(|&place| statuses[place] == Status::Inside).collect();
         let (Some(&first), Some(&last)) = (members.first(), members.last()) else { return Ok(()) };
-        let spare = self.sizes.end().checked_sub(members.len()).ok_or(Conflict)?;
+        let spare = self.ground.sizes.end().checked_sub(members.len()).ok_or(Conflict)?;
         // Any member would be sound. These two tend to lie far apart, so they rule out the most.
         for root in [first, last] {
             for (place, cost) in self.costs(root, &statuses, spare).into_iter().enumerate() {
@@ -66,24 +91,20 @@ impl Primitive for Connected {
 }
 
 impl Connected {
-    pub fn new(neighbours: Vec<Vec<usize>>, inside: Vec<SymbolSet>, sizes: RangeInclusive<usize>) -> Self {
-        Self { neighbours, inside, sizes, outline: OnceLock::new() }
-    }
-
     /// The same as an automaton over so many symbols, with the area's size, if its transitions fit the `room`.
-    pub fn automaton(&self, symbols: usize, room: usize) -> Option<Automaton> {
-        /// Enough for any area on a board that is nine cells wide, which takes a few tenths of a second.
-        const MOST_EXPLORED: usize = 1_200_000;
+    pub fn automaton(&self, symbols: usize, room: usize, watch: &Watch) -> Result<Option<Automaton>, Stop> {
         let outline =
-            self.outline.get_or_init(|| frontier::automaton(&self.neighbours, &self.sizes, MOST_EXPLORED));
-        let outline = outline.as_ref().filter(|outline| outline.transitions() * symbols / 2 <= room)?;
+            self.ground.outline(watch)?.filter(|outline| outline.transitions() * symbols / 2 <= room);
         let layer = |(layer, inside): (&Vec<u32>, &SymbolSet)| {
             let row = |row: &[u32]| -> Vec<u32> {
                 (0..symbols).map(|symbol| row[(inside >> symbol & 1) as usize]).collect()
             };
             layer.chunks_exact(2).flat_map(row).collect()
         };
-        Some(Automaton { symbols, layers: outline.layers.iter().zip(&self.inside).map(layer).collect() })
+        Ok(outline.map(|outline| Automaton {
+            symbols,
+            layers: outline.layers.iter().zip(&self.inside).map(layer).collect(),
+        }))
     }
 
     /// For each place, the fewest open places on a way to it from the root, if that is at most `spare`.
@@ -93,7 +114,7 @@ impl Connected {
         // The cheapest is in front.
         let mut queue = VecDeque::from([root]);
         while let Some(place) = queue.pop_front() {
-            for &next in &self.neighbours[place] {
+            for &next in &self.ground.neighbours[place] {
                 let is_open = statuses[next] == Status::Open;
                 let cost = costs[place] + usize::from(is_open);
                 if statuses[next] != Status::Outside && cost <= spare && cost < costs[next] {
@@ -120,7 +141,7 @@ impl Connected {
         let mut path = vec![Visit { place: root, neighbours_seen: 0, earliest: 0, leads_to_member: true }];
         let (mut clock, mut cuts) = (0, Vec::new());
         while let Some(visit) = path.last_mut() {
-            if let Some(&next) = self.neighbours[visit.place].get(visit.neighbours_seen) {
+            if let Some(&next) = self.ground.neighbours[visit.place].get(visit.neighbours_seen) {
                 visit.neighbours_seen += 1;
                 visit.earliest = visit.earliest.min(arrivals[next]);
                 if statuses[next] != Status::Outside && arrivals[next] == UNREACHED {

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::automaton::Automaton;
+use crate::meter::Watch;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct State {
@@ -28,13 +29,23 @@ struct Advance {
 /// With a wider frontier there would be far too many states, and too many pieces to number.
 const WIDEST_FRONTIER: usize = 64;
 
-/// Its symbol 1 is inside. `None` if it takes more transitions than there is `room` for.
-pub fn automaton(neighbours: &[Vec<usize>], sizes: &RangeInclusive<usize>, room: usize) -> Option<Automaton> {
+/// A transition makes a few short lists, and looks one up.
+const STEPS_PER_TRANSITION: usize = 64;
+
+/// Its symbol 1 is inside. `None` if it takes more transitions than there is `room` for. If the watch stops, the result
+/// means nothing.
+pub fn automaton(
+    neighbours: &[Vec<usize>],
+    sizes: &RangeInclusive<usize>,
+    room: usize,
+    watch: &Watch,
+) -> Option<Automaton> {
     let advances = advances(neighbours)?;
     let is_counted = *sizes.start() > 0 || *sizes.end() < neighbours.len();
     let mut states = vec![State::default()];
     let mut numbers = FxHashMap::<State, usize>::default();
     let step = |place: usize, state: usize, symbol: usize| {
+        watch.spend(STEPS_PER_TRANSITION).ok()?;
         let mut next = states[state].after(&advances[place], symbol == 1)?;
         next.size += usize::from(is_counted && symbol == 1);
         // One place joins up to six pieces, but any two need one.

@@ -28,7 +28,7 @@ pub use apart::Apart;
 pub use automaton::{Automaton, DEAD, Layer};
 pub use choice::{Choice, Member};
 pub use combinations::Combinations;
-pub use connected::Connected;
+pub use connected::{Connected, Ground};
 pub use domains::{Conflict, Domains, Narrowed, Scratch, Supports};
 pub use form::{Form, Rank};
 pub use formula::{Arithmetic, Formula, Node, Span};

@@ -1,7 +1,7 @@
 //! Variables whose symbols, in order, an automaton must accept that may be in several states at once. It serves where
 //! the deterministic one would be large. A variable may come more than once.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +10,7 @@ use super::domains::{Conflict, Domains, Narrowed, Scratch};
 use super::mask::Mask;
 use super::primitive::Primitive;
 use crate::board::{SymbolSet, all_symbols};
+use crate::limits;
 
 /// Its moves have labels, to which each step gives symbols. It starts in state 0, and accepts in state 1.
 #[derive(Debug)]
@@ -86,13 +87,25 @@ pub struct Nondeterministic {
     pub steps: Vec<Step>,
     /// How many symbols each place has.
     pub sizes: Vec<usize>,
+    largest_automaton: OnceLock<Option<Automaton>>,
 }
 
 impl Nondeterministic {
+    pub fn new(machine: Arc<Machine>, steps: Vec<Step>, sizes: Vec<usize>) -> Self {
+        Self { machine, steps, sizes, largest_automaton: OnceLock::new() }
+    }
+
+    /// The automaton for the matrix, built when first asked for; `None` if it is past the limit.
+    pub fn largest_automaton(&self) -> Option<&Automaton> {
+        self.largest_automaton.get_or_init(|| self.automaton(limits::TRANSITIONS)).as_ref()
+    }
+
     /// The minimal deterministic automaton, unless that takes more than `room` transitions on the way.
     pub fn automaton(&self, room: usize) -> Option<Automaton> {
         /// Visits to states that may be spent for each transition of the room.
         const VISITS_PER_TRANSITION: usize = 32;
+        /// Each closure clears a flag for every state, and this many cost as much as a visit.
+        const FLAGS_PER_VISIT: usize = 64;
         let machine = &*self.machine;
         let readings: Vec<usize> =
             (0..self.steps.len()).filter(|&step| self.steps[step].place.is_some()).collect();
@@ -109,7 +122,8 @@ impl Nondeterministic {
             visits?;
             let at = readings[place];
             let next = past_boundaries(machine.after(&sets[set], &self.steps[at], 1 << symbol), at + 1);
-            visits = visits?.checked_sub(sets[set].len() + next.len() + machine.moves.len() / 64);
+            visits =
+                visits?.checked_sub(sets[set].len() + next.len() + machine.moves.len() / FLAGS_PER_VISIT);
             let is_last = place + 1 == readings.len();
             if next.is_empty() || is_last && !next.contains(&Machine::END) {
                 return None;

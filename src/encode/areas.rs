@@ -16,7 +16,7 @@ pub fn require_connected(
     area: &Connected,
     inputs: &[(Wire, usize)],
 ) -> Result<(), TooLarge> {
-    add_distances(circuit, area, inputs, *area.sizes.end(), false).map(drop)
+    add_distances(circuit, area, inputs, *area.ground.sizes.end(), false).map(drop)
 }
 
 /// 1 if the area is connected, and else 0.
@@ -66,7 +66,7 @@ fn add_distances(
         }
         before = Some(after);
     }
-    for (place, neighbours) in area.neighbours.iter().enumerate() {
+    for (place, neighbours) in area.ground.neighbours.iter().enumerate() {
         let others: Vec<Wire> = neighbours.iter().map(|&neighbour| distances[neighbour]).collect();
         add_neighbours(circuit, distances[place], &others, end, may_be_cut_off)?;
     }

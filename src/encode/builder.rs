@@ -36,7 +36,7 @@ pub fn encode(
     let mut room_for_areas = if rules == RuleEncoding::Fillings { AREA_TRANSITIONS } else { 0 };
     for constraint in problem.non_unary() {
         let scope = &constraint.scope;
-        let shape = Shape::of_area(problem, constraint, &mut room_for_areas)
+        let shape = Shape::of_area(problem, constraint, &mut room_for_areas, watch)?
             .or_else(|| Shape::of(problem, constraint));
         let automaton = match shape.ok_or(Stop::TooLarge)? {
             Shape::Automaton(automaton) => automaton,

@@ -3,7 +3,6 @@
 use super::areas;
 use super::circuit::{Circuit, Signal, TooLarge, Wire};
 use crate::constraint::{Automaton, Choice, DEAD, Form, Formula, Linear, Node, Span};
-use crate::limits;
 
 /// A variable's wire, and how many symbols it has.
 pub type Input = (Wire, usize);
@@ -39,7 +38,7 @@ fn test(circuit: &mut Circuit, form: &Form, inputs: &[Input]) -> Result<Signal, 
         Form::Linear(sum) => linear(circuit, sum, inputs),
         Form::Regular(regular) => accepts(circuit, &regular.automaton, inputs),
         Form::Nondeterministic(machine) => {
-            accepts(circuit, &machine.automaton(limits::TRANSITIONS).ok_or(TooLarge)?, inputs)
+            accepts(circuit, machine.largest_automaton().ok_or(TooLarge)?, inputs)
         }
         Form::Connected(area) => areas::is_connected(circuit, area, inputs),
         Form::Choice(choice) => any_of(circuit, choice, inputs),

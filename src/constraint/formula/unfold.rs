@@ -15,7 +15,7 @@ impl Formula {
         /// What a transition costs besides the formula, chiefly to look its state up.
         const OVERHEAD: usize = 32;
         let symbols = self.sizes.iter().copied().max().unwrap_or(1);
-        let cost = OVERHEAD + self.size() + self.sizes.len() / 8;
+        let cost = OVERHEAD + self.size();
         let mut unfolder = Unfolder::new(self);
         let mut fillings: Vec<Vec<u8>> = vec![Vec::new()];
         let mut layers = Vec::new();

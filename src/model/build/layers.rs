@@ -86,8 +86,7 @@ pub fn named_by(layout: &Layout, entry: &GroupSpec) -> Option<usize> {
 
 fn check_size<T>(layout: &Layout, part: &Located<T>) -> Result<(), InputError> {
     if layout.len() > limits::CELLS_IN_FOUND_REGIONS {
-        let what = "cells of a board whose regions are to be found";
-        return Err(part.blame(InputError::limit(what, "2,500", "use a smaller board")));
+        return Err(part.blame(limits::too_many_cells_in_found_regions()));
     }
     Ok(())
 }
