@@ -10,7 +10,7 @@ use super::division::{Divided, Division};
 use super::entry::{self, ClueKind};
 use super::places::{self, Placer};
 use super::{fit, layers, unless};
-use crate::board::Cell;
+use crate::board::{Cell, Layout};
 use crate::error::InputError;
 use crate::limits;
 use crate::model::data::Model;
@@ -90,6 +90,7 @@ impl<'s> Builder<'_, 's> {
         outer: Option<Outer>,
         rules: &mut Vec<Rule>,
     ) -> Result<(), InputError> {
+        let layout = &self.model.layout;
         let blame = |error| entry.blame_unplaced(error);
         let said = self.said(entry, None, outer).map_err(blame)?;
         if let Some(alternatives) = said.alternatives.filter(|_| said.only_gathers) {
@@ -106,22 +107,26 @@ impl<'s> Builder<'_, 's> {
                 (places.taken, places.skipped)
             }
         };
-        let (layout, first) = (&self.model.layout, rules.len());
+        let mut placed = Vec::new();
         for place in places {
             let add_one = |divided| {
-                rules.push(self.placed(entry, &said, divided, outer)?);
+                let rule = self.rule(entry, &said, divided);
+                self.spend_on(&rule, said.clue, outer.is_some())?;
+                placed.push(rule);
                 Ok(())
             };
             said.division.apply(layout, place, add_one).map_err(blame)?;
         }
-        if let Some(rule) = rules.get(first).filter(|_| outer.is_none() && !skipped.is_empty()) {
-            // The places of a shape all lie on the same layers, so they share one condition.
-            let mut condition = Condition::clone(&rule.condition);
-            condition.look.except = skipped;
-            let condition = Arc::new(condition);
-            for rule in &mut rules[first..] {
-                rule.condition = Arc::clone(&condition);
-            }
+        let mut condition = match sole_layer(layout, &placed) {
+            Some(layer) => self.said(entry, Some(layer), outer).map_err(blame)?.condition,
+            None => Arc::clone(&said.condition),
+        };
+        if !skipped.is_empty() {
+            Arc::make_mut(&mut condition).look.except = skipped;
+        }
+        for rule in placed {
+            let rule = Rule { condition: Arc::clone(&condition), ..rule };
+            rules.push(self.completed(rule, &said).map_err(blame)?);
         }
         Ok(())
     }
@@ -148,7 +153,7 @@ impl<'s> Builder<'_, 's> {
         let Resolved { mut condition, division, alternatives } = resolved;
         condition.look.scope = places::scope(&entry.placement);
         let said = Said { condition: Arc::new(condition), division, alternatives, clue, only_gathers };
-        if outer.is_some() || layer.is_some() {
+        if outer.is_some() {
             self.said.insert(key, said.clone());
         }
         Ok(said)
@@ -166,21 +171,8 @@ impl<'s> Builder<'_, 's> {
         }
     }
 
-    /// The rule in one place, with its alternatives.
-    fn placed(
-        &mut self,
-        entry: &'s Located<RuleSpec>,
-        said: &Said<'s>,
-        divided: Divided,
-        outer: Option<Outer>,
-    ) -> Result<Rule, InputError> {
-        let mut rule = self.rule(entry, said, divided);
-        let layer_of = |&cell: &Cell| self.model.layout.layer_of(cell);
-        let layer = layer_of(&rule.cells[0]);
-        if layer.is_some() && rule.read().iter().all(|cell| layer_of(cell) == layer) {
-            rule.condition = self.said(entry, layer, outer)?.condition;
-        }
-        self.spend_on(&rule, said.clue, outer.is_some())?;
+    /// The rule once it is checked, with its alternatives.
+    fn completed(&mut self, mut rule: Rule, said: &Said<'s>) -> Result<Rule, InputError> {
         fit::check(self.model, &rule)?;
         if let Some(alternatives) = said.alternatives {
             let ends = rule.parts.as_ref().map_or(Vec::new(), |parts| parts.ends.clone());
@@ -237,4 +229,11 @@ impl<'s> Builder<'_, 's> {
         }
         Ok(Choice { alternatives, cells })
     }
+}
+
+/// The layer that all the cells lie on which these rules read.
+fn sole_layer(layout: &Layout, rules: &[Rule]) -> Option<usize> {
+    let mut layers = rules.iter().flat_map(Rule::read).map(|&cell| layout.layer_of(cell));
+    let first = layers.next()??;
+    layers.all(|layer| layer == Some(first)).then_some(first)
 }

@@ -42,7 +42,7 @@ pub struct Spec {
     pub values: Option<Located<Vec<i64>>>,
     /// Where the cells are.
     pub layout: Located<LayoutSpec>,
-    /// How they are spaced when drawn.
+    /// How they are spaced when drawn, and which share a side.
     pub lattice: Lattice,
     /// What is to be found besides the board's symbols.
     pub layers: Vec<Located<LayerSpec>>,
