@@ -132,6 +132,8 @@ fn a_faulty_layer_spoils_its_puzzle_and_no_other() {
         (format!("{grid}|7..............."), "`7` is not one of the symbols of the layer `shade`"),
         (format!("{grid} | | 1 2 3"), "has 2 cell(s), but 3 are given"),
         (format!("{grid}||1 2|3"), "more than the model's 2 layer(s)"),
+        (format!("{grid}\ntotl: 1 2"), "there is no layer `totl`"),
+        (format!("{grid}|................,5 6"), "before the line has all its layers"),
         (format!("{grid}\ntotal: 1 13"), "`13` is not one of"),
         (format!("{grid}\ntotal: 1 2\ntotal: 1 2"), "does not follow a grid that lacks it"),
     ] {
@@ -208,6 +210,16 @@ fn mistakes_in_rules_get_a_line_and_a_cure() {
         ("{connected: grid, where: count(1) > 1}", "looks at other cells"),
         ("{connected: shade}", "unknown cell `shade`"),
         ("{even: r1c1, layer: shade}", "there is no layer `shade`"),
+        ("{cells: r1c1 | r1c2, holds: 'highest(a, b) == 2'}", "`max(a, b)`"),
+        ("{cells: r1c1 | r1c2, holds: 'number(a, b) == 12'}", "its digits as one list"),
+        ("{layer: grid, any: [even: r1c1, odd: r1c2]}", "has no cells of its own"),
+        ("{no-dot: r1c1-r1c3}", "but needs 2"),
+        ("{cells: r1c1, matches: '[10-16]'}", "`[<10>-<16>]`"),
+        ("{cells: r1c1 r1c2, matches: '1.+?2'}", "no lazy repeats"),
+        ("{quadruple: r1c1-r2c2, clue: 147}", "147 is no symbol's value"),
+        ("clone: r1c1 r1c2 | r5c5", "differ in length"),
+        ("connected: grid", "no symbol has the value 0"),
+        ("{cells: r1c1, for: {t: 1..2}, start: {t: 0}, holds: t == a}", "a name under `for` too"),
         ("any: []", "the list of rules is empty"),
         ("any: [kind: even]", "does not say where it applies"),
         ("any: [cage: r1c1 r1c2]", "needs a clue"),
@@ -240,6 +252,8 @@ fn mistakes_in_layers_get_a_line_and_a_cure() {
         ("layers: {s: {cells: 2}}, rules: [even: s.3]", "has no cell 3"),
         ("layers: {s: {cells: 2}}, rules: [{even: r1c1, layer: s}]", "lies beside the board"),
         ("layers: {s: {symbols: 2}}, givens: {s.r1c1: 3}", "not one of the layer's symbols"),
+        ("layers: {s: {symbols: 2, draw: shading}}", "every cell would be marked"),
+        ("layers: {s: {}}, rules: [{cells: grid s, where: x > 1}]", "different layers are never connected"),
         ("groups: [r1c1 | r1c2]", "only a rule's cells come in parts"),
     ];
     for (keys, words) in cases {
@@ -254,12 +268,75 @@ fn what_would_take_for_ever_is_refused_by_a_limit() {
         "rules: [{cells: r1c1, for: {u: 1..999, v: 1..999}, holds: a != u * v}]",
         "rules: [{cells: r1c1, matches: '((1{999}){999}){999}'}]",
         "layers: {s: {cells: 256x256}}",
-        "grid: 54x54, layers: {s: {regions: 54}}",
         &format!(
             "layers: {{{}}}",
             Vec::from_iter((0..300).map(|layer| format!("s{layer}: {{}}"))).join(", ")
         ),
     ] {
         assert_eq!(refusal(&format!("{{extends: sudoku, {keys}}}")).kind(), ErrorKind::Limit, "{keys}");
+    }
+    assert_eq!(refusal("{symbols: 2, grid: 54x54, layers: {s: {regions: 54}}}").kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn an_alternative_takes_the_clue_around_it_before_its_kinds() {
+    assert_count(
+        "{extends: sudoku4, rules: [{cells: r1c1 r1c2, clue: 2, any: [kind: whisper, kind: equal]}]}",
+        144,
+    );
+}
+
+#[test]
+fn a_dot_among_alternatives_spares_its_pair() {
+    let dot = "any: [white-dot: r1c1 r1c2, black-dot: r1c1 r1c2]";
+    assert_count(
+        &format!("{{symbols: 4, grid: 1x2, rules: [{dot}, {{kind: no-dot, every: orthogonal}}]}}"),
+        8,
+    );
+}
+
+#[test]
+fn a_line_that_ends_on_its_first_cell_is_split_as_a_loop() {
+    assert_count("{extends: sudoku4, rules: [region-sum: r1c2 r1c3 r2c3 r2c2 r1c2]}", 128);
+}
+
+#[test]
+fn a_sum_line_allows_for_values_and_clues_below_zero() {
+    assert_count("{symbols: 2, values: [3, -1], grid: 1x2, rules: [{sum-line: grid, clue: 2}]}", 2);
+    assert_count("{symbols: 4, grid: 1x4, rules: [{sum-line: grid, clue: -1}]}", 0);
+}
+
+#[test]
+fn a_rule_on_one_layer_has_that_layers_symbols() {
+    assert_count("{symbols: 1, grid: 1x3, layers: {s: {symbols: 9}}, rules: [entropic: s]}", 162);
+    assert_count(
+        "{symbols: 1, grid: 1x1, layers: {s: {symbols: 9}}, rules: [{cells: s, holds: a < size}]}",
+        8,
+    );
+}
+
+#[test]
+fn shapes_and_their_exceptions_follow_the_board() {
+    assert_count(
+        "{symbols: 2, grid: 1x4, layers: {t: {cells: 1, symbols: 3-3}}, rules: [{kind: arrow, every: t r1c1 r1c2}]}",
+        2,
+    );
+    let rule = "{every: orthogonal, layer: s, except: [s.r1c1 s.r1c2], holds: a != b}";
+    assert_count(&format!("{{symbols: 1, grid: 1x3, layers: {{s: {{symbols: 2}}}}, rules: [{rule}]}}"), 4);
+    let flower = ". _ . _ .\\n_ . _ . _\\n. _ . _ .";
+    assert_count(&format!("{{symbols: 2, lattice: hex, layout: \"{flower}\", rules: [fortress: r2c3]}}"), 1);
+}
+
+#[test]
+fn layers_are_read_however_the_grid_and_their_names_are_written() {
+    let shaded =
+        model("{extends: sudoku4, layers: {shade: {symbols: ['-', '#']}, total: {cells: 2, symbols: 12}}}");
+    let line = "12.............. | #..............- | 12 .";
+    let others = [
+        "12..|....|....|....|#..............-|12 .",
+        "12..............\nShade: #..............-\nTOTAL: 12 .",
+    ];
+    for text in others.into_iter().chain([line]) {
+        assert_eq!(shaded.line(&shaded.parse_board(text).unwrap()), line);
     }
 }
