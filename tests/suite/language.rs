@@ -309,6 +309,7 @@ fn a_sum_line_allows_for_values_and_clues_below_zero() {
 #[test]
 fn a_rule_on_one_layer_has_that_layers_symbols() {
     assert_count("{symbols: 1, grid: 1x3, layers: {s: {symbols: 9}}, rules: [entropic: s]}", 162);
+    assert_count("{symbols: 1, grid: 1x3, layers: {s: {symbols: 4}}, rules: [{sandwich: s, clue: 2}]}", 2);
     assert_count(
         "{symbols: 1, grid: 1x1, layers: {s: {symbols: 9}}, rules: [{cells: s, holds: a < size}]}",
         8,

@@ -132,7 +132,7 @@ impl<'j> Puzzle<'j> {
         let Some(key) = keys.into_iter().find(|key| !is_known(key) && !self.field(key).is_blank()) else {
             return Ok(());
         };
-        let cure = "remove it, export the rest `--to yaml`, and write the rule there";
+        let cure = "remove it, export the rest as YAML, and write the rule there";
         self.read(key, |_| {
             Err(InputError::new(format!("the constraint {} is not understood", quote(key)), cure))
         })
@@ -214,7 +214,7 @@ impl<'j> Puzzle<'j> {
                     "the puzzle may have rules in prose, since it has marks that are only decoration: {}",
                     drawn.join(", ")
                 ),
-                "read its rules; to add one, export it `--to yaml` and write the rule there",
+                "read its rules; to add one, export it as YAML and write the rule there",
             ));
         }
         if grid.entered > 0 {

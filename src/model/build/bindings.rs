@@ -47,7 +47,7 @@ pub fn bind<'s>(
             }
         }
         let meaning = match list.as_slice() {
-            [_] if comes_to_size(&words[0], names) => Meaning::Size,
+            [_] if !names.has_own_size && comes_to_size(&words[0], names) => Meaning::Size,
             [Source::Numbers(range)] if range.start() == range.end() => Meaning::Number(*range.start()),
             _ => {
                 lists.push(list);
