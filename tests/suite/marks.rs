@@ -217,7 +217,7 @@ fn each_cell_of_each_layer_has_a_place() {
             "{{symbols: 3, {lattice}, groups: [total.1 total.2], rules: [arrow: total.1 r1c1 r1c3, equal: a.r1c1 a.r1c3], \
              givens: {{a.r1c1: 1, b.r1c1: 0, c.r1c1: 1, d.r1c3: 2, e.r1c1: 3, total.2: 1}}, layers: {{\
              a: {{symbols: 0-1, draw: shading, description: the walls}}, b: {{symbols: 0-1, draw: circle}}, \
-             c: {{regions: 2, equal: false}}, d: {{draw: shading}}, e: {{}}, total: {{cells: 2}}}}}}"
+             c: {{regions: 2, equal: false}}, d: {{symbols: 0-3, draw: shading}}, e: {{}}, total: {{cells: 2}}}}}}"
         ));
         let data = player_data(&model);
         let cells = data["boards"][0]["cells"].as_array().unwrap();
