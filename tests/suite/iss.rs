@@ -53,6 +53,41 @@ fn each_type_keeps_its_count_when_written_again() {
     }
 }
 
+fn assert_counts(cases: &[(&str, u64)]) {
+    for &(text, expected) in cases {
+        assert_eq!(solutions(&read(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_rule_on_a_layer_keeps_to_the_values_of_the_grid() {
+    assert_counts(&[
+        (".Shape~4x4.Var~A~a~2.~VA1_1_2.~VA2_1_2.EqualityCage~VA1~VA2", 0),
+        (".Shape~1x1~9~Raw.Var~A~a~2.~VA1_1_2_3~VA2_1_2_3.Entropic~VA1~VA2", 0),
+        (".Shape~1x1~9~Raw.Var~A~a~2.~VA1_1_2_3~VA2_1_2_3.Or.Entropic~VA1~VA2.~R1C1_1.End", 9),
+        (".Shape~3x3~9.ChaosConstruction.~R1C1_1~R1C2_2~R1C3_3~R2C1_4~R2C2_5~R2C3_6.Entropic~CC1~CC9", 0),
+    ]);
+}
+
+#[test]
+fn an_item_that_comes_to_nothing_is_no_alternative() {
+    assert_counts(&[
+        (".Shape~4x4.Or.~R1C1_1..~R1C1_2.End", 144),
+        (".Shape~4x4.Or.XSum~R1~~.~R1C1_1.End", 72),
+        (".Shape~4x4.Or.Pair~AAA~_.~R1C1_1.End", 72),
+        (".Shape~4x4.Or.NFA~.Regex~MQ.~R1C1_1.End", 72),
+        (".Shape~4x4.Or..End", 0),
+        (".Shape~4x4.Or.And..End.~R1C1_1.End", 288),
+    ]);
+}
+
+#[test]
+fn one_diagonal_twice_is_not_both() {
+    let once = solutions(&read(".Shape~4x4.NoBoxes.Diagonal~1"));
+    assert_counts(&[(".Shape~4x4.NoBoxes.Diagonal~1.Diagonal~01", once)]);
+    assert!(solutions(&read(".Shape~4x4.NoBoxes.Diagonal~1.Diagonal~-1")) < once);
+}
+
 #[test]
 fn comments_breaks_and_links_make_no_difference() {
     let plain = read(".Shape~4x4.Pair~evH~_a%20b~R1C1~R2C3.~R1C1_2").spec();
@@ -132,7 +167,9 @@ fn a_mistake_is_named_with_its_line() {
 fn copies_and_nesting_are_bounded() {
     let copies = format!("{}{}", ".Replicate~_____________H".repeat(10), ".End".repeat(10));
     let nested = format!("{}{}", ".And~".repeat(100_000), ".End".repeat(100_000));
-    for text in [copies, nested] {
+    // The key has 65,534 accepting states, and each name makes another kind of it.
+    let lists: String = (0..1000).map(|name| format!("~_n{name}~R1C1")).collect();
+    for text in [copies, nested, format!(".Shape~4x4.NFA~PMAAf_-DAABA{lists}")] {
         assert_eq!(Model::from_text("test.iss", &text).unwrap_err().kind(), ErrorKind::Limit);
     }
 }

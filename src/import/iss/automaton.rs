@@ -27,6 +27,7 @@ pub fn nfa(draft: &mut Draft, item: &Item) -> Said {
         "" => Automaton::default(),
         _ => unpacked(&text::key_bytes(item, key)?).ok_or_else(|| text::damaged(item))?,
     };
+    draft.spend(automaton.marked_states())?;
     let has_breaks = automaton.moves.values().any(|symbols| symbols >> draft.board.values.len() > 0);
     let number = draft.kinds.number_of(key);
     let mut rules = Vec::new();
@@ -42,6 +43,7 @@ pub fn nfa(draft: &mut Draft, item: &Item) -> Said {
         let kind = match draft.kinds.recall(&source) {
             Some(kind) => Some(kind),
             None => {
+                draft.spend(automaton.marked_states())?;
                 draft.spend(automaton.work(&gaps, draft.board.values.len()))?;
                 condition(&automaton, &gaps, &draft.board.values, &name).map(|condition| {
                     draft.kinds.make(source, if name.is_empty() { "automaton" } else { &name }, condition)
@@ -78,6 +80,11 @@ fn condition(automaton: &Automaton, gaps: &[usize], values: &[i64], name: &str) 
 }
 
 impl Automaton {
+    /// How many states start or accept. A key of a few characters may have thousands.
+    fn marked_states(&self) -> usize {
+        self.starts.len() + self.accepts.len()
+    }
+
     /// A bound on the moves that are made for a rule with these gaps, if the break is the symbol after so many values.
     fn work(&self, gaps: &[usize], values: usize) -> usize {
         let breaks: Vec<u32> =

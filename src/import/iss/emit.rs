@@ -53,13 +53,13 @@ fn candidates(board: &Board, rules: Vec<Rule>) -> (Candidates, Vec<Rule>) {
     (candidates, others)
 }
 
-/// The values of a sheet. A layer has only those that its givens leave, unless some rule takes its values to be
-/// another sheet's too.
+/// The values of a sheet. A layer has only those that its givens leave, unless some rule asks which values there are,
+/// or takes them to be another sheet's too.
 fn domain(board: &Board, kinds: &Kinds, sheet: usize, left: &Candidates, rules: &[Rule]) -> Vec<i64> {
     if let Some(regions) = board.sheets[sheet].regions {
         return (1..=regions as i64).collect();
     }
-    let mut is_shared = sheet == 0;
+    let mut needs_all = sheet == 0;
     let mut look = |rule: &Rule| {
         let takes_all_values = match rule {
             Rule::On { condition, .. } => {
@@ -68,14 +68,24 @@ fn domain(board: &Board, kinds: &Kinds, sheet: usize, left: &Candidates, rules: 
             _ => matches!(rule, Rule::Different { .. }),
         };
         let (own, others): (Vec<Cell>, Vec<Cell>) = rule.cells().iter().partition(|cell| cell.sheet == sheet);
-        is_shared |= takes_all_values && !own.is_empty() && !others.is_empty();
+        let asks = matches!(rule, Rule::On { condition, .. } | Rule::Every { condition, .. } if kinds.has(condition, asks_for_values));
+        needs_all |= !own.is_empty() && (asks || takes_all_values && !others.is_empty());
     };
     rules.iter().for_each(|rule| rule.visit(&mut look));
     let cells = board.all(sheet);
     let is_left =
         |value: &i64| cells.iter().any(|cell| left.get(cell).is_none_or(|left| left.contains(value)));
     let values: Vec<i64> = board.values.iter().copied().filter(is_left).collect();
-    if is_shared || values.is_empty() { board.values.clone() } else { values }
+    if needs_all || values.is_empty() { board.values.clone() } else { values }
+}
+
+/// Whether it uses `size` or `symbols`, which on a layer are that layer's.
+fn asks_for_values(kind: &ConditionSpec) -> bool {
+    let tests = [&kind.along, &kind.pairs, &kind.holds, &kind.connects].into_iter().flatten();
+    let steps = kind.step.iter().flatten().map(|(_, step)| step);
+    let lists = kind.bindings.iter().flatten().flat_map(|(_, words)| words);
+    let mut words = tests.chain(steps).chain(lists).flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+    words.any(|word| ["size", "symbols"].contains(&word))
 }
 
 /// A sheet whose last row is short becomes a single row, unless it matters which of its cells share a side.
@@ -102,7 +112,8 @@ fn with_diagonals(mut groups: Vec<GroupSpec>) -> Vec<GroupSpec> {
         let GroupSpec::Listed { name: Some(name), .. } = group else { return false };
         name.ends_with("diagonal")
     };
-    if groups.iter().filter(|group| is_diagonal(group)).count() == 2 {
+    let diagonals: Vec<&GroupSpec> = groups.iter().filter(|group| is_diagonal(group)).collect();
+    if diagonals.windows(2).any(|two| two[0] != two[1]) {
         groups.retain(|group| !is_diagonal(group));
         groups.insert(0, GroupSpec::Diagonals);
     }

@@ -76,16 +76,18 @@ pub fn chaos_construction(draft: &mut Draft, item: &Item) -> Said {
     draft.groups.push(GroupSpec::Regions(REGION_LAYER.into()));
     let sheet = Sheet::new(REGION_PREFIX, REGION_LAYER, cells, draft.board.columns);
     let regions = Sheet { regions: Some(cells / size), ..sheet.clone() };
-    if draft.board.values[0] == 1 || !draft.reads_region_numbers {
+    let is_numbered_alike = draft.board.values.iter().copied().eq(1..=(cells / size) as i64);
+    if is_numbered_alike || !draft.reads_region_numbers {
         return draft.board.add(item, regions).map(|()| Vec::new());
     }
-    // ISS numbers the regions as it does the values, so its cells are a second layer that is one behind.
+    // ISS numbers the regions as it does the values, so its cells are a second layer that has those.
+    let lowest = draft.board.values[0];
     let first = draft.board.sheets.len();
     draft.board.add(item, Sheet { prefix: REGION_LAYER.to_owned(), ..regions })?;
-    draft.board.add(item, Sheet { name: format!("{REGION_LAYER}_from_0"), ..sheet })?;
+    draft.board.add(item, Sheet { name: format!("{REGION_LAYER}_from_{lowest}"), ..sheet })?;
     let corners = [first, first + 1].map(|sheet| Cell { sheet, row: 0, column: 0 });
     Ok(vec![Rule::Every {
-        condition: ConditionSpec::new().holds("a == b + 1").into(),
+        condition: ConditionSpec::new().holds(if lowest == 0 { "a == b + 1" } else { "a == b" }).into(),
         parts: vec![corners.to_vec()],
     }])
 }

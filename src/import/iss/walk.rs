@@ -42,6 +42,22 @@ const REPLACED: [(&str, Sameness); 14] = [
 /// The types that spare the pairs with certain marks, which must then be there for certain.
 const STRICT: [(&str, [&str; 2]); 2] = [("StrictKropki", ["WhiteDot", "BlackDot"]), ("StrictXV", ["X", "V"])];
 
+/// The types that ISS makes one constraint of for each cell, clue or list. With none, they are not even an alternative.
+const EXPANDED: [&str; 12] = [
+    "Given",
+    "Skyscraper",
+    "HiddenSkyscraper",
+    "XSum",
+    "NumberedRoom",
+    "FullRank",
+    "Pair",
+    "PairX",
+    "Binary",
+    "BinaryX",
+    "Regex",
+    "NFA",
+];
+
 pub fn read(written: &str) -> Result<Imported, InputError> {
     let text = text::unlinked(written)?;
     let items = uncontained(text::items(&text)?);
@@ -198,8 +214,13 @@ impl Walk<'_> {
     }
 
     fn alternatives(&mut self, item: &Item, within: Within) -> Said {
-        let branches = item.children.iter().map(|child| self.one(child, within));
-        let mut branches = branches.collect::<Result<Vec<_>, _>>()?;
+        let mut branches = Vec::new();
+        for child in &item.children {
+            let rules = self.one(child, within)?;
+            if !rules.is_empty() || !EXPANDED.contains(&child.name.as_str()) {
+                branches.push(rules);
+            }
+        }
         Ok(match branches.len() {
             1 => branches.remove(0),
             _ if branches.iter().any(Vec::is_empty) => Vec::new(),
