@@ -10,7 +10,8 @@ use crate::model::Model;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Target {
-    /// A model's file, as short as a person would make it.
+    /// A model's file, as short as a person would make it: it extends a bundled model where it can, and has pencil
+    /// marks as rules. [`Model::to_yaml`] extends nothing, and leaves pencil marks out.
     Yaml,
     /// The text of Interactive Sudoku Solver.
     Iss,

@@ -15,6 +15,11 @@ pub fn unwrapped(text: &str) -> &str {
     inner.trim_matches(|c: char| c.is_whitespace() || WRAPPERS.contains(&c))
 }
 
+/// How many lines of the text come before what is [`unwrapped`].
+pub fn opening_lines(text: &str) -> usize {
+    text[..unwrapped(text).as_ptr().addr() - text.as_ptr().addr()].matches('\n').count()
+}
+
 /// Joins the lines into which a long link was wrapped.
 pub fn joined(text: &str) -> String {
     text.lines().map(str::trim).collect()

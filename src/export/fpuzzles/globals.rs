@@ -6,16 +6,11 @@ use super::relations::{Relation, Relations};
 use super::sheet::Sheet;
 use super::square::Square;
 use crate::import::cells::Position;
+use crate::import::fpuzzles::keys::{CHESS_MOVES, ChessMove};
 use crate::model::Rule;
 
 /// Two cells, the earlier first.
 type Pair = [Position; 2];
-
-/// Each key which says that cells so many rows and columns apart differ, and its rule in words.
-const CHESS_MOVES: [(&str, (isize, isize), &str); 2] = [
-    ("antiknight", (1, 2), "Cells a knight's move apart hold different digits."),
-    ("antiking", (1, 1), "Cells a king's move apart hold different digits."),
-];
 
 struct Negative {
     kind: &'static str,
@@ -119,7 +114,7 @@ impl<'a, 'm> Globals<'a, 'm> {
         let is_news = |&[a, b]: &Pair| !square.are_peers(a, b);
         own.retain(is_news);
         let (mut keys, mut said) = (Vec::new(), BTreeSet::new());
-        for (key, steps, words) in CHESS_MOVES {
+        for ChessMove { key, steps, words, .. } in CHESS_MOVES {
             let pairs: BTreeSet<_> = self.pairs_apart(steps).filter(is_news).collect();
             if !pairs.is_empty() && pairs.is_subset(&own) {
                 keys.push((key, words));

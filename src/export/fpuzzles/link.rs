@@ -10,6 +10,7 @@ use super::square::Square;
 use super::words;
 use crate::error::{InputError, quote};
 use crate::export::job::{Exported, Job};
+use crate::import::fpuzzles::lz;
 use crate::limits;
 
 pub struct Site {
@@ -69,7 +70,7 @@ pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Export
     solution.into_iter().for_each(|solution| sheet.set("solution", square.digits(solution)));
     let json = serde_json::to_string(&sheet).expect("its keys are strings");
     if json.len() > limits::MODEL_BYTES {
-        return Err(InputError::limit("a link's size once unpacked", "4 MiB", "export it as YAML"));
+        return Err(lz::too_long("export it as YAML"));
     }
     Ok(Exported { text: format!("{}{}\n", site.address, packed(&json, site)), warnings })
 }

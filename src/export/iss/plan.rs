@@ -6,13 +6,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::board::{Board, Cell, Layout, SymbolSet, members};
 use crate::error::{InputError, printable};
+use crate::import::iss::bounds::{LARGEST, MOST_CELLS, REGION_PREFIX};
 use crate::model::Model;
-
-/// The most rows, columns or values that ISS has.
-const LARGEST: usize = 16;
-
-/// The most cells that it has, with those beside the grid.
-const MOST_CELLS: usize = 1000;
 
 /// The grid, or a further group of cells.
 #[derive(Clone)]
@@ -118,8 +113,11 @@ impl<'m> Plan<'m> {
             self.sheets.push(Sheet { count: 1, columns: Some(1), ..sheet.clone() });
         }
         if !is_grid {
-            sheet.prefix =
-                if layer.is_some() && layer == self.chaos { "CC".to_owned() } else { self.next_prefix() };
+            sheet.prefix = if layer.is_some() && layer == self.chaos {
+                REGION_PREFIX.to_owned()
+            } else {
+                self.next_prefix()
+            };
         }
         for (number, point) in plane.points().iter().enumerate() {
             let (row, column) = point.position();

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::spec::read::files::Document;
+use crate::import::kinds::with_shared;
 use crate::spec::read::kinds::Kinds;
-use crate::spec::{self, ConditionSpec, Definition, Located, Shape, Split};
+use crate::spec::{ConditionSpec, Definition, Located, Shape, Split};
 
 /// A pill is read as one number, which must fit in 64 bits.
 pub const LONGEST_PILL: usize = 16;
@@ -89,7 +89,7 @@ const GERMAN: Clue = Clue::Usual(|size| (size + 1) / 2);
 
 /// Of several keys for one kind, the first is written.
 pub const KEYS: &[Key] = &[
-    Key::new("killercage", Form::Cells, "cage").clue(Clue::Needed(Some("blank-cage"))),
+    Key::new("killercage", Form::Cells, "cage").clue(Clue::Needed(Some("distinct-cage"))),
     Key::new("littlekillersum", Form::Diagonal, "little-killer").clue(NEEDED),
     Key::new("sandwichsum", Form::Outside, "sandwich").clue(NEEDED),
     Key::new("thermometer", Form::Lines, "thermo"),
@@ -126,18 +126,37 @@ pub const KEYS: &[Key] = &[
     Key::new("boxindexer", Form::Indexers, "box-indexing").added("Box Indexer"),
 ];
 
-/// The keys which say that all cells so related differ.
-pub const CHESS_MOVES: [(&str, Shape); 2] = [("antiknight", Shape::Knight), ("antiking", Shape::King)];
+/// A key which says that all cells a move apart differ.
+pub struct ChessMove {
+    pub key: &'static str,
+    pub shape: Shape,
+    /// The rows and columns of the move, in any direction.
+    pub steps: (isize, isize),
+    pub words: &'static str,
+}
+
+pub const CHESS_MOVES: [ChessMove; 2] = [
+    ChessMove {
+        key: "antiknight",
+        shape: Shape::Knight,
+        steps: (1, 2),
+        words: "Cells a knight's move apart hold different digits.",
+    },
+    ChessMove {
+        key: "antiking",
+        shape: Shape::King,
+        steps: (1, 1),
+        words: "Cells a king's move apart hold different digits.",
+    },
+];
 
 /// The step in rows and columns of each `direction`.
 pub const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
 
 /// The kinds that these keys need beside the bundled ones.
-pub static KINDS: LazyLock<Vec<Located<Definition>>> = LazyLock::new(|| {
-    let document = Document::from_text("<kinds of f-puzzles>", include_str!("kinds.yaml"));
-    document.and_then(spec::read::spec).expect("the file is sound").0.definitions
-});
+pub static KINDS: LazyLock<Vec<Located<Definition>>> =
+    LazyLock::new(|| with_shared("<kinds of f-puzzles>", include_str!("kinds.yaml")));
 
 pub fn definition(kind: &str) -> &'static ConditionSpec {
     Kinds::new(&KINDS).find(kind).expect("the table names only known kinds")

@@ -1,11 +1,5 @@
 # What f-puzzles can say and no bundled kind does. A puzzle gets the definitions that it uses.
-extends: sudoku
 define:
-  blank-cage:
-    description: the values differ
-    distinct: true
-    draw: cage
-
   difference-dot:
     description: neighbours differ by {clue}
     along: abs(a - b) == clue

@@ -30,6 +30,10 @@ pub fn damaged() -> InputError {
     InputError::new("the compressed puzzle is damaged or cut short", "copy the whole link again")
 }
 
+pub fn too_long(cure: &str) -> InputError {
+    InputError::limit("a link's size once unpacked", "4 MiB", cure)
+}
+
 pub fn unpack(text: &str) -> Result<String, InputError> {
     let digits = text.bytes().map_while(digit);
     let mut bits = digits.flat_map(|digit| (0..BITS_PER_DIGIT).rev().map(move |place| digit >> place & 1));
@@ -62,7 +66,7 @@ pub fn unpack(text: &str) -> Result<String, InputError> {
             }
         }
         if units.len() > limits::MODEL_BYTES {
-            return Err(InputError::limit("a link's size once unpacked", "4 MiB", "use a smaller puzzle"));
+            return Err(too_long("use a smaller puzzle"));
         }
         previous = Some(start);
     }

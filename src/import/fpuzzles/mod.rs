@@ -7,7 +7,7 @@ pub(crate) mod geometry;
 mod grid;
 pub(crate) mod keys;
 mod link;
-mod lz;
+pub(crate) mod lz;
 mod negatives;
 mod puzzle;
 

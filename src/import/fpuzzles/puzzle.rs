@@ -7,7 +7,7 @@ use super::decoration::{self, Explained};
 use super::field::Field;
 use super::geometry::{self, Regions};
 use super::grid::Grid;
-use super::keys::{CHESS_MOVES, KEYS, KINDS};
+use super::keys::{CHESS_MOVES, ChessMove, KEYS, KINDS};
 use super::negatives;
 use crate::error::{InputError, quote};
 use crate::import::imported::Imported;
@@ -57,15 +57,13 @@ pub fn only_drawn() -> InputError {
 }
 
 pub fn read(text: &str) -> Result<Imported, InputError> {
-    let json = pasted::unwrapped(text);
-    let before = &text[..json.as_ptr().addr() - text.as_ptr().addr()];
-    let value = serde_json::from_str(json).map_err(|error| {
+    let value = serde_json::from_str(pasted::unwrapped(text)).map_err(|error| {
         let cause = error.to_string();
         let cause =
             format!("the JSON cannot be read: {}", cause.split(" at line ").next().unwrap_or_default());
         InputError::new(cause, "correct it, or copy it again")
             .on_line(error.line())
-            .below(before.matches('\n').count())
+            .below(pasted::opening_lines(text))
     })?;
     from_value(&value, |key| Some(1 + text[..text.find(&format!("\"{key}\""))?].matches('\n').count()))
 }
@@ -125,7 +123,7 @@ impl<'j> Puzzle<'j> {
 
     fn refuse_unknown_keys(&self) -> Result<(), InputError> {
         let is_known = |key: &str| {
-            let tables = KEYS.iter().map(|known| known.name).chain(CHESS_MOVES.map(|(known, _)| known));
+            let tables = KEYS.iter().map(|known| known.name).chain(CHESS_MOVES.map(|known| known.key));
             tables.chain(OWN_KEYS).chain(IDLE_KEYS).chain(decoration::KEYS).any(|known| known == key)
         };
         let keys = self.value.as_object().into_iter().flat_map(|keys| keys.keys());
@@ -179,7 +177,7 @@ impl<'j> Puzzle<'j> {
 
     fn constraints<'r>(&self, regions: &'r Regions) -> Result<Constraints<'r>, InputError> {
         let mut constraints = Constraints::new(regions);
-        for (key, shape) in CHESS_MOVES {
+        for ChessMove { key, shape, .. } in CHESS_MOVES {
             if self.read(key, Field::is_set)? {
                 constraints.rules.push(ConditionSpec::new().holds("a != b").on_every(shape));
             }

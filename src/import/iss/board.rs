@@ -1,14 +1,9 @@
 //! The cells of a puzzle: those of its grid, and those of the further groups of cells that become layers.
 
-use super::text::{Item, LARGEST};
+use super::bounds::{LARGEST, MOST_CELLS};
+use super::text::Item;
 use crate::error::{InputError, quote};
 use crate::spec::GRID;
-
-/// The most cells that ISS has, with those beside the grid.
-const MOST_CELLS: usize = 1000;
-
-/// What ISS calls the cells that say which region each cell of the grid is in.
-pub const REGION_PREFIX: &str = "CC";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {

@@ -1,11 +1,12 @@
 //! What is to be found besides the grid's values: further cells, connected areas, and the regions themselves.
 
-use super::board::{Cell, REGION_PREFIX, Sheet};
+use super::board::{Cell, Sheet};
+use super::bounds::{LARGEST, REGION_PREFIX};
 use super::draft::{Draft, Said};
 use super::regions::box_shape;
 use super::relation::among;
 use super::rule::Rule;
-use super::text::{Item, LARGEST};
+use super::text::Item;
 use crate::error::{InputError, one_line, quote};
 use crate::import::pasted::percent_decoded;
 use crate::spec::{ConditionSpec, GROUP_WORDS, GroupSpec, SHAPE_WORDS};

@@ -5,18 +5,17 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::spec::read::files::Document;
-use crate::spec::read::{self, kinds};
-use crate::spec::{CONDITION_KEYS, ClueSpec, ConditionSpec, PLACE_KEYS, Spec, YIELDING_KEYS};
+use crate::import::kinds::with_shared;
+use crate::spec::read::kinds;
+use crate::spec::{
+    CONDITION_KEYS, ClueSpec, ConditionSpec, Definition, Located, PLACE_KEYS, Spec, YIELDING_KEYS,
+};
 
-static OWN: LazyLock<Spec> = LazyLock::new(|| {
-    let text = concat!("symbols: 1\ngrid: 1x1\n", include_str!("kinds.yaml"));
-    let read = Document::from_text("<kind of ISS>", text).and_then(read::spec);
-    read.expect("the embedded kinds are sound").0
-});
+static OWN: LazyLock<Vec<Located<Definition>>> =
+    LazyLock::new(|| with_shared("<kind of ISS>", include_str!("kinds.yaml")));
 
 fn own(name: &str) -> Option<&'static ConditionSpec> {
-    OWN.definitions.iter().find(|kind| *kind.name == name).map(|kind| &kind.condition)
+    OWN.iter().find(|kind| *kind.name == name).map(|kind| &kind.condition)
 }
 
 #[derive(Default)]

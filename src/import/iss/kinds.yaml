@@ -5,11 +5,6 @@ define:
     holds: count(clue, a) > 0
     draw: label
 
-  distinct-cage:
-    description: the values differ
-    distinct: true
-    draw: cage
-
   equality-cage:
     description: the values differ, half are odd, and half are low and half high
     distinct: true

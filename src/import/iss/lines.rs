@@ -1,6 +1,7 @@
 //! The lines whose arguments or meaning take more than a row of the table of types.
 
-use super::board::{Cell, REGION_PREFIX};
+use super::board::Cell;
+use super::bounds::REGION_PREFIX;
 use super::draft::{Draft, Said};
 use super::rule::{Rule, without_repeats};
 use super::text::Item;

@@ -5,6 +5,7 @@
 
 mod automaton;
 mod board;
+pub(crate) mod bounds;
 mod draft;
 mod emit;
 mod found;

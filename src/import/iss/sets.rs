@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::board::{Cell, REGION_PREFIX};
+use super::board::Cell;
+use super::bounds::REGION_PREFIX;
 use super::draft::{Draft, Said};
 use super::rule::Rule;
 use super::text::Item;

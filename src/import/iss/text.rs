@@ -15,9 +15,6 @@ const GIVEN: &str = "Given";
 /// What the address of ISS's own page has in it.
 const SITE: &str = "Interactive-Sudoku-Solver";
 
-/// The most rows, columns or values that ISS has.
-pub const LARGEST: usize = 16;
-
 #[derive(Clone, Debug)]
 pub struct Item {
     pub name: String,
@@ -102,10 +99,8 @@ pub fn unlinked(text: &str) -> Result<String, InputError> {
         let cure = "open it, run its script if it has one, and copy the link that has `?q=`";
         InputError::new("this link to ISS has no puzzle in it", cure)
     };
-    let inner = pasted::unwrapped(text);
-    let before = &text[..inner.as_ptr().addr() - text.as_ptr().addr()];
     linked(text).map_or_else(
-        || Ok("\n".repeat(before.matches('\n').count()) + inner),
+        || Ok("\n".repeat(pasted::opening_lines(text)) + pasted::unwrapped(text)),
         |items| items.ok_or_else(empty),
     )
 }
