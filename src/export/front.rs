@@ -56,11 +56,19 @@ impl<'a> Export<'a> {
 
     /// It fails if the target cannot hold the puzzle.
     pub fn write(&self, target: Target) -> Result<Exported, InputError> {
-        match target {
-            Target::Yaml => Ok(yaml::write(self.0)),
+        let mut written = match target {
+            Target::Yaml => return Ok(yaml::write(self.0)),
             Target::Iss => iss::write(self.0),
             Target::Fpuzzles => fpuzzles::write(self.0, &fpuzzles::FPUZZLES),
             Target::SudokuPad => fpuzzles::write(self.0, &fpuzzles::SUDOKUPAD),
+        }?;
+        let open = self.0.model.rules.iter().filter(|rule| !rule.is_active()).count();
+        if open > 0 {
+            let cause = format!("{open} rule(s) are left out, since their clues are still `?`");
+            written
+                .warnings
+                .push(InputError::new(cause, "fill them in, or generate a puzzle and export that"));
         }
+        Ok(written)
     }
 }

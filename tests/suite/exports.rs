@@ -195,3 +195,16 @@ fn a_link_holds_the_solution_only_of_a_unique_puzzle() {
     assert!(lacking.status == 0 && lacking.out.starts_with("https://sudokupad.app/fpuzzlesN4Ig"));
     assert!(lacking.err.contains("warning: SudokuPad has no constraint for `greater`"), "{}", lacking.err);
 }
+
+#[test]
+fn a_rule_whose_clue_is_open_is_not_left_out_without_a_warning() {
+    let template = small(r#"{cage: r1c1 r1c2, clue: "?"}"#);
+    assert!(export(&template, Target::Yaml).warnings.is_empty());
+    for target in [Target::Iss, Target::Fpuzzles, Target::SudokuPad] {
+        let warnings = export(&template, target).warnings;
+        assert!(
+            warnings.iter().any(|warning| warning.cause().contains("1 rule(s) are left out")),
+            "{target:?}"
+        );
+    }
+}
