@@ -2,6 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
+use crate::error::{InputError, quote};
 use crate::spec::read::is_title;
 
 /// What mail, chat and shells put around a link.
@@ -49,6 +50,15 @@ pub fn codes(text: &str, starts: fn(&str) -> bool) -> Vec<Code> {
     codes
 }
 
+/// The error for text beside a link or a game ID that is neither part of it nor a title.
+pub fn leftover(text: &str) -> InputError {
+    let cause = format!("{} stands beside the puzzle's link or ID, but is not part of it", quote(text));
+    InputError::new(
+        cause,
+        "remove it, or put it on a line that starts with `#`; if it is a rule, add it to the puzzle",
+    )
+}
+
 /// With each `%2B` and the like as the character that it stands for.
 pub fn percent_decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
@@ -70,8 +80,9 @@ impl<'t> Link<'t> {
     /// People leave the scheme out, so a text without one counts if it starts with a host such as `example.com/`.
     pub fn parse(text: &'t str) -> Option<Self> {
         let is_web = |scheme: &str| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
-        let after_scheme = text.split_once("://").filter(|(scheme, _)| is_web(scheme)).map(|(_, rest)| rest);
-        let rest = after_scheme.unwrap_or(text);
+        let after_scheme = text.split_once(":/").filter(|(scheme, _)| is_web(scheme)).map(|(_, rest)| rest);
+        // What takes a link for a path leaves only one of its two slashes.
+        let rest = after_scheme.map_or(text, |rest| rest.trim_start_matches('/'));
         let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (host, path) = rest.split_once('/').unwrap_or((rest, ""));

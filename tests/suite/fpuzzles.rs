@@ -245,6 +245,8 @@ fn only_drawings_that_show_no_known_constraint_get_a_warning() {
         (marked("text", &[11], "5"), true),
         (marked("cage", &[11, 12], "5"), true),
         (json!({"sandwichsum": [{"cell": "R0C1"}]}), true),
+        (marked("cage", &[11, 12], "sum: 5"), true),
+        (marked("killercage", &[11], "FOW"), false),
     ] {
         let model = read(&puzzle(4, &keys).to_string());
         assert_eq!(
@@ -284,6 +286,7 @@ fn every_form_of_a_link_gives_the_same_puzzle() {
         code.clone(),
         code.replace('+', " "),
         format!("fpuzzles{code}"),
+        link.replacen("//", "/", 1),
         format!("\u{feff} \"{link}\"\r\n"),
         format!("My puzzle\n# a note\n<{link}>"),
         wrapped.join("\r\n"),
@@ -339,6 +342,11 @@ fn what_is_not_understood_is_named() {
         (json(line("clockline", &[11, 12])), "the constraint `clockline` is not understood"),
         (json(json!({"negative": ["sumdot"]})), "`sumdot`"),
         (json(marked("killercage", &[11, 12], "<9")), "the `value` in entry 1 of `killercage` has `<9`"),
+        (json(marked("killercage", &[11, 12], "sum: 5")), "`killercage` has `sum: 5`"),
+        (json(marked("killercage", &[11, 23], "FOW")), "`killercage` has `FOW`"),
+        (puzzle(5, &line("regionsumline", &[11, 21])).to_string(), "`regionsumline` needs regions"),
+        (puzzle(5, &marked("boxindexer", &[11], "")).to_string(), "`boxindexer` needs regions"),
+        (format!("{code},{code}"), "is not part of it"),
         (json(marked("xv", &[11, 12], "XV")), "not X or V"),
         (json(marked("ratio", &[11, 12, 13], "")), "not two cells"),
         (json(line("thermometer", &[11, 15])), "`R1C5`, which is not a cell of the grid"),
@@ -358,4 +366,29 @@ fn what_is_not_understood_is_named() {
         let error = Model::from_text("puzzle.txt", &text).unwrap_err().summary();
         assert!(error.starts_with("puzzle.txt:") && error.contains(expected), "{text}\n{error}");
     }
+}
+
+#[test]
+fn a_sum_that_is_not_given_is_a_blank_with_a_warning() {
+    let diagonal = |value| json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": value}]});
+    let blank_cage =
+        count(&read(&puzzle(4, &marked("killercage", &[11, 23], "")).to_string()), &Search::new());
+    for (keys, expected) in
+        [(marked("killercage", &[11, 23], "?"), blank_cage), (diagonal("?"), 288), (diagonal("0"), 288)]
+    {
+        let model = read(&puzzle(4, &keys).to_string());
+        assert_eq!(count(&model, &Search::new()), expected, "{keys}");
+        assert!(model.warnings()[0].cause().contains("1 blank clue"), "{keys}");
+    }
+}
+
+#[test]
+fn a_link_that_has_lost_one_of_two_slashes_is_repaired() {
+    let titled = |number: usize| format!("{}\u{7fff}", "x".repeat(number));
+    let code = |title: &String| packed(&puzzle(4, &json!({"title": title})));
+    let title = (0..100).map(titled).find(|title| code(title).matches("//").count() == 1).unwrap();
+    assert_eq!(
+        read(&format!("https://sudokupad.app/fpuzzles{}", code(&title)).replace("//", "/")).name(),
+        title
+    );
 }

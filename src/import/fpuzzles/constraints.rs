@@ -25,7 +25,7 @@ impl<'r> Constraints<'r> {
     }
 
     pub fn add_key(&mut self, key: &Key, list: Field) -> Result<(), InputError> {
-        let mut marked = Vec::new();
+        let (mut marked, earlier) = (Vec::new(), self.rules.len());
         for entry in list.list()?.into_iter().filter(|&entry| !decoration::is_metadata(entry)) {
             let Some(condition) = self.condition(key, entry.get("value"))? else {
                 self.blanks += 1;
@@ -57,16 +57,27 @@ impl<'r> Constraints<'r> {
             "box-indexing" => self.add_box_indexers(key, list, &marked)?,
             kind => self.add(ConditionSpec::of_kind(kind), marked),
         }
+        let needs_regions = key.kind == "box-indexing" || keys::is_cut_by_regions(key.kind);
+        if needs_regions && self.rules.len() > earlier && self.regions.entry().is_none() {
+            let cause = format!("{} needs regions, but this grid has only rows and columns", list.name());
+            return Err(InputError::new(cause, "give each cell its `region`, or remove the constraint"));
+        }
         Ok(())
     }
 
     /// `None` if the entry says nothing without a value.
-    fn condition(&self, key: &Key, value: Field) -> Result<Option<ConditionSpec>, InputError> {
+    fn condition(&mut self, key: &Key, value: Field) -> Result<Option<ConditionSpec>, InputError> {
         let kind = key.kind_on(self.size);
         let own = ConditionSpec::of_kind(kind);
         Ok(match key.clue {
             Clue::None if value.is_blank() => Some(own),
             Clue::None => return Err(value.fault("is not understood, since this constraint takes none")),
+            // What a `?` stands for is said in prose, if anywhere.
+            Clue::Needed(other) if value.text() == "?" => {
+                self.blanks += usize::from(other.is_some());
+                other.map(ConditionSpec::of_kind)
+            }
+            Clue::Needed(_) if key.form == Form::Diagonal && value.number()? == Some(0) => None,
             // A cage that shows 0 is one without a sum, since digits start at 1.
             Clue::Needed(Some(other)) if value.number()?.unwrap_or(0) == 0 => {
                 Some(ConditionSpec::of_kind(other))

@@ -14,15 +14,35 @@ const MARKERS: [&str; 4] = ["fromConstraint", "isNewConstraint", "isLLConstraint
 /// The values of the cages that light cells in a fog.
 const LAMPS: [&str; 2] = ["FOW", "FOGLIGHT"];
 
+/// What a cage may carry for SudokuPad that changes no solution. Others, such as `antiknight: true`, may be rules.
+const METADATA: [&str; 14] = [
+    "title",
+    "author",
+    "rules",
+    "solution",
+    "source",
+    "id",
+    "msgcorrect",
+    "msgincorrect",
+    "msgvalid",
+    "msginvalid",
+    "msgunknown",
+    "foglight",
+    "bgimage",
+    "bgimageopacity",
+];
+
 /// The name and the text of a cage such as `solution: 123…`, which SudokuPad reads and does not show.
 pub fn metadata(cage: Field<'_>) -> Option<(&str, &str)> {
     let (name, text) = cage.get("value").text().split_once(':')?;
-    let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(char::is_alphanumeric);
-    is_name.then_some((name, text.trim()))
+    METADATA.contains(&name).then_some((name, text.trim()))
 }
 
+/// A killer cage of several cells bars repeats, so it is more than a lamp.
 pub fn is_metadata(entry: Field) -> bool {
-    entry.key().ends_with("cage") && (metadata(entry).is_some() || LAMPS.contains(&entry.get("value").text()))
+    let is_idle = entry.key() == "cage" || entry.get("cells").list().is_ok_and(|cells| cells.len() < 2);
+    let is_lamp = is_idle && LAMPS.contains(&entry.get("value").text());
+    entry.key().ends_with("cage") && (is_lamp || metadata(entry).is_some())
 }
 
 /// Where an entry lies: each of its lines, or else its cells, sorted.

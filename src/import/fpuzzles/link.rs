@@ -1,7 +1,9 @@
 //! Finds the compressed puzzle in a link to f-puzzles or SudokuPad.
 
+use serde_json::Value;
+
 use super::{lz, puzzle};
-use crate::error::InputError;
+use crate::error::{ErrorKind, InputError};
 use crate::import::imported::Imported;
 use crate::import::pasted::{self, Link};
 
@@ -65,6 +67,28 @@ pub fn starts(line: &str) -> bool {
 
 pub fn read(code: &str) -> Result<Imported, InputError> {
     let Some(Payload::Puzzle(compressed)) = payload(code) else { return Err(puzzle::only_drawn()) };
-    let json = lz::unpack(&pasted::percent_decoded(compressed))?;
-    puzzle::from_value(&serde_json::from_str(&json).map_err(|_| lz::damaged())?, |_| None)
+    let compressed = pasted::percent_decoded(compressed);
+    let (value, rest) = match unpacked(&compressed) {
+        Err(error) if error.kind() != ErrorKind::Limit => repaired(&compressed).ok_or(error)?,
+        read => read?,
+    };
+    // Packers pad with `A`, which is zero, and with `=`. A sentence may end after a link.
+    if rest.contains(|c: char| c.is_alphanumeric() && c != 'A') {
+        return Err(pasted::leftover(rest.trim_start_matches(['A', '=', ' '])));
+    }
+    puzzle::from_value(&value, |_| None)
+}
+
+/// The JSON, and the text after it.
+fn unpacked(compressed: &str) -> Result<(Value, String), InputError> {
+    let (json, rest) = lz::unpack(compressed)?;
+    Ok((serde_json::from_str(&json).map_err(|_| lz::damaged())?, rest.to_owned()))
+}
+
+/// The same, if a server has made `/` of one `//`.
+fn repaired(compressed: &str) -> Option<(Value, String)> {
+    /// Each try unpacks the whole text. One digit in 64 is a slash, so this covers a link of 4,000.
+    const MOST_TRIES: usize = 64;
+    let doubled = |(at, _)| unpacked(&[&compressed[..=at], &compressed[at..]].concat()).ok();
+    compressed.match_indices('/').take(MOST_TRIES).find_map(doubled)
 }

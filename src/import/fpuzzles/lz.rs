@@ -34,8 +34,10 @@ pub fn too_long(cure: &str) -> InputError {
     InputError::limit("a link's size once unpacked", "4 MiB", cure)
 }
 
-pub fn unpack(text: &str) -> Result<String, InputError> {
-    let digits = text.bytes().map_while(digit);
+/// What was packed, and the rest of the text after it.
+pub fn unpack(text: &str) -> Result<(String, &str), InputError> {
+    let mut used = 0;
+    let digits = text.bytes().map_while(digit).inspect(|_| used += 1);
     let mut bits = digits.flat_map(|digit| (0..BITS_PER_DIGIT).rev().map(move |place| digit >> place & 1));
     let mut take = |width: u32| {
         let number =
@@ -51,7 +53,7 @@ pub fn unpack(text: &str) -> Result<String, InputError> {
         let highest_code = FIRST_ENTRY + entries.len() - usize::from(previous.is_none());
         let longer = previous.map(|previous| previous..start + 1);
         match take(highest_code.ilog2() + 1)? {
-            END => return Ok(String::from_utf16_lossy(&units)),
+            END => break,
             code @ (NEW_BYTE | NEW_WIDE_UNIT) => {
                 units.push(take(if code == NEW_BYTE { u8::BITS } else { u16::BITS })? as u16);
                 entries.push(start..start + 1);
@@ -70,6 +72,7 @@ pub fn unpack(text: &str) -> Result<String, InputError> {
         }
         previous = Some(start);
     }
+    Ok((String::from_utf16_lossy(&units), &text[used..]))
 }
 
 #[cfg(test)]
@@ -82,8 +85,8 @@ mod tests {
     proptest! {
         #[test]
         fn it_undoes_the_crate_that_packs(text in "[ab{é🧩]{0,300}|.{0,100}") {
-            prop_assert_eq!(&unpack(&lz_str::compress_to_base64(&text)).unwrap(), &text);
-            prop_assert_eq!(&unpack(&lz_str::compress_to_encoded_uri_component(&text)).unwrap(), &text);
+            prop_assert_eq!(&unpack(&lz_str::compress_to_base64(&text)).unwrap().0, &text);
+            prop_assert_eq!(&unpack(&lz_str::compress_to_encoded_uri_component(&text)).unwrap().0, &text);
         }
     }
 
