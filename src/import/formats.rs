@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::codes::{Code, Codes, Tests};
 use super::imported::Imported;
-use super::pasted::{self, Code};
-use super::{fpuzzles, iss, short, tatham};
+use super::{fpuzzles, iss, pasted, short, tatham};
 use crate::error::{Advice, InputError};
 use crate::gzip;
 use crate::spec::read::pieces::Piece;
@@ -20,17 +20,32 @@ struct Format {
 
 /// The formats that get the whole text, without a byte order mark and with LF at the end of its lines.
 const TEXTS: &[Format] = &[
-    Format { name: "ISS puzzle", recognises: iss::is_iss, read: iss::read },
     Format { name: "Sudoku", recognises: fpuzzles::is_json, read: fpuzzles::read_json },
+    Format { name: "ISS puzzle", recognises: iss::is_text, read: iss::read },
 ];
 
 /// The formats of one line. They are recognised by the start of it, since it may have been wrapped.
 const CODES: &[Format] = &[
     Format { name: "Sudoku", recognises: fpuzzles::starts, read: fpuzzles::read_link },
+    Format { name: "ISS puzzle", recognises: iss::starts, read: iss::read },
     Format { name: "Puzzle", recognises: tatham::starts, read: tatham::read },
-    Format { name: "ISS puzzle", recognises: iss::is_iss, read: iss::read },
     Format { name: "Link", recognises: short::starts, read: short::refuse },
 ];
+
+const TESTS: Tests = Tests {
+    starts: |line| format_of(line, CODES).is_some(),
+    is_sound: |code| format_of(code, CODES).is_some_and(|format| (format.read)(code).is_ok()),
+    is_picture: iss::is_picture,
+};
+
+/// What a text holds.
+enum Content {
+    /// A model, or nothing that is known.
+    Other,
+    Text(&'static Format),
+    /// At least one.
+    Codes(Codes),
+}
 
 fn plain(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
@@ -40,48 +55,56 @@ fn format_of(text: &str, formats: &'static [Format]) -> Option<&'static Format> 
     formats.iter().find(|format| (format.recognises)(text))
 }
 
-/// Of the formats that have both, only the links are codes.
-fn codes(text: &str) -> Vec<Code> {
-    let starts = |line: &str| {
-        format_of(line, CODES).is_some() && (format_of(line, TEXTS).is_none() || short::starts(line))
-    };
-    pasted::codes(text, starts)
+/// Whatever has a model's key is YAML, even under a title that looks like another format.
+fn content(text: &str) -> Content {
+    if pasted::has_model_key(text) && !fpuzzles::is_json(text) {
+        return Content::Other;
+    }
+    let codes = Codes::of(text, &TESTS);
+    // A line of a wrapped link may look like ISS's text.
+    match (format_of(text, TEXTS), codes.found.len()) {
+        (None, 0) => Content::Other,
+        (Some(format), found) if found == 0 || found == 1 && !codes.strays.is_empty() => {
+            Content::Text(format)
+        }
+        _ => Content::Codes(codes),
+    }
 }
 
 /// Whether the text is in one of the formats.
 pub fn is_known(text: &str) -> bool {
-    let text = plain(text);
-    format_of(&text, TEXTS).is_some() || !codes(&text).is_empty()
+    !matches!(content(&plain(text)), Content::Other)
 }
 
-/// A piece for each link or game ID, if there are several.
+/// A piece for each link or game ID, if there are several and nothing else.
 pub fn split(piece: Piece) -> Vec<Piece> {
-    let codes = piece.text.as_ref().map(|text| codes(&plain(text))).unwrap_or_default();
     let own_piece = |code: Code| {
         let lines_before = piece.lines_before + code.lines_before;
         Piece { text: Ok(code.text), lines_before, line: lines_before + 1 }
     };
-    if codes.len() > 1 { codes.into_iter().map(own_piece).collect() } else { vec![piece] }
+    match piece.text.as_ref().map(|text| content(&plain(text))) {
+        Ok(Content::Codes(Codes { found, strays })) if found.len() > 1 && strays.is_empty() => {
+            found.into_iter().map(own_piece).collect()
+        }
+        _ => vec![piece],
+    }
 }
 
 /// `None` if the text is in none of the formats. It comes after so many lines of its file, if it has one.
 pub fn read(file: Option<&str>, text: &str, lines_before: usize) -> Option<Result<Imported, InputError>> {
     let text = plain(text);
-    let (format, imported, line) = match (format_of(&text, TEXTS), codes(&text).as_slice()) {
-        (_, [_, _, ..]) => {
-            let cure = "give one; or put them in a file, which {} take as a collection";
-            return Some(Err(InputError::advising(
-                "there are several puzzles",
-                cure,
-                [Advice::ReadAsCollection],
-            )));
-        }
-        (Some(format), _) => (format, (format.read)(&text), None),
-        (None, [code]) => {
+    let (format, imported, line) = match content(&text) {
+        Content::Other => return None,
+        Content::Text(format) => (format, (format.read)(&text), None),
+        Content::Codes(codes) => {
+            let code = &codes.found[0];
             let format = format_of(&code.text, CODES)?;
-            (format, (format.read)(&code.text), Some(code.lines_before + 1))
+            match codes.leftover() {
+                Some(error) => (format, Err(error), None),
+                None if codes.found.len() > 1 => return Some(Err(several())),
+                None => (format, (format.read)(&code.text), Some(code.lines_before + 1)),
+            }
         }
-        (None, []) => return None,
     };
     let place = |error: InputError| match file {
         Some(file) => line.into_iter().fold(error, InputError::on_line).below(lines_before).in_file(file),
@@ -93,6 +116,11 @@ pub fn read(file: Option<&str>, text: &str, lines_before: usize) -> Option<Resul
         }
         Imported { spec, warnings: warnings.into_iter().map(place).collect() }
     }))
+}
+
+fn several() -> InputError {
+    let cure = "give one; or put them in a file, which {} take as a collection";
+    InputError::advising("there are several puzzles", cure, [Advice::ReadAsCollection])
 }
 
 fn stem(file: &str) -> Option<&str> {

@@ -1,6 +1,7 @@
 //! Other programs' puzzles, told apart by content and read into a [`Spec`](crate::Spec).
 
 pub(crate) mod cells;
+mod codes;
 mod formats;
 pub(crate) mod fpuzzles;
 pub(crate) mod houses;

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use crate::error::{InputError, quote};
-use crate::spec::read::is_title;
+use crate::spec::read::MODEL_KEYS;
 
 /// What mail, chat and shells put around a link.
 const WRAPPERS: [char; 9] = ['"', '\'', '`', '<', '>', '“', '”', '‘', '’'];
@@ -21,33 +21,19 @@ pub fn opening_lines(text: &str) -> usize {
     text[..unwrapped(text).as_ptr().addr() - text.as_ptr().addr()].matches('\n').count()
 }
 
-/// Joins the lines into which a long link was wrapped.
-pub fn joined(text: &str) -> String {
-    text.lines().map(str::trim).collect()
+/// Whether a line that is no comment has a key of a model, as YAML or JSON would write it.
+pub fn has_model_key(text: &str) -> bool {
+    let entries = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'))
+        .flat_map(|line| line.split(['{', ',']));
+    let mut keys = entries.filter_map(|entry| Some(entry.split_once(':')?.0));
+    keys.any(|key| MODEL_KEYS.contains(&key.trim().trim_matches(['"', '\''])))
 }
 
-/// A link or a game ID, with the lines joined into which it was wrapped.
-pub struct Code {
-    pub text: String,
-    pub lines_before: usize,
-}
-
-/// The codes of a text that has only those, titles and comments. One runs on to an empty line, or to the next.
-pub fn codes(text: &str, starts: fn(&str) -> bool) -> Vec<Code> {
-    let (mut codes, mut is_open) = (Vec::<Code>::new(), false);
-    for (lines_before, line) in text.lines().map(unwrapped).enumerate() {
-        if starts(line) {
-            codes.push(Code { text: line.to_owned(), lines_before });
-            is_open = true;
-        } else if line.is_empty() || line.starts_with('#') {
-            is_open = false;
-        } else if let Some(code) = codes.last_mut().filter(|_| is_open) {
-            code.text += line;
-        } else if !is_title(line) {
-            return Vec::new();
-        }
-    }
-    codes
+/// Whether the line may be a title. What may be a constraint, a link or JSON is not.
+pub fn is_title(line: &str) -> bool {
+    !line.starts_with(['.', '{']) && !line.contains('~') && !line.contains("://")
 }
 
 /// The error for text beside a link or a game ID that is neither part of it nor a title.

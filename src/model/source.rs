@@ -68,7 +68,7 @@ impl Unread {
     }
 }
 
-/// Whatever has the keys of a model is YAML, even under a title that looks like another format.
+/// What is neither a model nor another program's puzzle gets the error of a model.
 fn from_piece(
     file: &str,
     piece: Piece,

@@ -392,3 +392,29 @@ fn a_link_that_has_lost_one_of_two_slashes_is_repaired() {
         title
     );
 }
+
+/// The counts of the puzzles in a file.
+fn counts_in_file(text: &str) -> Vec<u64> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("all.txt");
+    std::fs::write(&path, text).unwrap();
+    let models = Model::load_all(path.to_str().unwrap()).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    models.iter().map(|model| count(model, &Search::new())).collect()
+}
+
+#[test]
+fn each_of_several_links_is_read_without_the_title_of_the_next() {
+    let link = format!("https://f-puzzles.com/?load={}", packed(&sample()));
+    assert_eq!(counts_in_file(&format!("{link}&solve=1 <{link}>")), [12, 12]);
+    assert_eq!(
+        counts_in_file(&format!("One\n2x2:p\nTwo\nby Ann\n2x2:1\no\n{link}\nDay 4: more\n2x2:p")),
+        [288, 72, 12, 288]
+    );
+}
+
+#[test]
+fn whatever_has_the_key_of_a_model_is_yaml() {
+    assert_eq!(counts_in_file("4x4#1\nextends: sudoku4\ndescription: |\n  https://example.com/q"), [288]);
+    let error = Model::from_text("mine.yaml", r#"{"size": 4, "extends": "sudoku4"}"#).unwrap_err();
+    assert!(error.cause().contains("unknown key `size`"), "{error}");
+}

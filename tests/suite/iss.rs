@@ -89,6 +89,55 @@ fn one_diagonal_twice_is_not_both() {
 }
 
 #[test]
+fn a_paragraph_may_be_a_grid_in_any_of_its_forms() {
+    let pencil_marks = format!("12..{}\n\n.~R1C1_2_3", "1234".repeat(15));
+    assert_counts(&[
+        ("1112\n1222\n3334\n3444\n\n.~R1C1_1", 36),
+        ("aaab\nabbb\ncccd\ncddd\n# The given\n.~R1C1_1", 36),
+        ("1...............AAABABBBCCCDCDDD\n\n.Shape~4x4", 36),
+        ("https://sigh.github.io/Interactive-Sudoku-Solver/?q=1...............AAABABBBCCCDCDDD", 36),
+        ("1 . | . .\n. . | . .\n---------\n. . | . .\n. . | . .\n\n.~R1C2_2", 24),
+        (".~R1C2_2\n\n1_______________", 24),
+        ("=1234341221434321\n\n.Shape~4x4", 1),
+        (&pencil_marks, 72),
+    ]);
+    let rows = (1..=9).map(|row| (1..=9).map(|column| format!("~R{row}C{column}")).collect::<String>());
+    let cages: String = rows.map(|cells| format!(".Cage~45{cells}")).collect();
+    let long: String = (0..81).map(|cell| format!("{}:", 45 * 256 + cell / 9)).collect();
+    let diagonals = ".Diagonal~1.Diagonal~-1";
+    for text in [
+        format!("{}\n\n{diagonals}", "j<<<<<<<<".repeat(9)),
+        format!("3x3::k:{long}\n\n{diagonals}"),
+        format!("3x3:d:k:{long}"),
+    ] {
+        assert_eq!(read(&text).spec(), read(&format!("{cages}{diagonals}")).spec(), "{text}");
+    }
+}
+
+#[test]
+fn a_title_is_passed_over_but_no_part_of_a_puzzle_is() {
+    let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape~4x4";
+    assert_counts(&[
+        ("My puzzle\n.Shape~4x4.~R1C1_1", 72),
+        ("Day 3: Towers\n\n```\n.Shape~4x4.~R1C1_1\n```", 72),
+        (&format!("Day 3: Towers\n{link}"), 288),
+        (&format!("My puzzle\n{link}\n.~R1C1_1"), 72),
+    ]);
+    for (text, line) in [
+        (format!("{link}\n# more\n.~R1C1_1"), 1),
+        (format!("My puzzle\n{link}\n\n.~R1C1_1"), 2),
+        (format!("My puzzle\n.Shape~4x4.~R1C1_1\n{link}"), 3),
+        (format!("{link}&mode=count-solutions\n.~R1C1_1"), 1),
+        (format!("AAAB\nABBB\nCCCD\nCDDD\n\n{link}"), 1),
+        (format!("{link}\n{link}\n\n.~R1C1_1"), 4),
+        ("AntiKnight\n.Shape~4x4".to_owned(), 1),
+        ("aaab\nabbb\ncccd\ncdd\n\n.Shape~4x4".to_owned(), 1),
+    ] {
+        assert_eq!(try_read(&text).map(|_| ()).map_err(|error| error.line()), Err(Some(line)), "{text}");
+    }
+}
+
+#[test]
 fn comments_breaks_and_links_make_no_difference() {
     let plain = read(".Shape~4x4.Pair~evH~_a%20b~R1C1~R2C3.~R1C1_2").spec();
     let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape%7E4x4.Pair~evH~_a%2520b~R1C1~R2C3.~R1C1_2";

@@ -46,7 +46,9 @@ const IDLE_KEYS: [&str; 9] = [
 pub fn is_json(text: &str) -> bool {
     let text = pasted::unwrapped(text);
     let has = |start: &&str| text.split_whitespace().collect::<String>().contains(start);
-    text.starts_with('{') && [r#"{"size":"#, r#""grid":[["#, r#""cells":[[{"#].iter().any(has)
+    text.starts_with('{')
+        && ([r#""grid":[["#, r#""cells":[[{"#].iter().any(has)
+            || has(&r#"{"size":"#) && !pasted::has_model_key(text))
 }
 
 pub fn only_drawn() -> InputError {

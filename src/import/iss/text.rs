@@ -2,8 +2,9 @@
 
 use base64::Engine;
 
+use super::grids;
 use crate::error::{InputError, quote};
-use crate::import::pasted::{self, Link, percent_decoded};
+use crate::import::pasted::percent_decoded;
 use crate::limits;
 
 /// The types that hold other items.
@@ -11,9 +12,6 @@ const HOLDERS: [&str; 4] = ["Or", "And", "Replicate", "Container"];
 
 /// The type of an item that names none, as in `.~R1C1_5`.
 const GIVEN: &str = "Given";
-
-/// What the address of ISS's own page has in it.
-const SITE: &str = "Interactive-Sudoku-Solver";
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -60,102 +58,53 @@ impl Item {
     }
 }
 
-/// Whether this is ISS's text or one of its links.
-pub fn is_iss(text: &str) -> bool {
-    linked(text).is_some() || starts_with_item(pasted::unwrapped(text))
-}
-
-/// A plain grid may come before it. A file's name, such as `.Hidden.yaml`, has no `~`.
-fn starts_with_item(text: &str) -> bool {
-    let mut lines = text.lines().map(str::trim).filter(|line| !is_comment(line) && !is_grid_row(line));
-    let Some(rest) = lines.next().and_then(|line| line.strip_prefix('.')) else { return false };
-    // A dot alone is an empty list of givens.
-    let rest = rest.trim_start_matches('.');
-    let is_name = |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase());
-    rest.starts_with('~')
-        || is_name(rest) && (text.contains('~') || rest.split('.').all(is_name) && !rest.contains('/'))
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with('#')
-}
-
-fn is_grid_row(line: &str) -> bool {
-    line.chars().all(|c| c.is_ascii_digit() || c == '.' || c.is_whitespace())
-}
-
-/// `None` if the text is no link to ISS, at its own address or at any other. Else what it has for `q`, if anything.
-fn linked(text: &str) -> Option<Option<String>> {
-    let joined = pasted::joined(pasted::unwrapped(text));
-    let link = Link::parse(&joined)?;
-    // It is the value of a form, in which `+` is a space.
-    let items = link.parameter("q").map(|items| percent_decoded(&items.replace('+', " ")));
-    (link.path.contains(SITE) || items.as_deref().is_some_and(starts_with_item)).then_some(items)
-}
-
-/// The text that a link carries, or else the text itself. Its lines keep their numbers.
-pub fn unlinked(text: &str) -> Result<String, InputError> {
-    let empty = || {
-        let cure = "open it, run its script if it has one, and copy the link that has `?q=`";
-        InputError::new("this link to ISS has no puzzle in it", cure)
-    };
-    linked(text).map_or_else(
-        || Ok("\n".repeat(pasted::opening_lines(text)) + pasted::unwrapped(text)),
-        |items| items.ok_or_else(empty),
-    )
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
 }
 
 /// The items at the top of the text, each with those that it holds.
 pub fn items(text: &str) -> Result<Vec<Item>, InputError> {
     let mut flat = Vec::new();
-    for section in sections(text) {
-        match grid(&section) {
-            Some(items) => flat.extend(items),
-            None => flat.extend(cut(&section).map_err(|error| error.at_offset(text, section[0].0))?),
-        }
+    for paragraph in paragraphs(text) {
+        let written: String = paragraph.iter().map(|&(_, c)| c).collect();
+        let start = paragraph[0].0;
+        let mut visible = match grids::as_items(&written) {
+            Some(items) => items.chars().map(|c| (start, c)).collect(),
+            None => paragraph,
+        };
+        visible.retain(|(_, c)| !c.is_whitespace());
+        flat.extend(cut(&visible).map_err(|error| error.at_offset(text, start))?);
     }
     nest(text, flat)
 }
 
-/// The visible characters between empty lines, each with its offset.
-type Section = Vec<(usize, char)>;
+/// The characters between empty lines and comments, each with its offset.
+type Paragraph = Vec<(usize, char)>;
 
-fn sections(text: &str) -> Vec<Section> {
-    let mut sections = vec![Section::new()];
-    let mut offset = 0;
+fn paragraphs(text: &str) -> Vec<Paragraph> {
+    let mut paragraphs = Vec::<Paragraph>::new();
+    let (mut offset, mut is_open) = (0, false);
     for line in text.split_inclusive('\n') {
-        let visible = line.char_indices().filter(|(_, c)| !c.is_whitespace());
-        if line.trim().is_empty() {
-            sections.push(Section::new());
-        } else if let Some(section) = sections.last_mut().filter(|_| !is_comment(line.trim_start())) {
-            section.extend(visible.map(|(at, c)| (offset + at, c)));
+        let characters = line.char_indices().map(|(at, c)| (offset + at, c));
+        let is_gap = line.trim().is_empty() || is_comment(line);
+        // A comment may stand among the arguments of an item.
+        let goes_on = is_open || line.trim_start().starts_with('~');
+        match paragraphs.last_mut() {
+            _ if is_gap => {}
+            Some(paragraph) if goes_on => paragraph.extend(characters),
+            _ => paragraphs.push(characters.collect()),
         }
+        is_open = !is_gap;
         offset += line.len();
     }
-    sections.retain(|section| !section.is_empty());
-    sections
+    paragraphs
 }
 
-/// The shape and the givens of a section that is a plain square grid.
-fn grid(section: &Section) -> Option<[Item; 2]> {
-    let size = section.len().isqrt();
-    let is_plain = section.iter().all(|&(_, c)| c.is_ascii_digit() || c == '.');
-    if size * size != section.len() || !(2..=9).contains(&size) || !is_plain {
-        return None;
-    }
-    let filled = section.iter().enumerate().filter(|(_, (_, c))| !['.', '0'].contains(c));
-    let givens = filled.map(|(cell, (_, digit))| format!("R{}C{}_{digit}", cell / size + 1, cell % size + 1));
-    let offset = section[0].0;
-    Some([
-        Item::new("Shape", vec![format!("{size}x{size}")], offset),
-        Item::new(GIVEN, givens.collect(), offset),
-    ])
-}
-
-fn cut(section: &Section) -> Result<Vec<Item>, InputError> {
-    if section[0].1 != '.' {
-        let cure = "start each constraint with `.`, as in `.Thermo~R1C1~R1C2`, and each comment with `#`";
-        return Err(InputError::new("this is not a constraint of ISS", cure));
+fn cut(visible: &Paragraph) -> Result<Vec<Item>, InputError> {
+    if visible[0].1 != '.' {
+        let cure = "start each constraint with `.`, as in `.Thermo~R1C1~R1C2`, and each comment with `#`; give a \
+                    square grid, a jigsaw, a killer or pencil marks in full, as a paragraph of its own";
+        return Err(InputError::new("this is neither a constraint nor a grid of ISS", cure));
     }
     let item = |characters: &[(usize, char)]| {
         let written: String = characters[1..].iter().map(|&(_, c)| c).collect();
@@ -163,7 +112,7 @@ fn cut(section: &Section) -> Result<Vec<Item>, InputError> {
         let name = words.next().filter(|name| !name.is_empty()).unwrap_or(GIVEN);
         Item::new(name, words.map(str::to_owned).collect(), characters[0].0)
     };
-    Ok(section.chunk_by(|_, &(_, next)| next != '.').map(item).collect())
+    Ok(visible.chunk_by(|_, &(_, next)| next != '.').map(item).collect())
 }
 
 fn nest(text: &str, flat: Vec<Item>) -> Result<Vec<Item>, InputError> {

@@ -146,6 +146,10 @@ const TYPES: &[Type] = {
 };
 
 impl Type {
+    pub fn exists(name: &str) -> bool {
+        TYPES.iter().any(|known| known.0 == name)
+    }
+
     pub fn of(item: &Item) -> Result<&'static Self, InputError> {
         TYPES.iter().find(|known| known.0 == item.name).ok_or_else(|| {
             let cure = match nearest(&item.name, TYPES.iter().map(|known| known.0)) {

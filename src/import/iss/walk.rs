@@ -7,7 +7,7 @@ use super::draft::{Draft, Said};
 use super::rule::{Rule, without_repeats};
 use super::text::{self, Item};
 use super::types::{Scope, Type};
-use super::{emit, found, regions};
+use super::{emit, found, regions, source};
 use crate::error::InputError;
 use crate::import::imported::Imported;
 
@@ -59,7 +59,7 @@ const EXPANDED: [&str; 12] = [
 ];
 
 pub fn read(written: &str) -> Result<Imported, InputError> {
-    let text = text::unlinked(written)?;
+    let text = source::puzzle(written)?;
     let items = uncontained(text::items(&text)?);
     let mut walk = Walk { text: &text, draft: Draft::new(board(&text, &items)?), unsure: Vec::new() };
     let rules = walk.top(items)?;

@@ -12,5 +12,5 @@ mod scalars;
 mod top;
 mod whole;
 
-pub use top::is_title;
+pub use top::KEYS as MODEL_KEYS;
 pub use whole::spec;
