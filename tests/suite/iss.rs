@@ -83,14 +83,12 @@ fn an_item_that_comes_to_nothing_is_no_alternative() {
 
 #[test]
 fn one_diagonal_twice_is_not_both() {
-    let once = solutions(&read(".Shape~4x4.NoBoxes.Diagonal~1"));
-    assert_counts(&[(".Shape~4x4.NoBoxes.Diagonal~1.Diagonal~01", once)]);
-    assert!(solutions(&read(".Shape~4x4.NoBoxes.Diagonal~1.Diagonal~-1")) < once);
+    assert_counts(&[(".Shape~3x3.Diagonal~1.Diagonal~01", 6), (".Shape~3x3.Diagonal~1.Diagonal~-1", 0)]);
 }
 
 #[test]
 fn a_paragraph_may_be_a_grid_in_any_of_its_forms() {
-    let pencil_marks = format!("12..{}\n\n.~R1C1_2_3", "1234".repeat(15));
+    let pencil_marks = format!("12.{}\n\n.~R1C1_2_3", "123".repeat(8));
     assert_counts(&[
         ("1112\n1222\n3334\n3444\n\n.~R1C1_1", 36),
         ("aaab\nabbb\ncccd\ncddd\n# The given\n.~R1C1_1", 36),
@@ -99,7 +97,7 @@ fn a_paragraph_may_be_a_grid_in_any_of_its_forms() {
         ("1 . | . .\n. . | . .\n---------\n. . | . .\n. . | . .\n\n.~R1C2_2", 24),
         (".~R1C2_2\n\n1_______________", 24),
         ("=1234341221434321\n\n.Shape~4x4", 1),
-        (&pencil_marks, 72),
+        (&pencil_marks, 4),
     ]);
     let rows = (1..=9).map(|row| (1..=9).map(|column| format!("~R{row}C{column}")).collect::<String>());
     let cages: String = rows.map(|cells| format!(".Cage~45{cells}")).collect();
