@@ -14,9 +14,15 @@ use crate::meter::{Meter, Visitor, background};
 pub struct DancingLinks {
     plain: Vec<Vec<Uint>>,
     coloured: Vec<Vec<(Uint, Int)>>,
+    heeds_failures: bool,
 }
 
 impl DancingLinks {
+    /// On a matrix with colours, it may branch where it has failed before.
+    pub fn new(heeds_failures: bool) -> Self {
+        Self { heeds_failures, ..Self::default() }
+    }
+
     pub fn search(&mut self, matrix: &Matrix, meter: &mut Meter, visit: Visitor<u32>) {
         let (primary, secondary) = (matrix.primary as Uint, matrix.secondary as Uint);
         let coloured = |entry: &Entry| (entry.item.0, entry.colour as Int);
@@ -38,7 +44,11 @@ impl DancingLinks {
             let problem = link(&mut self.coloured, matrix, meter, coloured, move |options| {
                 dlx::c::make_problem(primary, secondary, options, OptOrder::Seq)
             });
-            dance(problem, FewestOptions, meter, visit);
+            if self.heeds_failures {
+                dance(problem, MostFailures::new(matrix.primary), meter, visit);
+            } else {
+                dance(problem, FewestOptions, meter, visit);
+            }
         } else {
             let plain = |entry: &Entry| entry.item.0;
             let problem = link(&mut self.plain, matrix, meter, plain, move |options| {
@@ -133,5 +143,39 @@ impl<D: Dance> Choose<D> for FewestOptions {
             item = *dance.rlink(item);
         }
         best
+    }
+}
+
+/// Branches on an item that is forced, or else on the one with the fewest options for each time that it has had none
+/// (Boussemart and others, 2004).
+struct MostFailures {
+    /// One more than its failures, for each item from 1.
+    weights: Vec<u64>,
+}
+
+impl MostFailures {
+    fn new(primary: usize) -> Self {
+        Self { weights: vec![1; primary + 1] }
+    }
+}
+
+impl<D: Dance> Choose<D> for MostFailures {
+    fn choose(&mut self, dance: &mut D) -> Uint {
+        let (mut best, mut fewest, mut heaviest) = (0, 1, 0);
+        let mut forced = None;
+        let mut item = *dance.rlink(0);
+        while item != 0 {
+            let (options, weight) = (dance.branch_degree(item) as u64, &mut self.weights[item as usize]);
+            if options == 0 {
+                *weight += 1;
+                return item;
+            } else if options == 1 {
+                forced.get_or_insert(item);
+            } else if options * heaviest < fewest * *weight {
+                (best, fewest, heaviest) = (item, options, *weight);
+            }
+            item = *dance.rlink(item);
+        }
+        forced.unwrap_or(best)
     }
 }

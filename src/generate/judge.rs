@@ -36,6 +36,8 @@ const EXACT_NODES: u64 = 20_000_000;
 
 /// Larger boards have more questions and slower nodes, so each gets this over the square of the placements.
 const NODES_TIMES_PLACEMENTS_SQUARED: u64 = 20_000_000_000;
+/// Connected areas and choices make a node this many times slower: some tens of microseconds on a 9x9.
+const CIRCUIT_NODE_COST: u64 = 30;
 const FEWEST_NODES: u64 = 200;
 const MOST_NODES: u64 = 50_000;
 
@@ -72,7 +74,8 @@ impl<'s> Judge<'s> {
         let compiled = &prepared.compiled;
         let placements = compiled.problem.placements() as u64;
         let exact = placements <= MOST_PLACEMENTS_EXACT && compiled.problem.has_only_groups();
-        let scaled = NODES_TIMES_PLACEMENTS_SQUARED / placements.pow(2);
+        let node_cost = if compiled.problem.has_circuits() { CIRCUIT_NODE_COST } else { 1 };
+        let scaled = NODES_TIMES_PLACEMENTS_SQUARED / placements.pow(2) / node_cost;
         let is_blank = compiled.model.givens().clues() == 0;
         Self {
             engines: Engines::new(compiled),

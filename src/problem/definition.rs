@@ -152,6 +152,11 @@ impl Problem {
         self.constraints.last().is_some_and(|last| last.form.rank() > Rank::Table)
     }
 
+    /// Whether some constraint is more than an automaton in the matrix.
+    pub fn has_circuits(&self) -> bool {
+        self.constraints.last().is_some_and(|last| last.form.rank() >= Rank::Apart)
+    }
+
     /// Whether the variables are all in one group, or are just one.
     pub fn share_a_group(&self, variables: &[Variable]) -> bool {
         let (&first, others) = variables.split_first().expect("there is a variable");

@@ -33,7 +33,12 @@ pub struct Engines<'c> {
 impl<'c> Engines<'c> {
     pub fn new(compiled: &'c Compiled) -> Self {
         let lanes = compiled.lanes.as_ref().map(lanes::Searcher::new);
-        Self { compiled, lanes, propagator: None, dancing: DancingLinks::default() }
+        Self {
+            compiled,
+            lanes,
+            propagator: None,
+            dancing: DancingLinks::new(compiled.problem.has_circuits()),
+        }
     }
 
     /// `None` if the meter stopped while its tables were being built.
