@@ -44,6 +44,8 @@ const MOST_NODES: u64 = 50_000;
 /// Dancing Links counts forced steps as nodes too, and confirms each puzzle only once, so it gets this many times more.
 const CONFIRMING_FACTOR: u64 = 300;
 
+/// Its nodes are slower there too. This is about a second on a 6x6 whose regions must be found.
+const CONFIRMING_FACTOR_ON_CIRCUITS: u64 = 50;
 /// A node of the lanes is a unit of work for each so many cells, and starting a search is like a few nodes.
 const CELLS_PER_UNIT: u64 = 80;
 const STARTING_NODES: u64 = 8;
@@ -190,7 +192,9 @@ impl<'s> Judge<'s> {
     /// Dancing Links' count, up to 2. A full board is always counted to the end.
     pub fn confirm(&mut self, puzzle: &[u8], is_full: bool) -> Result<(Verdict, Work), GenerateError> {
         // Even without a guess it takes a node for each of a cell's items.
-        let nodes = CONFIRMING_FACTOR * self.budget + 4 * self.cells;
+        let has_circuits = self.engines.compiled.problem.has_circuits();
+        let factor = if has_circuits { CONFIRMING_FACTOR_ON_CIRCUITS } else { CONFIRMING_FACTOR };
+        let nodes = factor * self.budget + 4 * self.cells;
         let goal =
             self.goal(2).with_patience(if is_full { Patience::ENDLESS } else { Patience::nodes(nodes) });
         let account =

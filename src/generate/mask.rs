@@ -228,12 +228,23 @@ impl Masker<'_, '_> {
                     ));
                 }
                 None if self.masking != Masking::Minimal => return Ok(false),
-                None => (0..give_back).for_each(|_| _ = draft.show_latest()),
+                None => self.give_back(draft, give_back),
             }
             draft.doubtful = true;
             give_back *= 2;
         }
         Ok(true)
+    }
+
+    /// The latest first, but before them any regions' numbers: those are what Dancing Links is slow to find.
+    fn give_back(&self, draft: &mut Draft, orbits: usize) {
+        let layout = &self.model.layout;
+        let is_region =
+            |cell: Cell| layout.layer_of(cell).is_some_and(|layer| self.model.layers[layer].has_regions);
+        draft.hidden.sort_by_key(|orbit| is_region(orbit[0]));
+        for _ in 0..orbits {
+            draft.show_latest();
+        }
     }
 
     fn is_minimal(&mut self, draft: &mut Draft) -> Result<bool, GenerateError> {
