@@ -213,7 +213,7 @@ define:
     # - modular: r8c1-r8c4
     description: any {clue} values in a row leave different remainders when divided by {clue}
     for: {gap: places}
-    holds: gap > clue or all(i + gap > n or (x % clue == at(i + gap) % clue) == (gap == clue))
+    holds: clue > 0 and (gap > clue or all(i + gap > n or (x % clue == at(i + gap) % clue) == (gap == clue)))
     clue: 3
     draw: line
     colour: teal

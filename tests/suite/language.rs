@@ -3,7 +3,7 @@
 use xsolve::{Engine, ErrorKind, Generate, Model, Pattern, Search, Solver};
 
 use crate::model_errors::{assert_refused, refusal};
-use crate::support::{count, model};
+use crate::support::{count, model, run};
 
 fn assert_count(yaml: &str, expected: u64) {
     for engine in [Engine::Auto, Engine::Dlx, Engine::Dfs, Engine::Sat] {
@@ -220,6 +220,9 @@ fn mistakes_in_rules_get_a_line_and_a_cure() {
         ("clone: r1c1 r1c2 | r5c5", "differ in length"),
         ("connected: grid", "no symbol has the value 0"),
         ("{cells: r1c1, for: {t: 1..2}, start: {t: 0}, holds: t == a}", "a name under `for` too"),
+        ("{quadruple: r1c1-r2c2, clue: 1 2}", "`clue: [1, 4, 7]`"),
+        ("kind: no-xv", "`{kind: no-xv, every: orthogonal}`"),
+        ("no-xv: grid", "`{kind: no-xv, every: orthogonal}`"),
         ("any: []", "the list of rules is empty"),
         ("any: [kind: even]", "does not say where it applies"),
         ("any: [cage: r1c1 r1c2]", "needs a clue"),
@@ -340,4 +343,20 @@ fn layers_are_read_however_the_grid_and_their_names_are_written() {
     for text in others.into_iter().chain([line]) {
         assert_eq!(shaded.line(&shaded.parse_board(text).unwrap()), line);
     }
+}
+
+#[test]
+fn a_game_id_that_is_given_as_a_puzzle_gets_a_note() {
+    let ran = run("solve --puzzle 2x2:b1a4f2a3b", "");
+    assert!(ran.status != 0 && ran.err.contains("so give it as --model"), "{}", ran.err);
+}
+
+#[test]
+fn dancing_links_verifies_a_new_puzzle_whose_regions_must_be_found() {
+    let chaos = model(
+        "{symbols: 5, grid: 5x5, layers: {region: {regions: 5}}, groups: [rows, columns, regions: region]}",
+    );
+    let solver = Solver::new(&chaos).unwrap();
+    let made = solver.generate(&Generate::new(1)).unwrap().remove(0);
+    assert!(made.puzzle.clues() < 20 && solver.solve(&made.puzzle, &Search::new()).is_unique());
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use xsolve::{Board, BoardReader, InputError, Model};
+use xsolve::{Advice, Board, BoardReader, InputError, Model};
 
 use crate::cli::args::{self, InputArgs};
 use crate::cli::process::exit::Failure;
@@ -141,6 +141,20 @@ fn check_file(path: &Path, name: &str) -> Result<(), Failure> {
     Err(Failure::usage(format!("{name}: {cause}"), cure))
 }
 
+/// Whether it is a link, a game ID or the like.
+fn is_a_model(source: &Source) -> bool {
+    /// Longer than any link, and quick to read again.
+    const LONGEST_FILE: u64 = 1 << 16;
+    match source {
+        Source::Text(text) => Model::from_text("puzzle", text).is_ok(),
+        Source::File(path) => {
+            path.metadata().is_ok_and(|found| found.is_file() && found.len() <= LONGEST_FILE)
+                && Model::from_path(path).is_ok()
+        }
+        Source::Stdin => false,
+    }
+}
+
 fn stdin_holds_anything() -> bool {
     let _waiting = Waiting::start();
     !io::stdin().is_terminal() && io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())
@@ -186,7 +200,15 @@ impl<'a> Iterator for Puzzles<'a> {
         }
         let Some((name, source)) = self.sources.next() else { return self.own.take().map(Ok) };
         let (_, reader) = self.current.insert((name, self.all.open(self.model, name, source)));
-        Some(reader.next().unwrap_or_else(|| Err(reader.nothing_found())).map(|read| placed(name, read)))
+        let first = reader.next().unwrap_or_else(|| Err(reader.nothing_found()));
+        if first.as_ref().is_err_and(|error| !error.advice().contains(&Advice::ReadAsModel))
+            && is_a_model(source)
+        {
+            progress::say(format_args!(
+                "note: {name} is a puzzle with rules of its own, so give it as --model"
+            ));
+        }
+        Some(first.map(|read| placed(name, read)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -8,6 +8,9 @@ use crate::model::expr::{Expr, List, Op, Term, Var};
 use crate::model::parts::{Rule, Source};
 use crate::spec::PartsSpec;
 
+/// The cure for a negative form that is in the wrong place, or none.
+pub const EVERY_PAIR: &str = "place it with `every`, as in `{kind: no-xv, every: orthogonal}`";
+
 fn letter(number: usize) -> char {
     char::from(b'a' + number as u8)
 }
@@ -16,7 +19,8 @@ pub fn check(model: &Model, rule: &Rule) -> Result<(), InputError> {
     let (condition, kind) = (&rule.condition, rule.condition.name());
     if let Some(length) = condition.length.filter(|&length| length != rule.cells.len() as i64) {
         let cause = format!("the {kind} has {} cell(s), but needs {length}", rule.cells.len());
-        return Err(InputError::new(cause, "change its cells"));
+        let cure = if condition.unless.is_empty() { "change its cells" } else { EVERY_PAIR };
+        return Err(InputError::new(cause, cure));
     }
     let parts = rule.parts.as_ref().map_or(1, |_| rule.items());
     let is_unlike = |place: usize| rule.item(place).len() != rule.item(0).len();

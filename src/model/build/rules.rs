@@ -101,6 +101,9 @@ impl<'s> Builder<'_, 's> {
         }
         let (places, skipped) = match outer.and_then(|outer| outer.place) {
             Some(place) if entry.placement == Placement::Unplaced => (vec![place.clone()], Vec::new()),
+            None if entry.placement == Placement::Unplaced && !said.condition.unless.is_empty() => {
+                return Err(entry.error("the rule does not say where it applies", fit::EVERY_PAIR));
+            }
             _ => {
                 let repeats = if said.condition.distinct { Repeats::Refused } else { Repeats::Allowed };
                 let places = self.placer.place(entry, repeats)?;

@@ -70,7 +70,8 @@ fn clue(node: &Node) -> Result<ClueSpec, InputError> {
     if node.as_text() == Some("?") {
         Ok(ClueSpec::Open)
     } else {
-        node.integer("clue: 12").map(ClueSpec::Number)
+        let has_several = node.as_text().is_some_and(|text| text.trim().contains([' ', ',']));
+        node.integer(if has_several { "clue: [1, 4, 7]" } else { "clue: 12" }).map(ClueSpec::Number)
     }
 }
 
