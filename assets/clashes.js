@@ -43,11 +43,15 @@ function evaluate(terms, read) {
 // `filled` has each cell's symbol, or null.
 function clashes(board, filled) {
   const found = new Set();
+  const numbers = numbered(board, filled);
   for (const group of board.groups) {
+    // The player's labels for regions can be compared only with each other.
+    const isMixed = group.some((cell) => planeOf(board, cell).first !== planeOf(board, group[0]).first);
+    const symbols = isMixed ? numbers : filled;
     const seen = new Map();
-    for (const cell of group.filter((cell) => filled[cell] !== null)) {
-      if (seen.has(filled[cell])) found.add(cell).add(seen.get(filled[cell]));
-      seen.set(filled[cell], cell);
+    for (const cell of group.filter((cell) => symbols[cell] !== null)) {
+      if (seen.has(symbols[cell])) found.add(cell).add(seen.get(symbols[cell]));
+      seen.set(symbols[cell], cell);
     }
   }
   cellsThatBreakRules(board, filled).forEach((cell) => found.add(cell));

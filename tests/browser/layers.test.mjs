@@ -112,6 +112,7 @@ const MODELS = [
     rules: [connected: s, arrow: t r1c1 r1c2, {cells: r2c1-r2c3, layer: [grid, s], holds: "sum(a, x * at(b, i)) > 1"}]}`,
   `{symbols: 0-1, lattice: hex, layout: "_ . _ . _\\n. _ . _ .\\n_ . _ . _", rules: [connected: grid]}`,
   "{symbols: 3, grid: 2x3, layers: {r: {regions: 2}}, groups: [regions: r]}",
+  "{symbols: 2, grid: 1x2, layers: {r: {regions: 2}}, rules: [{cells: r1c1 r.r1c1, distinct: true}]}",
   "{symbols: 2, grid: 2x3, layers: {r: {regions: 3, equal: false}}, rules: [{cells: r1c3 r.r2c2, holds: a == b}]}",
 ];
 
