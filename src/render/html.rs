@@ -2,18 +2,7 @@
 
 use super::svg;
 
-const PLAYER: &str = concat!(
-    include_str!("../../assets/typed/planes.js"),
-    include_str!("../../assets/typed/regions.js"),
-    include_str!("../../assets/typed/expressions.js"),
-    include_str!("../../assets/typed/patterns.js"),
-    include_str!("../../assets/typed/rules.js"),
-    include_str!("../../assets/typed/overlays.js"),
-    include_str!("../../assets/typed/brush.js"),
-    include_str!("../../assets/clashes.js"),
-    include_str!("../../assets/board.js"),
-    include_str!("../../assets/player.js")
-);
+const PLAYER: &str = include!("../../assets/scripts.rs");
 
 pub fn write(title: &str, data: &str) -> String {
     // With no `<`, nothing in the data can end its element.

@@ -28,19 +28,8 @@ const READ_TIME: Duration = Duration::from_secs(10);
 const PAGE: &str = include_str!("../../../assets/serve.html");
 const STYLE: &str =
     concat!(include_str!("../../../assets/player.css"), include_str!("../../../assets/serve.css"));
-const SCRIPT: &str = concat!(
-    include_str!("../../../assets/typed/planes.js"),
-    include_str!("../../../assets/typed/regions.js"),
-    include_str!("../../../assets/typed/expressions.js"),
-    include_str!("../../../assets/typed/patterns.js"),
-    include_str!("../../../assets/typed/rules.js"),
-    include_str!("../../../assets/typed/overlays.js"),
-    include_str!("../../../assets/typed/brush.js"),
-    include_str!("../../../assets/clashes.js"),
-    include_str!("../../../assets/board.js"),
-    include_str!("../../../assets/player.js"),
-    include_str!("../../../assets/serve.js")
-);
+const SCRIPT: &str =
+    concat!(include!("../../../assets/scripts.rs"), include_str!("../../../assets/serve.js"));
 const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'";
 const JSON: &str = "application/json";
 
