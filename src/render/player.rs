@@ -186,9 +186,17 @@ fn layer(model: &Model, shown: &Shown) -> DrawnLayer {
     }
 }
 
+/// A mere sign that counts for nothing and may repeat anywhere stands for an empty cell, so solvers do not write it.
+fn rest(model: &Model) -> Option<usize> {
+    let is_grouped =
+        model.groups.iter().flat_map(|group| &group.cells).any(|&cell| model.layout.layer_of(cell).is_none());
+    let zero = model.values.iter().position(|&value| value == 0)?;
+    let is_sign = !model.symbols()[zero].chars().any(char::is_alphanumeric);
+    let is_only_zero = !model.values[zero + 1..].contains(&0);
+    (is_sign && is_only_zero && !is_grouped).then_some(zero)
+}
+
 fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
-    /// Setters write this for a cell that stays empty, and solvers do not trouble to.
-    const EMPTY: &str = "·";
     let centre = |(cell, at): (Cell, &Spot)| {
         let Point { row, column } = model.layout.point(cell);
         Centre { name: model.layout.reference(cell), x: units(at.x), y: units(at.y), row, column }
@@ -202,7 +210,7 @@ fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
         crowded: drawing.is_crowded,
         cells: model.layout.all_cells().zip(&drawing.centres).map(centre).collect(),
         symbols: symbols(&model.symbols, &model.values, &drawing.fits),
-        rest: model.symbols().iter().position(|name| name == EMPTY),
+        rest: rest(model),
         layers: drawing.layers.iter().map(|shown| layer(model, shown)).collect(),
         echoes: drawing.echoes.iter().map(echo).collect(),
         checks,
