@@ -211,7 +211,7 @@ define:
 
   modular:
     # - modular: r8c1-r8c4
-    description: any {clue} values in a row leave different remainders when divided by {clue}
+    description: when divided by {clue}, that many values in a row always leave different remainders
     for: {gap: places}
     holds: clue > 0 and (gap > clue or all(i + gap > n or (x % clue == at(i + gap) % clue) == (gap == clue)))
     clue: 3

@@ -330,6 +330,8 @@ pub struct Look {
     pub bound: String,
     /// Words for how its parts are derived, if they are.
     pub parts: String,
+    /// Words for the layers that it reads, if there are several. They end `parts` too.
+    pub layers: String,
     /// Words for where an `each` or `every` rule applies, such as `every row`.
     pub scope: Option<String>,
     /// The placements that `every` skips, each sorted.

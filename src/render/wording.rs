@@ -130,8 +130,9 @@ impl<'m> Wording<'m> {
         if let Some(description) = &look.description {
             let size = self.model.symbols.len().to_string();
             let words = description.trim_end_matches('.').replace("{clue}", clue).replace("{size}", &size);
+            let words = if look.layers.is_empty() { words } else { format!("{words}, {}", look.layers) };
             let uses_clue = condition.logic.uses_clue() || rule.choice.is_some();
-            let is_untold = uses_clue && !is_shown && look.style.is_some() && !description.contains("{clue}");
+            let is_untold = uses_clue && !is_shown && !description.contains("{clue}");
             return if is_untold { format!("{words} (clue: {clue})") } else { words };
         }
         let differ = [Term::Var(Var::Letter(0)), Term::Var(Var::Letter(1)), Term::Binary(Op::Unequal, 0, 1)];

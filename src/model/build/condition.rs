@@ -96,6 +96,7 @@ fn merge<'s>(
         totals: totals_in_words(starts, steps),
         bound: look::bound_in_words(chain.nearest_list(|link| &link.bindings)),
         parts: look::parts_in_words(&division),
+        layers: look::layers_in_words(division.layers).unwrap_or_default(),
         ..Look::default()
     };
     let clued = chain.0.iter().find(|link| link.clue.is_some() || link.clues.is_some());

@@ -22,11 +22,13 @@ pub fn parts_in_words(Division { split, around, layers }: &Division) -> String {
         let views: Vec<&str> = views.iter().map(|&view| view_in_words(view)).collect();
         format!("the parts being the cell, then {}", views.join(", then "))
     });
-    let layers = (layers.len() > 1).then(|| {
-        let names: Vec<String> = layers.iter().map(|name| one_line(name)).collect();
-        format!("read on {}", names.join(", then on "))
-    });
-    split.into_iter().chain(around).chain(layers).collect::<Vec<_>>().join(", ")
+    split.into_iter().chain(around).chain(layers_in_words(layers)).collect::<Vec<_>>().join(", ")
+}
+
+/// `None` unless there are several.
+pub fn layers_in_words(layers: &[Text]) -> Option<String> {
+    let names: Vec<String> = layers.iter().map(|name| one_line(name)).collect();
+    (names.len() > 1).then(|| format!("read on {}", names.join(", then on ")))
 }
 
 fn view_in_words(view: View) -> &'static str {
