@@ -35,7 +35,7 @@ impl Model {
 
     /// A bound on how many [combinations](Self::combinations) there are with a clue of so many numbers, and on how many
     /// are made on the way. It costs nothing to work out.
-    pub(super) fn combination_count(&self, rule: &Rule, clues: usize) -> usize {
+    pub(crate) fn combination_count(&self, rule: &Rule, clues: usize) -> usize {
         let size = |source: &Source| match source {
             Source::Clue => clues,
             Source::Symbols => self.values_at(rule.cells[0]).len(),

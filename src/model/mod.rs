@@ -18,6 +18,6 @@ mod to_spec;
 pub use collection::ModelReader;
 pub use data::Model;
 pub use inspect::{CellInfo, GroupInfo, LayerInfo, RuleInfo};
-#[cfg(feature = "render")]
-pub(crate) use parts::Choice;
 pub(crate) use parts::{Builtin, Condition, Logic, Rule, Total};
+#[cfg(feature = "render")]
+pub(crate) use parts::{Choice, cut_at};

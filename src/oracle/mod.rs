@@ -8,6 +8,8 @@ mod dfs;
 mod patterns;
 mod scope;
 
+#[cfg(feature = "render")]
+pub(crate) use checks::{Check, Scratch, checks};
 pub use clash::Clash;
 pub use covers::search_covers;
 pub use dfs::Dfs;

@@ -14,7 +14,8 @@ const PITCH: Spot = spot(0.62, 0.85);
 /// The sums, one under another from the origin, and the spots where a cell's symbol is to be shown again.
 pub fn draw(legend: &Legend, layout: &Layout, lettering: &mut Lettering) -> (Scene, Vec<(Cell, Spot)>) {
     let (mut scene, mut echoes) = (Scene::default(), Vec::new());
-    for (rule, site) in legend.of_style(Style::Addition).flat_map(|entry| &entry.marks) {
+    let entries = legend.of_style(Style::Addition);
+    for (entry, (rule, site)) in entries.flat_map(|entry| entry.marks.iter().map(move |mark| (entry, mark))) {
         let sign = if rule.condition.look.text.is_some() { clues::text(rule) } else { "+".to_owned() };
         // The first column is the sign's.
         let columns = 1 + site.parts().map(<[Cell]>::len).max().unwrap_or(0);
@@ -39,6 +40,11 @@ pub fn draw(legend: &Legend, layout: &Layout, lettering: &mut Lettering) -> (Sce
             scene.write(lettering.centred(&sign, false, at(lines - 2, 0), 0.58, 0.58));
             let ends = [at(lines - 1, 0) + spot(-0.3, -0.47), at(lines - 1, columns - 1) + spot(0.3, -0.47)];
             scene.stroke(ends.into(), pen(0, 0.04));
+        }
+        if entry.shows_clues() && rule.condition.look.text.is_none() {
+            let width = (2 * columns + 1) as f32 * PITCH.x;
+            let under = spot(width / 2.0, top + lines as f32 * PITCH.y + 0.3);
+            scene.write(lettering.centred(&format!("clue: {}", clues::text(rule)), false, under, 0.3, width));
         }
         scene.size.x = scene.size.x.max((2 * columns + 1) as f32 * PITCH.x);
         scene.size.y += lines as f32 * PITCH.y + 0.6;

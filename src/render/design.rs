@@ -11,6 +11,9 @@ const DARK_GREY: Colour = [0x90; 3];
 /// A tint is at least this bright, of 255, so that a digit on it can be read.
 const LEAST_BRIGHTNESS: f32 = 160.0;
 
+/// No tint is paler than [`GREY`] in all of red, green and blue, or it would be lost on the paper.
+const PALEST: f32 = GREY[0] as f32;
+
 /// How a legend's entry is drawn.
 #[derive(Clone, Copy)]
 pub struct Design {
@@ -19,7 +22,7 @@ pub struct Design {
     /// Which of the style's looks it has.
     pub variant: usize,
     pub colour: Option<Colour>,
-    /// Whether a line needs a mark where it starts.
+    /// Whether a line needs a mark where it starts, or areas need numbers that run through them.
     pub is_directed: bool,
     /// Whether outside clues point along diagonals.
     pub is_slanted: bool,
@@ -138,6 +141,8 @@ impl Design {
     /// For areas and wide lines.
     pub fn tint(self) -> Colour {
         let Some(colour) = self.colour else { return GREY };
+        let lowest = f32::from(colour.into_iter().fold(u8::MAX, u8::min));
+        let colour = mix(colour, BLACK, 1.0 - PALEST / lowest.max(PALEST));
         let lacking = (LEAST_BRIGHTNESS - brightness(colour)) / (255.0 - brightness(colour)).max(1.0);
         mix(colour, WHITE, lacking.max(0.0))
     }
@@ -205,6 +210,7 @@ impl Design {
             Style::Arrow => format!("{noun}, from the circle"),
             Style::Zipper => format!("{noun}, ringed at its middle"),
             Style::Line if self.has_parts => format!("{noun}, in parts between ticks"),
+            Style::Areas if self.is_directed => format!("{noun}, in the order of their numbers"),
             Style::Label => format!("{noun} between cells"),
             Style::Outside => {
                 let way = if self.is_slanted { "along the arrow from" } else { "in line with" };

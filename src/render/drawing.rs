@@ -7,12 +7,14 @@ use super::fit::{Fit, fits};
 use super::geometry::Geometry;
 use super::groups::Groups;
 use super::layers::{self, Shown};
-use super::legend::{self, Legend};
+use super::legend::Legend;
 use super::lettering::Lettering;
 use super::marks::{Coats, Marks};
 use super::notes::{self, Note, Notes};
 use super::scene::{Scene, Text};
 use super::spot::{Spot, spot};
+use super::styles::traits;
+use super::unpack::unpacked;
 use crate::board::{Board, Cell, SymbolSet, all_symbols, members};
 use crate::error::InputError;
 use crate::model::Model;
@@ -20,10 +22,16 @@ use crate::spec::Style;
 
 const MARGIN: f32 = 0.08;
 
+/// How many of a board's shapes lie under what its layers add.
+struct Depths {
+    shading: usize,
+    /// Of rings and borders, which must not cross out dots and clues.
+    outlines: usize,
+}
+
 pub struct Drawing {
     pub empty: Scene,
-    /// How many of its shapes lie under the layers' shading.
-    ground: usize,
+    depths: Depths,
     /// Of the board's cells, and then of each layer's.
     pub centres: Vec<Spot>,
     /// Further spots that show a cell's symbol.
@@ -42,20 +50,20 @@ pub struct Drawing {
 
 /// The warnings of a model's [`Drawing`], without the work of drawing it.
 pub fn warnings(model: &Model) -> Vec<InputError> {
-    let model = &*legend::unpacked(model);
+    let model = &*unpacked(model);
     let geometry = Geometry::new(&model.layout);
     Legend::new(model, geometry, &Groups::new(model, geometry)).warnings
 }
 
 impl Drawing {
     pub fn new(model: &Model, lettering: &mut Lettering) -> Self {
-        let model = &*legend::unpacked(model);
+        let model = &*unpacked(model);
         let geometry = Geometry::new(&model.layout);
         let groups = Groups::new(model, geometry);
         let legend = Legend::new(model, geometry, &groups);
-        let layers = layers::plan(model, lettering);
+        let layers = layers::plan(model, &groups, &legend, lettering);
         let notes = Notes::new(model, &groups, &legend, &layers, lettering);
-        let (mut scene, ground) = board(&groups, &legend, geometry, notes.names_cells, lettering);
+        let (mut scene, depths) = board(&groups, &legend, geometry, notes.names_cells, lettering);
         let mut centres: Vec<Spot> = model.layout.all_cells().map(|cell| geometry.centre(cell)).collect();
         layers::draw_grids(model, &layers, &mut centres, lettering, &mut scene);
         let (sums, mut echoes) = additions::draw(&legend, &model.layout, lettering);
@@ -69,7 +77,7 @@ impl Drawing {
         empty.place(scene, shift, 1.0);
         centres.iter_mut().for_each(|at| *at = *at + shift);
         echoes.iter_mut().for_each(|(_, at)| *at = *at + above + shift);
-        let is_crowded = legend.entries.iter().any(|entry| crowds_cells(entry.design.style))
+        let is_crowded = legend.entries.iter().any(|entry| traits(entry.design.style).crowds)
             || layers.iter().any(|layer| layer.corner.is_some());
         let scale = if is_crowded {
             0.84
@@ -80,7 +88,7 @@ impl Drawing {
         };
         Self {
             empty,
-            ground,
+            depths,
             centres,
             echoes,
             round: geometry.round,
@@ -107,11 +115,13 @@ impl Drawing {
             Some(given) => Some((given, true)),
             None => Some((solved?.symbol(cell)?, false)),
         };
-        let mut shading = Scene::default();
+        let (mut shading, mut outlines) = (Scene::default(), Scene::default());
         for layer in &self.layers {
-            layer.fill(model, &self.centres, content, lettering, [&mut shading, &mut scene]);
+            layer.fill(model, &self.centres, content, lettering, [&mut shading, &mut outlines, &mut scene]);
         }
-        scene.shapes.splice(self.ground..self.ground, shading.shapes);
+        for (depth, coat) in [(self.depths.outlines, outlines), (self.depths.shading, shading)] {
+            scene.shapes.splice(depth..depth, coat.shapes);
+        }
         let own = model.layout.cells().zip(self.centres.iter().copied());
         for (cell, centre) in own.chain(self.echoes.iter().copied()) {
             if let Some((symbol, is_given)) = content(cell) {
@@ -155,22 +165,14 @@ impl Drawing {
     }
 }
 
-fn crowds_cells(style: Style) -> bool {
-    use Style::{Addition, Areas, Arrow, Between, Cage, Corner, Diamonds, DoubleArrow, Inward, Outward};
-    matches!(
-        style,
-        Cage | Arrow | Between | Diamonds | DoubleArrow | Corner | Outward | Inward | Areas | Addition
-    )
-}
-
-/// The cells with all their marks, and how many of those shapes lie under the layers' shading.
+/// The cells with all their marks.
 fn board(
     groups: &Groups,
     legend: &Legend,
     geometry: Geometry,
     names_cells: bool,
     lettering: &mut Lettering,
-) -> (Scene, usize) {
+) -> (Scene, Depths) {
     let layout = geometry.layout;
     let Coats { ground: mut scene, mut tints, mut under, mut over, mut top } =
         Marks::draw(legend, geometry, lettering);
@@ -181,7 +183,8 @@ fn board(
     scene.shapes.append(&mut under.shapes);
     groups.draw_cells(geometry, &mut scene);
     // A hex cell is opaque, so its shading goes on top of it.
-    let ground = if geometry.round { scene.shapes.len() } else { under_lines };
+    let shading = if geometry.round { scene.shapes.len() } else { under_lines };
+    let depths = Depths { shading, outlines: scene.shapes.len() };
     scene.shapes.append(&mut over.shapes);
     groups.draw_tags(geometry, lettering, &mut scene);
     let has_sums = legend.of_style(Style::Addition).next().is_some();
@@ -203,7 +206,7 @@ fn board(
     if names_cells && !geometry.round && layout.names().count() < layout.len() {
         number_lines(geometry, lettering, &mut scene);
     }
-    (scene, ground)
+    (scene, depths)
 }
 
 /// Numbers the rows and columns, beyond all else.

@@ -3,13 +3,15 @@
 use super::fit::{Fit, fits};
 use super::geometry::{Geometry, RADIUS};
 use super::groups::{BORDER, Groups};
+use super::legend::Legend;
 use super::lettering::Lettering;
 use super::scene::{BLACK, Colour, Form, Pen, SOLVED, Scene, Text, square};
 use super::spot::{Spot, spot};
+use super::styles::traits;
 use super::wording::{any_of, kept_apart_by};
 use crate::board::{Cell, Lattice};
 use crate::model::{Builtin, Model};
-use crate::spec::LayerStyle;
+use crate::spec::{LayerStyle, Style};
 
 /// A given is the darker, so that the two differ without colour.
 const GIVEN_SHADE: Colour = [0xa4; 3];
@@ -48,9 +50,33 @@ pub struct Shown {
     pub fits: Vec<Fit>,
 }
 
-/// Two layers cannot both shade, circle or border the board, so the later gets a grid of its own.
-pub fn plan(model: &Model, lettering: &mut Lettering) -> Vec<Shown> {
-    let (mut corners, mut taken) = (CORNERS.into_iter(), Vec::new());
+/// The corners in which the board has nothing of its own.
+fn free_corners(model: &Model, groups: &Groups, legend: &Legend) -> impl Iterator<Item = Corner> {
+    let are_all_taken = legend.marks_corners || !legend.listed.is_empty();
+    let has_names = model.layout.lattice == Lattice::Square && model.layout.names().next().is_some();
+    let has_areas = legend.of_style(Style::Areas).next().is_some();
+    let taken = [false, !groups.tagged.is_empty(), has_names || has_areas];
+    CORNERS
+        .into_iter()
+        .zip(taken)
+        .filter(move |&(_, is_taken)| !is_taken && !are_all_taken)
+        .map(|free| free.0)
+}
+
+/// The styles in which a layer would hide the board's own marks.
+fn taken_styles(groups: &Groups, legend: &Legend) -> Vec<LayerStyle> {
+    let drawn = || legend.entries.iter().map(|entry| traits(entry.design.style));
+    let is_tinted = !groups.shaded.is_empty() || drawn().any(|traits| traits.tints);
+    let is_circled = drawn().any(|traits| traits.encircles);
+    [is_tinted.then_some(LayerStyle::Shading), is_circled.then_some(LayerStyle::Circle)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// A layer that would hide a mark, or an earlier layer, gets a grid of its own.
+pub fn plan(model: &Model, groups: &Groups, legend: &Legend, lettering: &mut Lettering) -> Vec<Shown> {
+    let (mut corners, mut taken) = (free_corners(model, groups, legend), taken_styles(groups, legend));
     let inward = if model.layout.lattice == Lattice::Hex { 0.8 } else { 1.0 };
     let mut all = Vec::new();
     for (number, (layer, place)) in model.layers.iter().zip(&model.layout.layers).enumerate() {
@@ -109,7 +135,7 @@ impl Shown {
         centres: &[Spot],
         content: impl Fn(Cell) -> Option<(usize, bool)>,
         lettering: &mut Lettering,
-        [shading, scene]: [&mut Scene; 2],
+        [shading, outlines, scene]: [&mut Scene; 3],
     ) {
         let (layer, place) = (&model.layers[self.number], &model.layout.layers[self.number]);
         let is_round = place.layout.lattice == Lattice::Hex;
@@ -128,7 +154,8 @@ impl Shown {
                 LayerStyle::Circle if is_marked => {
                     let pen =
                         Pen { colour: ink(is_given), width: if is_given { 0.06 } else { 0.03 }, dash: None };
-                    scene.paint(Form::Circle(centre, 0.42), None, Some(pen));
+                    let coat = if self.corner.is_some() { &mut *outlines } else { &mut *scene };
+                    coat.paint(Form::Circle(centre, 0.42), None, Some(pen));
                 }
                 LayerStyle::Borders => {
                     for other in model.layout.neighbours(cell).filter(|&other| other > cell) {
@@ -140,7 +167,8 @@ impl Shown {
                             width: 1.3 * BORDER.width,
                             dash: None,
                         };
-                        scene.stroke(border(centre, centres[other.index()], is_round), pen);
+                        let coat = if self.corner.is_some() { &mut *outlines } else { &mut *scene };
+                        coat.stroke(border(centre, centres[other.index()], is_round), pen);
                     }
                 }
                 _ => {}

@@ -1,8 +1,5 @@
 //! Decides how each rule is shown: which mark stands for it, or else that it is stated in words.
 
-use std::borrow::Cow;
-use std::sync::Arc;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clues;
@@ -10,10 +7,12 @@ use super::design::{self, Design};
 use super::geometry::Geometry;
 use super::groups::Groups;
 use super::order::Trials;
-use super::room::{Room, is_joint};
+use super::room::{Room, is_joint, is_on_each_edge};
 use super::scene::Colour;
 use super::site::{Obstacle, Site, outside_step};
+use super::styles::traits;
 use crate::error::InputError;
+use crate::model::pattern::Pattern;
 use crate::model::{Logic, Model, Rule};
 use crate::spec::{LayerStyle, Style};
 
@@ -53,46 +52,16 @@ pub struct Legend<'m> {
     pub stated: Vec<&'m Rule>,
     /// Whether the cages tile a board without regions, and so get bold borders.
     pub bold_cages: bool,
-    /// One for each entry of the model's rules that asks for a mark and is stated.
+    /// One for each entry of the model's rules that asks for a mark and is stated, or cannot be put in words.
     pub warnings: Vec<InputError>,
+    /// Whether some mark lies where four cells meet.
+    pub marks_corners: bool,
 }
 
 fn writes_clue(style: Style, rule: &Rule) -> bool {
     match style {
         Style::WhiteDot | Style::BlackDot => !clues::text(rule).is_empty(),
-        style => matches!(style, Style::Cage | Style::Label | Style::Outside | Style::Corner),
-    }
-}
-
-/// The model with each plain `all` replaced by its rules, which must hold as surely as any other.
-pub fn unpacked(model: &Model) -> Cow<'_, Model> {
-    if !model.rules.iter().any(is_plain_list) {
-        return Cow::Borrowed(model);
-    }
-    let (mut copy, mut rules) = (model.clone(), Vec::new());
-    model.rules.iter().for_each(|rule| unpack(rule.clone(), &mut rules));
-    copy.rules = rules.into();
-    Cow::Owned(copy)
-}
-
-fn is_plain_list(rule: &Rule) -> bool {
-    let look = &rule.condition.look;
-    rule.choice.as_ref().is_some_and(|choice| choice.alternatives.len() == 1)
-        && rule.condition.says_nothing()
-        && (look.style.is_none() && look.description.is_none() && look.scope.is_none())
-}
-
-fn unpack(rule: Rule, rules: &mut Vec<Rule>) {
-    let Some(choice) = rule.choice.as_ref().filter(|_| is_plain_list(&rule)) else { return rules.push(rule) };
-    for mut inner in choice.alternatives[0].iter().cloned() {
-        let has_use = inner.condition.logic.uses_clue() || inner.choice.is_some();
-        if has_use && inner.clue.is_none() && inner.condition.clues.is_none() {
-            inner.clue = rule.clue;
-            if rule.condition.clues.is_some() {
-                Arc::make_mut(&mut inner.condition).clues.clone_from(&rule.condition.clues);
-            }
-        }
-        unpack(inner, rules);
+        style => traits(style).writes_clue,
     }
 }
 
@@ -130,7 +99,8 @@ struct Builder<'m> {
     /// Whether a plain tint already means something else.
     is_shaded: bool,
     entries: Vec<Entry<'m>>,
-    by_sense: FxHashMap<(Family<'m>, Sense<'m>), Result<(usize, bool), Obstacle>>,
+    /// Places among the entries.
+    by_sense: FxHashMap<(Family<'m>, Sense<'m>), Result<usize, Obstacle>>,
     taken: FxHashSet<(Family<'m>, usize)>,
 }
 
@@ -138,8 +108,9 @@ impl<'m> Builder<'m> {
     fn add(&mut self, rule: &'m Rule, style: Style) -> Result<(), Obstacle> {
         let (style, site) = self.room.find(rule, style)?;
         let (style, first_variant) = design::family(style);
+        let is_directed = self.needs_direction(rule, style, &site)?;
         let key = (self.family(rule, style, &site), self.sense(rule, style, &site));
-        let (entry, must_be_snake) = match self.by_sense.get(&key) {
+        let entry = match self.by_sense.get(&key) {
             Some(&known) => known?,
             None => {
                 let opened = self.open(rule, &site, &key.0, first_variant);
@@ -147,12 +118,25 @@ impl<'m> Builder<'m> {
                 opened?
             }
         };
-        if must_be_snake && !self.geometry.is_snake(&site.cells) {
-            return Err("the mark cannot show the order of its cells");
-        }
         self.room.claim(rule, style, &site)?;
+        self.entries[entry].design.is_directed |= is_directed;
         self.entries[entry].marks.push((rule, site));
         Ok(())
+    }
+
+    /// Whether the mark needs a sign of where it starts. Fails if it cannot show an order that the rule minds.
+    fn needs_direction(&mut self, rule: &'m Rule, style: Style, site: &Site) -> Result<bool, Obstacle> {
+        let (traits, trials) = (traits(style), &mut self.trials);
+        let is_lost = match style {
+            _ if traits.shows_order => false,
+            Style::Line => return Ok(trials.is_directed(rule)),
+            Style::Areas => return Ok(trials.orders_parts(rule, site)),
+            Style::Label if is_on_each_edge(rule) => trials.is_directed(rule),
+            _ if traits.is_on_single_cells && is_joint(rule) => trials.is_ordered(rule),
+            _ if traits.is_area && !self.geometry.is_snake(&site.cells) => trials.is_ordered(rule),
+            _ => trials.is_directed(rule),
+        };
+        if is_lost { Err("the mark cannot show the order of its cells") } else { Ok(false) }
     }
 
     fn family(&self, rule: &'m Rule, style: Style, site: &Site) -> Family<'m> {
@@ -172,7 +156,7 @@ impl<'m> Builder<'m> {
     fn sense(&self, rule: &'m Rule, style: Style, site: &Site) -> Sense<'m> {
         let (condition, look) = (&*rule.condition, &rule.condition.look);
         let is_unexplained_choice = rule.choice.is_some() && look.description.is_none();
-        let own = if is_on_single_cells(style) && is_joint(rule) {
+        let own = if traits(style).is_on_single_cells && is_joint(rule) {
             Some(std::ptr::from_ref(rule).addr())
         } else {
             rule.choice.as_ref().filter(|_| is_unexplained_choice).map(|choice| {
@@ -199,40 +183,33 @@ impl<'m> Builder<'m> {
         }
     }
 
-    /// Starts an entry. Gives its place, and whether its marks show the order of their cells only by their shape.
+    /// Starts an entry. Gives its place.
     fn open(
         &mut self,
         rule: &Rule,
         site: &Site,
         family: &Family<'m>,
         first_variant: usize,
-    ) -> Result<(usize, bool), Obstacle> {
+    ) -> Result<usize, Obstacle> {
         let style = family.style;
-        let is_joint = is_on_single_cells(style) && is_joint(rule);
-        let shows_order = matches!(
-            style,
-            Style::Thermo | Style::Arrow | Style::Greater | Style::Outside | Style::Areas | Style::Addition
-        );
-        let is_directed = !shows_order && self.trials.is_directed(rule);
-        let is_area = matches!(style, Style::Cage | Style::Region | Style::Corner);
-        let is_ordered = (is_joint || is_area) && self.trials.is_ordered(rule);
-        if is_directed && style != Style::Line || is_joint && is_ordered {
-            return Err("the mark cannot show the order of its cells");
-        }
+        let is_joint = traits(style).is_on_single_cells && is_joint(rule);
         let first_variant = first_variant.max(usize::from(style == Style::Shading && self.is_shaded));
         let variant = (first_variant..design::variants(style, self.geometry.round))
             .find(|&variant| self.taken.insert((family.clone(), variant)))
             .ok_or("other rules have all the looks of its style")?;
         let (colour, is_slanted) = (rule.condition.look.colour, family.is_slanted);
-        let design = Design { style, variant, colour, is_directed, is_slanted, has_parts: site.has_parts() };
+        let design =
+            Design { style, variant, colour, is_directed: false, is_slanted, has_parts: site.has_parts() };
         self.entries.push(Entry { design, is_joint, marks: Vec::new() });
-        Ok((self.entries.len() - 1, is_ordered))
+        Ok(self.entries.len() - 1)
     }
 }
 
-/// Marks on single cells cannot show which of them belong together, except by their look.
-fn is_on_single_cells(style: Style) -> bool {
-    matches!(style, Style::Circle | Style::Square | Style::Shading | Style::Outward | Style::Inward)
+/// Whether it has an automaton, and no words for what that accepts.
+fn is_untold(rule: &Rule) -> bool {
+    let mut inner = rule.choice.iter().flat_map(|choice| choice.alternatives.iter().flatten());
+    rule.condition.look.description.is_none()
+        && (matches!(rule.condition.logic.pattern, Some(Pattern::Machine(_))) || inner.any(is_untold))
 }
 
 /// Whether it is about one of the board's cells alone, and has no mark.
@@ -279,6 +256,10 @@ impl<'m> Legend<'m> {
                 }
             }
         }
+        warned.clear();
+        let untold = rules.iter().filter(|rule| is_untold(rule) && warned.insert(rule.entry));
+        legend.warnings.extend(untold.map(|rule| untold_warning(model, rule)));
+        legend.marks_corners = builder.room.has_marked_corner();
         legend.entries = builder.entries;
         legend.entries.retain(|entry| !entry.marks.is_empty());
         let cages = || legend.of_style(Style::Cage);
@@ -292,6 +273,12 @@ impl<'m> Legend<'m> {
     pub fn of_style(&self, style: Style) -> impl Iterator<Item = &Entry<'m>> {
         self.entries.iter().filter(move |entry| entry.design.style == style)
     }
+}
+
+fn untold_warning(model: &Model, rule: &Rule) -> InputError {
+    let cause =
+        format!("the picture cannot say what the automaton of {} accepts", rule.describe(&model.layout));
+    rule.origin.blame(InputError::new(cause, "give the rule a `description`"))
 }
 
 fn warning(model: &Model, rule: &Rule, obstacle: Obstacle) -> InputError {

@@ -13,7 +13,8 @@ use super::room::is_on_each_edge;
 use super::scene::{Form, Pen, Scene, Text, WHITE, chevron, diamond, pen, square};
 use super::site::{Site, outside_step};
 use super::spot::{Spot, spot};
-use super::tints::{self, Tints};
+use super::styles::traits;
+use super::tints::Tints;
 use crate::board::{Cell, Layout, Point, Rectangle};
 use crate::model::Rule;
 use crate::spec::Style;
@@ -81,7 +82,7 @@ impl<'a> Marks<'a> {
             (style != Style::Thermo, !matches!(style, Style::Line | Style::Zipper), is_slanted)
         });
         for entry in entries {
-            let (shows_clues, is_tint) = (entry.shows_clues(), tints::STYLES.contains(&entry.design.style));
+            let (shows_clues, is_tint) = (entry.shows_clues(), traits(entry.design.style).tints);
             marks.tinted = entry.sites().filter(|_| is_tint).flat_map(|site| &site.cells).copied().collect();
             for (rule, site) in &entry.marks {
                 let clue = if shows_clues { clues::text(rule) } else { String::new() };
@@ -146,6 +147,7 @@ impl<'a> Marks<'a> {
             Style::Label if spots.len() > 1 => {
                 for near in spots.windows(if is_on_each_edge(rule) { 2 } else { spots.len() }) {
                     let text = self.lettering.centred(clue, true, middle(near), 0.3, 0.5);
+                    self.tie(near);
                     self.framed(text, middle(near), design);
                 }
                 return;
@@ -162,6 +164,7 @@ impl<'a> Marks<'a> {
             Style::Outward | Style::Inward => self.tints.fortress(design, cells, &self.tinted),
             Style::Areas => self.tints.areas(design, site, self.lettering),
             Style::WhiteDot | Style::BlackDot => {
+                spots.windows(2).for_each(|ends| self.tie(ends));
                 return spots.windows(2).for_each(|ends| self.dot(design, middle(ends), clue));
             }
             Style::Greater => {
@@ -174,9 +177,23 @@ impl<'a> Marks<'a> {
             }
             Style::Addition | Style::Words => return,
         }
-        if !clue.is_empty() {
-            let cell = if matches!(style, Style::Cage | Style::Region) { cells.iter().min() } else { None };
-            self.heading(*cell.unwrap_or(&cells[0]), clue, style == Style::Cage && !self.bold_cages);
+        let headed = match style {
+            _ if clue.is_empty() => &[],
+            Style::Cage | Style::Region => cells.iter().min().map_or(cells, std::slice::from_ref),
+            Style::Greater => &cells[..cells.len() - 1],
+            _ if traits(style).is_on_single_cells => cells,
+            _ => &cells[..1],
+        };
+        for &cell in headed {
+            self.heading(cell, clue, style == Style::Cage && !self.bold_cages);
+        }
+    }
+
+    /// A mark on a corner could be about either pair of cells across it, so a stroke shows which.
+    fn tie(&mut self, spots: &[Spot]) {
+        let &[a, b] = spots else { return };
+        if !self.geometry.round && a.x != b.x && a.y != b.y {
+            self.coats.top.stroke(vec![a + (b - a) * 0.27, b + (a - b) * 0.27], pen(0, 0.035));
         }
     }
 
@@ -281,7 +298,8 @@ impl<'a> Marks<'a> {
             self.coats.over.paint(Form::Closed(vec![corners.clone()]), Some([0xdc; 3]), Some(HAIR));
             self.coats.over.stroke(vec![corners[0], corners[2]], HAIR);
             let middle = at + spot(0.21, -0.19) * if step.0 == 0 { 1.0 } else { -1.0 };
-            return self.coats.top.write(self.lettering.centred(clue, true, middle, 0.3, 0.42));
+            let text = self.lettering.centred(clue, true, middle, 0.3, 0.42);
+            return self.coats.top.write(Text { colour: design.ink(), ..text });
         }
         let is_diagonal = step.0 * step.1 != 0;
         let (distance, size) = match (self.geometry.round, is_diagonal) {

@@ -30,8 +30,10 @@ mod room;
 mod scene;
 mod site;
 mod spot;
+mod styles;
 mod svg;
 mod tints;
+mod unpack;
 mod wording;
 
 pub use book::Book;

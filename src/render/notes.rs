@@ -147,7 +147,8 @@ impl<'m> Notes<'m> {
         if let Some(text) = text.filter(|text| !text.is_empty()) {
             noun += &if clues::is_hidden(first) { format!(" ({text})") } else { format!(" with {text}") };
         }
-        noun += if design.is_directed { ", from its black square" } else { "" };
+        noun +=
+            if design.is_directed && design.style == Style::Line { ", from its black square" } else { "" };
         noun += if entry.is_joint { ", all taken together" } else { "" };
         noun += &self.wording.on_layer(first);
         (!meaning.is_empty()).then(|| format!("{}: {meaning}.", capitalised(&noun)))
@@ -196,8 +197,11 @@ impl<'m> Notes<'m> {
             let description =
                 (!model.description().is_empty()).then(|| model.description().to_owned().into());
             self.lines.splice(0..0, description);
-            for layer in layers.iter().filter(|layer| layer.has_two_states) {
-                self.say(layer.values_in_words(model));
+        }
+        for shown in layers.iter().filter(|layer| layer.has_two_states) {
+            let mut read = model.declared_rules().iter().flat_map(Rule::reach);
+            if read.any(|cell| layout.layer_of(cell) == Some(shown.number)) {
+                self.say(shown.values_in_words(model));
             }
         }
         if self.names_cells && layout.names().count() < layout.len() && layout.lattice == Lattice::Square {

@@ -6,10 +6,19 @@ use super::clues;
 use super::design::family;
 use super::geometry::Geometry;
 use super::site::{Obstacle, Site};
-use crate::board::Cell;
+use super::styles::traits;
+use crate::board::{Cell, Point, Rectangle};
 use crate::model::expr::{Expr, List};
 use crate::model::{Model, Rule};
 use crate::spec::Style;
+
+/// A mark's hold on a spot.
+#[derive(Clone, PartialEq)]
+struct Claim {
+    style: Style,
+    /// The cells of an arrow's pill.
+    pill: Vec<Cell>,
+}
 
 pub struct Room<'m> {
     geometry: Geometry<'m>,
@@ -20,8 +29,8 @@ pub struct Room<'m> {
     corners: FxHashSet<Cell>,
     /// The cells within a bold border.
     bordered: FxHashSet<Cell>,
-    /// The style that has the middle of a cell, or the border between two.
-    spots: FxHashMap<[Cell; 2], Style>,
+    /// What has the middle of a cell, a side or a corner, by twice its row and column.
+    spots: FxHashMap<Point, Claim>,
 }
 
 impl<'m> Room<'m> {
@@ -68,10 +77,15 @@ impl<'m> Room<'m> {
         const TAKEN: Obstacle = "it would hide another mark";
         let cells = &site.cells[..];
         let (first, last) = (cells[0], cells[cells.len() - 1]);
-        let [lowest, highest] = [cells.iter().min(), cells.iter().max()].map(|cell| *cell.unwrap_or(&first));
-        let middles = |cells: &[Cell]| cells.iter().map(|&cell| [cell; 2]).collect();
-        let edges = || cells.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
-        let spots: Vec<[Cell; 2]> = match style {
+        let lowest = *cells.iter().min().unwrap_or(&first);
+        let layout = self.geometry.layout;
+        let amid = |cells: &[Cell]| {
+            let area = Rectangle::around(&cells.iter().map(|&cell| layout.point(cell)).collect::<Vec<_>>());
+            area.bottom_right().shifted(area.top_left.row, area.top_left.column)
+        };
+        let middles = |cells: &[Cell]| cells.chunks(1).map(amid).collect();
+        let edges = || cells.windows(2).map(amid).collect();
+        let spots: Vec<Point> = match style {
             Style::Cage => return self.corners.insert(lowest).then_some(()).ok_or(TAKEN),
             Style::Region => {
                 self.bordered.extend(cells);
@@ -82,20 +96,24 @@ impl<'m> Room<'m> {
             Style::Between | Style::Diamonds | Style::DoubleArrow => middles(&[first, last]),
             Style::Circle | Style::Square => middles(cells),
             Style::Label if is_on_each_edge(rule) => edges(),
-            Style::Label | Style::Corner => vec![[lowest, highest]],
+            Style::Label | Style::Corner => vec![amid(cells)],
             Style::WhiteDot | Style::BlackDot | Style::Greater => edges(),
             _ => Vec::new(),
         };
-        // Several lines may start from one bulb, circle or diamond.
-        let is_shared = matches!(
-            style,
-            Style::Thermo | Style::Arrow | Style::Between | Style::Diamonds | Style::DoubleArrow
-        );
-        if !spots.iter().all(|spot| self.spots.get(spot).is_none_or(|&other| is_shared && other == style)) {
+        let has_pill = style == Style::Arrow && site.has_parts();
+        let claim =
+            Claim { style, pill: if has_pill { site.head_and_shaft().0.to_vec() } else { Vec::new() } };
+        let can_share = |other: &Claim| traits(style).shares_ends && *other == claim;
+        if !spots.iter().all(|spot| self.spots.get(spot).is_none_or(can_share)) {
             return Err(TAKEN);
         }
-        self.spots.extend(spots.into_iter().map(|spot| (spot, style)));
+        self.spots.extend(spots.into_iter().map(|spot| (spot, claim.clone())));
         Ok(())
+    }
+
+    /// Whether some mark lies where four square cells meet.
+    pub fn has_marked_corner(&self) -> bool {
+        !self.geometry.round && self.spots.keys().any(|spot| spot.row % 2 != 0 && spot.column % 2 != 0)
     }
 }
 

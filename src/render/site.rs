@@ -1,8 +1,9 @@
 //! Where on the board a rule's mark would lie, and whether a style's mark could tell just those cells.
 
 use super::geometry::Geometry;
+use super::styles::traits;
 use crate::board::{Cell, Layout, Rectangle};
-use crate::model::Rule;
+use crate::model::{Rule, cut_at};
 use crate::spec::Style;
 
 /// Why a mark is not drawn, as the end of a sentence.
@@ -41,8 +42,7 @@ impl Site {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &[Cell]> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, &end)| &self.cells[start..end])
+        cut_at(&self.cells, &self.ends)
     }
 
     /// The circle or pill of an arrow, and the cells of its shaft.
@@ -54,8 +54,8 @@ impl Site {
     pub fn check(&self, geometry: Geometry, style: Style) -> Result<(), Obstacle> {
         let cells = &self.cells[..];
         let need = |is_so: bool, obstacle| if is_so { Ok(()) } else { Err(obstacle) };
-        let shows_parts = matches!(style, Style::Line | Style::Arrow | Style::Areas | Style::Addition);
-        need(shows_parts || !self.has_parts(), "the mark cannot show its parts")?;
+        need(traits(style).shows_parts || !self.has_parts(), "the mark cannot show its parts")?;
+        need(self.parts().all(|part| !part.is_empty()), "one of its parts has no cells")?;
         match style {
             Style::Cage | Style::Box => need(
                 geometry.is_piece(cells) || geometry.round && geometry.is_path(cells),

@@ -9,10 +9,9 @@ use super::lettering::Lettering;
 use super::scene::{Form, Pen, Scene, Text, WHITE, chevron, pen, square};
 use super::site::Site;
 use super::spot::spot;
+use super::styles::traits;
 use crate::board::Cell;
 use crate::spec::Style;
-
-pub const STYLES: [Style; 4] = [Style::Shading, Style::Outward, Style::Inward, Style::Areas];
 
 pub struct Tints<'a> {
     geometry: Geometry<'a>,
@@ -28,7 +27,7 @@ pub struct Tints<'a> {
 impl<'a> Tints<'a> {
     pub fn new(legend: &Legend, geometry: Geometry<'a>) -> Self {
         let mut bands = FxHashMap::<Cell, [usize; 2]>::default();
-        let entries = STYLES.into_iter().flat_map(|style| legend.of_style(style));
+        let entries = legend.entries.iter().filter(|entry| traits(entry.design.style).tints);
         for &cell in entries.flat_map(|entry| entry.sites()).flat_map(|site| &site.cells) {
             bands.entry(cell).or_default()[1] += 1;
         }
@@ -71,7 +70,8 @@ impl<'a> Tints<'a> {
         }
     }
 
-    /// If the parts are not the same shape in the same order, their cells are numbered too.
+    /// If the parts are not the same shape in the same order, their cells are numbered too. If the rule minds their
+    /// order, the numbers run on from part to part.
     pub fn areas(&mut self, design: Design, site: &Site, lettering: &mut Lettering) {
         self.shade(design, &site.cells);
         let letter = letters(self.lettered);
@@ -80,12 +80,14 @@ impl<'a> Tints<'a> {
             let spots = self.geometry.centres(part);
             spots.iter().map(|&at| at - spots[0]).collect()
         };
-        let are_alike = site.parts().all(|part| shape(part) == shape(&site.cells[..site.ends[0]]));
-        for part in site.parts() {
+        let are_alike =
+            !design.is_directed && site.parts().all(|part| shape(part) == shape(&site.cells[..site.ends[0]]));
+        for (part, end) in site.parts().zip(&site.ends) {
+            let first = if design.is_directed { end - part.len() + 1 } else { 1 };
             let outline = Form::Closed(self.geometry.outline(part, 0.045));
             self.signs.paint(outline, None, Some(Pen { width: 0.03, ..design.thin(design.variant) }));
             for (place, &cell) in part.iter().enumerate().take(if are_alike { 1 } else { usize::MAX }) {
-                let name = if are_alike { letter.clone() } else { format!("{letter}{}", place + 1) };
+                let name = if are_alike { letter.clone() } else { format!("{letter}{}", first + place) };
                 let at = self.geometry.centre(cell) + spot(-0.29, 0.32);
                 self.signs
                     .write(Text { colour: design.ink(), ..lettering.centred(&name, true, at, 0.2, 0.3) });
