@@ -235,6 +235,155 @@ fn each_cell_of_each_layer_has_a_place() {
     }
 }
 
+fn board_svg(model: &Model) -> String {
+    player_data(model)["boards"][0]["svg"].as_str().unwrap().to_owned()
+}
+
+fn obstacles(model: &Model) -> Vec<String> {
+    book(model).warnings().iter().map(|warning| warning.cause().to_owned()).collect()
+}
+
+#[test]
+fn every_style_copes_with_an_empty_part() {
+    let styles = "cage box region line zipper thermo arrow between diamonds double-arrow white-dot black-dot greater \
+                  label corner outside circle ring square shading outward inward areas addition";
+    for style in styles.split_whitespace() {
+        let rule = format!("{{cells: r1c1-r1c3, around: up, holds: sum() > clue, clue: 1, draw: {style}}}");
+        let model = model(&format!("{{extends: sudoku4, rules: [{rule}]}}"));
+        assert!(notes(&model).iter().any(|note| note.contains("those above it")), "{style}");
+        assert!(style != "areas" || obstacles(&model)[0].ends_with("one of its parts has no cells"));
+    }
+}
+
+#[test]
+fn each_rule_is_tried_for_its_order() {
+    for rules in [
+        &["{lunchbox: r9c1 r9c2, clue: 0}", "{lunchbox: r1c1 r1c2 r2c2 r2c1, clue: 9}"][..],
+        &["{cells: r1c1 r1c2 r2c1 r2c2, holds: number() == 123456, draw: cage}"],
+    ] {
+        assert!(obstacles(&sudoku(rules))[0].ends_with("the order of its cells"), "{rules:?}");
+    }
+    let rare = sudoku(&["{cells: r1c1-r1c9, holds: number() == 123456789, draw: line}"]);
+    assert!(notes(&rare)[0].contains("black square"));
+}
+
+#[test]
+fn a_symmetric_kind_that_seldom_holds_has_no_direction() {
+    let kinds = "equal whisper palindrome zipper region-sum entropic modular parity nabner sum-line between lockout \
+                 double-arrow";
+    let mut rules: Vec<String> =
+        kinds.split_whitespace().map(|kind| format!("{kind}: r1c3-r1c9 r2c9 r3c9")).collect();
+    let others = [
+        "{whisper: r1c1-r1c9, clue: 9}",
+        "{lunchbox: r1c1-r1c6, clue: 26}",
+        "{lunchbox: r1c1-r1c9, clue: 20}",
+        "clone: r1c1-r3c3 | r5c5-r7c7",
+    ];
+    rules.extend(others.map(str::to_owned));
+    for rule in rules {
+        let model = sudoku(&[&rule]);
+        let note = &notes(&model)[0];
+        assert!(
+            obstacles(&model).is_empty() && !note.contains("black square") && !note.contains("their numbers"),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_too_costly_to_try_is_taken_to_be_ordered() {
+    let rule = "{cells: r1c1-r2c9, length: 18, for: {u: 1..30, v: 1..30}, holds: \"all(count(x) != u + v + 9)\", draw: ring}";
+    assert!(obstacles(&sudoku(&[rule]))[0].ends_with("the order of its cells"));
+}
+
+#[test]
+fn areas_show_an_order_that_matters() {
+    let drawn =
+        |cells, test| board_svg(&sudoku(&[&format!("{{cells: {cells}, holds: {test}, draw: areas}}")]));
+    assert!(drawn("r1c1 r1c2 | r3c3 r3c4", "sum(a) > sum(b)").contains(">A4<"));
+    assert!(drawn("r1c1 r1c2 | r3c3 r3c4", "number(a) + number(b) > 99").contains(">A4<"));
+    assert!(drawn("r1c1 r1c2 | r3c3 r3c4", "sum(a) == sum(b)").contains(">A<"));
+}
+
+#[test]
+fn no_mark_hides_another() {
+    for (rules, hidden) in [
+        (["arrow: r1c1 r2c1 r3c1", "pill-arrow: r1c1 r1c2 | r2c3 r3c4"], 1),
+        (["pill-arrow: r6c1 r6c2 | r7c1 r8c1", "pill-arrow: r6c2 r6c3 | r7c4 r8c4"], 1),
+        (["pill-arrow: r6c1 r6c2 | r7c1 r8c1", "pill-arrow: r6c1 r6c2 | r7c3 r8c4"], 0),
+        (["{quadruple: r1c7-r2c8, clue: [1, 2]}", "white-dot: r1c8 r2c7"], 1),
+        (["black-dot: r1c7 r2c8", "x: r1c8 r2c7"], 1),
+    ] {
+        assert_eq!(obstacles(&sudoku(&rules)).len(), hidden, "{rules:?}");
+    }
+    assert_ne!(board_svg(&sudoku(&["white-dot: r1c1 r2c2"])), board_svg(&sudoku(&["white-dot: r1c2 r2c1"])));
+}
+
+#[test]
+fn a_layer_keeps_clear_of_the_marks() {
+    for (style, rest, on_board) in [
+        ("shading", "rules: [thermo: r1c1 r2c1]", 2),
+        ("shading", "rules: [indexing: r1c1 r2c1]", 1),
+        ("circle", "rules: [counting-circles: r1c1 r2c3]", 1),
+        ("label", "rules: [{quadruple: r1c1-r2c2, clue: [1, 2]}]", 0),
+        ("label", "groups: [r1c1 r2c3 r4c2], rules: [clone: r3c1 r3c2 | r4c3 r4c4]", 1),
+    ] {
+        let layers = format!("p: {{symbols: 0-1, draw: {style}}}, q: {{}}");
+        let data = player_data(&model(&format!("{{extends: sudoku4, layers: {{{layers}}}, {rest}}}")));
+        let layers = data["boards"][0]["layers"].as_array().unwrap();
+        assert_eq!(layers.iter().filter(|layer| !layer["corner"].is_null()).count(), on_board, "{rest}");
+    }
+}
+
+#[test]
+fn the_notes_tell_layers_values_and_clues() {
+    for (rule, words) in [
+        ("{sum: r1c1 r1c2, layer: [grid, s], clue: 9}", "add up to the clue, read on grid, then on s."),
+        ("{each: rows, kind: sum, layer: [grid, s], clue: 15, draw: words}", "15, read on grid, then on s."),
+        ("connected: s", "In s, a shaded cell has the value 5, and any other 0."),
+        ("{cells: r1c1 r2c3, holds: sum == clue, clue: 5, description: they make the clue}", "(clue: 5)."),
+        ("modular: r1c1-r1c4, {modular: r2c1-r2c4, clue: 2}", "when divided by the clue, that many values"),
+    ] {
+        let layers = "s: {symbols: [n, y], values: [0, 5], draw: shading}";
+        let notes = notes(&model(&format!("{{extends: sudoku4, layers: {{{layers}}}, rules: [{rule}]}}")));
+        assert!(notes.iter().any(|note| note.contains(words)), "{notes:?}");
+    }
+}
+
+#[test]
+fn clues_that_differ_are_written_at_each_mark() {
+    let over = |cells, clue| format!("{{cells: {cells}, along: a > clue, clue: {clue}, draw: circle}}");
+    let svg = board_svg(&sudoku(&[&over("r1c1 r3c3", 2), &over("r2c5 r5c5", 4)]));
+    assert_eq!([">2<", ">4<"].map(|clue| svg.matches(clue).count()), [2, 2]);
+    let svg = board_svg(&model(
+        "{symbols: 0-9, layout: A B C D E F, define: {s: {holds: a + b + clue == c, draw: addition}}, \
+         rules: [{s: A | B | C, clue: 1}, {s: D | E | F, clue: 2}]}",
+    ));
+    assert!(svg.contains(">clue: 1<") && svg.contains(">clue: 2<"));
+}
+
+#[test]
+fn an_automaton_needs_a_description() {
+    let rule = "cells: r2c1-r2c4, matches: {start: e, accept: e, moves: {e: {\"[2468]\": e}}}";
+    for rule in [format!("{{{rule}}}"), format!("any: [{{{rule}}}, odd: r1c1]")] {
+        assert!(book(&sudoku(&[&rule])).warnings()[0].cure().contains("`description`"));
+    }
+    assert!(obstacles(&sudoku(&[&format!("{{{rule}, description: all are even}}")])).is_empty());
+}
+
+#[test]
+fn a_white_mark_shows_on_the_paper() {
+    assert!(board_svg(&sudoku(&["{whisper: r1c1 r2c2, colour: \"#fff\"}"])).contains("stroke=\"#cfcfcf\""));
+}
+
+#[test]
+fn a_blank_stands_for_a_sign_that_counts_for_nothing() {
+    let rest = |keys| player_data(&model(&format!("{{grid: 2x2, {keys}}}")))["boards"][0]["rest"].as_u64();
+    assert_eq!(rest("symbols: [★, ○], values: [1, 0]"), Some(1));
+    assert_eq!(rest("symbols: [·, ★], values: [0, 1], groups: [rows]"), None);
+    assert_eq!(rest("symbols: 0-1"), None);
+}
+
 /// The keys are those that the first release wrote.
 #[test]
 fn saved_progress_keeps_its_keys() {
