@@ -241,6 +241,8 @@ fn rules_are_written_by_what_they_mean() {
         ".Shape~4x4.~R1C1_4.Diagonal~-1.Diagonal~1.GreaterThan~R1C1~R1C2.Thermo~R2C1~R3C2~R3C3.Skyscraper~R4~~2"
     );
     assert_eq!(items(&Model::bundled("miracle").unwrap()), ".Shape~9x9.AntiKnight.AntiKing.AntiConsecutive");
+    let undotted = model("extends: sudoku\nrules: [{kind: no-white-dot, every: orthogonal}]");
+    assert_eq!(items(&undotted), ".Shape~9x9.AntiConsecutive");
     let strict = ".Shape~4x4.WhiteDot~R1C1~R1C2.StrictKropki";
     let chaos = ".Shape~4x4.NoBoxes.ChaosConstruction.ChaosArrow~R1C1~1~CC1~CC2~CC3~-~CC1~CC5";
     for text in [strict, chaos] {

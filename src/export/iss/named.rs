@@ -33,9 +33,14 @@ impl Saying {
     }
 
     fn of_rule(rule: &Rule, number: impl Fn(Cell) -> usize) -> Self {
-        let logic = rule.condition.logic.clone();
+        let mut logic = rule.condition.logic.clone();
         if logic == Logic::default() && rule.condition.distinct {
             return Self::of_group(&rule.cells, number);
+        }
+        // Of just two cells, `along` and `holds` say the same.
+        let is_pair = rule.cells.len() == 2 && rule.parts.is_none();
+        if is_pair && logic.holds.is_none() && logic.totals.is_empty() && logic.is_one_pass() {
+            logic.holds = logic.along.take_if(|test| test.letters() == 2);
         }
         let item = |place| rule.item(place).iter().map(|&cell| number(cell)).collect();
         let clues = if logic.uses_clue() { rule.clues(&[]).to_vec() } else { Vec::new() };
