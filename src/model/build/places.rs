@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::cells::{self, Listed, Repeats, Stencil};
 use super::{groups, layers};
-use crate::board::{Cell, Layout, Point, Rectangle, steps};
+use crate::board::{Cell, Lattice, Layout, Point, Rectangle, steps};
 use crate::error::{InputError, nearest, one_line, quote};
 use crate::limits;
 use crate::model::data::Model;
@@ -12,14 +12,14 @@ use crate::model::parts::Group;
 use crate::spec::{Cells, Every, GroupSpec, Located, Placement, RuleSpec, SHAPE_WORDS, Shape};
 
 /// Words for where a rule applies, if there are any shorter than its cells.
-pub fn scope(placement: &Placement) -> Option<String> {
+pub fn scope(layout: &Layout, placement: &Placement) -> Option<String> {
     match placement {
         Placement::Cells(_) | Placement::Unplaced => None,
         Placement::Each(sets) => scope_of_sets(sets),
         Placement::EachGroup => Some("every group".to_owned()),
         Placement::Every(Every { shapes, wrap, .. }) => {
             let shapes: Vec<String> =
-                shapes.iter().map(|shape| scope_of_shape(shape)).collect::<Option<_>>()?;
+                shapes.iter().map(|shape| scope_of_shape(layout, shape)).collect::<Option<_>>()?;
             Some(shapes.join(", and ") + if *wrap { ", also across the edges" } else { "" })
         }
     }
@@ -36,14 +36,28 @@ fn scope_of_sets(sets: &GroupSpec) -> Option<String> {
     })
 }
 
-fn scope_of_shape(shape: &Shape) -> Option<String> {
+fn scope_of_shape(layout: &Layout, shape: &Shape) -> Option<String> {
     Some(match shape {
         Shape::Orthogonal => "any two cells that share a side".to_owned(),
         Shape::Diagonal => "any two cells that touch at a corner".to_owned(),
         Shape::King => "any two cells a king's move apart".to_owned(),
         Shape::Knight => "any two cells a knight's move apart".to_owned(),
-        Shape::Like(cells) => format!("any cells that lie like {}", one_line(cells.as_text()?)),
+        Shape::Like(cells) => match block(layout, cells) {
+            Some((rows, columns)) if rows == columns => format!("every {rows}x{columns} square"),
+            Some((rows, columns)) => format!("every block of {rows} rows and {columns} columns"),
+            None => format!("any cells that lie like {}", one_line(cells.as_text()?)),
+        },
     })
+}
+
+/// The rows and columns of a shape that fills several of each on a square board, in reading order and in one part.
+fn block(layout: &Layout, shape: &Cells) -> Option<(usize, usize)> {
+    let Stencil { spots, ends } = cells::stencil(layout, shape).ok()?;
+    let (first, last) = (spots.first()?.1, spots.last()?.1);
+    let filled = Rectangle::spanning(first, last).points().map(|point| (None, point));
+    let is_block = layout.lattice == Lattice::Square && ends.len() <= 1 && filled.eq(spots.iter().copied());
+    let columns = spots.iter().filter(|(_, point)| point.row == first.row).count();
+    (is_block && columns > 1 && spots.len() > columns).then(|| (spots.len() / columns, columns))
 }
 
 /// Where one rule applies.

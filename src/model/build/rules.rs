@@ -154,7 +154,7 @@ impl<'s> Builder<'_, 's> {
             entry::check_unplaced(&resolved)?;
         }
         let Resolved { mut condition, division, alternatives } = resolved;
-        condition.look.scope = places::scope(&entry.placement);
+        condition.look.scope = places::scope(&self.model.layout, &entry.placement);
         let said = Said { condition: Arc::new(condition), division, alternatives, clue, only_gathers };
         if outer.is_some() {
             self.said.insert(key, said.clone());
