@@ -235,7 +235,7 @@ fn no_brighter(colour: Colour, most: f32) -> Colour {
 }
 
 /// A named colour's name, or else that of the hue.
-fn colour_name(colour: Colour) -> &'static str {
+pub fn colour_name(colour: Colour) -> &'static str {
     /// Each hue's name, and the angle on the colour wheel at which it ends.
     const HUES: [(&str, f32); 8] = [
         ("red", 15.0),

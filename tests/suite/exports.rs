@@ -15,10 +15,12 @@ fn read_back(written: &Exported) -> Model {
     Model::from_text("copy", &written.text).unwrap_or_else(|error| panic!("{}\n{error}", written.text))
 }
 
-/// The JSON in a link to f-puzzles.
+/// The JSON in a link.
 fn unpacked(link: &str) -> Value {
     // The crate reads one digit past the end, which padding would give it.
-    let code = format!("{}=", link.trim().strip_prefix("https://www.f-puzzles.com/?load=").unwrap());
+    let code = link.trim().strip_prefix("https://www.f-puzzles.com/?load=");
+    let code = code.or(link.trim().strip_prefix("https://sudokupad.app/fpuzzles")).unwrap();
+    let code = format!("{}=", code.replace("%2B", "+").replace("%2F", "/"));
     serde_json::from_str(&String::from_utf16(&lz_str::decompress_from_base64(&code).unwrap()).unwrap())
         .unwrap()
 }
@@ -132,11 +134,92 @@ rules: [thermo: r1c1 r1c2, {cells: r4c1 r2c4, holds: a == 2 * b}]",
     );
     let rules = puzzle["ruleset"].as_str().unwrap();
     assert!(
-        rules.contains("On a line: no neighbours make 5.") && rules.contains("In r4c1 r2c4: a == 2 * b"),
+        rules.contains("On a green line: no neighbours make 5.")
+            && rules.contains("In r4c1 r2c4: a == 2 * b"),
         "{rules}"
     );
     assert_eq!(written.warnings.len(), 2);
     assert!(written.warnings.iter().any(|warning| warning.cause().contains("`thermo`")));
+}
+
+fn assert_states(model: &Model, sentences: &[&str]) {
+    let puzzle = unpacked(&export(model, Target::SudokuPad).text);
+    let rules = puzzle["ruleset"].as_str().unwrap();
+    sentences.iter().for_each(|sentence| assert!(rules.contains(sentence), "{sentence}\n{rules}"));
+}
+
+/// Each text of a link, and where it lies.
+fn texts(puzzle: &Value) -> Value {
+    puzzle["text"].as_array().unwrap().iter().map(|text| json!([text["value"], text["cells"]])).collect()
+}
+
+#[test]
+fn clues_in_one_place_outside_are_kept_and_told_apart() {
+    let model = small(
+        "{x-sum: r1c2-r4c2, clue: 6}, {skyscraper: r1c2-r4c2, clue: 2}, {sandwich: r1c2-r4c2, clue: 0}",
+    );
+    let written = export(&model, Target::SudokuPad);
+    let puzzle = unpacked(&written.text);
+    assert_eq!(puzzle["sandwichsum"][0]["cell"], "R0C2");
+    assert_eq!(texts(&puzzle), json!([["X6 S2", ["R0C2", "R0C2", "R1C2"]]]));
+    assert_states(
+        &model,
+        &[
+            "grid marked X: the first X",
+            "grid marked S: with higher",
+            "grid with no letter or sign: the values between",
+        ],
+    );
+    assert_eq!(count(&read_back(&written), &Search::new()), count(&model, &Search::new()));
+
+    let model = small("{sandwich: r1c1-r4c1, clue: 0}, {little-killer: r1c2 r2c3 r3c4, clue: 5}");
+    let written = export(&model, Target::SudokuPad);
+    assert_eq!(texts(&unpacked(&written.text)), json!([["5↘", ["R0C1", "R0C1", "R1C1"]]]));
+    assert_eq!(written.warnings.len(), 1);
+}
+
+#[test]
+fn the_rules_text_calls_marks_what_they_look_like() {
+    assert_states(
+        &small("whisper: r1c2 r2c2, renban: r4c1 r4c2, indexing: r2c1, {product: r3c3 r3c4, clue: 6}"),
+        &["On a green line: ", "On a purple line: ", "In a cell outlined in red: ", "In a cage marked ×: "],
+    );
+    assert_states(&small("{skyscraper: r1c2-r4c2, clue: 2}"), &["the number seen is the clue."]);
+    assert_states(
+        &small("{every: r1c1-r2c3, holds: a < f}, {every: r1c1 r2c2, holds: a + b != 3}"),
+        &["In every block of 2 rows and 3 columns: ", "In any cells that lie like r1c1 r2c2: "],
+    );
+}
+
+#[test]
+fn the_rules_text_says_what_to_do_with_a_layer() {
+    assert_states(
+        &Model::bundled("chaos").unwrap(),
+        &[
+            "Divide the grid into 6 connected regions of 6 cells each.",
+            "numbered from 1 in the reading order of their first cells. No digit repeats in a region.",
+            "Region 3 includes r3c2, r4c1, r5c1.",
+        ],
+    );
+    assert_states(
+        &Model::bundled("shading").unwrap(),
+        &["Shade some of the cells.\n", "\nThe shaded cells are connected", "In every 2x2 square: some are"],
+    );
+}
+
+#[test]
+fn digits_from_0_go_to_sudokupad_with_their_rules_drawn() {
+    let model =
+        model("extends: sudoku4\nsymbols: 0-3\nrules: [{sandwich: r1c1-r1c4, clue: 3}]\ngivens: {r1c1: 0}");
+    let written = export(&model, Target::SudokuPad);
+    let puzzle = unpacked(&written.text);
+    assert_eq!(puzzle["grid"][0][0], json!({"value": "0", "given": true}));
+    assert!(puzzle["sandwichsum"].is_null());
+    assert_eq!(texts(&puzzle), json!([["3", ["R1C0"]]]));
+    assert_eq!(written.warnings.len(), 2);
+    assert_states(&model, &["the digits 0 to 3,", "between the 0 and the 3 add up to the clue"]);
+    let refusal = Export::new(&model, model.givens()).write(Target::Fpuzzles).unwrap_err();
+    assert!(refusal.cure().contains("SudokuPad"));
 }
 
 #[test]

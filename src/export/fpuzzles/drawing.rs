@@ -52,18 +52,15 @@ pub fn writes_clue(style: Style) -> bool {
         || matches!(style, Style::Label | Style::Corner | Style::Outside | Style::WhiteDot | Style::BlackDot)
 }
 
-/// `None` if the style's mark would not tell which cells are meant.
-pub fn marks(square: &Square, rule: &Rule, style: Style) -> Option<Vec<Mark>> {
-    let on_board = |part: &[_]| {
-        let under: Vec<_> =
-            part.iter().map(|&cell| square.model.layout.under(cell)).collect::<Option<_>>()?;
-        square.positions(&under)
-    };
-    let parts: Vec<Vec<Position>> = rule.written_parts().into_iter().map(on_board).collect::<Option<_>>()?;
+/// `None` if the style's mark would not tell which cells are meant. `letter` goes before a clue outside.
+pub fn marks(square: &Square, rule: &Rule, style: Style, letter: Option<char>) -> Option<Vec<Mark>> {
+    let parts: Vec<Vec<Position>> =
+        rule.written_parts().into_iter().map(|part| square.drawn_at(part)).collect::<Option<_>>()?;
     let colour =
         rule.condition.look.colour.map(|[red, green, blue]| format!("#{red:02X}{green:02X}{blue:02X}"));
     let colour = colour.as_deref();
-    let pen = Pen { colour: colour.unwrap_or(GREY), ink: colour.unwrap_or(BLACK), text: clue_text(rule) };
+    let pen =
+        Pen { colour: colour.unwrap_or(GREY), ink: colour.unwrap_or(BLACK), text: clue_text(rule), letter };
     if let (Style::Arrow, [pill, line]) = (style, parts.as_slice()) {
         return pen.pill_arrow(pill, line);
     }
@@ -76,6 +73,7 @@ struct Pen<'r> {
     colour: &'r str,
     ink: &'r str,
     text: String,
+    letter: Option<char>,
 }
 
 impl Pen<'_> {
@@ -174,8 +172,9 @@ impl Pen<'_> {
         let mut steps = SIDES.into_iter().map(|step| ("", step)).chain(SLANTS);
         let (sign, (spot, _)) =
             steps.find_map(|(sign, step)| Some((sign, square.seen_from(cells, &[step])?)))?;
+        let letter = String::from_iter(self.letter);
         (!self.text.is_empty())
-            .then(|| self.written(&[sheet::spot(spot)], &format!("{}{sign}", self.text), TEXT))
+            .then(|| self.written(&[sheet::spot(spot)], &format!("{letter}{}{sign}", self.text), TEXT))
     }
 }
 

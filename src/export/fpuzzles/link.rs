@@ -7,7 +7,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::rules::Rules;
 use super::sheet::Sheet;
 use super::square::Square;
-use super::words;
+use super::{layers, margin};
 use crate::error::{InputError, quote};
 use crate::export::job::{Exported, Job};
 use crate::import::fpuzzles::lz;
@@ -20,20 +20,28 @@ pub struct Site {
     sizes: RangeInclusive<usize>,
     /// Whether the puzzle is part of the path, where a server would take `//` for `/`.
     is_path: bool,
+    /// Whether a cell can hold the digit 0.
+    shows_zero: bool,
 }
 
-pub const FPUZZLES: Site =
-    Site { name: "f-puzzles", address: "https://www.f-puzzles.com/?load=", sizes: 3..=16, is_path: false };
+pub const FPUZZLES: Site = Site {
+    name: "f-puzzles",
+    address: "https://www.f-puzzles.com/?load=",
+    sizes: 3..=16,
+    is_path: false,
+    shows_zero: false,
+};
 
 pub const SUDOKUPAD: Site = Site {
     name: "SudokuPad",
     address: "https://sudokupad.app/fpuzzles",
     sizes: 1..=limits::SYMBOLS,
     is_path: true,
+    shows_zero: true,
 };
 
 pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Exported, InputError> {
-    let square = Square::new(model, site.name)?;
+    let square = Square::new(model, site.name, site.shows_zero)?;
     if !site.sizes.contains(&square.size) {
         let cause =
             format!("{} holds grids of {} to {} rows", site.name, site.sizes.start(), site.sizes.end());
@@ -44,7 +52,7 @@ pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Export
     let mut sentences =
         Vec::from_iter((!model.description().is_empty()).then(|| model.description().to_owned()));
     sentences.extend(square.write_groups(&mut sheet));
-    sentences.extend(words::layers(model, puzzle));
+    sentences.extend(layers::sentences(model, puzzle));
     let rules = Rules::write(&square, &model.spec(), &mut sheet);
     sentences.extend(rules.globals.sentences.iter().map(ToString::to_string));
     sentences.extend(rules.words.sentences());
@@ -63,8 +71,11 @@ pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Export
         let how = if is_drawn { "drawn and stated in words" } else { "stated in words" };
         warning(format!("constraint for {name} in {count} place(s)"), how)
     });
-    let warnings = layers.chain(lacking).collect();
+    let zero =
+        square.is_from_zero().then(|| warning("setting for a grid with a 0".to_owned(), "stated in words"));
+    let warnings = zero.into_iter().chain(layers).chain(lacking).collect();
 
+    margin::share_spots(&mut sheet, square.size);
     sheet.set("title", model.name());
     sheet.set("ruleset", sentences.join("\n"));
     solution.into_iter().for_each(|solution| sheet.set("solution", square.digits(solution)));

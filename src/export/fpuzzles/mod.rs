@@ -2,7 +2,9 @@
 
 mod drawing;
 mod globals;
+mod layers;
 mod link;
+mod margin;
 mod native;
 mod relations;
 mod rules;

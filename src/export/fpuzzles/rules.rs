@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::globals::Globals;
+use super::margin::{self, Letters};
 use super::relations::{Relation, Relations};
 use super::sheet::Sheet;
 use super::square::Square;
-use super::words::Words;
+use super::words::{Seen, Words};
 use super::{drawing, native};
 use crate::error::printable;
 use crate::export::meaning::{Meaning, Meanings};
@@ -28,6 +29,7 @@ pub struct Rules<'a, 'm> {
     square: &'a Square<'m>,
     sheet: &'a mut Sheet,
     relations: Relations,
+    letters: Letters<'m>,
     pub globals: Globals<'a, 'm>,
     pub words: Words<'m>,
     /// For each name of rules that no key says, how many there are, and whether all are drawn.
@@ -38,7 +40,8 @@ impl<'a, 'm> Rules<'a, 'm> {
     pub fn write(square: &'a Square<'m>, spec: &Spec, sheet: &'a mut Sheet) -> Self {
         let (relations, words) = (Relations::new(square.size), Words::new(square.model));
         let (globals, lacking) = (Globals::new(square), BTreeMap::new());
-        let mut all = Self { square, sheet, relations, globals, words, lacking };
+        let mut all =
+            Self { square, sheet, relations, letters: Letters::new(square), globals, words, lacking };
         let entries = all.entries(spec);
         // What is said of unmarked pairs can be judged only once the marks are known.
         let (negative, positive): (Vec<_>, Vec<_>) =
@@ -50,9 +53,9 @@ impl<'a, 'm> Rules<'a, 'm> {
             {
                 continue;
             }
-            let may_merge = all.may_merge(entry, &entries);
+            let may_have_key = !square.is_from_zero() && all.may_merge(entry, &entries);
             for rule in entry.rules {
-                if !may_merge || all.write_key(entry, rule).is_none() {
+                if !may_have_key || all.write_key(entry, rule).is_none() {
                     all.draw(rule);
                 }
             }
@@ -70,7 +73,8 @@ impl<'a, 'm> Rules<'a, 'm> {
             first += places.len();
             if rules.iter().all(Rule::is_active) {
                 let meaning = meanings.of(&declared.condition);
-                let relation = self.relations.of(&meaning.condition, rules);
+                let relation =
+                    self.relations.of(&meaning.condition, rules).filter(|_| !self.square.is_from_zero());
                 let is_listed = matches!(declared.placement, Placement::Cells(_));
                 entries.push(Entry { rules, meaning, relation, is_listed });
             }
@@ -121,7 +125,9 @@ impl<'a, 'm> Rules<'a, 'm> {
         self.square.positions(rule.read()).filter(|_| entry.meaning.condition.layers.is_none())?;
         let (kind, key, value, items) = self.readings(entry, rule).into_iter().find_map(|(kind, clue)| {
             let (key, value) = native::key_for(kind, clue, self.square.size)?;
-            Some((kind, key, value, native::entries(self.square, key, kind, rule)?))
+            let items = native::entries(self.square, key, kind, rule)?;
+            let is_legible = !items.iter().any(|item| margin::overprints(self.sheet, key.name, item));
+            is_legible.then_some((kind, key, value, items))
         })?;
         for mut item in items {
             value.iter().for_each(|value| item["value"] = value.as_str().into());
@@ -131,32 +137,40 @@ impl<'a, 'm> Rules<'a, 'm> {
             self.globals.note_mark(key.name, kind, rule);
         }
 
-        let mut style = keys::definition(kind).draw;
+        let style = keys::definition(kind).draw;
+        let is_slanted = key.form == Form::Diagonal;
+        let mut seen = style.map(|style| Seen { style, colour: None, letter: None, is_slanted });
         if let Some(extension) = key.extension {
             // An extension hides the drawings that bear its name, and shows no whisper of an unusual difference.
             let is_usual = !matches!(key.clue, keys::Clue::Usual(usual) if value != Some(usual(self.square.size as i64).to_string()));
             let marker = if is_usual { json!({"fromConstraint": extension}) } else { json!({}) };
             // SudokuPad tints the cages that bear an indexer's name.
             let drawn_as = if key.form == Form::Indexers { Some(Style::Cage) } else { style };
-            let marks = drawn_as.and_then(|style| drawing::marks(self.square, rule, style));
-            style = style.filter(|_| marks.is_some());
+            let marks;
+            (seen, marks) = drawn_as.and_then(|style| self.drawn(rule, style)).unzip();
             for (key, mark) in marks.into_iter().flatten().map(|mark| drawing::with(mark, marker.clone())) {
                 self.sheet.push(key, mark);
             }
         }
-        self.words.add(rule, style);
+        self.words.add(rule, seen);
         Some(())
     }
 
+    fn drawn(&self, rule: &'m Rule, style: Style) -> Option<(Seen, Vec<drawing::Mark>)> {
+        let is_slanted = style == Style::Outside && !margin::is_in_line(self.square, rule);
+        let letter = self.letters.of(rule).filter(|_| style == Style::Outside && !is_slanted);
+        let seen = Seen { style, colour: rule.condition.look.colour, letter, is_slanted };
+        Some((seen, drawing::marks(self.square, rule, style, letter)?))
+    }
+
     fn draw(&mut self, rule: &'m Rule) {
-        let drawn = |style: Style| Some((style, drawing::marks(self.square, rule, style)?));
-        let (style, marks) = rule.condition.look.style.and_then(drawn).unzip();
+        let (seen, marks) = rule.condition.look.style.and_then(|style| self.drawn(rule, style)).unzip();
         marks.into_iter().flatten().for_each(|(key, mark)| self.sheet.push(key, mark));
-        self.words.add(rule, style);
+        self.words.add(rule, seen);
         if !rule.condition.says_nothing() || rule.choice.is_some() {
             let name = rule.condition.kind.as_ref().unwrap_or(&rule.condition.says);
             let (count, is_drawn) = self.lacking.entry(printable(name)).or_insert((0, true));
-            (*count, *is_drawn) = (*count + 1, *is_drawn && style.is_some());
+            (*count, *is_drawn) = (*count + 1, *is_drawn && seen.is_some());
         }
     }
 }

@@ -27,6 +27,14 @@ impl Sheet {
         self.keys.insert(key, value.into());
     }
 
+    pub fn list(&self, key: &str) -> &[Value] {
+        self.lists.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn remove(&mut self, key: &str, is_unwanted: impl Fn(&Value) -> bool) {
+        self.lists.get_mut(key).into_iter().for_each(|list| list.retain(|entry| !is_unwanted(entry)));
+    }
+
     /// Adds to a key's list.
     pub fn push(&mut self, key: &'static str, entry: impl Into<Value>) {
         self.lists.entry(key).or_default().push(entry.into());

@@ -40,7 +40,7 @@ pub fn share_a_side(a: Position, b: Position) -> bool {
 
 impl<'m> Square<'m> {
     /// Errors call the target `site`.
-    pub fn new(model: &'m Model, site: &str) -> Result<Self, InputError> {
+    pub fn new(model: &'m Model, site: &str, shows_zero: bool) -> Result<Self, InputError> {
         let size = model.values.len();
         let refusal = |cause: &str, cure: &str| {
             InputError::new(
@@ -58,11 +58,15 @@ impl<'m> Square<'m> {
         }
         let places: Vec<i64> = (1..=size as i64).collect();
         let are_digits = places.iter().all(|digit| model.values.contains(digit));
-        if !are_digits && !model.declared_rules().is_empty() {
+        let has_other_values = !are_digits && !model.declared_rules().is_empty();
+        let are_from_zero = (0..size as i64).all(|digit| model.values.contains(&digit));
+        if has_other_values && !(are_from_zero && shows_zero) {
             let cause = format!("has the digits 1 to {size}, but the rules see other values");
-            return Err(refusal(&cause, "give the symbols those values, "));
+            let cure =
+                if are_from_zero { "export it to SudokuPad, " } else { "give the symbols those values, " };
+            return Err(refusal(&cause, cure));
         }
-        let digits = if are_digits { model.values.clone() } else { places };
+        let digits = if are_digits || has_other_values { model.values.clone() } else { places };
 
         let mut groups_of = vec![Vec::new(); model.layout.total()];
         for (number, group) in model.groups.iter().enumerate() {
@@ -86,6 +90,17 @@ impl<'m> Square<'m> {
     pub fn positions(&self, cells: &[Cell]) -> Option<Vec<Position>> {
         let position = |cell: &Cell| (cell.index() / self.size, cell.index() % self.size);
         cells.iter().map(|cell| (cell.index() < self.size * self.size).then(|| position(cell))).collect()
+    }
+
+    /// The same, but a layer over the board is drawn on the cells under it.
+    pub fn drawn_at(&self, cells: &[Cell]) -> Option<Vec<Position>> {
+        let under: Vec<_> = cells.iter().map(|&cell| self.model.layout.under(cell)).collect::<Option<_>>()?;
+        self.positions(&under)
+    }
+
+    /// If so, no key of f-puzzles is sure to mean what a rule does.
+    pub fn is_from_zero(&self) -> bool {
+        self.digits.contains(&0)
     }
 
     pub fn all(&self) -> impl Iterator<Item = Position> + Clone + use<> {
@@ -121,12 +136,12 @@ impl<'m> Square<'m> {
         })
     }
 
-    /// The digit or 0 for each cell of the board.
-    pub fn digits(&self, board: &Board) -> Vec<i64> {
+    /// The digit, if any, of each cell of the board.
+    pub fn digits(&self, board: &Board) -> Vec<Option<i64>> {
         board
             .symbols()
             .take(self.size * self.size)
-            .map(|symbol| symbol.map_or(0, |symbol| self.digits[symbol]))
+            .map(|symbol| symbol.map(|symbol| self.digits[symbol]))
             .collect()
     }
 
@@ -138,8 +153,10 @@ impl<'m> Square<'m> {
                 keys["region"] = self.regions.labels[cell].into();
             }
             let allowed = puzzle.candidates(self.model, cell).unwrap_or_default();
-            if digits[cell] != 0 {
-                (keys["value"], keys["given"]) = (digits[cell].into(), true.into());
+            if let Some(digit) = digits[cell] {
+                // The number 0 stands for an empty cell, so that digit is given as text.
+                let value = if digit == 0 { json!("0") } else { json!(digit) };
+                (keys["value"], keys["given"]) = (value, true.into());
             } else if allowed.len() < self.size {
                 // Only an extension knows given marks, so they are shown as a player's too.
                 let marks: Value = allowed.iter().map(|&symbol| self.digits[symbol]).collect();
@@ -158,9 +175,10 @@ impl<'m> Square<'m> {
         rows_and_columns(self.size).for_each(|line| _ = left.remove(&line));
         let regions = self.regions.all().iter().filter(|region| left.remove(*region)).count();
         let houses = if regions > 0 { "row, column or region" } else { "row or column" };
+        let lowest = usize::from(!self.is_from_zero());
         let mut sentences = vec![format!(
-            "Fill the grid with the digits 1 to {}, so that none repeats in a {houses}.",
-            self.size
+            "Fill the grid with the digits {lowest} to {}, so that none repeats in a {houses}.",
+            lowest + self.size - 1
         )];
 
         let mut diagonals = 0;
