@@ -383,6 +383,6 @@ define:
     draw: box
 
   connected:
-    # - {connected: r1c1-r3c3, where: x % 2 == 1}
+    # - {connected: r1c1-r3c3, where: x > 4, description: the values above 4 are connected}
     description: the cells whose value is not 0 are connected
     where: x != 0

@@ -134,6 +134,19 @@ impl Rule {
         }
     }
 
+    /// Whether it has two cells, and its expressions say just `a != b`.
+    #[cfg(feature = "render")]
+    pub fn only_differs(&self) -> bool {
+        use super::expr::{Op, Term, Var};
+        let differ = [Term::Var(Var::Letter(0)), Term::Var(Var::Letter(1)), Term::Binary(Op::Unequal, 0, 1)];
+        let logic = &self.condition.logic;
+        self.cells.len() == 2
+            && self.parts.is_none()
+            && logic.pattern.is_none()
+            && logic.expressions().all(|test| test.terms == differ)
+            && !self.condition.says.is_empty()
+    }
+
     /// Whether the rule says anything yet.
     pub fn is_active(&self) -> bool {
         self.clue != Some(ClueSpec::Open)

@@ -212,6 +212,14 @@ fn is_untold(rule: &Rule) -> bool {
         && (matches!(rule.condition.logic.pattern, Some(Pattern::Machine(_))) || inner.any(is_untold))
 }
 
+/// Whether nothing but a formula would stand for it, and its author has not asked for that.
+fn is_bare_formula(rule: &Rule) -> bool {
+    let (condition, look) = (&rule.condition, &rule.condition.look);
+    let mut inner = rule.choice.iter().flat_map(|choice| choice.alternatives.iter().flatten());
+    let has_formula = !condition.says.is_empty() && !rule.only_differs();
+    look.style.is_none() && look.description.is_none() && (has_formula || inner.any(is_bare_formula))
+}
+
 /// Whether it is about one of the board's cells alone, and has no mark.
 fn is_listable(model: &Model, rule: &Rule) -> bool {
     let cell = rule.cells[0];
@@ -256,6 +264,11 @@ impl<'m> Legend<'m> {
                 }
             }
         }
+        let bare = legend
+            .stated
+            .iter()
+            .filter(|rule| is_bare_formula(rule) && !is_untold(rule) && warned.insert(rule.entry));
+        legend.warnings.extend(bare.map(|rule| formula_warning(model, rule)));
         warned.clear();
         let untold = rules.iter().filter(|rule| is_untold(rule) && warned.insert(rule.entry));
         legend.warnings.extend(untold.map(|rule| untold_warning(model, rule)));
@@ -273,6 +286,13 @@ impl<'m> Legend<'m> {
     pub fn of_style(&self, style: Style) -> impl Iterator<Item = &Entry<'m>> {
         self.entries.iter().filter(move |entry| entry.design.style == style)
     }
+}
+
+fn formula_warning(model: &Model, rule: &Rule) -> InputError {
+    let cause =
+        format!("{} has no mark and no words, so it is printed as a formula", rule.describe(&model.layout));
+    rule.origin
+        .blame(InputError::new(cause, "give it a `draw` or a `description`; `draw: words` keeps the formula"))
 }
 
 fn untold_warning(model: &Model, rule: &Rule) -> InputError {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::clues;
 use crate::board::{Cell, Symbols};
 use crate::error::one_line;
-use crate::model::expr::{Op, Term, Var};
 use crate::model::{Builtin, Choice, Model, Rule};
 
 /// A board with more cells than this is not listed cell by cell.
@@ -135,12 +134,7 @@ impl<'m> Wording<'m> {
             let is_untold = uses_clue && !is_shown && !description.contains("{clue}");
             return if is_untold { format!("{words} (clue: {clue})") } else { words };
         }
-        let differ = [Term::Var(Var::Letter(0)), Term::Var(Var::Letter(1)), Term::Binary(Op::Unequal, 0, 1)];
-        let logic = &condition.logic;
-        let only_differs = rule.cells.len() == 2
-            && (rule.parts.is_none() && logic.pattern.is_none())
-            && logic.expressions().all(|test| test.terms == differ)
-            && !condition.says.is_empty();
+        let (logic, only_differs) = (&condition.logic, rule.only_differs());
         let mut parts = Vec::new();
         parts.extend((condition.distinct || only_differs).then(|| "the values differ".to_owned()));
         if !only_differs && !condition.says.is_empty() {

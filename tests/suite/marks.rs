@@ -400,3 +400,19 @@ fn saved_progress_keeps_its_keys() {
         assert_eq!(player_data(&model(yaml))["puzzles"][0]["key"], key, "{yaml}");
     }
 }
+
+#[test]
+fn a_formula_alone_gets_a_warning_unless_it_is_asked_for() {
+    let warnings = |keys: &str| {
+        let model = model(&format!("{{extends: sudoku4, rules: [{{cells: r1c1 r2c3, {keys}}}]}}"));
+        book(&model).warnings()
+    };
+    for keys in ["holds: a * a > b", "matches: '1.'", "any: [holds: a > b, kind: equal]"] {
+        assert!(warnings(keys)[0].cause().ends_with("so it is printed as a formula"), "{keys}");
+    }
+    for keys in
+        ["holds: a > b, draw: words", "holds: a > b, description: the first is greater", "holds: a != b"]
+    {
+        assert!(warnings(keys).is_empty(), "{keys}");
+    }
+}
