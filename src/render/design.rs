@@ -3,7 +3,7 @@
 //! Looks of one style differ in pattern, so colour is never all that tells two rules apart.
 
 use super::scene::{BLACK, Colour, Pen, WHITE, pen};
-use crate::spec::{COLOURS, Style};
+use crate::spec::{Style, colour_name};
 
 const GREY: Colour = [0xcf; 3];
 const DARK_GREY: Colour = [0x90; 3];
@@ -232,40 +232,4 @@ fn mix(from: Colour, to: Colour, share: f32) -> Colour {
 
 fn no_brighter(colour: Colour, most: f32) -> Colour {
     mix(colour, BLACK, 1.0 - most / brightness(colour).max(most))
-}
-
-/// A named colour's name, or else that of the hue.
-pub fn colour_name(colour: Colour) -> &'static str {
-    /// Each hue's name, and the angle on the colour wheel at which it ends.
-    const HUES: [(&str, f32); 8] = [
-        ("red", 15.0),
-        ("orange", 45.0),
-        ("yellow", 70.0),
-        ("green", 160.0),
-        ("teal", 185.0),
-        ("blue", 255.0),
-        ("purple", 310.0),
-        ("pink", 345.0),
-    ];
-    /// Nearer to the wheel's middle than this, of 510, no hue can be seen.
-    const LEAST_CHROMA: f32 = 40.0;
-    let [red, green, blue] = colour.map(f32::from);
-    let (x, y) = (2.0 * red - green - blue, 3f32.sqrt() * (green - blue));
-    if x.hypot(y) < LEAST_CHROMA {
-        return "grey";
-    }
-    let angle = y.atan2(x).to_degrees().rem_euclid(360.0);
-    let hue = HUES.iter().find(|&&(_, end)| angle < end).map_or("red", |hue| hue.0);
-    COLOURS.iter().find(|named| named.1 == colour).map_or(hue, |named| named.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::colour_name;
-
-    #[test]
-    fn a_colour_is_called_by_its_hue() {
-        let colours = [[0x2a, 0x9d, 0x4b], [0xff, 0, 0], [0xff, 0xcc, 0xaa], [0, 0, 0xff], [0x33; 3]];
-        assert_eq!(colours.map(colour_name), ["green", "red", "peach", "blue", "grey"]);
-    }
 }

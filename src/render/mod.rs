@@ -38,5 +38,4 @@ mod wording;
 
 pub use book::Book;
 pub use contents::Figure;
-pub(crate) use design::colour_name;
 pub use medium::{Medium, Paper};

@@ -8,8 +8,7 @@ pub(crate) mod read;
 pub(crate) mod write;
 mod yaml;
 
-#[cfg(feature = "render")]
-pub(crate) use parts::COLOURS;
+pub(crate) use parts::colour_name;
 pub use parts::{
     Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayerSpec, LayerStyle,
     LayoutSpec, Located, Move, PartsSpec, PatternSpec, Placement, RuleSpec, Shape, Spec, Split, Style,

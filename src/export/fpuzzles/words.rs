@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::drawing;
 use crate::board::Cell;
 use crate::model::{Model, Rule};
-use crate::render::colour_name;
 use crate::spec::Style;
+use crate::spec::colour_name;
 
 /// What a player sees of a rule.
 #[derive(Clone, Copy)]

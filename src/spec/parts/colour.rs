@@ -4,7 +4,7 @@ use super::located::Text;
 use crate::error::{InputError, nearest, quote};
 
 /// The colours that have names, in the light shades that setters use under digits.
-pub const COLOURS: [(&str, [u8; 3]); 14] = [
+const COLOURS: [(&str, [u8; 3]); 14] = [
     ("red", [0xff, 0x80, 0x80]),
     ("orange", [0xff, 0xa9, 0x4d]),
     ("peach", [0xff, 0xcc, 0xaa]),
@@ -40,5 +40,41 @@ fn from_hex(word: &str) -> Option<[u8; 3]> {
         [red, green, blue] => Some([red, green, blue].map(|digit| digit * 0x11)),
         [r1, r2, g1, g2, b1, b2] => Some([(r1, r2), (g1, g2), (b1, b2)].map(|(high, low)| high << 4 | low)),
         _ => None,
+    }
+}
+
+/// A named colour's name, or else that of the hue.
+pub fn colour_name(colour: [u8; 3]) -> &'static str {
+    /// Each hue's name, and the angle on the colour wheel at which it ends.
+    const HUES: [(&str, f32); 8] = [
+        ("red", 15.0),
+        ("orange", 45.0),
+        ("yellow", 70.0),
+        ("green", 160.0),
+        ("teal", 185.0),
+        ("blue", 255.0),
+        ("purple", 310.0),
+        ("pink", 345.0),
+    ];
+    /// Nearer to the wheel's middle than this, of 510, no hue can be seen.
+    const LEAST_CHROMA: f32 = 40.0;
+    let [red, green, blue] = colour.map(f32::from);
+    let (x, y) = (2.0 * red - green - blue, 3f32.sqrt() * (green - blue));
+    if x.hypot(y) < LEAST_CHROMA {
+        return "grey";
+    }
+    let angle = y.atan2(x).to_degrees().rem_euclid(360.0);
+    let hue = HUES.iter().find(|&&(_, end)| angle < end).map_or("red", |hue| hue.0);
+    COLOURS.iter().find(|named| named.1 == colour).map_or(hue, |named| named.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::colour_name;
+
+    #[test]
+    fn a_colour_is_called_by_its_hue() {
+        let colours = [[0x2a, 0x9d, 0x4b], [0xff, 0, 0], [0xff, 0xcc, 0xaa], [0, 0, 0xff], [0x33; 3]];
+        assert_eq!(colours.map(colour_name), ["green", "red", "peach", "blue", "grey"]);
     }
 }

@@ -16,9 +16,7 @@ mod whole;
 
 pub use board::{Area, Given, LayoutSpec, SymbolsSpec, default_values};
 pub use cells::Cells;
-#[cfg(feature = "render")]
-pub use colour::COLOURS;
-pub use colour::rgb;
+pub use colour::{colour_name, rgb};
 pub use condition::{
     CONDITION_KEYS, ClueSpec, ConditionSpec, Definition, PLACE_KEYS, RuleSpec, YIELDING_KEYS,
 };
