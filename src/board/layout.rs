@@ -317,7 +317,11 @@ impl Layout {
     }
 
     /// `None` for a cell of the board itself.
+    #[inline]
     pub fn layer_of(&self, cell: Cell) -> Option<usize> {
+        if cell.index() < self.len() {
+            return None;
+        }
         self.layers.partition_point(|layer| layer.first <= cell.index()).checked_sub(1)
     }
 

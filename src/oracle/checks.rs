@@ -123,7 +123,7 @@ impl<'m> Check<'m> {
                 self.is_true(Scope { letters: Letters::Pair(a, b), ..scope }, &mut scratch.terms)
             }
             Aspect::Holds => {
-                run_totals(scope, scratch).is_ok()
+                (logic.totals.is_empty() || run_totals(scope, scratch).is_ok())
                     && self.is_true(Scope { totals: &scratch.totals, ..scope }, &mut scratch.terms)
             }
             Aspect::Pattern => logic

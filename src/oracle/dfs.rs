@@ -1,7 +1,7 @@
 //! The plain search of a model.
 
 use super::checks::Scratch;
-use crate::board::{BLANK, Board, Cell};
+use crate::board::{BLANK, Board};
 use crate::meter::{Meter, Visitor};
 use crate::model::Model;
 
@@ -37,6 +37,7 @@ impl Dfs {
                 checks_at[last].push(check);
             }
         }
+        let sizes: Vec<usize> = model.layout.all_cells().map(|cell| model.values_at(cell).len()).collect();
         let mut scratch = Scratch::default();
         let mut depth = 0;
         loop {
@@ -50,7 +51,7 @@ impl Dfs {
                     self.groups_of[cell].iter().all(|group| !used[group * symbols + symbol])
                         && puzzle.marks.as_ref().is_none_or(|marks| marks[cell] >> symbol & 1 == 1)
                 };
-                if let Some(symbol) = (from..model.values_at(Cell::new(cell)).len()).find(free) {
+                if let Some(symbol) = (from..sizes[cell]).find(free) {
                     if !meter.node() {
                         return;
                     }

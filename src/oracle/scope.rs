@@ -36,11 +36,13 @@ pub struct Scope<'s> {
 }
 
 impl Scope<'_> {
+    #[inline]
     pub fn value_of(&self, cell: Cell) -> i64 {
         self.model.values_at(cell)[usize::from(self.board[cell.index()])]
     }
 
     /// Leaves every term's value in `terms`.
+    #[inline]
     pub fn evaluate(&self, expression: &Expr, terms: &mut Vec<Value>) -> Value {
         expression.evaluate(terms, |var| self.read(var, expression))
     }
@@ -52,9 +54,10 @@ impl Scope<'_> {
         })
     }
 
+    #[inline]
     fn read(&self, var: Var, expression: &Expr) -> Value {
         let cells = self.rule.read();
-        let fold = |op| fold(op, cells.iter().map(|&cell| self.value_of(cell)));
+        let values = || cells.iter().map(|&cell| self.value_of(cell));
         match (var, self.current) {
             (Var::Letter(letter), _) => Ok(self.value_of(self.lettered(letter)[0])),
             (Var::Total(total), _) => Ok(self.totals[total]),
@@ -64,10 +67,10 @@ impl Scope<'_> {
             (Var::X, Current::Member(value, _)) => Ok(value),
             (Var::I, Current::Item(place) | Current::Member(_, place)) => Ok(place as i64 + 1),
             (Var::Last, _) => Ok(self.value_of(cells[cells.len() - 1])),
-            (Var::Sum, _) => fold(Op::Add),
-            (Var::Product, _) => fold(Op::Multiply),
-            (Var::Lowest, _) => fold(Op::Min),
-            (Var::Highest, _) => fold(Op::Max),
+            (Var::Sum, _) => fold(Op::Add, values()),
+            (Var::Product, _) => fold(Op::Multiply, values()),
+            (Var::Lowest, _) => fold(Op::Min, values()),
+            (Var::Highest, _) => fold(Op::Max, values()),
             (Var::Clue, _) => Ok(self.clues.first().copied().unwrap_or(0)),
             (Var::N, _) => Ok(cells.len() as i64),
             (Var::Size, _) => Ok(self.model.symbols.len() as i64),
@@ -83,6 +86,7 @@ impl Scope<'_> {
         }
     }
 
+    #[inline(never)]
     fn call(&self, call: &Call) -> Value {
         let cells = self.cells_of(call.list);
         let first_point = || cells.first().map(|&cell| self.model.layout.point(cell)).ok_or(Fault::Undefined);
@@ -108,6 +112,7 @@ impl Scope<'_> {
     }
 }
 
+#[inline(always)]
 fn fold(op: Op, mut values: impl Iterator<Item = i64>) -> Value {
     let first = values.next().ok_or(Fault::Undefined)?;
     values.try_fold(first, |so_far, value| op.apply(Ok(so_far), Ok(value)))

@@ -80,7 +80,7 @@ pub enum Fault {
 pub type Value = Result<i64, Fault>;
 
 impl Op {
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: Value, right: Value) -> Value {
         let a = left?;
         match self {
