@@ -107,7 +107,8 @@ const RULES = [
 ];
 const MODELS = [
   ...RULES.map((rule) => `{symbols: [0, 1, 3, 4], grid: 2x3, rules: [${rule}]}`).filter((yaml) => /connected|sandwich/.test(yaml)),
-  ...RULES.map((rule) => `{symbols: 4, grid: 2x3, groups: [boxes: 2x1], rules: [${rule}]}`),
+  // Without a `where` of its own, `connected` needs the value 0.
+  ...RULES.filter((rule) => !rule.startsWith("connected")).map((rule) => `{symbols: 4, grid: 2x3, groups: [boxes: 2x1], rules: [${rule}]}`),
   `{symbols: 2, grid: 2x3, layers: {s: {symbols: 0-1}, t: {cells: 1, symbols: 2-5}}, groups: [s.r1c1 s.r2c1],
     rules: [connected: s, arrow: t r1c1 r1c2, {cells: r2c1-r2c3, layer: [grid, s], holds: "sum(a, x * at(b, i)) > 1"}]}`,
   `{symbols: 0-1, lattice: hex, layout: "_ . _ . _\\n. _ . _ .\\n_ . _ . _", rules: [connected: grid]}`,
