@@ -179,6 +179,18 @@ fn clues_in_one_place_outside_are_kept_and_told_apart() {
 }
 
 #[test]
+fn clues_outside_are_only_stated_once_the_letters_run_out() {
+    let rule = |kind| format!("{{cells: r1c2-r4c2, holds: a + {kind} != clue, clue: 77, draw: outside}}");
+    let model = small(&(1..=25).map(rule).collect::<Vec<_>>().join(", "));
+    let written = export(&model, Target::SudokuPad);
+    let texts = texts(&unpacked(&written.text));
+    let clues: Vec<&str> = texts[0][0].as_str().unwrap().split(' ').collect();
+    assert_eq!(clues.len(), 24);
+    assert!(clues.iter().all(|clue| clue.starts_with(char::is_alphabetic)), "{clues:?}");
+    assert_states(&model, &["r1c2"]);
+}
+
+#[test]
 fn the_rules_text_calls_marks_what_they_look_like() {
     assert_states(
         &small("whisper: r1c2 r2c2, renban: r4c1 r4c2, indexing: r2c1, {product: r3c3 r3c4, clue: 6}"),

@@ -19,7 +19,7 @@ const LETTERS_IN_CELL: f64 = 3.4;
 const LARGEST_SHARED: f64 = 0.5;
 
 /// What stands before the clues of each kind, if several kinds lie in line with the rows and columns.
-pub struct Letters<'m>(FxHashMap<(Option<&'m str>, &'m str), char>);
+pub struct Letters<'m>(FxHashMap<(Option<&'m str>, &'m str), Option<char>>);
 
 fn kind_of(rule: &Rule) -> (Option<&str>, &str) {
     (rule.condition.kind.as_deref(), &rule.condition.says)
@@ -37,19 +37,26 @@ impl<'m> Letters<'m> {
         };
         let mut letters = FxHashMap::default();
         for kind in square.model.declared_rules().iter().filter(is_clue).map(kind_of) {
+            if letters.contains_key(&kind) {
+                continue;
+            }
             let own = kind.0.unwrap_or_default().chars().map(|letter| letter.to_ascii_uppercase());
             // An I or an O would be read as a digit.
             let mut legible =
                 own.chain('A'..='Z').filter(|letter| letter.is_ascii_alphabetic() && !"IO".contains(*letter));
-            if let Some(free) = legible.find(|letter| !letters.values().any(|taken| taken == letter)) {
-                letters.entry(kind).or_insert(free);
-            }
+            let free = legible.find(|&letter| !letters.values().any(|&taken| taken == Some(letter)));
+            letters.insert(kind, free);
         }
         Self(if letters.len() > 1 { letters } else { FxHashMap::default() })
     }
 
     pub fn of(&self, rule: &'m Rule) -> Option<char> {
-        self.0.get(&kind_of(rule)).copied()
+        self.0.get(&kind_of(rule)).copied().flatten()
+    }
+
+    /// Whether the letters ran out before this rule's kind, so that its clue could pass for another kind's.
+    pub fn lack(&self, rule: &'m Rule) -> bool {
+        self.0.get(&kind_of(rule)) == Some(&None)
     }
 }
 

@@ -158,7 +158,11 @@ impl<'a, 'm> Rules<'a, 'm> {
 
     fn drawn(&self, rule: &'m Rule, style: Style) -> Option<(Seen, Vec<drawing::Mark>)> {
         let is_slanted = style == Style::Outside && !margin::is_in_line(self.square, rule);
-        let letter = self.letters.of(rule).filter(|_| style == Style::Outside && !is_slanted);
+        let is_lettered = style == Style::Outside && !is_slanted;
+        if is_lettered && self.letters.lack(rule) {
+            return None;
+        }
+        let letter = self.letters.of(rule).filter(|_| is_lettered);
         let seen = Seen { style, colour: rule.condition.look.colour, letter, is_slanted };
         Some((seen, drawing::marks(self.square, rule, style, letter)?))
     }
