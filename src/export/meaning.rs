@@ -1,9 +1,8 @@
 //! Finds the bundled kind that a rule means, whatever the rule's own kind is called.
 
-use std::iter;
-
-use crate::spec::read::kinds::{self, Kinds};
-use crate::spec::{ConditionSpec, Definition, Located, RuleSpec, Spec, Text};
+use crate::error::InputError;
+use crate::spec::read::kinds::{self, Chain, Kinds};
+use crate::spec::{ConditionSpec, Definition, Located, RuleSpec, Spec, Style, Text};
 
 /// What an entry of a model's rules says.
 #[derive(Clone, Debug)]
@@ -15,73 +14,35 @@ pub struct Meaning {
     pub condition: ConditionSpec,
 }
 
-/// Tells what the rules of one model mean. The model must have been built, so that its kinds are sound.
+/// Tells what the rules of one model mean.
 pub struct Meanings<'s> {
     kinds: Kinds<'s>,
-    /// Each bundled kind's name, keys and gist.
-    bundled: Vec<(&'static str, ConditionSpec, ConditionSpec)>,
+    /// Each bundled kind's name, style and gist.
+    bundled: Vec<(&'static str, Option<Style>, ConditionSpec)>,
 }
 
 impl<'s> Meanings<'s> {
-    pub fn new(spec: &'s Spec) -> Self {
-        let meanings = Self { kinds: Kinds::new(&spec.definitions), bundled: Vec::new() };
-        meanings.with(kinds::bundled_names(), &Kinds::new(&[]))
-    }
-
-    /// Has these kinds count as bundled ones.
-    pub fn knowing(self, more: &'static [Located<Definition>]) -> Self {
-        self.with(more.iter().map(|kind| kind.name.as_str()), &Kinds::new(more))
-    }
-
-    fn with(mut self, names: impl Iterator<Item = &'static str>, kinds: &Kinds) -> Self {
-        for name in names {
-            let whole = flattened(&ConditionSpec::of_kind(name), kinds);
-            self.bundled.push((name, whole.clone(), gist(whole, kinds)));
+    /// The kinds in `more` count as bundled ones.
+    pub fn new(spec: &'s Spec, more: &'static [Located<Definition>]) -> Result<Self, InputError> {
+        let known = Kinds::new(more);
+        let mut bundled = Vec::new();
+        for name in kinds::bundled_names().chain(more.iter().map(|kind| kind.name.as_str())) {
+            let whole = Chain::new(&ConditionSpec::of_kind(name), &known)?.flattened();
+            bundled.push((name, whole.draw, gist(whole, &known)?));
         }
-        self
+        Ok(Self { kinds: Kinds::new(&spec.definitions), bundled })
     }
 
     /// Of kinds that say the same, it prefers one that the rule builds on, and then one that is drawn alike.
-    pub fn of(&self, own: &ConditionSpec) -> Meaning {
-        let condition = flattened(own, &self.kinds);
-        let said = gist(condition.clone(), &self.kinds);
-        let is_named =
-            |name| chain(own, &self.kinds).any(|link| link.kind.as_deref().is_some_and(|kind| kind == name));
+    pub fn of(&self, own: &ConditionSpec) -> Result<Meaning, InputError> {
+        let chain = Chain::new(own, &self.kinds)?;
+        let condition = chain.flattened();
+        let said = gist(condition.clone(), &self.kinds)?;
+        let is_named = |name| chain.kinds().any(|kind| kind.as_str() == name);
         let alike = self.bundled.iter().filter(|(_, _, gist)| *gist == said);
-        let best = alike.min_by_key(|(name, whole, _)| (!is_named(*name), whole.draw != condition.draw));
-        Meaning { kind: best.map(|&(name, ..)| name), condition }
+        let best = alike.min_by_key(|&&(name, style, _)| (!is_named(name), style != condition.draw));
+        Ok(Meaning { kind: best.map(|&(name, ..)| name), condition })
     }
-}
-
-/// A condition, then its kind, then the kind that this builds on, and so on.
-fn chain<'s>(own: &'s ConditionSpec, kinds: &Kinds<'s>) -> impl Iterator<Item = &'s ConditionSpec> {
-    let mut followed = Vec::new();
-    iter::successors(Some(own), move |link| {
-        let name = link.kind.as_ref()?;
-        // A definition that names itself builds on the bundled kind that it replaces.
-        let next = if followed.contains(&name) { kinds::bundled(name) } else { kinds.find(name) };
-        followed.push(name);
-        next
-    })
-}
-
-fn flattened(own: &ConditionSpec, kinds: &Kinds) -> ConditionSpec {
-    let mut whole = ConditionSpec::new();
-    for link in chain(own, kinds) {
-        // Words for what a kind said no longer hold once something nearer says otherwise.
-        if whole.description.is_none() && logic(whole.clone()) == ConditionSpec::new() {
-            whole.description.clone_from(&link.description);
-        }
-        if whole.clue.is_none() && whole.clues.is_none() {
-            (whole.clue, whole.clues) = (link.clue, link.clues.clone());
-        }
-        macro_rules! inherit {
-            ($($key:ident)*) => { $(whole.$key = whole.$key.or_else(|| link.$key.clone());)* };
-        }
-        inherit!(distinct along pairs start step holds matches connects any all bindings);
-        inherit!(length parts split around layers unless draw colour text);
-    }
-    whole
 }
 
 /// The keys that decide whether the values of some cells will do, apart from the clue.
@@ -102,7 +63,7 @@ fn logic(condition: ConditionSpec) -> ConditionSpec {
 }
 
 /// Those keys, spelled so that conditions which say the same in the same words are equal.
-fn gist(condition: ConditionSpec, kinds: &Kinds) -> ConditionSpec {
+fn gist(condition: ConditionSpec, kinds: &Kinds) -> Result<ConditionSpec, InputError> {
     let mut gist = logic(condition);
     gist.distinct = gist.distinct.filter(|&distinct| distinct);
     let steps = gist.step.iter_mut().flatten().map(|(_, step)| step);
@@ -111,10 +72,10 @@ fn gist(condition: ConditionSpec, kinds: &Kinds) -> ConditionSpec {
         *expression = Text::from(expression.split_whitespace().collect::<String>());
     }
     for rule in gist.any.iter_mut().chain(&mut gist.all).flatten() {
-        let RuleSpec { placement, condition } = RuleSpec::clone(rule);
-        *rule = Located::from(RuleSpec { placement, condition: flattened(&condition, kinds) });
+        let condition = Chain::new(&rule.condition, kinds)?.flattened();
+        *rule = Located::from(RuleSpec { placement: rule.placement.clone(), condition });
     }
-    gist
+    Ok(gist)
 }
 
 #[cfg(test)]
@@ -138,8 +99,9 @@ mod tests {
               - {little-killer: r5c1 r6c2, clue: 4}
               - {cells: r7c1 r7c2, holds: a == 3 * b}";
         let spec = Model::from_yaml("", yaml).unwrap().spec();
-        let meanings = Meanings::new(&spec);
-        let kinds: Vec<_> = spec.rules.iter().map(|rule| meanings.of(&rule.condition).kind).collect();
+        let meanings = Meanings::new(&spec, &[]).unwrap();
+        let kinds: Vec<_> =
+            spec.rules.iter().map(|rule| meanings.of(&rule.condition).unwrap().kind).collect();
         assert_eq!(
             kinds,
             [Some("greater"), Some("thermo"), Some("cage"), Some("sum"), Some("little-killer"), None]

@@ -53,7 +53,7 @@ pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Export
         Vec::from_iter((!model.description().is_empty()).then(|| model.description().to_owned()));
     sentences.extend(square.write_groups(&mut sheet));
     sentences.extend(layers::sentences(model, puzzle));
-    let rules = Rules::write(&square, &model.spec(), &mut sheet);
+    let rules = Rules::write(&square, &model.spec(), &mut sheet)?;
     sentences.extend(rules.globals.sentences.iter().map(ToString::to_string));
     sentences.extend(rules.words.sentences());
 

@@ -11,7 +11,7 @@ use super::sheet::Sheet;
 use super::square::Square;
 use super::words::{Seen, Words};
 use super::{drawing, native};
-use crate::error::printable;
+use crate::error::{InputError, printable};
 use crate::export::meaning::{Meaning, Meanings};
 use crate::import::fpuzzles::keys::{self, Form, KINDS};
 use crate::model::Rule;
@@ -37,12 +37,12 @@ pub struct Rules<'a, 'm> {
 }
 
 impl<'a, 'm> Rules<'a, 'm> {
-    pub fn write(square: &'a Square<'m>, spec: &Spec, sheet: &'a mut Sheet) -> Self {
+    pub fn write(square: &'a Square<'m>, spec: &Spec, sheet: &'a mut Sheet) -> Result<Self, InputError> {
         let (relations, words) = (Relations::new(square.size), Words::new(square.model));
         let (globals, lacking) = (Globals::new(square), BTreeMap::new());
         let mut all =
             Self { square, sheet, relations, letters: Letters::new(square), globals, words, lacking };
-        let entries = all.entries(spec);
+        let entries = all.entries(spec)?;
         // What is said of unmarked pairs can be judged only once the marks are known.
         let (negative, positive): (Vec<_>, Vec<_>) =
             entries.iter().partition(|entry| !entry.is_listed && entry.relation.is_some());
@@ -60,26 +60,26 @@ impl<'a, 'm> Rules<'a, 'm> {
                 }
             }
         }
-        all
+        Ok(all)
     }
 
     /// A rule whose clue is still open says nothing, and is left out.
-    fn entries(&self, spec: &Spec) -> Vec<Entry<'m>> {
-        let (model, meanings) = (self.square.model, Meanings::new(spec).knowing(&KINDS));
+    fn entries(&self, spec: &Spec) -> Result<Vec<Entry<'m>>, InputError> {
+        let (model, meanings) = (self.square.model, Meanings::new(spec, &KINDS)?);
         let (indices, mut first, mut entries) = (model.entry_indices(), 0, Vec::new());
         for places in indices.chunk_by(|a, b| a == b) {
             let (declared, rules) =
                 (&spec.rules[places[0]], &model.declared_rules()[first..][..places.len()]);
             first += places.len();
             if rules.iter().all(Rule::is_active) {
-                let meaning = meanings.of(&declared.condition);
+                let meaning = meanings.of(&declared.condition)?;
                 let relation =
                     self.relations.of(&meaning.condition, rules).filter(|_| !self.square.is_from_zero());
                 let is_listed = matches!(declared.placement, Placement::Cells(_));
                 entries.push(Entry { rules, meaning, relation, is_listed });
             }
         }
-        entries
+        Ok(entries)
     }
 
     /// f-puzzles makes one rule of all the cells of `maximum`, so none of them is compared with another.

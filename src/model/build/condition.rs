@@ -2,12 +2,12 @@
 
 use super::division::Division;
 use super::{bindings, look, pattern};
-use crate::error::{InputError, one_line, quote, suggest};
-use crate::limits;
+use crate::error::{InputError, one_line, quote};
 use crate::model::data::Model;
 use crate::model::expr::{self, Expr, List, Meaning, Names, Place, Term, Var};
 use crate::model::parts::{Condition, Logic, Look, Total};
-use crate::spec::read::kinds::{self, Kinds};
+pub(super) use crate::spec::read::kinds::has_test;
+use crate::spec::read::kinds::{self, Chain, Kinds};
 use crate::spec::{CONDITION_KEYS, ConditionSpec, Located, PLACE_KEYS, PatternSpec, RuleSpec, Text};
 
 /// Each total is a number in every state of the rule's automaton. `docs/rules.md` states the limit.
@@ -99,11 +99,11 @@ fn merge<'s>(
         layers: look::layers_in_words(division.layers).unwrap_or_default(),
         ..Look::default()
     };
-    let clued = chain.0.iter().find(|link| link.clue.is_some() || link.clues.is_some());
+    let clued = chain.clued();
     let clues = clued.and_then(|link| link.clues.clone());
     let condition = Condition {
         kind: own.kind.as_deref().cloned(),
-        kinds: chain.0.iter().filter_map(|link| link.kind.as_deref().cloned()).collect(),
+        kinds: chain.kinds().map(Text::to_string).collect(),
         unless: known_kinds(chain.nearest_list(|link| &link.unless), kinds)?,
         says: one_line(&written.join(" and ")),
         distinct: chain.nearest(|link| &link.distinct).is_some_and(|&distinct| distinct),
@@ -114,12 +114,12 @@ fn merge<'s>(
         parts: chain.nearest(|link| &link.parts).copied(),
         look,
     };
-    Ok(Resolved { condition, division, alternatives: chain.alternatives()? })
+    Ok(Resolved { condition, division, alternatives: alternatives(&chain)? })
 }
 
 fn known_kinds(names: &[Text], kinds: &Kinds) -> Result<Vec<String>, InputError> {
     let known =
-        |name: &Text| kinds.find(name).map(|_| name.to_string()).ok_or_else(|| no_such_kind(name, kinds));
+        |name: &Text| kinds.find(name).map(|_| name.to_string()).ok_or_else(|| kinds.no_such_kind(name));
     names.iter().map(known).collect()
 }
 
@@ -136,71 +136,13 @@ fn with_numbers(mut words: String, names: &Names) -> String {
     if names.has_own_size { words.replace("{size}", &names.values.len().to_string()) } else { words }
 }
 
-/// A condition, then its kind, then the kind that this builds on, and so on.
-struct Chain<'s>(Vec<&'s ConditionSpec>);
-
-impl<'s> Chain<'s> {
-    fn new(own: &'s ConditionSpec, kinds: &Kinds<'s>) -> Result<Self, InputError> {
-        let mut links = vec![own];
-        let mut followed = Vec::new();
-        while let Some(name) = &links[links.len() - 1].kind {
-            // A definition that names itself builds on the bundled kind that it replaces.
-            let definition = match followed.iter().filter(|&&earlier| earlier == name).count() {
-                _ if followed.len() > limits::NESTING => None,
-                0 => kinds.find(name),
-                1 => kinds::bundled(name),
-                _ => None,
-            };
-            links.push(definition.ok_or_else(|| no_such_kind(name, kinds))?);
-            followed.push(name);
-        }
-        Ok(Self(links))
-    }
-
-    fn nearest<T>(&self, key: impl Fn(&'s ConditionSpec) -> &'s Option<T>) -> Option<&'s T> {
-        self.0.iter().find_map(|link| key(link).as_ref())
-    }
-
-    fn nearest_list<T>(&self, key: impl Fn(&'s ConditionSpec) -> &'s Option<Vec<T>>) -> &'s [T] {
-        self.nearest(key).map_or(&[], Vec::as_slice)
-    }
-
-    fn alternatives(&self) -> Result<Option<Alternatives<'s>>, InputError> {
-        match (self.nearest(|link| &link.any), self.nearest(|link| &link.all)) {
-            (Some(_), Some(_)) => Err(InputError::new(
-                "the rule has both `any` and `all`",
-                "make the `any` one of the rules under `all`",
-            )),
-            (any, all) => Ok(any.or(all).map(|rules| (rules.as_slice(), any.is_some()))),
-        }
-    }
-
-    /// Words for what a kind said no longer hold once something nearer says otherwise.
-    fn description(&self) -> Option<&'s str> {
-        let link = self.0.iter().find(|link| link.description.is_some() || has_logic(link))?;
-        link.description.as_deref()
-    }
-}
-
-/// Whether it has a key that can fail.
-pub fn has_test(condition: &ConditionSpec) -> bool {
-    let ConditionSpec { distinct, along, pairs, holds, matches, connects, any, all, .. } = condition;
-    let has_expression = [along, pairs, holds, connects].iter().any(|key| key.is_some());
-    has_expression || distinct.is_some() || matches.is_some() || any.is_some() || all.is_some()
-}
-
-fn has_logic(condition: &ConditionSpec) -> bool {
-    let ConditionSpec { start, step, bindings, split, around, .. } = condition;
-    let has_division = split.is_some() || around.is_some();
-    has_test(condition) || has_division || start.is_some() || step.is_some() || bindings.is_some()
-}
-
-fn no_such_kind(name: &Text, kinds: &Kinds) -> InputError {
-    if kinds.find(name).is_some() {
-        let cause = format!("the kind {} builds on itself, or on too many others", quote(name));
-        name.error(cause, "write its keys out")
-    } else {
-        name.error(format!("unknown kind {}", quote(name)), suggest(name, kinds.names()))
+fn alternatives<'s>(chain: &Chain<'s>) -> Result<Option<Alternatives<'s>>, InputError> {
+    match (chain.nearest(|link| &link.any), chain.nearest(|link| &link.all)) {
+        (Some(_), Some(_)) => Err(InputError::new(
+            "the rule has both `any` and `all`",
+            "make the `any` one of the rules under `all`",
+        )),
+        (any, all) => Ok(any.or(all).map(|rules| (rules.as_slice(), any.is_some()))),
     }
 }
 

@@ -1,11 +1,13 @@
-//! Finds kinds of rule by name: a model's own, and the bundled ones.
+//! Finds kinds of rule by name: a model's own, and the bundled ones. Follows those that build on others.
 
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::rules::{self, KindNames};
-use crate::spec::parts::{ConditionSpec, Definition, Located};
+use crate::error::{InputError, quote, suggest};
+use crate::limits;
+use crate::spec::parts::{ConditionSpec, Definition, Located, Text};
 use crate::spec::yaml;
 
 /// The bundled kinds, as a `define` map.
@@ -77,4 +79,104 @@ impl<'s> Kinds<'s> {
         names.dedup();
         names
     }
+
+    /// The error for a name that leads to no kind.
+    pub fn no_such_kind(&self, name: &Text) -> InputError {
+        if self.find(name).is_some() {
+            let cause = format!("the kind {} builds on itself, or on too many others", quote(name));
+            name.error(cause, "write its keys out")
+        } else {
+            name.error(format!("unknown kind {}", quote(name)), suggest(name, self.names()))
+        }
+    }
+}
+
+/// A condition, then its kind, then the kind that this builds on, and so on.
+pub struct Chain<'s>(Vec<&'s ConditionSpec>);
+
+impl<'s> Chain<'s> {
+    pub fn new(own: &'s ConditionSpec, kinds: &Kinds<'s>) -> Result<Self, InputError> {
+        let mut links = vec![own];
+        let mut followed = Vec::new();
+        while let Some(name) = &links[links.len() - 1].kind {
+            // A definition that names itself builds on the bundled kind that it replaces.
+            let definition = match followed.iter().filter(|&&earlier| earlier == name).count() {
+                _ if followed.len() > limits::NESTING => None,
+                0 => kinds.find(name),
+                1 => bundled(name),
+                _ => None,
+            };
+            links.push(definition.ok_or_else(|| kinds.no_such_kind(name))?);
+            followed.push(name);
+        }
+        Ok(Self(links))
+    }
+
+    /// The names that were followed, the nearest first.
+    pub fn kinds(&self) -> impl Iterator<Item = &'s Text> {
+        self.0.iter().filter_map(|link| link.kind.as_ref())
+    }
+
+    pub fn nearest<T>(&self, key: impl Fn(&'s ConditionSpec) -> &'s Option<T>) -> Option<&'s T> {
+        self.0.iter().find_map(|link| key(link).as_ref())
+    }
+
+    pub fn nearest_list<T>(&self, key: impl Fn(&'s ConditionSpec) -> &'s Option<Vec<T>>) -> &'s [T] {
+        self.nearest(key).map_or(&[], Vec::as_slice)
+    }
+
+    /// The nearest link that has a clue, be it a number or a list.
+    pub fn clued(&self) -> Option<&'s ConditionSpec> {
+        self.0.iter().copied().find(|link| link.clue.is_some() || link.clues.is_some())
+    }
+
+    /// Words for what a kind said no longer hold once something nearer says otherwise.
+    pub fn description(&self) -> Option<&'s str> {
+        let link = self.0.iter().find(|link| link.description.is_some() || has_logic(link))?;
+        link.description.as_deref()
+    }
+
+    /// A condition that says the same without a kind. Every key is named, so that a new one cannot be forgotten.
+    pub fn flattened(&self) -> ConditionSpec {
+        ConditionSpec {
+            kind: None,
+            distinct: self.nearest(|link| &link.distinct).copied(),
+            along: self.nearest(|link| &link.along).cloned(),
+            pairs: self.nearest(|link| &link.pairs).cloned(),
+            start: self.nearest(|link| &link.start).cloned(),
+            step: self.nearest(|link| &link.step).cloned(),
+            holds: self.nearest(|link| &link.holds).cloned(),
+            matches: self.nearest(|link| &link.matches).cloned(),
+            connects: self.nearest(|link| &link.connects).cloned(),
+            any: self.nearest(|link| &link.any).cloned(),
+            all: self.nearest(|link| &link.all).cloned(),
+            bindings: self.nearest(|link| &link.bindings).cloned(),
+            length: self.nearest(|link| &link.length).copied(),
+            parts: self.nearest(|link| &link.parts).copied(),
+            split: self.nearest(|link| &link.split).copied(),
+            around: self.nearest(|link| &link.around).cloned(),
+            layers: self.nearest(|link| &link.layers).cloned(),
+            unless: self.nearest(|link| &link.unless).cloned(),
+            draw: self.nearest(|link| &link.draw).copied(),
+            colour: self.nearest(|link| &link.colour).cloned(),
+            text: self.nearest(|link| &link.text).cloned(),
+            clue: self.clued().and_then(|link| link.clue),
+            clues: self.clued().and_then(|link| link.clues.clone()),
+            description: self.description().map(str::to_owned),
+            key_order: Default::default(),
+        }
+    }
+}
+
+/// Whether it has a key that can fail.
+pub fn has_test(condition: &ConditionSpec) -> bool {
+    let ConditionSpec { distinct, along, pairs, holds, matches, connects, any, all, .. } = condition;
+    let has_expression = [along, pairs, holds, connects].iter().any(|key| key.is_some());
+    has_expression || distinct.is_some() || matches.is_some() || any.is_some() || all.is_some()
+}
+
+fn has_logic(condition: &ConditionSpec) -> bool {
+    let ConditionSpec { start, step, bindings, split, around, .. } = condition;
+    let has_division = split.is_some() || around.is_some();
+    has_test(condition) || has_division || start.is_some() || step.is_some() || bindings.is_some()
 }
