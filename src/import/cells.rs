@@ -1,5 +1,6 @@
 //! Writes cell lists as a person would, with `r1c1-r1c9` and `r1c1..r4c4` for what lies in order.
 
+use crate::board::Point;
 use crate::spec::Cells;
 
 /// A row and a column, from 0.
@@ -9,7 +10,7 @@ pub type Position = (usize, usize);
 const SHORTEST_RANGE: usize = 3;
 
 pub fn name((row, column): Position) -> String {
-    format!("r{}c{}", row + 1, column + 1)
+    Point::new(row as i32, column as i32).to_string()
 }
 
 /// The cells, in their order.

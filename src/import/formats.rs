@@ -1,12 +1,10 @@
 //! The formats that are read, and the choice among them.
 
-use std::path::Path;
-
 use super::codes::{Code, Codes, Tests};
 use super::imported::Imported;
 use super::{fpuzzles, iss, pasted, short, tatham};
 use crate::error::{Advice, InputError};
-use crate::gzip;
+use crate::spec::read::files::{plain, stem};
 use crate::spec::read::pieces::Piece;
 
 struct Format {
@@ -18,7 +16,7 @@ struct Format {
     read: fn(&str) -> Result<Imported, InputError>,
 }
 
-/// The formats that get the whole text, without a byte order mark and with LF at the end of its lines.
+/// The formats that get the whole text, once it is [`plain`].
 const TEXTS: &[Format] = &[
     Format { name: "Sudoku", recognises: fpuzzles::is_json, read: fpuzzles::read_json },
     Format { name: "ISS puzzle", recognises: iss::is_text, read: iss::read },
@@ -45,10 +43,6 @@ enum Content {
     Text(&'static Format),
     /// At least one.
     Codes(Codes),
-}
-
-fn plain(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn format_of(text: &str, formats: &'static [Format]) -> Option<&'static Format> {
@@ -121,8 +115,4 @@ pub fn read(file: Option<&str>, text: &str, lines_before: usize) -> Option<Resul
 fn several() -> InputError {
     let cure = "give one; or put them in a file, which {} take as a collection";
     InputError::advising("there are several puzzles", cure, [Advice::ReadAsCollection])
-}
-
-fn stem(file: &str) -> Option<&str> {
-    Path::new(gzip::unpacked_name(file)).file_stem()?.to_str()
 }

@@ -22,6 +22,16 @@ pub struct Document {
     path: Option<PathBuf>,
 }
 
+/// Without a byte order mark, and with LF at the end of its lines.
+pub fn plain(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A file's name without its folder and its ending, or its two endings if it is gzipped.
+pub fn stem(file: &str) -> Option<&str> {
+    Path::new(gzip::unpacked_name(file)).file_stem()?.to_str()
+}
+
 fn without_ending(name: &str) -> &str {
     name.strip_suffix(".yaml").or_else(|| name.strip_suffix(".yml")).unwrap_or(name)
 }
@@ -70,10 +80,7 @@ impl Document {
     }
 
     pub fn parse(file: &str, text: &str, lines_before: usize) -> Result<Self, InputError> {
-        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-        let stem = Path::new(gzip::unpacked_name(file)).file_stem().unwrap_or_default();
-        let stem = stem.to_string_lossy().into_owned();
-        let root = top::root(file, text, lines_before)?;
+        let root = top::root(file, &plain(text), lines_before)?;
         let keys = root.map("symbols: 9")?;
         // A newer format may have keys that this one does not know, so its number is checked first.
         if let Some(format) = keys.get("format") {
@@ -90,7 +97,7 @@ impl Document {
             }
         }
         keys.only(&top::KEYS)?;
-        Ok(Self { root, stem, path: None })
+        Ok(Self { root, stem: stem(file).unwrap_or_default().to_owned(), path: None })
     }
 
     pub fn bundled(name: &str) -> Result<Self, InputError> {
