@@ -25,6 +25,8 @@ class Brush {
     player.frame.addEventListener("pointerdown", (event) => this.press(event));
     player.frame.addEventListener("pointermove", (event) => this.drag(event));
     for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, () => (this.stroke = null));
+    // Despite `touch-action`, Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+    player.frame.addEventListener("touchmove", (event) => this.stroke && event.preventDefault(), { passive: false });
   }
 
   /** @returns {Layer[]} Those that lie on the board's own cells. */

@@ -152,6 +152,24 @@ async function middleOf(page, name) {
 }
 
 /**
+ * Sweeps a finger over the cells. The events carry their own times, so that it is as quick on a busy machine.
+ * @param {Page} page
+ * @param {string[]} names
+ * @returns {Promise<void>}
+ */
+async function flick(page, names) {
+  const SECONDS_PER_CELL = 0.02;
+  const session = await page.context().newCDPSession(page);
+  const points = await Promise.all(names.map((name) => middleOf(page, name)));
+  let timestamp = Date.now() / 1000;
+  for (const [step, [x, y]] of points.entries()) {
+    await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints: [{ x, y }], timestamp });
+    timestamp += SECONDS_PER_CELL;
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+}
+
+/**
  * Types the digits of a 6x6 solution, going back and forth with the arrow keys.
  * @param {Page} page
  * @param {number[]} symbols
@@ -183,12 +201,7 @@ test("cells are shaded by touch, and those that are left count as unshaded", asy
 
     // One finger along the top row paints three cells, as one step to undo.
     await page.locator(".board").scrollIntoViewIfNeeded();
-    const session = await page.context().newCDPSession(page);
-    for (const cell of [0, 1, 2]) {
-      const [x, y] = await middleOf(page, nameOf(cell));
-      await session.send("Input.dispatchTouchEvent", { type: cell ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
-    }
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await flick(page, ["r1c1", "r1c2", "r1c3"]);
     await page.locator(".shade").nth(2).waitFor();
     await button(page, "Undo").tap();
     assert.equal(await page.locator(".shade").count(), 0);
