@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::statement::{Fuel, Refusal};
 use super::terms::{Id, Terms};
@@ -51,27 +52,29 @@ pub struct Former<'f, 'w> {
     pub fuel: &'f mut Fuel<'w>,
 }
 
+/// A test, and the same on its own.
+struct Extracted {
+    test: Id,
+    formula: Formula,
+    scope: Vec<Variable>,
+}
+
 impl Former<'_, '_> {
-    /// Constraints that hold just when all the tests pass. `None` if they never do.
-    pub fn pieces(&mut self, tests: Vec<Id>, depth: usize) -> Result<Option<Vec<Piece>>, Refusal> {
-        let Some(conjuncts) = conjuncts(self.terms, tests) else { return Ok(None) };
+    /// Constraints that hold just when all of some [conjuncts] pass.
+    pub fn pieces(&mut self, conjuncts: Vec<Id>, depth: usize) -> Result<Vec<Piece>, Refusal> {
         let mut pieces = Vec::new();
-        let mut by_scope: Vec<Vec<Id>> = Vec::new();
-        let mut places = FxHashMap::default();
+        let mut by_variables = IndexMap::<Vec<Variable>, Vec<Extracted>, FxBuildHasher>::default();
         for test in conjuncts {
             if let Some(sum) = self.sum(test) {
                 pieces.push(sum);
                 continue;
             }
-            let (_, mut scope) = self.extract(test)?;
-            scope.sort_unstable();
-            let place = *places.entry(scope).or_insert(by_scope.len());
-            if place == by_scope.len() {
-                by_scope.push(Vec::new());
-            }
-            by_scope[place].push(test);
+            let extracted = self.extract(test)?;
+            let mut variables = extracted.scope.clone();
+            variables.sort_unstable();
+            by_variables.entry(variables).or_default().push(extracted);
         }
-        for tests in by_scope {
+        for tests in by_variables.into_values() {
             let joint = if tests.len() > 1 { self.joint(&tests)? } else { None };
             match joint {
                 Some(joint) => pieces.push(joint),
@@ -82,45 +85,50 @@ impl Former<'_, '_> {
                 }
             }
         }
-        Ok(Some(pieces))
+        Ok(pieces)
     }
 
-    fn extract(&mut self, test: Id) -> Result<(Formula, Vec<Variable>), Refusal> {
-        let extracted = self.terms.extract(test);
-        self.fuel.burn_terms(std::mem::take(&mut self.terms.work))?;
-        Ok(extracted)
+    fn extract(&mut self, test: Id) -> Result<Extracted, Refusal> {
+        let (formula, scope) = self.terms.extract(test);
+        self.terms.charge(self.fuel)?;
+        Ok(Extracted { test, formula, scope })
     }
 
     /// One automaton for tests on the same variables sees more than one for each.
-    fn joint(&mut self, tests: &[Id]) -> Result<Option<Piece>, Refusal> {
-        let all = self.terms.all(tests.to_vec());
+    fn joint(&mut self, tests: &[Extracted]) -> Result<Option<Piece>, Refusal> {
+        let all = self.terms.all(tests.iter().map(|one| one.test).collect());
         if self.terms.span(all).value().is_some() {
             return Ok(None);
         }
-        let (formula, scope) = self.extract(all)?;
+        let Extracted { formula, scope, .. } = self.extract(all)?;
         let automaton = self.automaton(&formula, JOINT_STEPS.min(self.forms.steps_for_one))?;
         Ok(automaton.map(|form| (scope, form)))
     }
 
-    fn single(&mut self, test: Id, depth: usize) -> Result<Option<Piece>, Refusal> {
-        let (formula, scope) = self.extract(test)?;
+    fn single(&mut self, extracted: Extracted, depth: usize) -> Result<Option<Piece>, Refusal> {
+        let Extracted { test, formula, scope } = extracted;
         let is_new = !self.forms.automata.contains_key(&formula);
         if let Some(form) = self.automaton(&formula, self.forms.steps_for_one)? {
             return Ok(Some((scope, form)));
         } else if is_new && self.forms.steps_for_one > FEWEST_STEPS {
             self.forms.steps_for_one /= 2;
         }
-        let Node::Max(tests) = self.terms.node(test).clone() else {
+        let Some(tests) = self.disjuncts(test).filter(|_| depth < DEEPEST_CHOICE) else {
             return Ok(Some((scope, Arc::new(Form::Formula(formula)))));
         };
-        if depth == DEEPEST_CHOICE || !tests.iter().all(|&test| self.terms.is_test(test)) {
-            return Ok(Some((scope, Arc::new(Form::Formula(formula)))));
-        }
         let mut alternatives = Vec::new();
         for test in tests {
-            alternatives.extend(self.pieces(vec![test], depth + 1)?);
+            if let Some(conjuncts) = conjuncts(self.terms, vec![test]) {
+                alternatives.push(self.pieces(conjuncts, depth + 1)?);
+            }
         }
         Ok(choice(self.problem, alternatives, scope[0]))
+    }
+
+    /// The tests that this one is the `or` of, if it is.
+    fn disjuncts(&self, test: Id) -> Option<Vec<Id>> {
+        let Node::Max(operands) = self.terms.node(test) else { return None };
+        operands.iter().all(|&operand| self.terms.is_test(operand)).then(|| operands.clone())
     }
 
     fn automaton(&mut self, formula: &Formula, steps: usize) -> Result<Option<Arc<Form>>, Refusal> {
@@ -225,15 +233,10 @@ pub fn choice(problem: &Problem, alternatives: Vec<Vec<Piece>>, spare: Variable)
     } else if alternatives.iter().any(Vec::is_empty) {
         return None;
     }
-    let (mut scope, mut places) = (Vec::new(), FxHashMap::default());
+    let mut scope = IndexSet::<Variable, FxBuildHasher>::default();
     let mut member = |(variables, form): Piece| {
-        let mut place_of = |variable| {
-            *places.entry(variable).or_insert_with(|| {
-                scope.push(variable);
-                scope.len() - 1
-            })
-        };
-        Member { places: variables.into_iter().map(&mut place_of).collect(), form }
+        let places = variables.into_iter().map(|variable| scope.insert_full(variable).0);
+        Member { places: places.collect(), form }
     };
     let alternatives =
         alternatives.into_iter().map(|pieces| pieces.into_iter().map(&mut member).collect()).collect();
@@ -248,5 +251,5 @@ pub fn choice(problem: &Problem, alternatives: Vec<Vec<Piece>>, spare: Variable)
         2 => Form::Table(Table::new([size(0), size(1)], |first, second| allows(&[first, second]))),
         _ => Form::Choice(choice),
     };
-    Some((scope, Arc::new(form)))
+    Some((scope.into_iter().collect(), Arc::new(form)))
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::forms::{self, Former, Forms, Piece};
 use super::lower::{Current, Frame, Lowerer};
@@ -25,7 +26,7 @@ pub struct General<'m> {
 }
 
 /// For each of some different cells, the test that puts it in an area which must be connected.
-type Area = Vec<(Cell, Id)>;
+type Area = IndexMap<Cell, Id, FxBuildHasher>;
 
 /// What one rule says.
 #[derive(Default)]
@@ -65,16 +66,16 @@ impl<'m> General<'m> {
             let compiled = self.patterns.entry(pattern).or_insert_with(|| pattern::Compiled::new(pattern));
             said.pieces.push((variables(rule.read()), compiled.form(word(problem, rule, pattern), fuel)?));
         }
-        let never = || vec![forms::never(rule.cells[0].into())];
-        let Some(tests) = forms::conjuncts(&mut terms, said.tests) else { return Ok(never()) };
+        let Some(tests) = forms::conjuncts(&mut terms, said.tests) else {
+            return Ok(vec![forms::never(rule.cells[0].into())]);
+        };
         let mut ground = None;
         for area in &said.areas {
             fuel.burn_terms(area.len() + tests.len())?;
             said.pieces.push(connected(&model.layout, problem, &mut terms, area, &tests, &mut ground));
         }
         let mut former = Former { problem, forms: &mut self.forms, terms: &mut terms, fuel };
-        let Some(pieces) = former.pieces(tests, 0)? else { return Ok(never()) };
-        said.pieces.extend(pieces);
+        said.pieces.extend(former.pieces(tests, 0)?);
         Ok(said.pieces)
     }
 }
@@ -119,17 +120,13 @@ impl Said {
     }
 
     fn add_area(&mut self, lowerer: &mut Lowerer, picks: &Expr, frame: Frame) -> Result<(), Refusal> {
-        let mut area = Area::new();
-        let mut places = FxHashMap::default();
+        let mut area = Area::default();
         for (place, &cell) in lowerer.rule.read().iter().enumerate() {
             let current = Current::Member(lowerer.cell(cell), place);
             let [defined, is_picked] = lowerer.test(picks, Frame { current, ..frame })?;
             self.tests.push(defined);
-            let first = *places.entry(cell).or_insert(area.len());
-            match area.get_mut(first) {
-                Some((_, earlier)) => *earlier = lowerer.terms.any(vec![*earlier, is_picked]),
-                None => area.push((cell, is_picked)),
-            }
+            let either = |earlier: &mut Id| *earlier = lowerer.terms.any(vec![*earlier, is_picked]);
+            area.entry(cell).and_modify(either).or_insert(is_picked);
         }
         self.areas.push(area);
         Ok(())
@@ -139,16 +136,16 @@ impl Said {
         let cells = &lowerer.rule.cells;
         let numbers = lowerer.model.values_at(cells[0]);
         for &number in numbers {
-            let mut area = Area::new();
+            let mut area = Area::default();
             for &cell in cells {
                 let own = lowerer.cell(cell);
-                area.push((cell, lowerer.terms.within(own, Span::only(number), true)));
+                area.insert(cell, lowerer.terms.within(own, Span::only(number), true));
             }
             if let Some(size) = size {
                 let count = count(lowerer.terms, &area);
                 self.tests.push(lowerer.terms.within(count, Span::only(size as i64), true));
             }
-            lowerer.fuel.burn_terms(std::mem::take(&mut lowerer.terms.work))?;
+            lowerer.terms.charge(lowerer.fuel)?;
             self.areas.push(area);
         }
         // The state is how many regions have come so far.
@@ -166,7 +163,7 @@ impl Said {
 }
 
 fn count(terms: &mut Terms, area: &Area) -> Id {
-    terms.sum(area.iter().map(|&(_, is_inside)| (1, is_inside)))
+    terms.sum(area.values().map(|&is_inside| (1, is_inside)))
 }
 
 /// If one of the rule's `tests` bounds the area's size, so much the shorter are the ways within it. `ground` is that
@@ -185,25 +182,22 @@ fn connected(
         _ => None,
     };
     let sizes = tests.iter().filter_map(bound).fold(Span { low: 0, high: area.len() as i64 }, Span::and);
-    let symbols_inside = |&(cell, is_inside): &(Cell, Id)| -> SymbolSet {
+    let symbols_inside = |(&cell, &is_inside): (&Cell, &Id)| -> SymbolSet {
         match terms.node(is_inside) {
             Node::Leaf { values, .. } => set_of((0..values.len()).filter(|&symbol| values[symbol] != 0)),
             Node::Number(0) => 0,
             _ => problem.domain(cell.into()).all(),
         }
     };
-    let places: FxHashMap<Cell, usize> =
-        area.iter().enumerate().map(|(place, &(cell, _))| (cell, place)).collect();
-    let neighbours_of = |&(cell, _): &(Cell, Id)| {
-        layout.neighbours(cell).filter_map(|next| places.get(&next).copied()).collect()
-    };
+    let neighbours_of =
+        |&cell: &Cell| layout.neighbours(cell).filter_map(|next| area.get_index_of(&next)).collect();
     let sizes = sizes.low as usize..=sizes.high as usize;
     ground.take_if(|ground| ground.sizes != sizes);
     let ground =
-        ground.get_or_insert_with(|| Arc::new(Ground::new(area.iter().map(neighbours_of).collect(), sizes)));
+        ground.get_or_insert_with(|| Arc::new(Ground::new(area.keys().map(neighbours_of).collect(), sizes)));
     let connected =
         Connected { ground: Arc::clone(ground), inside: area.iter().map(symbols_inside).collect() };
-    (area.iter().map(|&(cell, _)| cell.into()).collect(), Arc::new(Form::Connected(connected)))
+    (area.keys().map(|&cell| cell.into()).collect(), Arc::new(Form::Connected(connected)))
 }
 
 fn word(problem: &Problem, rule: &Rule, pattern: &Pattern) -> pattern::Word {

@@ -79,7 +79,7 @@ impl Lowerer<'_, '_> {
                 Term::Binary(op, a, b) => self.binary(op, done[a], done[b]),
                 Term::If(test, yes, no) => self.branch(done[test], done[yes], done[no]),
             };
-            self.fuel.burn_terms(std::mem::take(&mut self.terms.work))?;
+            self.terms.charge(self.fuel)?;
             done.push(lowered);
         }
         Ok(done[expression.root()])
@@ -267,7 +267,7 @@ impl Lowerer<'_, '_> {
                 for digit in members {
                     let shifted = self.terms.arithmetic(Arithmetic::Multiply, number, base);
                     number = self.terms.sum([(1, shifted), (1, digit)]);
-                    self.fuel.burn_terms(std::mem::take(&mut self.terms.work))?;
+                    self.terms.charge(self.fuel)?;
                 }
                 number
             }
@@ -291,14 +291,14 @@ impl Lowerer<'_, '_> {
                     .map(|&member| self.terms.within(member, Span::only(value), true))
                     .collect();
                 counted.push((1, self.terms.any(has_it)));
-                self.fuel.burn_terms(std::mem::take(&mut self.terms.work))?;
+                self.terms.charge(self.fuel)?;
             }
         } else {
             for (place, &member) in members.iter().enumerate() {
                 let differs = |&earlier: &Id| self.terms.compare(member, earlier, Span::only(0), false);
                 let is_new = members[..place].iter().map(differs).collect();
                 counted.push((1, self.terms.all(is_new)));
-                self.fuel.burn_terms(std::mem::take(&mut self.terms.work))?;
+                self.terms.charge(self.fuel)?;
             }
         }
         Ok(self.terms.sum(counted))

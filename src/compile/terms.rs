@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::statement::{Fuel, Refusal};
 use crate::constraint::{Arithmetic, Formula, Node, Span, Variable};
 
 /// Up to here, the difference of any two values or partial sums fits 64 bits, and so does a bound on it.
@@ -19,8 +21,8 @@ pub struct Terms {
     numbers: FxHashMap<Node, Id>,
     /// Whether something too large was asked for, and got 0 in its place.
     pub has_overflowed: bool,
-    /// The operands and values that have been handled.
-    pub work: usize,
+    /// The operands and values that have been handled, and not yet charged for.
+    work: usize,
 }
 
 impl Terms {
@@ -34,6 +36,11 @@ impl Terms {
 
     pub fn is_test(&self, id: Id) -> bool {
         self.spans[id].low >= 0 && self.spans[id].high <= 1
+    }
+
+    /// Burns fuel for the work so far.
+    pub fn charge(&mut self, fuel: &mut Fuel) -> Result<(), Refusal> {
+        fuel.burn_terms(std::mem::take(&mut self.work))
     }
 
     fn overflow(&mut self) -> Id {
@@ -135,19 +142,21 @@ impl Terms {
     }
 
     /// Terms with the same operand, or with leaves of the same variable, in the order in which each first comes.
-    fn like_terms(&self, terms: Vec<(i64, Id)>) -> Vec<Vec<(i64, Id)>> {
-        let mut groups: Vec<Vec<(i64, Id)>> = Vec::new();
-        let mut places = FxHashMap::default();
-        for term in terms {
-            let likeness =
-                if let Node::Leaf { place, .. } = self.nodes[term.1] { Ok(place) } else { Err(term.1) };
-            let place = *places.entry(likeness).or_insert(groups.len());
-            if place == groups.len() {
-                groups.push(Vec::new());
-            }
-            groups[place].push(term);
+    fn like_terms(&self, terms: Vec<(i64, Id)>) -> impl Iterator<Item = Vec<(i64, Id)>> + use<> {
+        #[derive(PartialEq, Eq, Hash)]
+        enum Likeness {
+            Variable(usize),
+            Operand(Id),
         }
-        groups
+        let mut groups = IndexMap::<Likeness, Vec<(i64, Id)>, FxBuildHasher>::default();
+        for (weight, id) in terms {
+            let likeness = match self.nodes[id] {
+                Node::Leaf { place, .. } => Likeness::Variable(place),
+                _ => Likeness::Operand(id),
+            };
+            groups.entry(likeness).or_default().push((weight, id));
+        }
+        groups.into_values()
     }
 
     /// Whether a node lies in a range or, unless `is_inside`, does not.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use indexmap::IndexMap;
+
 use super::parts::{
     ALIKE, Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec,
     KeyOrder, LATTICES, LAYER_STYLES, LayerSpec, LayoutSpec, Located, Move, PartsSpec, PatternSpec,
@@ -374,32 +376,14 @@ fn pattern(pattern: &PatternSpec) -> Output {
 
 /// A map's keys cannot repeat, so moves from the same states on the same values become one.
 fn move_table(moves: &[Move]) -> Output {
-    let by_state = grouped(moves.iter(), |one| &one.from);
-    Output::map(by_state.into_iter().map(|(from, moves)| {
-        let by_value = grouped(moves.into_iter(), |one| &one.on);
-        let ways = by_value.into_iter().map(|(on, moves)| {
-            let targets: Vec<&str> = moves.iter().map(|one| one.to.as_str()).collect();
-            (on, Output::Exact(targets.join(" ")))
-        });
+    let mut table = IndexMap::<&str, IndexMap<&str, Vec<&str>>>::new();
+    for Move { from, on, to } in moves {
+        table.entry(from).or_default().entry(on).or_default().push(to);
+    }
+    Output::map(table.into_iter().map(|(from, ways)| {
+        let ways = ways.into_iter().map(|(on, targets)| (on, Output::Exact(targets.join(" "))));
         (from, Output::map(ways))
     }))
-}
-
-/// In the order in which their keys first come.
-fn grouped<'m>(
-    moves: impl Iterator<Item = &'m Move>,
-    key: fn(&Move) -> &Text,
-) -> Vec<(&'m str, Vec<&'m Move>)> {
-    let mut groups: Vec<(&str, Vec<&Move>)> = Vec::new();
-    let mut places = BTreeMap::new();
-    for one in moves {
-        let place = *places.entry(key(one).as_str()).or_insert(groups.len());
-        if place == groups.len() {
-            groups.push((key(one), Vec::new()));
-        }
-        groups[place].1.push(one);
-    }
-    groups
 }
 
 fn flag(is_set: bool) -> Output {
