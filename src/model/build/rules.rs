@@ -70,12 +70,21 @@ struct Said<'s> {
     only_gathers: bool,
 }
 
+/// All that decides what an entry says.
+#[derive(PartialEq, Eq, Hash)]
+struct Context {
+    entry: *const RuleSpec,
+    layer: Option<usize>,
+    outer_clue: Option<ClueKind>,
+    is_unplaced: bool,
+}
+
 struct Builder<'m, 's> {
     model: &'m Model,
     kinds: Kinds<'s>,
     placer: Placer<'m>,
     /// What the entry and its alternatives say on the board or a layer, so that all their places share it.
-    said: FxHashMap<(*const RuleSpec, Option<usize>, Option<ClueKind>), Said<'s>>,
+    said: FxHashMap<Context, Said<'s>>,
     /// The number of the spec's entry that is being built.
     entry: u32,
     /// How many rules lie around the one that is being built.
@@ -141,13 +150,14 @@ impl<'s> Builder<'_, 's> {
         layer: Option<usize>,
         outer: Option<Outer>,
     ) -> Result<Said<'s>, InputError> {
-        let key = (std::ptr::from_ref(entry), layer, outer.map(|outer| outer.clue));
+        let outer_clue = outer.map(|outer| outer.clue);
         let is_unplaced =
             entry.placement == Placement::Unplaced && outer.is_none_or(|outer| outer.place.is_none());
-        if let Some(known) = self.said.get(&key).filter(|_| !is_unplaced) {
-            return Ok(Said { only_gathers: false, ..known.clone() });
+        let context = Context { entry, layer, outer_clue, is_unplaced };
+        if let Some(known) = self.said.get(&context) {
+            return Ok(known.clone());
         }
-        let (resolved, clue) = entry::resolve(entry, &self.kinds, self.model, layer, key.2)?;
+        let (resolved, clue) = entry::resolve(entry, &self.kinds, self.model, layer, outer_clue)?;
         let only_gathers =
             is_unplaced && resolved.alternatives.is_some() && resolved.condition.says_nothing();
         if only_gathers {
@@ -156,9 +166,7 @@ impl<'s> Builder<'_, 's> {
         let Resolved { mut condition, division, alternatives } = resolved;
         condition.look.scope = places::scope(&self.model.layout, &entry.placement);
         let said = Said { condition: Arc::new(condition), division, alternatives, clue, only_gathers };
-        if outer.is_some() {
-            self.said.insert(key, said.clone());
-        }
+        self.said.insert(context, said.clone());
         Ok(said)
     }
 
