@@ -1,7 +1,7 @@
 //! Constraints as steps that are joined by wires.
 //!
-//! A wire is a secondary item, whose colour is its value. A step is a primary item, with an option for each of its rows:
-//! some wires, each with a value. The variables' symbols are wires too. They decide which row each step takes, so
+//! A wire is a secondary item, whose colour is its value. A step is a primary item, with an option for each of its
+//! rows: some wires, each with a value. The variables' symbols are wires too. They decide which row each step takes, so
 //! covers and solutions stay one to one.
 
 use rustc_hash::FxHashMap;

@@ -1,5 +1,7 @@
 //! The circuits that tell whether a primitive holds.
 
+use std::cmp::Reverse;
+
 use super::areas;
 use super::circuit::{Circuit, Signal, TooLarge, Wire};
 use crate::constraint::{Automaton, Choice, DEAD, Form, Formula, Linear, Node, Span};
@@ -73,13 +75,17 @@ fn adds_up_to(circuit: &mut Circuit, mut amounts: Vec<Signal>, range: Span) -> R
     const OUTSIDE: i64 = i64::MIN;
     // A signal has no numbers if an earlier step has no rows.
     let span = |amount: &Signal| {
-        if amount.numbers.is_empty() { Span::only(0) } else { Span::around(amount.numbers.clone()) }
+        if amount.numbers.is_empty() { Span::only(0) } else { Span::around(amount.numbers.iter().copied()) }
     };
-    amounts.sort_by_cached_key(|amount| span(amount).low - span(amount).high);
+    amounts.sort_by_cached_key(|amount| {
+        let Span { low, high } = span(amount);
+        Reverse(high - low)
+    });
     let mut rest = amounts.iter().map(span).fold(Span::only(0), Span::plus);
     let mut sum = circuit.constant(0)?;
     for amount in &amounts {
-        rest = Span { low: rest.low - span(amount).low, high: rest.high - span(amount).high };
+        let own = span(amount);
+        rest = Span { low: rest.low - own.low, high: rest.high - own.high };
         let add = |sum: i64, amount: i64| match sum {
             INSIDE | OUTSIDE => Some(sum),
             _ => Some(match rest.plus(Span::only(sum + amount)).lies_in(range) {

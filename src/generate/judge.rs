@@ -36,16 +36,18 @@ const EXACT_NODES: u64 = 20_000_000;
 
 /// Larger boards have more questions and slower nodes, so each gets this over the square of the placements.
 const NODES_TIMES_PLACEMENTS_SQUARED: u64 = 20_000_000_000;
-/// Connected areas and choices make a node this many times slower: some tens of microseconds on a 9x9.
-const CIRCUIT_NODE_COST: u64 = 30;
 const FEWEST_NODES: u64 = 200;
 const MOST_NODES: u64 = 50_000;
+
+/// Connected areas and choices make a node this many times slower: some tens of microseconds on a 9x9.
+const CIRCUIT_NODE_COST: u64 = 30;
 
 /// Dancing Links counts forced steps as nodes too, and confirms each puzzle only once, so it gets this many times more.
 const CONFIRMING_FACTOR: u64 = 300;
 
-/// Its nodes are slower there too. This is about a second on a 6x6 whose regions must be found.
+/// Connected areas and choices slow its nodes even more. This is about a second on a 6x6 whose regions must be found.
 const CONFIRMING_FACTOR_ON_CIRCUITS: u64 = 50;
+
 /// A node of the lanes is a unit of work for each so many cells, and starting a search is like a few nodes.
 const CELLS_PER_UNIT: u64 = 80;
 const STARTING_NODES: u64 = 8;

@@ -90,18 +90,19 @@ impl Pattern {
             .collect();
             cells.iter().all(|&cell| cell >= first).then_some(cells)
         };
-        let on_board: Vec<Vec<Cell>> = layout.cells().filter_map(orbit).collect();
-        let mut orbits = on_board.clone();
+        let mut orbits: Vec<Vec<Cell>> = layout.cells().filter_map(orbit).collect();
+        let mut on_layers = Vec::new();
         for layer in &layout.layers {
             if layer.is_overlay {
                 let lifted = |orbit: &Vec<Cell>| {
                     orbit.iter().map(|cell| Cell::new(layer.first + cell.index())).collect()
                 };
-                orbits.extend(on_board.iter().map(lifted));
+                on_layers.extend(orbits.iter().map(lifted));
             } else {
-                orbits.extend(layer.cells().map(|cell| vec![cell]));
+                on_layers.extend(layer.cells().map(|cell| vec![cell]));
             }
         }
+        orbits.extend(on_layers);
         Ok(orbits)
     }
 }

@@ -25,7 +25,7 @@ pub fn skeleton(template: &Model) -> Model {
 }
 
 fn without_clue(mut logic: Logic) -> Logic {
-    if (Logic { bindings: logic.bindings.clone(), ..Logic::default() }).uses_clue() {
+    if logic.lists_clue() {
         return Logic { pattern: logic.pattern, ..Logic::default() };
     }
     if logic.totals.iter().map(|total| &total.step).chain(&logic.holds).any(Expr::uses_clue) {

@@ -4,8 +4,9 @@ use super::data::Model;
 use crate::board::{Board, Cell, SymbolSet, all_symbols, members};
 use crate::error::InputError;
 
-/// Cells are numbered in reading order, those of the layers after the board's, and symbols in the model's order, both from 0. A number that is out of
-/// range, or a model with another number of cells, is an error and changes nothing.
+/// Cells are numbered in reading order, those of the layers after the board's, and symbols in the model's order,
+/// both from 0. A number that is out of range, or a model with another number of cells, is an error and changes
+/// nothing.
 impl Board {
     /// The model's board with nothing on it, not even the model's givens.
     ///

@@ -77,7 +77,8 @@ impl Model {
         self.symbols.names()
     }
 
-    /// The spellings of the symbols that a cell may hold, which differ from the [board's](Self::symbols) in some layers.
+    /// The spellings of the symbols that a cell may hold, which differ from the [board's](Self::symbols) in some
+    /// layers.
     ///
     /// # Panics
     /// If there is no such cell.

@@ -68,7 +68,8 @@ impl Model {
         &self.values
     }
 
-    /// The cells, in reading order, and then those of each layer. A cell's number, everywhere in the library, is its place here from 0.
+    /// The cells, in reading order, and then those of each layer. A cell's number, everywhere in the library, is
+    /// its place here from 0.
     ///
     /// ```
     /// let model = xsolve::Model::bundled("hexagram")?;
@@ -103,7 +104,8 @@ impl Model {
         })
     }
 
-    /// The number of the cell with this name, or at a place such as `r2c3` or `shade.r2c3`. [`cells`](Self::cells) has an example.
+    /// The number of the cell with this name, or at a place such as `r2c3` or `shade.r2c3`. [`cells`](Self::cells)
+    /// has an example.
     pub fn find_cell(&self, name: &str) -> Option<usize> {
         let (layer, word) = name.split_once('.').unwrap_or((name, ""));
         let in_layer = || {

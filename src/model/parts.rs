@@ -278,9 +278,13 @@ impl Logic {
         self.along.iter().chain(&self.pairs).chain(steps).chain(&self.holds).chain(&self.connects)
     }
 
-    pub fn uses_clue(&self) -> bool {
+    /// Whether a name under `for` goes through the clue's numbers.
+    pub fn lists_clue(&self) -> bool {
         self.bindings.iter().flatten().any(|source| *source == Source::Clue)
-            || self.expressions().any(Expr::uses_clue)
+    }
+
+    pub fn uses_clue(&self) -> bool {
+        self.lists_clue() || self.expressions().any(Expr::uses_clue)
     }
 
     /// Whether it has only `along`, totals and `holds`, and these can be worked out in one pass over the cells.

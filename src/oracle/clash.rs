@@ -104,8 +104,7 @@ impl Model {
     }
 
     /// Whether a rule's expressions would hold on a full board with this clue, unless its own is a list. `sides`
-    /// is shown the two
-    /// operands of each operator in its tests.
+    /// is shown the two operands of each operator in its tests.
     pub(crate) fn holds_with(
         &self,
         rule: usize,

@@ -5,7 +5,7 @@ use crate::board::Cell;
 use crate::error::InputError;
 use crate::model::data::Model;
 use crate::model::expr::{Expr, List, Op, Term, Var};
-use crate::model::parts::{Rule, Source};
+use crate::model::parts::Rule;
 use crate::spec::PartsSpec;
 
 /// The cure for a negative form that is in the wrong place, or none.
@@ -99,7 +99,7 @@ fn check_parts(rule: &Rule) -> Result<(), InputError> {
 
 /// People write a quadruple's digits as one number.
 fn check_clue(model: &Model, rule: &Rule) -> Result<(), InputError> {
-    let lists_clue = rule.condition.logic.bindings.iter().flatten().any(|source| *source == Source::Clue);
+    let lists_clue = rule.condition.logic.lists_clue();
     let is_run_together =
         |clue: &i64| lists_clue && *clue > 9 && !model.values_at(rule.cells[0]).contains(clue);
     let Some(clue) = rule.number().filter(is_run_together) else { return Ok(()) };
