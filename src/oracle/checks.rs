@@ -99,16 +99,34 @@ impl<'m> Check<'m> {
     }
 
     /// Its cells must be filled.
+    #[inline]
     pub fn passes(&self, model: &Model, board: &[u8], scratch: &mut Scratch) -> bool {
-        let (rule, clues) = (self.rule, self.clues);
-        let (letters, current) = (Letters::From(0), Current::Item(0));
-        let scope = Scope { model, rule, board, clues, bound: &[], totals: &[], letters, current };
-        if rule.condition.logic.bindings.is_empty()
-            || matches!(self.aspect, Aspect::Pattern | Aspect::Alternatives)
-        {
+        let (rule, cells, clues) = (self.rule, self.rule.read(), self.clues);
+        let letters = match self.aspect {
+            Aspect::Run(start) => Letters::From(start),
+            Aspect::Pair(a, b) => Letters::Pair(a, b),
+            _ => Letters::From(0),
+        };
+        let current = Current::Item(0);
+        let scope = Scope { model, rule, cells, board, clues, bound: &[], totals: &[], letters, current };
+        let logic = &rule.condition.logic;
+        match self.test() {
+            // Nearly all the plain search's time goes here.
+            Some(test) if logic.bindings.is_empty() && logic.totals.is_empty() => {
+                is_true(test, &scope, &mut scratch.terms)
+            }
+            _ => self.passes_with_each_binding(scope, scratch),
+        }
+    }
+
+    #[inline(never)]
+    fn passes_with_each_binding(&self, scope: Scope, scratch: &mut Scratch) -> bool {
+        let has_no_names = self.rule.condition.logic.bindings.is_empty();
+        if has_no_names || matches!(self.aspect, Aspect::Pattern | Aspect::Alternatives) {
             return self.passes_in(scope, scratch);
         }
-        model.combinations(rule, clues).iter().all(|bound| self.passes_in(Scope { bound, ..scope }, scratch))
+        let combinations = scope.model.combinations(self.rule, self.clues);
+        combinations.iter().all(|bound| self.passes_in(Scope { bound, ..scope }, scratch))
     }
 
     fn passes_in(&self, scope: Scope, scratch: &mut Scratch) -> bool {
@@ -116,15 +134,15 @@ impl<'m> Check<'m> {
         let logic = &rule.condition.logic;
         let symbol = |cell: Cell| board[cell.index()];
         match self.aspect {
-            Aspect::Run(start) => {
-                self.is_true(Scope { letters: Letters::From(start), ..scope }, &mut scratch.terms)
-            }
-            Aspect::Pair(a, b) => {
-                self.is_true(Scope { letters: Letters::Pair(a, b), ..scope }, &mut scratch.terms)
+            Aspect::Run(_) | Aspect::Pair(..) => {
+                self.test().is_none_or(|test| is_true(test, &scope, &mut scratch.terms))
             }
             Aspect::Holds => {
-                (logic.totals.is_empty() || run_totals(scope, scratch).is_ok())
-                    && self.is_true(Scope { totals: &scratch.totals, ..scope }, &mut scratch.terms)
+                if run_totals(scope, scratch).is_err() {
+                    return false;
+                }
+                let scope = Scope { totals: &scratch.totals, ..scope };
+                self.test().is_none_or(|test| is_true(test, &scope, &mut scratch.terms))
             }
             Aspect::Pattern => logic
                 .pattern
@@ -157,10 +175,10 @@ impl<'m> Check<'m> {
             }
         }
     }
+}
 
-    fn is_true(&self, scope: Scope, terms: &mut Vec<Value>) -> bool {
-        self.test().is_none_or(|test| scope.evaluate(test, terms).is_ok_and(|result| result != 0))
-    }
+fn is_true(test: &Expr, scope: &Scope, terms: &mut Vec<Value>) -> bool {
+    scope.evaluate(test, terms).is_ok_and(|result| result != 0)
 }
 
 /// Whether all that an alternative says is so.
@@ -197,7 +215,7 @@ fn word(scope: Scope, with_boundaries: bool) -> Vec<Option<i64>> {
 /// `None` if the expression fails for some cell.
 fn picked(scope: Scope, picks: &Expr, terms: &mut Vec<Value>) -> Option<FxHashSet<Cell>> {
     let mut cells = FxHashSet::default();
-    for (place, &cell) in scope.rule.read().iter().enumerate() {
+    for (place, &cell) in scope.cells.iter().enumerate() {
         let current = Current::Member(scope.value_of(cell), place);
         if (Scope { current, ..scope }).evaluate(picks, terms).ok()? != 0 {
             cells.insert(cell);

@@ -26,6 +26,8 @@ pub enum Current {
 pub struct Scope<'s> {
     pub model: &'s Model,
     pub rule: &'s Rule,
+    /// Those that the rule reads.
+    pub cells: &'s [Cell],
     pub board: &'s [u8],
     pub clues: &'s [i64],
     /// The numbers of the names under `for`.
@@ -36,7 +38,7 @@ pub struct Scope<'s> {
 }
 
 impl Scope<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn value_of(&self, cell: Cell) -> i64 {
         self.model.values_at(cell)[usize::from(self.board[cell.index()])]
     }
@@ -54,10 +56,8 @@ impl Scope<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&self, var: Var, expression: &Expr) -> Value {
-        let cells = self.rule.read();
-        let values = || cells.iter().map(|&cell| self.value_of(cell));
         match (var, self.current) {
             (Var::Letter(letter), _) => Ok(self.value_of(self.lettered(letter)[0])),
             (Var::Total(total), _) => Ok(self.totals[total]),
@@ -66,20 +66,29 @@ impl Scope<'_> {
             (Var::X, Current::Item(place)) => Ok(self.value_of(self.rule.item(place)[0])),
             (Var::X, Current::Member(value, _)) => Ok(value),
             (Var::I, Current::Item(place) | Current::Member(_, place)) => Ok(place as i64 + 1),
-            (Var::Last, _) => Ok(self.value_of(cells[cells.len() - 1])),
-            (Var::Sum, _) => fold(Op::Add, values()),
-            (Var::Product, _) => fold(Op::Multiply, values()),
-            (Var::Lowest, _) => fold(Op::Min, values()),
-            (Var::Highest, _) => fold(Op::Max, values()),
+            (Var::Last, _) => Ok(self.value_of(self.cells[self.cells.len() - 1])),
+            (Var::Sum, _) => self.fold_cells(Op::Add),
+            (Var::Product, _) => self.fold_cells(Op::Multiply),
+            (Var::Lowest, _) => self.fold_cells(Op::Min),
+            (Var::Highest, _) => self.fold_cells(Op::Max),
             (Var::Clue, _) => Ok(self.clues.first().copied().unwrap_or(0)),
-            (Var::N, _) => Ok(cells.len() as i64),
+            (Var::N, _) => Ok(self.cells.len() as i64),
             (Var::Size, _) => Ok(self.model.symbols.len() as i64),
         }
     }
 
+    #[inline(always)]
+    fn fold_cells(&self, op: Op) -> Value {
+        let mut so_far = self.value_of(self.cells[0]);
+        for &cell in &self.cells[1..] {
+            so_far = op.apply(Ok(so_far), Ok(self.value_of(cell)))?;
+        }
+        Ok(so_far)
+    }
+
     fn cells_of(&self, list: List) -> &[Cell] {
         match (list, self.current) {
-            (List::Whole, _) => self.rule.read(),
+            (List::Whole, _) => self.cells,
             (List::Letter(letter), _) => self.lettered(letter),
             (List::Current, Current::Item(place)) => self.rule.item(place),
             (List::Current | List::Clue, _) => &[],
@@ -112,7 +121,6 @@ impl Scope<'_> {
     }
 }
 
-#[inline(always)]
 fn fold(op: Op, mut values: impl Iterator<Item = i64>) -> Value {
     let first = values.next().ok_or(Fault::Undefined)?;
     values.try_fold(first, |so_far, value| op.apply(Ok(so_far), Ok(value)))
