@@ -141,3 +141,10 @@ fn a_sandwich_lies_between_the_extremes_unless_the_values_have_its_usual_crusts(
     assert_means("symbols: 0-4, grid: 1x5", rule, |v| between(v, 0, 4) == Some(3));
     assert_means("symbols: 5, values: [1, 2, 3, 5, 8], grid: 1x4", rule, |v| between(v, 1, 5) == Some(3));
 }
+
+#[test]
+fn a_rules_own_total_wins_over_a_name_of_its_kind() {
+    let totals = "start: {low_crust: 0}, step: {low_crust: low_crust + x}";
+    let rule = format!("{{sandwich: grid, clue: 5, {totals}, holds: low_crust == clue}}");
+    assert_means("symbols: 4, grid: 1x2", &rule, |v| v[0] + v[1] == 5);
+}

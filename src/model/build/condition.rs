@@ -66,6 +66,10 @@ fn merge<'s>(
     let mut names = Names { values, has_own_size: values.len() != model.values.len(), ..Names::default() };
     let bindings = bindings::bind(chain.nearest_list(|link| &link.bindings), &mut names, model)?;
     names.totals = starts.iter().map(|(name, _)| name.as_str()).collect();
+    if chain.has_step_nearer_than_bindings() {
+        // A rule's own total wins over a name that its kind has under `for`.
+        names.bound.retain(|(name, _)| !steps.iter().any(|(total, _)| total.as_str() == *name));
+    }
     let logic = Logic {
         totals: totals(starts, steps, &names)?,
         along: along.map(|along| run_test(along, &names)).transpose()?,

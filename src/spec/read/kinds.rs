@@ -125,6 +125,11 @@ impl<'s> Chain<'s> {
         self.nearest(key).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether `step` replaces that of the kind which has the `for`.
+    pub fn has_step_nearer_than_bindings(&self) -> bool {
+        self.0.iter().take_while(|link| link.bindings.is_none()).any(|link| link.step.is_some())
+    }
+
     /// The nearest link that has a clue, be it a number or a list.
     pub fn clued(&self) -> Option<&'s ConditionSpec> {
         self.0.iter().copied().find(|link| link.clue.is_some() || link.clues.is_some())
