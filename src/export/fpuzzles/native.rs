@@ -68,10 +68,14 @@ pub fn entries(square: &Square, key: &Key, kind: &str, rule: &Rule) -> Option<Ve
 
 /// A line that is cut by regions is read otherwise if it is closed, or if it leaves them.
 fn is_line(square: &Square, kind: &str, positions: &[Position]) -> bool {
+    if positions.len() < 2 {
+        return false;
+    } else if !keys::is_cut_by_regions(kind) {
+        return true;
+    }
     let has_regions = square.regions.entry().is_some() && !square.model.layout.regions.is_empty();
-    let is_in_regions = has_regions && positions.iter().all(|&cell| square.regions.of(cell).is_some());
-    positions.len() > 1
-        && (!keys::is_cut_by_regions(kind) || is_in_regions && positions.first() != positions.last())
+    let is_in_regions = positions.iter().all(|&cell| square.regions.of(cell).is_some());
+    has_regions && is_in_regions && positions.first() != positions.last()
 }
 
 fn is_indexer(square: &Square, kind: &str, rule: &Rule, cell: Position) -> bool {

@@ -29,18 +29,9 @@ pub struct Relations {
 
 /// Whether the rules say the same of each two cells in a row, wherever those lie.
 fn is_pairwise(condition: &ConditionSpec, rules: &[Rule]) -> bool {
-    let words = |text: &str| {
-        text.split(|c: char| !c.is_alphabetic())
-            .filter(|word| !word.is_empty())
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
-    let tests = [&condition.along, &condition.pairs, &condition.holds];
-    let is_local = tests
-        .into_iter()
-        .flatten()
-        .flat_map(|test| words(test))
-        .all(|word| LOCAL_WORDS.contains(&word.as_str()));
+    let tests = [&condition.along, &condition.pairs, &condition.holds].into_iter().flatten();
+    let mut words = tests.flat_map(|test| test.split(|c: char| !c.is_alphabetic()));
+    let is_local = words.all(|word| word.is_empty() || LOCAL_WORDS.contains(&word));
     let is_plain = |rule: &Rule| {
         let logic = &rule.condition.logic;
         let has_only_runs =

@@ -16,7 +16,7 @@ pub struct Square<'m> {
     pub regions: Regions,
     /// The digit for each symbol.
     digits: Vec<i64>,
-    /// The groups of each cell, by their numbers.
+    /// For each cell, the numbers of its groups that lie wholly on the board.
     groups_of: Vec<Vec<usize>>,
 }
 
@@ -68,9 +68,11 @@ impl<'m> Square<'m> {
         }
         let digits = if are_digits || has_other_values { model.values.clone() } else { places };
 
-        let mut groups_of = vec![Vec::new(); model.layout.total()];
+        let mut groups_of = vec![Vec::new(); size * size];
         for (number, group) in model.groups.iter().enumerate() {
-            group.cells.iter().for_each(|cell| groups_of[cell.index()].push(number));
+            if group.cells.iter().all(|cell| cell.index() < size * size) {
+                group.cells.iter().for_each(|cell| groups_of[cell.index()].push(number));
+            }
         }
         let mut square = Self { model, size, regions: Regions::usual(size), digits, groups_of };
         let groups: FxHashSet<_> = square.groups().collect();
@@ -116,8 +118,7 @@ impl<'m> Square<'m> {
     /// Whether a group on the board has both.
     pub fn are_peers(&self, a: Position, b: Position) -> bool {
         let groups = |(row, column): Position| &self.groups_of[row * self.size + column];
-        let is_on_board = |group: usize| self.positions(&self.model.groups[group].cells).is_some();
-        a != b && groups(a).iter().any(|group| groups(b).contains(group) && is_on_board(*group))
+        a != b && groups(a).iter().any(|group| groups(b).contains(group))
     }
 
     /// The spot outside from which one of these steps leads through just these cells, and that step.

@@ -159,7 +159,8 @@ pub static KINDS: LazyLock<Vec<Located<Definition>>> =
     LazyLock::new(|| with_shared("<kinds of f-puzzles>", include_str!("kinds.yaml")));
 
 pub fn definition(kind: &str) -> &'static ConditionSpec {
-    Kinds::new(&KINDS).find(kind).expect("the table names only known kinds")
+    static BY_NAME: LazyLock<Kinds> = LazyLock::new(|| Kinds::new(&KINDS));
+    BY_NAME.find(kind).expect("the table names only known kinds")
 }
 
 pub fn is_cut_by_regions(kind: &str) -> bool {

@@ -45,10 +45,12 @@ const IDLE_KEYS: [&str; 9] = [
 /// Whether the text is the JSON of f-puzzles, or of SudokuPad. A model's `grid` is never a list of lists.
 pub fn is_json(text: &str) -> bool {
     let text = pasted::unwrapped(text);
-    let has = |start: &&str| text.split_whitespace().collect::<String>().contains(start);
-    text.starts_with('{')
-        && ([r#""grid":[["#, r#""cells":[[{"#].iter().any(has)
-            || has(&r#"{"size":"#) && !pasted::has_model_key(text))
+    if !text.starts_with('{') {
+        return false;
+    }
+    let dense: String = text.split_whitespace().collect();
+    let has_grid = dense.contains(r#""grid":[["#) || dense.contains(r#""cells":[[{"#);
+    has_grid || dense.contains(r#"{"size":"#) && !pasted::has_model_key(text)
 }
 
 pub fn only_drawn() -> InputError {
