@@ -118,6 +118,17 @@ proptest! {
 }
 
 #[test]
+fn a_negative_constraint_is_judged_by_all_the_marks_in_whatever_order() {
+    let negative = |rule: &str| {
+        let model = small(&format!("{rule}, {{kind: v, each: {{cells: r1c1 r1c2}}}}"));
+        unpacked(&export(&model, Target::Fpuzzles).text)["negative"].clone()
+    };
+    assert_eq!(negative("{kind: no-xv, every: orthogonal}"), json!(["xv"]));
+    // This one does not spare the pair that has the V.
+    assert_eq!(negative("{every: orthogonal, holds: a + b != 5}"), Value::Null);
+}
+
+#[test]
 fn a_rule_without_a_key_is_drawn_and_stated_whatever_it_is_called() {
     let model = model(
         "extends: sudoku4

@@ -187,7 +187,7 @@ fn shape(key: &'static str, cells: &[Position], size: f64, fill: &str, outline: 
 }
 
 /// The mark with more keys.
-pub fn with((key, mut entry): Mark, more: Value) -> Mark {
+fn with((key, mut entry): Mark, more: Value) -> Mark {
     for (name, value) in more.as_object().into_iter().flatten() {
         entry[name] = value.clone();
     }

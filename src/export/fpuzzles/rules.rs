@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::json;
-
 use super::globals::Globals;
 use super::margin::{self, Letters};
 use super::relations::{Relation, Relations};
@@ -13,7 +11,7 @@ use super::words::{Seen, Words};
 use super::{drawing, native};
 use crate::error::{InputError, printable};
 use crate::export::meaning::{Meaning, Meanings};
-use crate::import::fpuzzles::keys::{self, Form, KINDS};
+use crate::import::fpuzzles::keys::{self, Clue, Form, KINDS, Key};
 use crate::model::Rule;
 use crate::spec::{Placement, Spec, Style};
 
@@ -43,24 +41,41 @@ impl<'a, 'm> Rules<'a, 'm> {
         let mut all =
             Self { square, sheet, relations, letters: Letters::new(square), globals, words, lacking };
         let entries = all.entries(spec)?;
-        // What is said of unmarked pairs can be judged only once the marks are known.
-        let (negative, positive): (Vec<_>, Vec<_>) =
-            entries.iter().partition(|entry| !entry.is_listed && entry.relation.is_some());
-        for entry in positive.into_iter().chain(negative) {
-            let global = entry.relation.as_ref().filter(|_| !entry.is_listed);
-            if global
-                .is_some_and(|relation| all.globals.write(entry.rules, relation, &all.relations, all.sheet))
-            {
-                continue;
-            }
-            let may_have_key = !square.is_from_zero() && all.may_merge(entry, &entries);
-            for rule in entry.rules {
-                if !may_have_key || all.write_key(entry, rule).is_none() {
-                    all.draw(rule);
-                }
+        // What is said of unmarked pairs can be judged only once all the marks are known.
+        let (global, local): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| all.may_be_global(entry));
+        for entry in local {
+            all.write_each(entry, &entries);
+        }
+        for entry in global {
+            if !all.write_global(entry) {
+                all.write_each(entry, &entries);
             }
         }
         Ok(all)
+    }
+
+    /// Whether it is a rule on pairs all over the grid, and puts no mark between them.
+    fn may_be_global(&self, entry: &Entry) -> bool {
+        let is_mark = |(kind, clue)| {
+            native::key_for(kind, clue, self.square.size).is_some_and(|(key, _)| key.form == Form::Pair)
+        };
+        let has_mark = |rule| self.readings(entry, rule).into_iter().any(is_mark);
+        !entry.is_listed && entry.relation.is_some() && !has_mark(&entry.rules[0])
+    }
+
+    /// Whether a key for the whole grid says it.
+    fn write_global(&mut self, entry: &Entry) -> bool {
+        let Some(relation) = &entry.relation else { return false };
+        self.globals.write(entry.rules, relation, &self.relations, self.sheet)
+    }
+
+    fn write_each(&mut self, entry: &Entry<'m>, entries: &[Entry]) {
+        let may_have_key = !self.square.is_from_zero() && self.may_merge(entry, entries);
+        for rule in entry.rules {
+            if !may_have_key || self.write_key(entry, rule).is_none() {
+                self.draw(rule);
+            }
+        }
     }
 
     /// A rule whose clue is still open says nothing, and is left out.
@@ -138,22 +153,40 @@ impl<'a, 'm> Rules<'a, 'm> {
         }
 
         let style = keys::definition(kind).draw;
-        let is_slanted = key.form == Form::Diagonal;
-        let mut seen = style.map(|style| Seen { style, colour: None, letter: None, is_slanted });
-        if let Some(extension) = key.extension {
-            // An extension hides the drawings that bear its name, and shows no whisper of an unusual difference.
-            let is_usual = !matches!(key.clue, keys::Clue::Usual(usual) if value != Some(usual(self.square.size as i64).to_string()));
-            let marker = if is_usual { json!({"fromConstraint": extension}) } else { json!({}) };
-            // SudokuPad tints the cages that bear an indexer's name.
-            let drawn_as = if key.form == Form::Indexers { Some(Style::Cage) } else { style };
-            let marks;
-            (seen, marks) = drawn_as.and_then(|style| self.drawn(rule, style)).unzip();
-            for (key, mark) in marks.into_iter().flatten().map(|mark| drawing::with(mark, marker.clone())) {
-                self.sheet.push(key, mark);
+        let seen = match key.extension {
+            Some(_) => style.and_then(|style| self.draw_for_extension(key, value.as_deref(), rule, style)),
+            None => {
+                let is_slanted = key.form == Form::Diagonal;
+                style.map(|style| Seen { style, colour: None, letter: None, is_slanted })
             }
-        }
+        };
         self.words.add(rule, seen);
         Some(())
+    }
+
+    /// Shows an extension's key to those who lack the extension.
+    fn draw_for_extension(
+        &mut self,
+        key: &Key,
+        value: Option<&str>,
+        rule: &'m Rule,
+        style: Style,
+    ) -> Option<Seen> {
+        // SudokuPad tints the cages that bear an indexer's name.
+        let style = if key.form == Form::Indexers { Style::Cage } else { style };
+        let (seen, marks) = self.drawn(rule, style)?;
+        // An extension hides the drawings that bear its name, and shows no whisper of an unusual difference.
+        let is_usual = match key.clue {
+            Clue::Usual(usual) => value == Some(&usual(self.square.size as i64).to_string()),
+            _ => true,
+        };
+        for (list, mut mark) in marks {
+            if is_usual {
+                mark["fromConstraint"] = key.extension.into();
+            }
+            self.sheet.push(list, mark);
+        }
+        Some(seen)
     }
 
     fn drawn(&self, rule: &'m Rule, style: Style) -> Option<(Seen, Vec<drawing::Mark>)> {
