@@ -68,7 +68,7 @@ const NATIVE: [(&str, &str); 34] = [
 ];
 
 /// Rules that a key says only beside some others, or only nearly.
-const NEAR: [&str; 16] = [
+const NEAR: [&str; 17] = [
     "fortress: r2c1",
     "fortress: r3c3",
     "{kind: no-white-dot, every: orthogonal, except: [r2c2 r2c3]}",
@@ -76,6 +76,7 @@ const NEAR: [&str; 16] = [
     "{every: diagonal, distinct: true}",
     "{sum: r1c2 r2c3, clue: 4}",
     "{cage: r1c1 r1c2, clue: 0}",
+    "{little-killer: r1c2..r3c4, clue: 0}",
     "{sandwich: r1c1-r1c3, clue: 0}",
     "{little-killer: r1c1 r2c2, clue: 5}",
     "white-dot: r1c2 r2c3",
@@ -280,6 +281,30 @@ fn pencil_marks_keep_their_count() {
             count(&read_back(&Export::new(&model, &puzzle).write(target).unwrap()), &Search::new()),
             144
         );
+    }
+}
+
+#[test]
+fn a_cell_without_a_candidate_gets_a_warning() {
+    let model = Model::bundled("sudoku4").unwrap();
+    let mut puzzle = model.givens().clone();
+    puzzle.set_candidates(&model, 5, []).unwrap();
+    let warnings = Export::new(&model, &puzzle).write(Target::Fpuzzles).unwrap().warnings;
+    assert_eq!(warnings[0].cause(), "the pencil marks of 1 cell(s) are left out");
+}
+
+#[test]
+fn a_key_is_not_used_where_it_would_say_or_show_something_else() {
+    for (rule, key) in [
+        ("{little-killer: r1c2..r3c4, clue: 0}", "littlekillersum"),
+        ("thermo: r1c1 r4c4", "thermometer"),
+        ("{cells: r1c1 r1c3, holds: a < b}", "thermometer"),
+        ("arrow: r1c1 r1c2 r3c2", "arrow"),
+        ("pill-arrow: r1c1 r1c2 | r2c2 r2c4", "arrow"),
+    ] {
+        let written = export(&small(rule), Target::Fpuzzles);
+        assert!(unpacked(&written.text)[key].is_null(), "{rule}");
+        assert_eq!(written.warnings.len(), 1, "{rule}");
     }
 }
 

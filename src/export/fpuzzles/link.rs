@@ -8,6 +8,7 @@ use super::rules::Rules;
 use super::sheet::Sheet;
 use super::square::Square;
 use super::{layers, margin};
+use crate::board::Board;
 use crate::error::{InputError, quote};
 use crate::export::job::{Exported, Job};
 use crate::import::fpuzzles::lz;
@@ -57,23 +58,7 @@ pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Export
     sentences.extend(rules.globals.sentences.iter().map(ToString::to_string));
     sentences.extend(rules.words.sentences());
 
-    let cure = "check the rules text before you publish";
-    let warning = |lack: String, how: &str| {
-        InputError::new(format!("{} has no {lack}, so it is only {how}", site.name), cure)
-    };
-    let layers = model
-        .layout
-        .layers
-        .iter()
-        .map(|layer| warning(format!("layer like {}", quote(&layer.name)), "stated in words"));
-    let lacking = rules.lacking.iter().map(|(name, &(count, is_drawn))| {
-        let name = if name.is_empty() { "a choice of rules".to_owned() } else { quote(name) };
-        let how = if is_drawn { "drawn and stated in words" } else { "stated in words" };
-        warning(format!("constraint for {name} in {count} place(s)"), how)
-    });
-    let zero =
-        square.is_from_zero().then(|| warning("setting for a grid with a 0".to_owned(), "stated in words"));
-    let warnings = zero.into_iter().chain(layers).chain(lacking).collect();
+    let warnings = warnings(&square, puzzle, &rules, site);
 
     margin::share_spots(&mut sheet, square.size);
     sheet.set("title", model.name());
@@ -84,6 +69,31 @@ pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Export
         return Err(lz::too_long("export it as YAML"));
     }
     Ok(Exported { text: format!("{}{}\n", site.address, packed(&json, site)), warnings })
+}
+
+/// Where the site does not hold a player to all that the model does.
+fn warnings(square: &Square, puzzle: &Board, rules: &Rules, site: &Site) -> Vec<InputError> {
+    let lack = |what: &str, how: &str| {
+        let cause = format!("{} has no {what}, so it is only {how}", site.name);
+        InputError::new(cause, "check the rules text before you publish")
+    };
+    let mut warnings = Vec::new();
+    if square.is_from_zero() {
+        warnings.push(lack("setting for a grid with a 0", "stated in words"));
+    }
+    for layer in &square.model.layout.layers {
+        warnings.push(lack(&format!("layer like {}", quote(&layer.name)), "stated in words"));
+    }
+    for (name, &(count, is_drawn)) in &rules.lacking {
+        let name = if name.is_empty() { "a choice of rules".to_owned() } else { quote(name) };
+        let how = if is_drawn { "drawn and stated in words" } else { "stated in words" };
+        warnings.push(lack(&format!("constraint for {name} in {count} place(s)"), how));
+    }
+    if let count @ 1.. = square.lost_marks(puzzle) {
+        let cause = format!("the pencil marks of {count} cell(s) are left out");
+        warnings.push(InputError::new(cause, "mark only cells of the grid, and leave each a candidate"));
+    }
+    warnings
 }
 
 fn packed(json: &str, site: &Site) -> String {

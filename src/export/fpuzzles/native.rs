@@ -21,7 +21,8 @@ pub fn key_for(kind: &str, clue: Option<i64>, size: usize) -> Option<(&'static K
         Clue::Letter(other) if kind == other || kind == key.kind => Some(Some(kind.to_uppercase())),
         _ if key.form == Form::Arrow && kind == "pill-arrow" => Some(None),
         _ if kind != key.kind_on(size) => None,
-        Clue::Needed(Some(_)) if clue == Some(0) => None,
+        // A cage or a diagonal whose sum is 0 is read as one without a sum.
+        Clue::Needed(_) if key.form != Form::Outside && clue == Some(0) => None,
         Clue::Needed(_) | Clue::Usual(_) => shown(),
         Clue::Fixed(fixed) => (clue == Some(fixed(size as i64))).then_some(None),
         _ => Some(None),
@@ -33,6 +34,10 @@ pub fn key_for(kind: &str, clue: Option<i64>, size: usize) -> Option<(&'static K
 pub fn entries(square: &Square, key: &Key, kind: &str, rule: &Rule) -> Option<Vec<Value>> {
     let parts: Vec<_> =
         rule.written_parts().into_iter().map(|part| square.positions(part)).collect::<Option<_>>()?;
+    let is_drawn_as_line = key.extension.is_none() && matches!(key.form, Form::Lines | Form::Arrow);
+    if is_drawn_as_line && parts.iter().any(|part| crosses_other_cells(part)) {
+        return None;
+    }
     let positions = match (key.form, parts.as_slice()) {
         (Form::Arrow, [pill, line]) if kind == "pill-arrow" => return Some(vec![pill_arrow(pill, line)?]),
         (Form::Clone, [_, _, ..]) => return parts.windows(2).map(clone).collect(),
@@ -64,6 +69,14 @@ pub fn entries(square: &Square, key: &Key, kind: &str, rule: &Rule) -> Option<Ve
         Form::Clone => None,
     };
     Some(vec![entry?])
+}
+
+/// Whether a straight line from one cell to the next runs through the middle of another, which would seem to be on it.
+fn crosses_other_cells(line: &[Position]) -> bool {
+    line.windows(2).any(|ends| {
+        let (rows, columns) = (ends[0].0.abs_diff(ends[1].0), ends[0].1.abs_diff(ends[1].1));
+        (2..=rows.max(columns)).any(|steps| rows.is_multiple_of(steps) && columns.is_multiple_of(steps))
+    })
 }
 
 /// A line that is cut by regions is read otherwise if it is closed, or if it leaves them.

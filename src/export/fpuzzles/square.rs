@@ -146,6 +146,16 @@ impl<'m> Square<'m> {
             .collect()
     }
 
+    /// The cells whose pencil marks a link cannot hold: a layer's, and those that leave no candidate.
+    pub fn lost_marks(&self, puzzle: &Board) -> usize {
+        let is_lost = |&cell: &Cell| {
+            let allowed = puzzle.candidates(self.model, cell.index()).unwrap_or_default().len();
+            let is_marked = puzzle.symbol(cell).is_none() && allowed < self.model.values_at(cell).len();
+            is_marked && (allowed == 0 || cell.index() >= self.size * self.size)
+        };
+        self.model.layout.all_cells().filter(is_lost).count()
+    }
+
     pub fn write_grid(&self, puzzle: &Board, sheet: &mut Sheet) {
         let (usual, digits) = (Regions::usual(self.size), self.digits(puzzle));
         let cell = |cell: usize| {
