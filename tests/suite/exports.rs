@@ -309,6 +309,14 @@ fn a_key_is_not_used_where_it_would_say_or_show_something_else() {
 }
 
 #[test]
+fn a_pill_has_no_key_where_a_value_may_take_two_figures() {
+    let model = model("extends: sudoku16\nrules: [pill-arrow: r1c1 r1c2 | r2c2 r2c3]");
+    let written = export(&model, Target::Fpuzzles);
+    assert!(unpacked(&written.text)["arrow"].is_null());
+    assert!(written.warnings[0].cause().contains("`pill-arrow`"));
+}
+
+#[test]
 fn the_yaml_of_a_link_is_what_a_person_would_write() {
     let source = "name: Small\nextends: sudoku4\ngroups: [diagonals]\nrules:\n  - {thermo: r1c1-r1c3}\ngivens: {r4c4: 2}\n";
     let mut spec = read_back(&export(&model(source), Target::SudokuPad)).spec();

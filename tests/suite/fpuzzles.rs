@@ -166,6 +166,24 @@ fn each_key_of_an_extension_means_what_it_does_there() {
     ]);
 }
 
+#[test]
+fn a_value_above_9_takes_two_figures_of_a_pill() {
+    // Each row of this Latin square is the one above, moved left by one. So its rising diagonal has only 11s.
+    let digit = |row: usize, column: usize| (row + column - 2) % 11 + 1;
+    let count_with = |line: &[(usize, usize)]| {
+        let given = |row, column| json!({"value": digit(row, column), "given": true});
+        let grid: Value =
+            (1..=11).map(|row| (1..=11).map(|column| given(row, column)).collect::<Value>()).collect();
+        let line: Vec<String> = line.iter().map(|(row, column)| format!("R{row}C{column}")).collect();
+        let keys = json!({"grid": grid, "arrow": [{"cells": ["R1C1", "R1C10"], "lines": [line]}]});
+        count(&read(&puzzle(11, &keys).to_string()), &Search::new())
+    };
+    // The pill holds 1 and 10.
+    let elevens = (1..=10).map(|row| (row, 12 - row));
+    assert_eq!(count_with(&[(1, 10)].into_iter().chain(elevens).collect::<Vec<_>>()), 1);
+    assert_eq!(count_with(&[(1, 10), (2, 9), (3, 8)]), 0);
+}
+
 /// Every pair of a grid that has the relation gets a dot, so the grid is a solution. Without one dot, it is not.
 #[test]
 fn a_negative_constraint_holds_wherever_there_is_no_mark() {

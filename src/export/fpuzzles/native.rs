@@ -6,7 +6,7 @@ use super::sheet;
 use super::square::{Square, share_a_side, touch};
 use crate::import::cells::Position;
 use crate::import::fpuzzles::geometry::SIDES;
-use crate::import::fpuzzles::keys::{self, Clue, DIRECTIONS, Form, KEYS, Key, LONGEST_PILL};
+use crate::import::fpuzzles::keys::{self, Clue, DIRECTIONS, Form, HIGHEST_FIGURE, KEYS, Key, LONGEST_PILL};
 use crate::model::Rule;
 
 /// A quadruple's circle has room for so many digits.
@@ -19,7 +19,7 @@ pub fn key_for(kind: &str, clue: Option<i64>, size: usize) -> Option<(&'static K
         Clue::Needed(Some(other)) if kind == other => Some(None),
         Clue::Other(other, _) if kind == other => shown(),
         Clue::Letter(other) if kind == other || kind == key.kind => Some(Some(kind.to_uppercase())),
-        _ if key.form == Form::Arrow && kind == "pill-arrow" => Some(None),
+        _ if key.form == Form::Arrow && kind == "pill-arrow" => (size <= HIGHEST_FIGURE).then_some(None),
         _ if kind != key.kind_on(size) => None,
         // A cage or a diagonal whose sum is 0 is read as one without a sum.
         Clue::Needed(_) if key.form != Form::Outside && clue == Some(0) => None,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::decoration;
 use super::field::Field;
 use super::geometry::{self, Regions, SIDES};
-use super::keys::{self, Clue, DIRECTIONS, Form, Key, LONGEST_PILL};
+use super::keys::{self, Clue, DIRECTIONS, Form, HIGHEST_FIGURE, Key, LONGEST_PILL};
 use crate::error::InputError;
 use crate::import::cells::{self, Position};
 use crate::spec::{ClueSpec, ConditionSpec, RuleSpec};
@@ -169,7 +169,8 @@ impl<'r> Constraints<'r> {
             } else if bulb.len() == 1 {
                 self.add(ConditionSpec::of_kind("arrow"), line);
             } else {
-                self.rules.push(ConditionSpec::of_kind("pill-arrow").on(cells::parts(&[&bulb, &line[1..]])));
+                let parts = cells::parts(&[&bulb, &line[1..]]);
+                self.rules.push(pill_arrow(bulb.len(), self.size).on(parts));
             }
         }
         Ok(())
@@ -204,4 +205,23 @@ impl<'r> Constraints<'r> {
         }
         Ok(())
     }
+}
+
+/// The pill's values are written one after another, so 1 and 12 make 112, where `pill-arrow` would make 22.
+fn pill_arrow(length: usize, size: usize) -> ConditionSpec {
+    let plain = ConditionSpec::of_kind("pill-arrow");
+    if size <= HIGHEST_FIGURE {
+        return plain;
+    }
+    let mut number = "at(a, 1)".to_owned();
+    for place in 2..=length {
+        let value = format!("at(a, {place})");
+        let mut shift = "10".to_owned();
+        for figures in 1..=size.ilog10() {
+            shift = format!("if({value} >= {}, {}, {shift})", 10_u32.pow(figures), 10_u32.pow(figures + 1));
+        }
+        number = format!("({number} * {shift} + {value})");
+    }
+    let words = "the values of the first part, written one after another, make the sum of the second";
+    plain.holds(format!("{number} == sum(b)")).description(words)
 }

@@ -9,6 +9,9 @@ use crate::spec::{ConditionSpec, Definition, Located, Shape, Split};
 /// A pill is read as one number, which must fit in 64 bits.
 pub const LONGEST_PILL: usize = 16;
 
+/// A higher value takes several figures of a pill's number.
+pub const HIGHEST_FIGURE: usize = 9;
+
 /// How an entry of a key's list gives its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
