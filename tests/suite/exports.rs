@@ -247,6 +247,23 @@ fn digits_from_0_go_to_sudokupad_with_their_rules_drawn() {
 }
 
 #[test]
+fn digits_from_0_read_back_or_are_renumbered_with_a_warning() {
+    let model = model("extends: sudoku4\nsymbols: 0-3\ngivens: {r1c1: 0, r1c2: 3}");
+    let mut puzzle = model.givens().clone();
+    puzzle.set_candidates(&model, 15, [0, 1]).unwrap();
+    let expected = Solver::new(&model).unwrap().solve(&puzzle, &Search::new()).count;
+    for (target, start, warning) in
+        [(Target::SudokuPad, "03.", "with a 0"), (Target::Fpuzzles, "14.", "renumbered")]
+    {
+        let written = Export::new(&model, &puzzle).write(target).unwrap();
+        assert!(written.warnings[0].cause().contains(warning), "{target:?}");
+        let copy = read_back(&written);
+        assert!(copy.line(copy.givens()).starts_with(start), "{target:?}");
+        assert_eq!(expected, count(&copy, &Search::new()), "{target:?}");
+    }
+}
+
+#[test]
 fn each_bundled_model_is_written_or_refused_with_a_cure() {
     let shape = |model: &Model| (model.group_count(), model.givens().clone());
     for name in Model::bundled_names() {

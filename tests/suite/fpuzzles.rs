@@ -372,6 +372,10 @@ fn what_is_not_understood_is_named() {
         (json(json!({"xsum": [{"cell": "R0C0", "value": 3}]})), "not beside a row or a column"),
         (json(json!({"size": 9})), "not the grid's 4"),
         (json(json!({"grid": [[{"value": 3, "given": true}]]})), "not a digit from 1 to 1"),
+        (
+            json(json!({"size": 1, "grid": [[{"value": "0", "given": true}]], "odd": [{"cell": "R1C1"}]})),
+            "`odd` is not understood in a grid with a 0",
+        ),
         (json(json!({"grid": [[{"doubler": true}]]})), "unknown key `doubler` in the cell r1c1"),
         (json(json!({"grid": vec![[0; 0]; 200]})), "past the limit on symbols"),
         ("{\"size\": 4,\n\"grid\": [[,]]}".to_owned(), "puzzle.txt:2: the JSON cannot be read"),

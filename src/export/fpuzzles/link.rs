@@ -81,6 +81,11 @@ fn warnings(square: &Square, puzzle: &Board, rules: &Rules, site: &Site) -> Vec<
     if square.is_from_zero() {
         warnings.push(lack("setting for a grid with a 0", "stated in words"));
     }
+    if square.is_renumbered() {
+        let cause =
+            format!("{} has the digits 1 to {}, so the symbols are renumbered", site.name, square.size);
+        warnings.push(InputError::new(cause, "to keep them, `render` it as a playable page"));
+    }
     for layer in &square.model.layout.layers {
         warnings.push(lack(&format!("layer like {}", quote(&layer.name)), "stated in words"));
     }

@@ -58,15 +58,15 @@ impl<'m> Square<'m> {
         }
         let places: Vec<i64> = (1..=size as i64).collect();
         let are_digits = places.iter().all(|digit| model.values.contains(digit));
-        let has_other_values = !are_digits && !model.declared_rules().is_empty();
         let are_from_zero = (0..size as i64).all(|digit| model.values.contains(&digit));
-        if has_other_values && !(are_from_zero && shows_zero) {
+        let keeps_values = are_digits || are_from_zero && shows_zero;
+        if !keeps_values && !model.declared_rules().is_empty() {
             let cause = format!("has the digits 1 to {size}, but the rules see other values");
             let cure =
                 if are_from_zero { "export it to SudokuPad, " } else { "give the symbols those values, " };
             return Err(refusal(&cause, cure));
         }
-        let digits = if are_digits || has_other_values { model.values.clone() } else { places };
+        let digits = if keeps_values { model.values.clone() } else { places };
 
         let mut groups_of = vec![Vec::new(); size * size];
         for (number, group) in model.groups.iter().enumerate() {
@@ -103,6 +103,11 @@ impl<'m> Square<'m> {
     /// If so, no key of f-puzzles is sure to mean what a rule does.
     pub fn is_from_zero(&self) -> bool {
         self.digits.contains(&0)
+    }
+
+    /// Whether each symbol is written as its place among the symbols, which is not its value.
+    pub fn is_renumbered(&self) -> bool {
+        self.digits != self.model.values
     }
 
     pub fn all(&self) -> impl Iterator<Item = Position> + Clone + use<> {

@@ -186,7 +186,7 @@ impl<'r> Constraints<'r> {
     }
 
     fn add_quadruple(&mut self, condition: ConditionSpec, entry: Field) -> Result<(), InputError> {
-        let digits = entry.get("values").list()?.into_iter().map(|digit| digit.digit(self.size));
+        let digits = entry.get("values").list()?.into_iter().map(|digit| digit.digit(1, self.size));
         let digits = digits.collect::<Result<Vec<_>, _>>()?;
         if digits.is_empty() {
             self.blanks += 1;

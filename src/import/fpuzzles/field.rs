@@ -90,9 +90,11 @@ impl<'j> Field<'j> {
         if number.is_some() || self.is_blank() { Ok(number) } else { Err(self.is_not("a whole number")) }
     }
 
-    pub fn digit(self, size: usize) -> Result<i64, InputError> {
-        let digit = self.number()?.filter(|digit| (1..=size as i64).contains(digit));
-        digit.ok_or_else(|| self.is_not(&format!("a digit from 1 to {size}")))
+    /// One of so many digits from the lowest on.
+    pub fn digit(self, lowest: i64, size: usize) -> Result<i64, InputError> {
+        let highest = lowest + size as i64 - 1;
+        let digit = self.number()?.filter(|digit| (lowest..=highest).contains(digit));
+        digit.ok_or_else(|| self.is_not(&format!("a digit from {lowest} to {highest}")))
     }
 
     pub fn spot(self) -> Option<Spot> {

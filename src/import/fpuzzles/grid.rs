@@ -16,6 +16,8 @@ const NOTES: [&str; 5] =
 #[derive(Default)]
 pub struct Grid {
     pub regions: Regions,
+    /// The lowest digit, which is 1 unless a cell is given a 0.
+    pub lowest: i64,
     pub givens: Vec<(Position, i64)>,
     /// The cells that are given each set of candidates.
     candidates: BTreeMap<Vec<i64>, Vec<Position>>,
@@ -24,6 +26,13 @@ pub struct Grid {
     /// How many cells hold a player's digit, and how many have a colour.
     pub entered: usize,
     pub coloured: usize,
+}
+
+/// As a `value`, the number 0 stands for an empty cell, and only the text for that digit.
+fn is_given_zero(cell: Field) -> bool {
+    let marks = cell.get("givenPencilMarks").list().unwrap_or_default();
+    *cell.get("given").value == true && cell.get("value").text() == "0"
+        || marks.iter().any(|mark| *mark.value == 0)
 }
 
 impl Grid {
@@ -35,7 +44,9 @@ impl Grid {
         } else if size == 0 {
             return Err(grid.is_not("a list of rows"));
         }
-        let mut whole = Self { regions: Regions::usual(size), ..Self::default() };
+        let has_zero = rows.iter().flat_map(|row| row.list().unwrap_or_default()).any(is_given_zero);
+        let lowest = if has_zero { 0 } else { 1 };
+        let mut whole = Self { regions: Regions::usual(size), lowest, ..Self::default() };
         for (row, field) in rows.into_iter().enumerate() {
             let cells = field.list()?;
             if cells.len() != size {
@@ -56,7 +67,7 @@ impl Grid {
     }
 
     fn add(&mut self, position: Position, cell: Field) -> Result<(), InputError> {
-        let size = self.regions.size;
+        let (lowest, size) = (self.lowest, self.regions.size);
         let keys = cell.value.as_object().ok_or_else(|| cell.is_not("a cell, such as `{}`"))?;
         self.coloured += usize::from(["c", "cArray"].iter().any(|key| !cell.get(key).is_blank()));
         for key in keys.keys() {
@@ -67,10 +78,12 @@ impl Grid {
                     self.regions.labels[position.0 * size + position.1] = label;
                 }
                 _ if field.is_blank() => {}
-                "value" if cell.get("given").is_set()? => self.givens.push((position, field.digit(size)?)),
+                "value" if cell.get("given").is_set()? => {
+                    self.givens.push((position, field.digit(lowest, size)?))
+                }
                 "value" => self.entered += usize::from(*field.value != 0),
                 "givenPencilMarks" => {
-                    let digits = field.list()?.into_iter().map(|digit| digit.digit(size));
+                    let digits = field.list()?.into_iter().map(|digit| digit.digit(lowest, size));
                     self.candidates.entry(digits.collect::<Result<_, _>>()?).or_default().push(position);
                 }
                 "parity" => {

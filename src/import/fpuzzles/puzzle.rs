@@ -12,7 +12,7 @@ use super::negatives;
 use crate::error::{InputError, quote};
 use crate::import::imported::Imported;
 use crate::import::{cells, houses, pasted};
-use crate::spec::{ConditionSpec, GroupSpec, Spec};
+use crate::spec::{ConditionSpec, GroupSpec, Spec, SymbolsSpec};
 
 /// The keys that this file reads itself.
 const OWN_KEYS: [&str; 11] = [
@@ -87,6 +87,10 @@ pub fn from_value(value: &Value, line_of: impl Fn(&str) -> Option<usize>) -> Res
     })?;
 
     let mut spec = houses::latin_square(size).groups(puzzle.groups(&grid.regions)?);
+    if grid.lowest == 0 {
+        puzzle.refuse_keys_on_values()?;
+        spec.symbols = SymbolsSpec::Numbers(0..=size as i64 - 1).into();
+    }
     (spec.name, spec.description) = puzzle.heading();
     let constraints = puzzle.constraints(&grid.regions)?;
     let warnings = puzzle.warnings(&grid, constraints.blanks);
@@ -121,8 +125,11 @@ impl<'j> Puzzle<'j> {
         key: &'j str,
         read: impl FnOnce(Field<'j>) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
-        read(self.field(key))
-            .map_err(|error| (self.line_of)(key).into_iter().fold(error, InputError::on_line))
+        read(self.field(key)).map_err(|error| self.blame(key, error))
+    }
+
+    fn blame(&self, key: &str, error: InputError) -> InputError {
+        (self.line_of)(key).into_iter().fold(error, InputError::on_line)
     }
 
     fn refuse_unknown_keys(&self) -> Result<(), InputError> {
@@ -130,14 +137,33 @@ impl<'j> Puzzle<'j> {
             let tables = KEYS.iter().map(|known| known.name).chain(CHESS_MOVES.map(|known| known.key));
             tables.chain(OWN_KEYS).chain(IDLE_KEYS).chain(decoration::KEYS).any(|known| known == key)
         };
-        let keys = self.value.as_object().into_iter().flat_map(|keys| keys.keys());
-        let Some(key) = keys.into_iter().find(|key| !is_known(key) && !self.field(key).is_blank()) else {
-            return Ok(());
-        };
-        let cure = "remove it, export the rest as YAML, and write the rule there";
-        self.read(key, |_| {
-            Err(InputError::new(format!("the constraint {} is not understood", quote(key)), cure))
-        })
+        let mut keys = self.value.as_object().into_iter().flat_map(|keys| keys.keys());
+        match keys.find(|key| !is_known(key) && self.has(key)) {
+            Some(key) => Err(self.not_understood(key, "")),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the key says anything.
+    fn has(&self, key: &'j str) -> bool {
+        !self.field(key).is_blank()
+    }
+
+    /// These keys are defined only for the digits from 1.
+    fn refuse_keys_on_values(&self) -> Result<(), InputError> {
+        let mut keys = KEYS.iter().map(|key| key.name).chain(["nonconsecutive", "negative"]);
+        match keys.find(|key| self.has(key)) {
+            Some(key) => Err(self.not_understood(key, " in a grid with a 0")),
+            None => Ok(()),
+        }
+    }
+
+    fn not_understood(&self, key: &str, circumstance: &str) -> InputError {
+        let cause = format!("the constraint {} is not understood{circumstance}", quote(key));
+        self.blame(
+            key,
+            InputError::new(cause, "remove it, export the rest as YAML, and write the rule there"),
+        )
     }
 
     /// The name and the description.
