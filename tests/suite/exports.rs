@@ -273,7 +273,9 @@ fn each_bundled_model_is_written_or_refused_with_a_cure() {
         assert_eq!(copy.to_yaml(copy.givens()), model.to_yaml(model.givens()), "{}", yaml.text);
         match Export::new(&model, model.givens()).write(Target::SudokuPad) {
             Ok(link) if link.warnings.is_empty() => {
-                assert_eq!(shape(&read_back(&link)), shape(&model), "{name}")
+                let copy = read_back(&link);
+                assert_eq!(shape(&copy), shape(&model), "{name}");
+                assert!(copy.warnings().is_empty(), "{name}: {}", copy.warnings()[0]);
             }
             Ok(link) => assert_eq!(read_back(&link).name(), model.name()),
             Err(error) => assert!(error.cure().contains("playable page"), "{name}: {error}"),

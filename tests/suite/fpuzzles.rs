@@ -276,6 +276,31 @@ fn only_drawings_that_show_no_known_constraint_get_a_warning() {
 }
 
 #[test]
+fn only_a_rules_text_that_says_more_than_the_keys_gets_a_warning() {
+    let (knight, cage) = (json!({"antiknight": true}), marked("killercage", &[11, 12], "3"));
+    for (keys, text, is_loose) in [
+        (&json!({}), "Normal sudoku rules apply. Thanks to all who tested it!", false),
+        (&json!({}), "Normal sudoku rules apply. The digits in the corners sum to 10.", true),
+        (&json!({}), "Antiknight constraint.", true),
+        (&json!({}), "Cells a knight's move apart differ.", true),
+        (&knight, "Cells a knight's move apart differ.\nAntiknight rules always apply.", false),
+        (&knight, "Normal sudoku, anti-knight and anti-king rules apply.", true),
+        (&cage, "Digits in a cage sum to its clue. They cannot repeat.", false),
+        (&cage, "Digits in a cage sum to its clue.\nAdjacent digits are not consecutive.", true),
+    ] {
+        let mut in_key = puzzle(4, keys);
+        in_key["ruleset"] = text.into();
+        let mut in_cages = puzzle(4, keys);
+        in_cages["cage"] = text.lines().map(|line| json!({"value": format!("rules: {line}")})).collect();
+        for puzzle in [in_key, in_cages] {
+            let model = read(&puzzle.to_string());
+            let warns = model.warnings().iter().any(|warning| warning.cause().contains("rules in prose"));
+            assert_eq!(warns, is_loose, "{puzzle}");
+        }
+    }
+}
+
+#[test]
 fn the_title_author_and_rules_are_kept() {
     let model =
         read(&packed(&puzzle(4, &json!({"title": "Fünf 🧩", "author": "Ann", "ruleset": "One.\nTwo."}))));

@@ -109,6 +109,11 @@ impl Grid {
         Ok(())
     }
 
+    /// Whether a cell's own key says what this key of the puzzle would.
+    pub fn has_parity(&self, key: &str) -> bool {
+        self.parities.contains_key(key)
+    }
+
     /// What the cells' own keys say of their digits.
     pub fn rules(&self) -> impl Iterator<Item = RuleSpec> {
         let parities =

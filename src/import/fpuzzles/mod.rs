@@ -9,6 +9,7 @@ pub(crate) mod keys;
 mod link;
 pub(crate) mod lz;
 mod negatives;
+mod prose;
 mod puzzle;
 
 pub use link::{read as read_link, starts};

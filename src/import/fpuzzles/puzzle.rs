@@ -8,7 +8,7 @@ use super::field::Field;
 use super::geometry::{self, Regions};
 use super::grid::Grid;
 use super::keys::{CHESS_MOVES, ChessMove, KEYS, KINDS};
-use super::negatives;
+use super::{negatives, prose};
 use crate::error::{InputError, quote};
 use crate::import::imported::Imported;
 use crate::import::{cells, houses, pasted};
@@ -91,7 +91,8 @@ pub fn from_value(value: &Value, line_of: impl Fn(&str) -> Option<usize>) -> Res
         puzzle.refuse_keys_on_values()?;
         spec.symbols = SymbolsSpec::Numbers(0..=size as i64 - 1).into();
     }
-    (spec.name, spec.description) = puzzle.heading();
+    spec.name = puzzle.stated("title", "title");
+    spec.description = puzzle.description();
     let constraints = puzzle.constraints(&grid.regions)?;
     let warnings = puzzle.warnings(&grid, constraints.blanks);
     spec = constraints.rules.into_iter().chain(grid.rules()).fold(spec, Spec::rule);
@@ -166,17 +167,26 @@ impl<'j> Puzzle<'j> {
         )
     }
 
-    /// The name and the description.
-    fn heading(&self) -> (String, String) {
+    /// The text of a key, or else that of the cages which carry it under this name.
+    fn stated(&self, key: &'j str, name: &str) -> String {
+        if !self.field(key).text().is_empty() {
+            return self.field(key).text().to_owned();
+        }
         let cages = [self.entries("cage"), self.entries("killercage")].concat();
-        let text = |key, name| {
-            let in_cage =
-                cages.iter().filter_map(|&cage| decoration::metadata(cage)).find(|&(own, _)| own == name);
-            Some(self.field(key).text()).filter(|text| !text.is_empty()).or(in_cage.map(|(_, text)| text))
-        };
-        let author = text("author", "author").map(|author| format!("By {}.", author.trim_end_matches('.')));
-        let sentences: Vec<&str> = author.as_deref().into_iter().chain(text("ruleset", "rules")).collect();
-        (text("title", "title").unwrap_or_default().to_owned(), sentences.join(" "))
+        let carried = cages.into_iter().filter_map(decoration::metadata);
+        let texts: Vec<&str> = carried.filter(|&(own, _)| own == name).map(|(_, text)| text).collect();
+        texts.join("\n")
+    }
+
+    fn rules_text(&self) -> String {
+        self.stated("ruleset", "rules")
+    }
+
+    fn description(&self) -> String {
+        match self.stated("author", "author").trim_end_matches('.') {
+            "" => self.rules_text(),
+            author => format!("By {author}. {}", self.rules_text()).trim_end().to_owned(),
+        }
     }
 
     fn groups(&self, regions: &Regions) -> Result<Vec<GroupSpec>, InputError> {
@@ -223,25 +233,10 @@ impl<'j> Puzzle<'j> {
     }
 
     fn warnings(&self, grid: &Grid, blanks: usize) -> Vec<InputError> {
-        let mut explained = Explained::default();
-        KEYS.iter()
-            .filter(|key| key.extension.is_some())
-            .for_each(|key| explained.add(&self.entries(key.name)));
-        let loose = |key| self.entries(key).into_iter().filter(|&drawing| !explained.covers(drawing)).count();
-        let counts = decoration::KEYS.map(|key| (loose(key), key));
-        let counts = counts.into_iter().chain([(grid.coloured, "coloured cell"), (blanks, "blank clue")]);
-        let drawn: Vec<String> = counts
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, noun)| format!("{count} {noun}(s)"))
-            .collect();
-
         let mut warnings = Vec::new();
-        if !drawn.is_empty() {
+        if let Some(reason) = self.loose_marks(grid, blanks).or_else(|| self.loose_sentence(grid)) {
             warnings.push(InputError::new(
-                format!(
-                    "the puzzle may have rules in prose, since it has marks that are only decoration: {}",
-                    drawn.join(", ")
-                ),
+                format!("the puzzle may have rules in prose, since {reason}"),
                 "read its rules; to add one, export it as YAML and write the rule there",
             ));
         }
@@ -253,5 +248,26 @@ impl<'j> Puzzle<'j> {
             warnings.push(InputError::new(cause, "if they are clues, enter them in setting mode"));
         }
         warnings
+    }
+
+    /// Words for the marks that stand for no constraint, if there are any.
+    fn loose_marks(&self, grid: &Grid, blanks: usize) -> Option<String> {
+        let mut explained = Explained::default();
+        for key in KEYS.iter().filter(|key| key.extension.is_some()) {
+            explained.add(&self.entries(key.name));
+        }
+        let loose = |key| self.entries(key).into_iter().filter(|&drawing| !explained.covers(drawing)).count();
+        let mut counts = Vec::from(decoration::KEYS.map(|key| (loose(key), key)));
+        counts.extend([(grid.coloured, "coloured cell"), (blanks, "blank clue")]);
+        counts.retain(|&(count, _)| count > 0);
+        let marks: Vec<String> = counts.iter().map(|(count, noun)| format!("{count} {noun}(s)")).collect();
+        (!marks.is_empty()).then(|| format!("it has marks that are only decoration: {}", marks.join(", ")))
+    }
+
+    /// Likewise for a sentence of its rules.
+    fn loose_sentence(&self, grid: &Grid) -> Option<String> {
+        let text = self.rules_text();
+        let sentence = prose::unexplained(&text, |key| self.has(key) || grid.has_parity(key))?;
+        Some(format!("no constraint seems to say {}", quote(sentence)))
     }
 }
