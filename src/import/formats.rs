@@ -95,7 +95,9 @@ pub fn read(file: Option<&str>, text: &str, lines_before: usize) -> Option<Resul
             let format = format_of(&code.text, CODES)?;
             match codes.leftover() {
                 Some(error) => (format, Err(error), None),
-                None if codes.found.len() > 1 => return Some(Err(several())),
+                None if codes.found.len() > 1 => {
+                    (format, Err(several()), Some(codes.found[1].lines_before + 1))
+                }
                 None => (format, (format.read)(&code.text), Some(code.lines_before + 1)),
             }
         }

@@ -390,6 +390,7 @@ fn what_is_not_understood_is_named() {
         (puzzle(5, &line("regionsumline", &[11, 21])).to_string(), "`regionsumline` needs regions"),
         (puzzle(5, &marked("boxindexer", &[11], "")).to_string(), "`boxindexer` needs regions"),
         (format!("{code},{code}"), "is not part of it"),
+        (format!("{code}\n{code}"), "puzzle.txt:2: there are several puzzles"),
         (json(marked("xv", &[11, 12], "XV")), "not X or V"),
         (json(marked("ratio", &[11, 12, 13], "")), "not two cells"),
         (json(line("thermometer", &[11, 15])), "`R1C5`, which is not a cell of the grid"),
