@@ -278,6 +278,19 @@ fn what_iss_has_no_name_for_keeps_its_count() {
 }
 
 #[test]
+fn a_chaos_construction_stands_only_for_square_regions_whose_numbers_do_not_matter() {
+    let is_chaos = |groups: &str, keys: &str| {
+        let board = "symbols: 4, grid: 4x4, layers: {region: {regions: 4}}";
+        let yaml = format!("{{{board}, groups: [rows, columns, regions: region, {groups}], {keys}}}");
+        items(&model(&yaml)).contains(".ChaosConstruction")
+    };
+    assert!(is_chaos("region.r1c1 region.r2c2", ""));
+    assert!(!is_chaos("r2c2 region.r1c4", ""));
+    assert!(!is_chaos("", "rules: [{cells: r2c2 region.r4c1, holds: a != b}]"));
+    assert!(!is_chaos("", "lattice: hex"));
+}
+
+#[test]
 fn what_iss_cannot_hold_is_stated_in_words() {
     let yaml = "{extends: sudoku4, rules: [any: [{connected: grid, where: x > 2}, thermo: r1c1 r1c2]]}";
     let Exported { text, warnings, .. } = written(&model(yaml));

@@ -4,21 +4,25 @@
 use rustc_hash::FxHashSet;
 
 use super::forms::{automaton, cells_of};
-use crate::board::{Board, Cell, SymbolSet};
+use crate::board::{Board, Cell, Lattice, SymbolSet};
 use crate::compile::compile;
 use crate::constraint::{Automaton, DEAD, Form};
 use crate::meter::Watch;
 use crate::model::{Builtin, Model, Rule};
+use crate::problem::Group;
 
 /// A layer of regions that each hold every symbol, on a square that has a row for each. ISS miscounts others.
 pub fn layer(model: &Model, puzzle: &Board) -> Option<usize> {
     let size = model.symbols.len();
+    if model.layout.len() != size * size || model.layout.lattice != Lattice::Square {
+        return None;
+    }
     let has = |layer, builtin| {
         let is_on_it = |rule: &Rule| model.layout.layer_of(rule.cells[0]) == Some(layer);
         model.rules.iter().any(|rule| rule.condition.logic.builtin == Some(builtin) && is_on_it(rule))
     };
     let is_blank = |cell: Cell| puzzle.symbol(cell).is_none() && puzzle.marks_of(cell) == SymbolSet::MAX;
-    (0..model.layers.len()).filter(|_| model.layout.len() == size * size).find(|&layer| {
+    (0..model.layers.len()).find(|&layer| {
         has(layer, Builtin::Regions { size: Some(size) })
             && has(layer, Builtin::Apart)
             && model.layout.layers[layer].cells().all(is_blank)
@@ -31,6 +35,13 @@ fn ignores_numbers(model: &Model, layer: usize) -> bool {
     let mut part = model.clone();
     part.rules = model.declared_rules().iter().filter(|rule| rule.reach().any(is_region)).cloned().collect();
     let Ok(problem) = Watch::unlimited(|watch| compile(&part, watch)) else { return false };
+    let is_mixed = |group: &Group| {
+        let regions = group.variables.iter().filter(|variable| is_region(variable.cell())).count();
+        regions > 0 && regions < group.variables.len()
+    };
+    if problem.groups().iter().any(is_mixed) {
+        return false;
+    }
     problem.constraints().iter().all(|constraint| {
         let cells: Vec<Cell> = constraint.scope.iter().map(|variable| variable.cell()).collect();
         is_symmetric(model, &constraint.form, &cells, &is_region)
