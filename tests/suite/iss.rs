@@ -192,6 +192,7 @@ fn a_mistake_is_named_with_its_line() {
         (".Replicate~I.Thermo~R1C1~R1C2.End", "copied to where there is no cell"),
         (".StrictXV.Or.V~R1C1~R1C2.X~R1C1~R1C2.End", "cannot tell which pairs to spare"),
         (".WhiteDot~R1C1~R3C3", "no two cells that share a side"),
+        (".LittleKiller~9~R4C4", "where no diagonal of ISS does"),
         (".Entropic~R1C1~R1C2", "needs nine values"),
         (".Shape~6x6", "differs from an earlier one"),
         (".Jigsaw~0011", "4 labels for 16 cells"),
@@ -275,6 +276,25 @@ fn what_iss_has_no_name_for_keeps_its_count() {
         assert!(warnings.is_empty() && solutions(&original) > 0, "{yaml}");
         assert_eq!(solutions(&read(&text)), solutions(&original), "{yaml}\n{text}");
     }
+}
+
+#[test]
+fn a_named_constraint_is_not_written_where_iss_would_refuse_it() {
+    for (grid, rule, expected) in [
+        ("4x4", "{little-killer: r1c1..r4c4, clue: 9}", ".LittleKiller~9~R1C1"),
+        ("4x4", "{little-killer: r4c4..r1c1, clue: 9}", ".Sum~9~R4C4~R3C3~R2C2~R1C1"),
+        ("4x4", "{little-killer: r3c4..r1c2, clue: 9}", ".LittleKiller~9~R3C4"),
+        ("4x4", "{little-killer: r4c2..r2c4, clue: 9}", ".LittleKiller~9~R4C2"),
+        ("4x2", "{little-killer: r2c2 r1c1, clue: 5}", ".Sum~5~R2C2~R1C1"),
+        ("2x4", "{little-killer: r2c2 r1c3, clue: 5}", ".Sum~5~R2C2~R1C3"),
+        ("4x4", "{sandwich: r1c1-r1c4, clue: 5}", ".Sandwich~5~R1"),
+        ("4x4", "{sandwich: r1c1-r1c4, clue: 6}", ".NFA~"),
+        ("4x4", "{skyscraper: r1c1-r1c4, clue: 5}", ".NFA~"),
+    ] {
+        let text = items(&model(&format!("{{extends: latin, symbols: 4, grid: {grid}, rules: [{rule}]}}")));
+        assert!(text.contains(expected), "{rule}\n{text}");
+    }
+    assert!(!items(&model("{extends: sudoku4, rules: [between: r1c1 r2c2]}")).contains(".Between"));
 }
 
 #[test]

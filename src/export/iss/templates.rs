@@ -98,7 +98,7 @@ pub fn is_unsound(plan: &Plan, template: &str, rule: &Rule) -> bool {
     let are_within = |range: RangeInclusive<i64>| clues.iter().all(|clue| range.contains(clue));
     let is_from_one = *plan.range.start() == 1;
     let name = template.split('~').next().unwrap_or_default();
-    let are_clues_sound = match name {
+    let is_sound = match name {
         ".Quad" | ".ContainAtLeast" | ".ContainExact" | ".NumberedRoom" | ".HiddenSkyscraper" => {
             are_within(plan.range.clone())
         }
@@ -106,13 +106,18 @@ pub fn is_unsound(plan: &Plan, template: &str, rule: &Rule) -> bool {
             let values: FxHashSet<i64> = clues.iter().map(|pair| pair % 10).collect();
             values.len() == clues.len() && values.iter().all(|value| plan.range.contains(value))
         }
-        ".Sandwich" | ".Lunchbox" => is_from_one && are_within(0..=i64::MAX),
+        ".Sandwich" | ".Lunchbox" => {
+            let highest = rule.cells.iter().flat_map(|&cell| plan.numbers(cell)).max().unwrap_or(0);
+            is_from_one && are_within(0..=(2..highest).sum())
+        }
+        ".Skyscraper" => are_within(1..=rule.cells.len() as i64),
+        ".Between" => rule.cells.len() > 2,
         ".SumLine" => is_from_one && are_within(1..=LARGEST_STRETCH),
         ".EqualityCage" => rule.cells.len().is_multiple_of(2),
         _ => are_within(1..=i64::MAX),
     };
     let has_repeats = rule.cells.iter().collect::<FxHashSet<_>>().len() < rule.cells.len();
-    !are_clues_sound || has_repeats && name != ".Whisper"
+    !is_sound || has_repeats && name != ".Whisper"
 }
 
 /// The template for a rule, and the same without its clues. `None` if the rule lacks what it needs.

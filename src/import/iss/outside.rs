@@ -66,19 +66,26 @@ pub fn sandwich(draft: &mut Draft, item: &Item) -> Said {
     Ok(vec![Rule::on(condition, cells)])
 }
 
-/// It gives only its first cell. From the left edge a diagonal runs down to the right, and so on around the grid.
-pub fn little_killer(draft: &mut Draft, item: &Item) -> Said {
-    let first = draft.board.cell(item, item.arg(1))?;
+/// The diagonal that ISS calls by this cell. A falling one is called by its cell on the left edge, or else by that on
+/// the right edge; a rising one by its cell at the top, or else by that at the bottom. The last corner names none.
+fn diagonal(board: &Board, first: Cell) -> Option<Vec<Cell>> {
+    let (is_at_right, is_at_bottom) = (first.column + 1 == board.columns, first.row + 1 == board.rows);
     let step = match first {
-        Cell { sheet: 1.., .. } => None,
-        Cell { column: 0, .. } => Some((1, 1)),
-        Cell { row: 0, .. } => Some((1, -1)),
-        _ if first.column + 1 == draft.board.columns => Some((-1, -1)),
-        _ => (first.row + 1 == draft.board.rows).then_some((-1, 1)),
+        Cell { sheet: 1.., .. } => return None,
+        Cell { column: 0, .. } => (1, 1),
+        Cell { row: 0, .. } => (1, -1),
+        Cell { row, column, .. } if is_at_right && !is_at_bottom && row < column => (-1, -1),
+        Cell { row, column, .. } if is_at_bottom && !is_at_right && row + column >= board.columns => (-1, 1),
+        _ => return None,
     };
-    let Some(cells) = step.map(|step| draft.board.ray(first, step)).filter(|cells| cells.len() > 1) else {
-        let fault = format!("starts at {}, where no diagonal does", quote(item.arg(1)));
-        return Err(item.error(&fault, "give the cell at the edge that its arrow points at"));
+    Some(board.ray(first, step)).filter(|cells| cells.len() > 1)
+}
+
+/// It gives only its first cell.
+pub fn little_killer(draft: &mut Draft, item: &Item) -> Said {
+    let Some(cells) = diagonal(&draft.board, draft.board.cell(item, item.arg(1))?) else {
+        let fault = format!("starts at {}, where no diagonal of ISS does", quote(item.arg(1)));
+        return Err(item.error(&fault, "give the cell at the other end of the diagonal, or use `Sum`"));
     };
     Ok(vec![Rule::on(draft.kinds.clued("little-killer", item.number(0)?), cells)])
 }
