@@ -215,9 +215,12 @@ fn a_mistake_is_named_with_its_line() {
 fn copies_and_nesting_are_bounded() {
     let copies = format!("{}{}", ".Replicate~_____________H".repeat(10), ".End".repeat(10));
     let nested = format!("{}{}", ".And~".repeat(100_000), ".End".repeat(100_000));
+    // The innermost has no copies, so what it holds must cost nothing.
+    let unused = format!(".Replicate~{}.End", ".Thermo~R1C1~R1C2".repeat(20_000));
+    let idle = format!("{}{unused}{}", ".Replicate~_____________H".repeat(4), ".End".repeat(4));
     // The key has 65,534 accepting states, and each name makes another kind of it.
     let lists: String = (0..1000).map(|name| format!("~_n{name}~R1C1")).collect();
-    for text in [copies, nested, format!(".Shape~4x4.NFA~PMAAf_-DAABA{lists}")] {
+    for text in [copies, nested, idle, format!(".Shape~4x4.NFA~PMAAf_-DAABA{lists}")] {
         assert_eq!(Model::from_text("test.iss", &text).unwrap_err().kind(), ErrorKind::Limit);
     }
 }
@@ -227,6 +230,10 @@ fn a_clue_that_a_later_one_replaces_gets_a_warning() {
     let puzzle = read(".Shape~4x4\n.Skyscraper~R1~2~2\n.Skyscraper~R1~3~");
     assert_eq!(solutions(&puzzle), solutions(&read(".Shape~4x4.Skyscraper~R1~3~2")));
     assert_eq!(puzzle.warnings().iter().map(InputError::line).collect::<Vec<_>>(), [Some(2)]);
+    assert_counts(&[
+        (".Shape~2x2~4~Raw.Or.Quad~R1C1~1.Quad~R1C1~2.End", 240),
+        (".Shape~2x2~4~Raw.Or.And.Quad~R1C1~1.Quad~R1C1~2.End.End", 175),
+    ]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod outside;
 mod regex;
 mod regions;
 mod relation;
+mod replaced;
 mod rule;
 mod sets;
 mod source;

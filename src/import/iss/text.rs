@@ -13,7 +13,7 @@ const HOLDERS: [&str; 4] = ["Or", "And", "Replicate", "Container"];
 /// The type of an item that names none, as in `.~R1C1_5`.
 const GIVEN: &str = "Given";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Item {
     pub name: String,
     pub args: Vec<String>,

@@ -1,43 +1,14 @@
 //! Reads a puzzle's items in turn, and those inside them.
 
-use rustc_hash::FxHashMap;
-
 use super::board::{Board, Cell};
 use super::draft::{Draft, Said};
+use super::replaced::drop_replaced;
 use super::rule::{Rule, without_repeats};
 use super::text::{self, Item};
 use super::types::{Scope, Type};
 use super::{emit, found, regions, source};
 use crate::error::InputError;
 use crate::import::imported::Imported;
-
-/// What makes a later item take the place of an earlier one of its type.
-#[derive(Clone, Copy)]
-enum Sameness {
-    Always,
-    /// This argument.
-    Argument(usize),
-    /// The line, and the end of it.
-    End,
-}
-
-/// ISS keeps only the last of such items, unless they are alternatives.
-const REPLACED: [(&str, Sameness); 14] = [
-    ("RegionSize", Sameness::Always),
-    ("FullRankTies", Sameness::Always),
-    ("ChaosConstruction", Sameness::Always),
-    ("Doppelganger", Sameness::Always),
-    ("Var", Sameness::Argument(0)),
-    ("Diagonal", Sameness::Argument(0)),
-    ("Quad", Sameness::Argument(0)),
-    ("LittleKiller", Sameness::Argument(1)),
-    ("Sandwich", Sameness::Argument(1)),
-    ("Skyscraper", Sameness::End),
-    ("HiddenSkyscraper", Sameness::End),
-    ("XSum", Sameness::End),
-    ("NumberedRoom", Sameness::End),
-    ("FullRank", Sameness::End),
-];
 
 /// The types that spare the pairs with certain marks, which must then be there for certain.
 const STRICT: [(&str, [&str; 2]); 2] = [("StrictKropki", ["WhiteDot", "BlackDot"]), ("StrictXV", ["X", "V"])];
@@ -102,7 +73,8 @@ struct Walk<'t> {
 }
 
 impl Walk<'_> {
-    fn top(&mut self, items: Vec<Item>) -> Said {
+    fn top(&mut self, mut items: Vec<Item>) -> Said {
+        drop_replaced(&mut self.draft, &mut items);
         let has = |name: &str| items.iter().any(|item| item.name == name);
         let has_boxes = !has("NoBoxes");
         self.draft.reads_region_numbers = items.iter().any(found::reads_region_numbers);
@@ -110,7 +82,7 @@ impl Walk<'_> {
         self.unsure = strict.flat_map(|(name, marks)| marks.map(|mark| (mark, name))).collect();
 
         let mut scoped = Vec::new();
-        for item in self.without_replaced(&items) {
+        for item in items {
             let scope = Type::of(&item).map_err(|error| error.at_offset(self.text, item.offset))?.1;
             scoped.push((scope.min(Scope::Whole), item));
         }
@@ -124,41 +96,6 @@ impl Walk<'_> {
         }
         rules.extend(self.all(others.iter().map(|(_, item)| item), top)?);
         Ok(rules)
-    }
-
-    /// The items, less what later ones take the place of.
-    fn without_replaced(&mut self, items: &[Item]) -> Vec<Item> {
-        let mut latest = FxHashMap::default();
-        let mut kept = Vec::new();
-        for item in items.iter().rev() {
-            let mut is_replaced = |key: (&str, usize), said: String| {
-                let key = (item.name.as_str(), key.0.to_owned(), key.1);
-                let later = latest.get(&key).cloned();
-                if later.as_ref().is_some_and(|later| *later != said) {
-                    self.draft.warn(item, "is replaced by a later one, as in ISS", "remove one of the two");
-                }
-                latest.entry(key).or_insert(said);
-                later.is_some()
-            };
-            let mut copy = item.clone();
-            match REPLACED.iter().find(|(name, _)| *name == item.name).map(|(_, sameness)| *sameness) {
-                Some(Sameness::Always) if is_replaced(("", 0), item.args.join("~")) => continue,
-                Some(Sameness::Argument(at)) if is_replaced((item.arg(at), 0), item.args.join("~")) => {
-                    continue;
-                }
-                Some(Sameness::End) => {
-                    for (end, clue) in copy.args.iter_mut().enumerate().skip(1) {
-                        if !clue.is_empty() && is_replaced((item.arg(0), end), clue.clone()) {
-                            clue.clear();
-                        }
-                    }
-                }
-                _ => {}
-            }
-            kept.push(copy);
-        }
-        kept.reverse();
-        kept
     }
 
     fn all<'i>(&mut self, items: impl IntoIterator<Item = &'i Item>, within: Within) -> Said {
@@ -199,10 +136,7 @@ impl Walk<'_> {
             ..within
         };
         match item.name.as_str() {
-            "And" => {
-                let children = self.without_replaced(&item.children);
-                self.all(&children, inside(Scope::Edge))
-            }
+            "And" => self.all(&item.children, inside(Scope::Edge)),
             "Or" => self.alternatives(item, Within { is_alternative: true, ..inside(Scope::Edge) }),
             "Replicate" => self.copies(item, inside(Scope::Anywhere)),
             _ => {
@@ -231,11 +165,8 @@ impl Walk<'_> {
     /// It gives a key with a bit for each cell from its origin on, and then that origin. What it holds is moved so
     /// that the origin lies on each of those cells in turn.
     fn copies(&mut self, item: &Item, within: Within) -> Said {
-        let origin = self
-            .draft
-            .board
-            .cell(item, Some(item.arg(1)).filter(|word| !word.is_empty()).unwrap_or("R1C1"))?;
-        let children = self.without_replaced(&item.children);
+        let origin = if item.arg(1).is_empty() { "R1C1" } else { item.arg(1) };
+        let origin = self.draft.board.cell(item, origin)?;
         let bits = text::key_bits(item, item.arg(0))?;
         let mut copies = Vec::new();
         for (place, _) in (self.draft.board.place(origin)..).zip(bits).filter(|&(_, is_set)| is_set) {
@@ -244,7 +175,7 @@ impl Walk<'_> {
             };
             self.draft.spend(1)?;
             self.draft.copies.push((origin, target));
-            copies.push(self.all(&children, within)?);
+            copies.push(self.all(&item.children, within)?);
             self.draft.copies.pop();
         }
         let is_free = !within.is_alternative && self.draft.copies.is_empty();
