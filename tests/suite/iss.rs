@@ -199,6 +199,7 @@ fn a_mistake_is_named_with_its_line() {
         (".Pair~_________~_~R1C1~R1C2", "more values than the puzzle has"),
         (".PairX~C~_~R1C1~R1C2", "depends on the order"),
         (".NFA~_w~_~R1C1", "damaged key"),
+        (".NFA~AWlBQA~_~R1C1~-~R2C3", "cannot tell apart"),
         (".Regex~%281~R1C1", "faulty expression `(1`"),
         (".ChaosArrow~R1C1", "no regions to count in"),
         (".Var~A~~2000", "past ISS's 1,000 cells"),
@@ -220,7 +221,9 @@ fn copies_and_nesting_are_bounded() {
     let idle = format!("{}{unused}{}", ".Replicate~_____________H".repeat(4), ".End".repeat(4));
     // The key has 65,534 accepting states, and each name makes another kind of it.
     let lists: String = (0..1000).map(|name| format!("~_n{name}~R1C1")).collect();
-    for text in [copies, nested, idle, format!(".Shape~4x4.NFA~PMAAf_-DAABA{lists}")] {
+    // This one has a single move, to state 65,535, and each part gets a copy of all the states.
+    let parts = format!(".Shape~4x4.NFA~PQAAQAAjn__g~_{}~-", "~R1C1~-".repeat(70_000));
+    for text in [copies, parts, nested, idle, format!(".Shape~4x4.NFA~PMAAf_-DAABA{lists}")] {
         assert_eq!(Model::from_text("test.iss", &text).unwrap_err().kind(), ErrorKind::Limit);
     }
 }

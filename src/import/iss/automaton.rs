@@ -28,7 +28,8 @@ pub fn nfa(draft: &mut Draft, item: &Item) -> Said {
         _ => unpacked(&text::key_bytes(item, key)?).ok_or_else(|| text::damaged(item))?,
     };
     draft.spend(automaton.marked_states())?;
-    let has_breaks = automaton.moves.values().any(|symbols| symbols >> draft.board.values.len() > 0);
+    let break_bit = 1 << draft.board.values.len();
+    let has_breaks = automaton.moves.values().any(|symbols| symbols & break_bit != 0);
     let number = draft.kinds.number_of(key);
     let mut rules = Vec::new();
     for (name, words) in text::named_lists(item.args_from(1)) {
@@ -44,7 +45,7 @@ pub fn nfa(draft: &mut Draft, item: &Item) -> Said {
             Some(kind) => Some(kind),
             None => {
                 draft.spend(automaton.marked_states())?;
-                draft.spend(automaton.work(&gaps, draft.board.values.len()))?;
+                draft.spend(automaton.work(&gaps, break_bit))?;
                 condition(&automaton, &gaps, &draft.board.values, &name).map(|condition| {
                     draft.kinds.make(source, if name.is_empty() { "automaton" } else { &name }, condition)
                 })
@@ -85,25 +86,29 @@ impl Automaton {
         self.starts.len() + self.accepts.len()
     }
 
-    /// A bound on the moves that are made for a rule with these gaps, if the break is the symbol after so many values.
-    fn work(&self, gaps: &[usize], values: usize) -> usize {
-        let breaks: Vec<u32> =
-            self.moves.iter().filter(|(_, symbols)| *symbols >> values > 0).map(|(ends, _)| ends.0).collect();
-        let ways = breaks.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(1);
+    /// One more than the highest state that has a move.
+    fn states(&self) -> u32 {
+        self.moves.keys().map(|&(from, to)| from.max(to) + 1).max().unwrap_or(0)
+    }
+
+    /// Where each move on a break starts and ends, in order.
+    fn breaks(&self, break_bit: u32) -> Vec<(u32, u32)> {
+        self.moves.iter().filter(|(_, symbols)| *symbols & break_bit != 0).map(|(&ends, _)| ends).collect()
+    }
+
+    /// A bound on the moves and states that are made for a rule with these gaps.
+    fn work(&self, gaps: &[usize], break_bit: u32) -> usize {
+        let ways = self.breaks(break_bit).chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(1);
         let leaps =
             |&gap: &usize| ways.saturating_pow(gap.saturating_sub(1) as u32).saturating_mul(gap.max(1));
-        self.moves.len().saturating_mul(gaps.iter().map(leaps).fold(1, usize::saturating_add))
+        let size = self.moves.len().max(self.states() as usize);
+        size.saturating_mul(gaps.iter().map(leaps).fold(1, usize::saturating_add))
     }
 
     /// A rule has no empty parts. So this has a copy of the automaton for each part that has cells, and takes all the
     /// breaks of one of the [`gaps`] at once.
     fn across(&self, gaps: &[usize], break_bit: u32) -> Self {
-        let breaks: Vec<(u32, u32)> = self
-            .moves
-            .iter()
-            .filter(|(_, symbols)| *symbols & break_bit != 0)
-            .map(|(&ends, _)| ends)
-            .collect();
+        let breaks = self.breaks(break_bit);
         // Each state, with each that so many breaks lead to.
         let leaps = |count: usize| {
             let targets = |from: u32| {
@@ -117,8 +122,7 @@ impl Automaton {
             }
             leaps
         };
-        let states = self.moves.keys().map(|&(from, to)| from.max(to) + 1).max().unwrap_or(0);
-        let parts = gaps.len() - 1;
+        let (states, parts) = (self.states(), gaps.len() - 1);
         let copy = |part: usize, state: u32| part as u32 * states + state;
         let mut whole = Self::default();
         for part in 0..parts {
