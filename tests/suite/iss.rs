@@ -174,6 +174,8 @@ fn the_spec_is_what_a_person_would_write() {
         assert!(yaml.contains(piece), "{piece}\n{yaml}");
     }
     assert_eq!(yaml.matches("along:").count(), 1, "{yaml}");
+    let pill = ".Shape~9x9.Or.PillArrow~2~R1C1~R1C2~R2C1~R3C1.Thermo~R1C1~R1C2.End";
+    assert_eq!(items(&read(pill)), pill);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Writes what a puzzle's items have said as a spec, in the way that a person would.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::{Board, Cell};
 use super::draft::Draft;
@@ -17,7 +17,8 @@ type Candidates = BTreeMap<Cell, Vec<i64>>;
 
 pub fn spec(Draft { board, kinds, groups, .. }: Draft, rules: Vec<Rule>) -> Spec {
     let (candidates, rules) = candidates(&board, rules);
-    let domain = |sheet| domain(&board, &kinds, sheet, &candidates, &rules);
+    let unnarrowed = sheets_with_all_values(&kinds, &rules);
+    let domain = |sheet| domain(&board, sheet, &candidates, unnarrowed.contains(&sheet));
     let domains = (0..board.sheets.len()).map(domain).collect();
     let is_padded = (0..board.sheets.len()).map(|sheet| needs_padding(&board, sheet, &rules)).collect();
     let mut writer = Writer { board: &board, kinds, domains, is_padded };
@@ -53,25 +54,33 @@ fn candidates(board: &Board, rules: Vec<Rule>) -> (Candidates, Vec<Rule>) {
     (candidates, others)
 }
 
-/// The values of a sheet. A layer has only those that its givens leave, unless some rule asks which values there are,
-/// or takes them to be another sheet's too.
-fn domain(board: &Board, kinds: &Kinds, sheet: usize, left: &Candidates, rules: &[Rule]) -> Vec<i64> {
+/// The grid, and each sheet on which some rule asks which values there are, or takes them to be another sheet's too.
+fn sheets_with_all_values(kinds: &Kinds, rules: &[Rule]) -> BTreeSet<usize> {
+    let shares_values = |kind: &ConditionSpec| kind.distinct.is_some() || kind.bindings.is_some();
+    let mut found = BTreeSet::from([0]);
+    let mut look = |rule: &Rule| {
+        let sheets: BTreeSet<usize> = rule.cells().iter().map(|cell| cell.sheet).collect();
+        let needs_all = match rule {
+            Rule::On { condition, .. } | Rule::Every { condition, .. } => {
+                kinds.has(condition, asks_for_values)
+                    || sheets.len() > 1 && kinds.has(condition, shares_values)
+            }
+            Rule::Different { .. } => sheets.len() > 1,
+            _ => false,
+        };
+        if needs_all {
+            found.extend(sheets);
+        }
+    };
+    rules.iter().for_each(|rule| rule.visit(&mut look));
+    found
+}
+
+/// The values of a sheet. Unless it `needs_all`, it has only those that its givens leave.
+fn domain(board: &Board, sheet: usize, left: &Candidates, needs_all: bool) -> Vec<i64> {
     if let Some(regions) = board.sheets[sheet].regions {
         return (1..=regions as i64).collect();
     }
-    let mut needs_all = sheet == 0;
-    let mut look = |rule: &Rule| {
-        let takes_all_values = match rule {
-            Rule::On { condition, .. } => {
-                kinds.has(condition, |kind| kind.distinct.is_some() || kind.bindings.is_some())
-            }
-            _ => matches!(rule, Rule::Different { .. }),
-        };
-        let (own, others): (Vec<Cell>, Vec<Cell>) = rule.cells().iter().partition(|cell| cell.sheet == sheet);
-        let asks = matches!(rule, Rule::On { condition, .. } | Rule::Every { condition, .. } if kinds.has(condition, asks_for_values));
-        needs_all |= !own.is_empty() && (asks || takes_all_values && !others.is_empty());
-    };
-    rules.iter().for_each(|rule| rule.visit(&mut look));
     let cells = board.all(sheet);
     let is_left =
         |value: &i64| cells.iter().any(|cell| left.get(cell).is_none_or(|left| left.contains(value)));

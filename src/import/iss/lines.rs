@@ -71,8 +71,10 @@ pub fn pill_arrow(draft: &mut Draft, item: &Item) -> Said {
         return Err(item.error("has a pill that cannot be read", "let its cells follow to the right or down"));
     }
     let mut rules = vec![Rule::on_parts(draft.kinds.named("pill-arrow"), vec![pill.clone(), arrow])];
-    let digits: Vec<i64> = draft.board.values.iter().copied().filter(|&value| value <= 9).collect();
-    rules.extend(pill[1..].iter().map(|&cell| Rule::Among { cell, values: digits.clone() }));
+    let decimal: Vec<i64> = draft.board.values.iter().copied().filter(|&value| value <= 9).collect();
+    if decimal != draft.board.values {
+        rules.extend(pill[1..].iter().map(|&cell| Rule::Among { cell, values: decimal.clone() }));
+    }
     Ok(rules)
 }
 
