@@ -264,6 +264,21 @@ fn rules_are_written_by_what_they_mean() {
 }
 
 #[test]
+fn a_kind_that_iss_lacks_comes_back_as_itself_or_as_the_nearest_marks() {
+    let lines = ["{nabner: r1c1 r2c2 r3c4}", "{slow-thermo: r1c1 r2c2 r3c4}", "{parity: r1c1 r2c2 r3c4}"];
+    let others = [
+        ("fortress: r1c2", "{greater: r1c2 r1c1}, {greater: r1c2 r1c3}, {greater: r1c2 r2c2}"),
+        ("clone: r1c1 r1c2 | r4c4 r4c5", "{equal: r1c1 r4c4}, {equal: r1c2 r4c5}"),
+    ];
+    let sudoku = |rules: &str| model(&format!("{{extends: sudoku, rules: [{rules}]}}"));
+    let rules_of =
+        |puzzle: &Model| puzzle.to_yaml(puzzle.givens()).split_once("rules:").unwrap().1.to_owned();
+    for (rule, expected) in lines.map(|line| (line, line)).into_iter().chain(others) {
+        assert_eq!(rules_of(&read(&written(&sudoku(rule)).text)), rules_of(&sudoku(expected)));
+    }
+}
+
+#[test]
 fn what_iss_has_no_name_for_keeps_its_count() {
     let regions =
         "{symbols: 3, grid: 3x3, layers: {region: {regions: 3}}, groups: [rows, columns, regions: region]";

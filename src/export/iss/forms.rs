@@ -143,13 +143,22 @@ impl Sayer<'_> {
         format!(".{kind}~{key}~_{}~{ids}", utf8_percent_encode(self.name, NON_ALPHANUMERIC))
     }
 
+    /// An inequality between neighbours becomes its sign.
     fn pair(&self, cells: &[Cell], allows: impl Fn(usize, usize) -> bool) -> String {
         let [firsts, seconds] = [0, 1].map(|place| self.plan.numbers(cells[place]));
         let allows = |a, b| symbol(&firsts, a).zip(symbol(&seconds, b)).is_some_and(|(a, b)| allows(a, b));
-        self.keyed("Pair", &keys::relation(&self.plan.range, allows), &self.plan.ids(cells))
+        let key = keys::relation(&self.plan.range, allows);
+        if self.plan.share_a_side(cells[0], cells[1]) {
+            if key == keys::relation(&self.plan.range, |a, b| a > b) {
+                return format!(".GreaterThan~{}", self.plan.ids(cells));
+            } else if key == keys::relation(&self.plan.range, |a, b| a < b) {
+                return format!(".GreaterThan~{}", self.plan.ids(&[cells[1], cells[0]]));
+            }
+        }
+        self.keyed("Pair", &key, &self.plan.ids(cells))
     }
 
-    /// It must be an equation, on cells whose numbers are their values but for a constant.
+    /// It must be an equation, on cells whose numbers are their values but for a constant. Equality has its own name.
     fn sum(&self, sum: &Linear, cells: &[Cell]) -> Option<String> {
         let mut total = (sum.low == sum.high).then_some(sum.low)?;
         for (term, &cell) in sum.terms.iter().zip(cells) {
@@ -162,6 +171,9 @@ impl Sayer<'_> {
             total += term.weight * excess;
         }
         let total = i32::try_from(total).ok()?;
+        if matches!(&sum.terms[..], [one, other] if total == 0 && one.weight * other.weight == -1) {
+            return Some(format!(".SameValues~2~{}", self.plan.ids(cells)));
+        }
         let weights: Vec<String> = sum.terms.iter().map(|term| term.weight.to_string()).collect();
         let is_plain = sum.terms.iter().all(|term| term.weight == 1);
         let weights = if is_plain { String::new() } else { format!("_=_{}", weights.join("_")) };

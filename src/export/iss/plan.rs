@@ -173,6 +173,15 @@ impl<'m> Plan<'m> {
         place + self.sheets[..sheet].iter().map(|sheet| sheet.count).sum::<usize>()
     }
 
+    /// As ISS lays them out.
+    pub fn share_a_side(&self, one: Cell, other: Cell) -> bool {
+        let ((sheet, from), (other_sheet, to)) = (self.spot(one), self.spot(other));
+        let steps = |columns: usize| {
+            (from / columns).abs_diff(to / columns) + (from % columns).abs_diff(to % columns)
+        };
+        sheet == other_sheet && self.sheets[sheet].columns.map(steps) == Some(1)
+    }
+
     pub fn is_region(&self, cell: Cell) -> bool {
         self.chaos.is_some() && self.model.layout.layer_of(cell) == self.chaos
     }

@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
+use super::keys;
 use super::plan::Plan;
 use crate::board::Cell;
 use crate::model::Rule;
 
-/// The kind that an item is tried first for, and its text. A rule's cells and clue go in place of the capitals.
-pub const LOCAL: [(&str, &str); 43] = [
+/// The kind that an item is tried first for, and its text. A rule's cells and clue go in place of the capitals, or for
+/// a line that ISS has no name for, the key of its relation.
+pub const LOCAL: [(&str, &str); 46] = [
     ("cage", ".Cage~CLUE~CELLS"),
     ("distinct-cage", ".Cage~0~CELLS"),
     ("sum", ".Sum~CLUE~CELLS"),
@@ -28,6 +30,9 @@ pub const LOCAL: [(&str, &str); 43] = [
     ("equal-sums", ".EqualSum~PARTS"),
     ("entropic", ".Entropic~CELLS"),
     ("modular", ".Modular~CLUE~CELLS"),
+    ("slow-thermo", ".Pair~SLOW~_slow%20thermo~CELLS"),
+    ("parity", ".Pair~PARITY~_parity~CELLS"),
+    ("nabner", ".PairX~APART~_nabner~CELLS"),
     ("sum-line", ".SumLine~CLUE~CELLS"),
     ("white-dot", ".WhiteDot~CELLS"),
     ("black-dot", ".BlackDot~CELLS"),
@@ -148,6 +153,9 @@ pub fn filled(plan: &Plan, template: &str, rule: &Rule) -> Option<(String, Strin
             "LIST" => joined("_")?,
             "VALUES" => joined("~")?,
             "DIGITS" => clues.iter().map(|pair| format!("{pair:02}")).collect(),
+            "SLOW" => keys::relation(&plan.range, |a, b| a <= b),
+            "PARITY" => keys::relation(&plan.range, |a, b| a % 2 != b % 2),
+            "APART" => keys::relation(&plan.range, |a, b| (a - b).abs() >= 2),
             _ => word.to_owned(),
         };
         place.push(match word {
