@@ -174,10 +174,13 @@ impl Namer {
         let mut misses = self.misses.remove(&own.logic).unwrap_or_default();
         let found = templates.into_iter().find_map(|(kind, template)| {
             let missed = misses.entry(template).or_insert(Some(0));
-            let is_worth_it = is_hinted(kind) || *missed < Some(MOST_MISSES);
-            let (item, place) = is_worth_it
-                .then(|| filled(plan, template, rule))?
-                .filter(|(_, place)| !self.places.contains(place))?;
+            if !is_hinted(kind) && *missed >= Some(MOST_MISSES) {
+                return None;
+            }
+            let (item, place) = filled(plan, template, rule)?;
+            if self.places.contains(&place) {
+                return None;
+            }
             if !self.beyond(&item).is_some_and(|said| said.contains(&own) && agenda.take(&said)) {
                 *missed = missed.map(|count| count + 1);
                 return None;

@@ -6,7 +6,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::board::{Board, Cell, Layout, SymbolSet, members};
 use crate::error::{InputError, printable};
-use crate::import::iss::bounds::{LARGEST, MOST_CELLS, REGION_PREFIX};
+use crate::import::iss::bounds::{LARGEST, MOST_CELLS, REGION_PREFIX, cell_name};
 use crate::model::Model;
 
 /// The grid, or a further group of cells.
@@ -38,11 +38,8 @@ impl Sheet {
     }
 
     pub fn id(&self, place: usize) -> String {
-        let digit = |index: usize| char::from_digit(index as u32 + 1, LARGEST as u32 + 1).unwrap_or('?');
         match self.columns {
-            Some(columns) if self.prefix.is_empty() => {
-                format!("R{}C{}", digit(place / columns), digit(place % columns))
-            }
+            Some(columns) if self.prefix.is_empty() => cell_name(place, columns),
             _ if self.count == 1 => self.prefix.clone(),
             _ => format!("{}{}", self.prefix, place + 1),
         }

@@ -89,10 +89,16 @@ fn merged(items: Vec<String>) -> Vec<String> {
     let mut places = FxHashMap::default();
     for item in &items {
         let is_keyed = item.starts_with(".Pair~") || item.starts_with(".NFA~");
-        let cut = item.match_indices('~').nth(2).filter(|_| is_keyed).map(|(at, _)| item.split_at(at));
-        match cut.map(|(head, cells)| (*places.entry(head).or_insert(merged.len()), cells)) {
-            Some((place, cells)) if place < merged.len() => merged[place].extend(["~", cells]),
-            _ => merged.push(item.clone()),
+        // The second and third `~` come before the name and the cells.
+        let Some((cut, _)) = item.match_indices('~').nth(2).filter(|_| is_keyed) else {
+            merged.push(item.clone());
+            continue;
+        };
+        let (head, cells) = item.split_at(cut);
+        let place = *places.entry(head).or_insert(merged.len());
+        match merged.get_mut(place) {
+            Some(earlier) => earlier.extend(["~", cells]),
+            None => merged.push(item.clone()),
         }
     }
     merged
@@ -180,9 +186,9 @@ impl Writer<'_> {
             };
             match said {
                 Some(said) => items.extend(said),
-                None => drop(
-                    self.left_out.entry(rule.entry).or_insert_with(|| warning(&self.scratch, rule, is_top)),
-                ),
+                None => {
+                    self.left_out.entry(rule.entry).or_insert_with(|| warning(&self.scratch, rule, is_top));
+                }
             }
         }
         self.steps = shared.steps;

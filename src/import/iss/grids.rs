@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::bounds::LARGEST;
+use super::bounds::{LARGEST, cell_name, digit};
 
 /// Both forms of a killer are of a classic grid.
 const KILLER_SIZE: usize = 9;
@@ -13,14 +13,9 @@ pub fn as_items(paragraph: &str) -> Option<String> {
     if let ['=', solution @ ..] = visible.as_slice() {
         return givens(solution);
     }
-    let (first_half, second_half) = visible.split_at(visible.len() / 2);
     short_killer(&visible)
         .or_else(|| long_killer(&visible.iter().collect::<String>()))
-        .or_else(|| {
-            Some(
-                jigsaw(second_half).filter(|_| first_half.len() == second_half.len())? + &givens(first_half)?,
-            )
-        })
+        .or_else(|| givens_and_jigsaw(&visible))
         .or_else(|| jigsaw(&visible))
         .or_else(|| givens(&visible))
         .or_else(|| ruled_givens(paragraph))
@@ -30,15 +25,6 @@ pub fn as_items(paragraph: &str) -> Option<String> {
 /// The side of a square (`power` 2) or a cube of so many things.
 fn side(things: usize, power: u32) -> Option<usize> {
     (2..=LARGEST).find(|side| side.pow(power) == things)
-}
-
-/// The character for a number up to 16 in a cell's name.
-fn digit(number: usize) -> char {
-    char::from_digit(number as u32, LARGEST as u32 + 1).unwrap_or('?')
-}
-
-fn cell_name(cell: usize, size: usize) -> String {
-    format!("R{}C{}", digit(cell / size + 1), digit(cell % size + 1))
 }
 
 /// A square, with what each cell may hold, if anything is said of it.
@@ -84,6 +70,14 @@ fn jigsaw(cells: &[char]) -> Option<String> {
     // A label such as `.` would end the item.
     let layout: String = cells.iter().map(|c| digit(labels.partition_point(|label| label < c))).collect();
     labels.iter().all(is_region).then(|| format!(".Shape~{size}x{size}.NoBoxes.Jigsaw~{layout}"))
+}
+
+fn givens_and_jigsaw(characters: &[char]) -> Option<String> {
+    let (cells, labels) = characters.split_at(characters.len() / 2);
+    if cells.len() != labels.len() {
+        return None;
+    }
+    Some(jigsaw(labels)? + &givens(cells)?)
 }
 
 /// From each cell's cage and sum, if it has one. A cage's first cell gives the sum.

@@ -55,14 +55,10 @@ const BUNDLED: [(&str, bool, &str); 7] = [
 /// The first forms of the two types have `-` and `_` exchanged in their keys.
 pub fn pair(draft: &mut Draft, item: &Item) -> Said {
     let is_of_all_pairs = item.name.ends_with('X');
-    let exchanged = |c| {
-        if c == '-' {
-            '_'
-        } else if c == '_' {
-            '-'
-        } else {
-            c
-        }
+    let exchanged = |c| match c {
+        '-' => '_',
+        '_' => '-',
+        _ => c,
     };
     let key: String = if item.name.starts_with("Binary") {
         item.arg(0).chars().map(exchanged).collect()
