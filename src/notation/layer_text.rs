@@ -1,5 +1,6 @@
 //! How one layer's cells are spelled.
 
+use super::spelling::{delimiter, is_separator_unless_a_symbol};
 use crate::board::{BLANK, Board, Layout, Symbols};
 use crate::error::{InputError, quote, suggest};
 
@@ -18,33 +19,60 @@ impl LayerText<'_> {
         &board.cells[self.first..][..self.layout.len()]
     }
 
-    pub(super) fn has_comment_signs(&self) -> bool {
-        self.symbols.names().iter().any(|name| name.contains(['#', '%', '/']))
-    }
-
     pub(super) fn end(&self) -> usize {
         self.first + self.layout.len()
     }
 
-    /// Appends the cells of some text, which are words or, if every symbol is one character, may run together.
-    pub(super) fn read(&self, text: &str, cells: &mut Vec<u8>) -> Result<(), InputError> {
-        let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-        for word in words {
-            match self.cell(word) {
-                Ok(cell) => cells.push(cell),
-                Err(_) if self.symbols.are_single_characters() => {
-                    for character in word.matches(|_| true) {
-                        cells.push(self.cell(character)?);
-                    }
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
+    /// Whether a board that is being read stops before this layer.
+    pub(super) fn is_lacking_in(&self, board: &Board) -> bool {
+        board.cells.len() <= self.first
     }
 
+    pub(super) fn is_row_length(&self, cells: usize) -> bool {
+        self.layout.rows().any(|row| row.len() == cells)
+    }
+
+    /// Whether the text is all cells.
+    pub(super) fn reads(&self, text: &str) -> bool {
+        self.words(text).iter().all(Result::is_ok)
+    }
+
+    /// The cells of a whole line. In a spreadsheet's row, an empty field is a blank.
+    pub(super) fn row(&self, text: &str) -> Vec<Result<u8, InputError>> {
+        let fields = delimiter(text).into_iter().flat_map(|mark| text.split(mark));
+        let cells: Vec<_> = fields.map(|field| self.cell(field.trim())).collect();
+        let is_row = self.is_row_length(cells.len()) && cells.iter().all(Result::is_ok);
+        if is_row { cells } else { self.words(text) }
+    }
+
+    /// The cells of some text. A border has none.
+    pub(super) fn words(&self, text: &str) -> Vec<Result<u8, InputError>> {
+        let is_separator = |c: char| c.is_whitespace() || is_separator_unless_a_symbol(c) && !self.has(c);
+        let is_drawn = |c: char| is_separator(c) || "-=+".contains(c) && !self.has(c);
+        if text.chars().all(is_drawn) {
+            return Vec::new();
+        }
+        let words = text.split(is_separator).filter(|word| !word.is_empty());
+        words.flat_map(|word| self.word(word)).collect()
+    }
+
+    /// A word is one cell or, if every symbol is one character, several that run together.
+    pub(super) fn word(&self, word: &str) -> Vec<Result<u8, InputError>> {
+        match self.cell(word) {
+            Err(_) if self.symbols.are_single_characters() => {
+                word.matches(|_| true).map(|character| self.cell(character)).collect()
+            }
+            cell => vec![cell],
+        }
+    }
+
+    fn has(&self, c: char) -> bool {
+        self.symbols.names().iter().any(|name| name.contains(c))
+    }
+
+    /// The grid's other blanks, such as `x` and `*`, are as likely to mean a shaded cell.
     fn cell(&self, word: &str) -> Result<u8, InputError> {
-        let blank = [".", "_", "0"].contains(&word).then_some(BLANK);
+        let blank = ["", ".", "_", "0", "?"].contains(&word).then_some(BLANK);
         self.symbols.find(word).or_else(|| self.symbols.find_alike(word)).or(blank).ok_or_else(|| {
             let cause =
                 format!("{} is not one of the symbols of the layer {}", quote(word), quote(self.name));

@@ -113,13 +113,13 @@ impl<'m> Grammar<'m> {
         layers: Vec<LayerText<'m>>,
         others: OtherModels,
     ) -> Self {
-        let spelling = Spelling::new(symbols);
+        let layer_symbols: Vec<&Symbols> = layers.iter().map(|layer| layer.symbols).collect();
+        let spelling = Spelling::new(symbols, &layer_symbols);
         Self {
             bytes: ByteCells::new(&spelling),
             spelling,
             size: Size { cells: layout.len(), others },
             row_lengths: layout.rows().map(<[_]>::len).collect(),
-
             layers,
             pencilmarks: false,
             column: None,

@@ -1,7 +1,7 @@
 //! Hands each line to the literal or the table that it belongs to, or else to the grid.
 
 use super::grid::Grid;
-use super::layers::{self, Block};
+use super::layer_blocks::Blocks;
 use super::line::{Grammar, Line, Queue};
 use super::literal::{self, Literal};
 use super::numbered::Numbered;
@@ -20,7 +20,7 @@ pub struct Lines {
     table: Option<Table>,
     numbered: Numbered,
     grid: Grid,
-    layer: Option<Block>,
+    layers: Blocks,
     /// The line on which a document ended. If nothing else is on it, it is not an empty line.
     pub begun_line: usize,
     pub ready: Queue,
@@ -36,7 +36,7 @@ fn has_open_quote(line: &[u8]) -> bool {
 impl Lines {
     pub fn is_inside_something(&self) -> bool {
         self.progress.is_skipping
-            || self.layer.is_some()
+            || self.layers.is_open()
             || self.literal.is_open()
             || self.table.as_ref().is_some_and(Table::needs_every_line)
     }
@@ -71,7 +71,10 @@ impl Lines {
             self.grid.take(grammar, number, Line::Text, &mut self.ready);
         } else {
             let written = String::from_utf8_lossy(bytes);
-            if self.take_layer(grammar, number, &written) {
+            let is_in_a_field = self.table.as_ref().is_some_and(Table::is_inside_quotes);
+            if !is_in_a_field && self.layers.wants(grammar, &written) {
+                self.close_grid(grammar);
+                self.layers.take(grammar, number, &written, &mut self.ready);
                 return true;
             }
             let earlier = self.ready.len();
@@ -82,27 +85,6 @@ impl Lines {
                 error.locate(|word| grammar.spelling.characters_before(&written, word));
             }
         }
-        true
-    }
-
-    /// Says whether the line is a layer's name, or one of its rows.
-    fn take_layer(&mut self, grammar: &Grammar, number: usize, text: &str) -> bool {
-        let (block, row) = match Block::opened_by(grammar, number, text) {
-            Some(opened) => {
-                self.close(grammar);
-                opened
-            }
-            None => match self.layer.take() {
-                Some(block) => (block, text),
-                None => {
-                    let Some(error) = layers::misspelt(grammar, text) else { return false };
-                    self.close(grammar);
-                    layers::spoil_latest(&mut self.ready, error.on_line(number));
-                    return true;
-                }
-            },
-        };
-        self.layer = block.take(grammar, number, row, &mut self.ready);
         true
     }
 
@@ -178,9 +160,11 @@ impl Lines {
     }
 
     pub fn close(&mut self, grammar: &Grammar) {
-        if let Some(block) = self.layer.take() {
-            block.close(grammar, &mut self.ready);
-        }
+        self.layers.close(grammar, &mut self.ready);
+        self.close_grid(grammar);
+    }
+
+    fn close_grid(&mut self, grammar: &Grammar) {
         let mut entries = self.literal.close(grammar);
         if let Some(table) = &mut self.table {
             table.close(grammar, &mut entries);

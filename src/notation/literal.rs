@@ -40,7 +40,8 @@ fn of_field(grammar: &Grammar, numbers: impl Iterator<Item = usize>, text: &str)
 }
 
 fn has_brackets(grammar: &Grammar, text: &str) -> bool {
-    text.contains(|c| OPENING.contains(&c) && !grammar.spelling.is_in_a_symbol(c))
+    let spelling = &grammar.spelling;
+    text.contains(|c| OPENING.contains(&c) && !spelling.is_in_a_symbol(c) && !spelling.is_in_a_layer(c))
 }
 
 /// Whether a board stands before the line's brackets or after them, which then hold notes and no literal.

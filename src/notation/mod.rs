@@ -11,7 +11,8 @@
 //!    and `bytes` are a short cut for bulk files.
 //! 4. `grid` puts the lines together: `spares` drops what only looks like a row, and `rows` makes boards.
 //!
-//! All of that knows only the grid. `layers` takes what follows it, and the reader leaves the rest blank.
+//! All of that knows only the grid. `layers` takes what follows it on its line, `layer_blocks` what stands below
+//! it, and the reader leaves the rest blank.
 
 mod blanks;
 mod board_line;
@@ -25,6 +26,7 @@ mod csv;
 mod faults;
 mod grid;
 mod json;
+mod layer_blocks;
 mod layer_text;
 mod layers;
 mod line;

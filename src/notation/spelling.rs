@@ -30,6 +30,11 @@ pub fn column_delimiter(text: &str) -> Option<char> {
     delimiter(text).or_else(|| text.contains('|').then_some('|'))
 }
 
+/// Whether `c` is a delimiter, a quote, or a piece of a drawn border.
+pub fn is_separator_unless_a_symbol(c: char) -> bool {
+    matches!(c, ',' | ';' | '|' | '\u{feff}' | '\u{2500}'..='\u{257f}' | ':' | '"' | '\'' | '¦')
+}
+
 /// Whether the word opens a comment. A spreadsheet's error value does not.
 pub fn opens_comment(word: &str) -> bool {
     ["#", "//", "%"].iter().any(|mark| word.starts_with(mark)) && !ERROR_VALUES.contains(&word)
@@ -58,6 +63,8 @@ pub struct Spelling<'m> {
     /// Whether letters stand for 10 and up.
     pub letters: bool,
     characters: FxHashSet<char>,
+    /// Those of the layers' symbols, which share the grid's line.
+    layer_characters: FxHashSet<char>,
     /// Which ASCII characters are in a symbol, and what each is as a cell. Nearly all input is ASCII.
     ascii_in_symbols: u128,
     ascii_cells: [Option<u8>; 128],
@@ -66,22 +73,33 @@ pub struct Spelling<'m> {
 }
 
 impl<'m> Spelling<'m> {
-    pub fn new(symbols: &'m Symbols) -> Self {
+    pub fn new(symbols: &'m Symbols, layers: &[&Symbols]) -> Self {
         let names = symbols.names();
+        let layer_names = || layers.iter().flat_map(|symbols| symbols.names());
         let letters = (10..=35).contains(&names.len())
             && names.iter().zip(1..).all(|(name, number)| *name == number.to_string());
         let composes = names
             .iter()
+            .chain(layer_names())
             .all(|name| unicode_normalization::is_nfc(name) && !name.starts_with(is_combining_mark));
         let characters = names.iter().flat_map(|name| name.chars()).collect();
+        let layer_characters = layer_names().flat_map(|name| name.chars()).collect();
         let ascii_in_symbols = names
             .iter()
             .flat_map(|name| name.bytes())
             .filter(u8::is_ascii)
             .fold(0, |set, byte| set | 1 << byte);
         let runs = letters || symbols.are_single_characters();
-        let spelling =
-            Self { symbols, runs, letters, characters, composes, ascii_in_symbols, ascii_cells: [None; 128] };
+        let spelling = Self {
+            symbols,
+            runs,
+            letters,
+            characters,
+            layer_characters,
+            composes,
+            ascii_in_symbols,
+            ascii_cells: [None; 128],
+        };
         Self {
             ascii_cells: std::array::from_fn(|byte| {
                 spelling.look_up(char::from(byte as u8).encode_utf8(&mut [0; 4]))
@@ -98,6 +116,10 @@ impl<'m> Spelling<'m> {
         }
     }
 
+    pub fn is_in_a_layer(&self, c: char) -> bool {
+        self.layer_characters.contains(&c)
+    }
+
     /// The text with full-width and other variant characters made plain, but for those of the symbols.
     pub fn plain<'t>(&self, text: &'t str) -> Cow<'t, str> {
         if text.is_ascii() {
@@ -107,7 +129,7 @@ impl<'m> Spelling<'m> {
         let mut plain = String::with_capacity(text.len());
         for c in composed.chars() {
             match c {
-                _ if self.is_in_a_symbol(c) => plain.push(c),
+                _ if self.is_in_a_symbol(c) || self.is_in_a_layer(c) => plain.push(c),
                 '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => {}
                 '“' | '”' | '‘' | '’' => plain.push('"'),
                 _ => plain.extend(c.nfkc()),
@@ -186,8 +208,7 @@ impl<'m> Spelling<'m> {
     }
 
     pub fn is_separator(&self, c: char) -> bool {
-        let drawn = matches!(c, '\u{2500}'..='\u{257f}' | ':' | '"' | '\'' | '¦');
-        c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{feff}') || drawn && !self.is_in_a_symbol(c)
+        c.is_whitespace() || is_separator_unless_a_symbol(c) && !self.is_in_a_symbol(c)
     }
 
     pub fn split<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {

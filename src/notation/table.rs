@@ -77,6 +77,10 @@ impl Table {
         self.named == Some(0) && self.columns[0].fields.len() == 1 && self.unfinished.is_none()
     }
 
+    pub fn is_inside_quotes(&self) -> bool {
+        self.unfinished.is_some()
+    }
+
     /// Whether a line that starts with a board must still be read as a record.
     pub fn needs_every_line(&self) -> bool {
         let is_under_way = self.unfinished.is_some() || self.expected.is_some() || !self.missed.is_empty();

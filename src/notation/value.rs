@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::grid::Grid;
+use super::layer_blocks::Blocks;
 use super::line::{Grammar, Item, Line, NumberedBoard, Queue};
 use super::plain::Plain;
 use super::saved;
@@ -237,10 +238,16 @@ impl Entry {
 
 /// What some lines come to on their own, if anything.
 fn of_grid(grammar: &Grammar, lines: &[(usize, &str)]) -> Option<Boards> {
-    let (mut grid, mut items) = (Grid::default(), Queue::new());
+    let (mut grid, mut layers, mut items) = (Grid::default(), Blocks::default(), Queue::new());
     for &(number, text) in lines {
-        grid.take_text(grammar, number, text, &mut items);
+        if layers.wants(grammar, text) {
+            grid.close(grammar, &mut items);
+            layers.take(grammar, number, text, &mut items);
+        } else {
+            grid.take_text(grammar, number, text, &mut items);
+        }
     }
+    layers.close(grammar, &mut items);
     grid.close(grammar, &mut items);
 
     // What is about one grid gets one result, and a row to spare may have shifted the others.

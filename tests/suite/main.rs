@@ -14,6 +14,7 @@ mod fpuzzles;
 mod generate;
 mod iss;
 mod language;
+mod layered_boards;
 mod layers;
 mod library;
 mod manual;

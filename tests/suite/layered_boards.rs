@@ -1,0 +1,65 @@
+//! A puzzle keeps its layers however it is written, or else gets an error.
+
+use crate::support::model;
+
+const SHADED: &str = "{extends: sudoku4, layers: {shade: {symbols: 0-1}, total: {cells: 1, symbols: 3-7}}}";
+const GRID: &str = "12.....1.1......";
+const PUZZLE: &str = "12.....1.1......|0..............1|5";
+
+/// Each puzzle's line, or the cause of its error.
+fn read(text: &str, column: Option<&str>) -> Vec<String> {
+    let shaded = model(SHADED);
+    let reader = shaded.read_boards("boards.txt", text.as_bytes());
+    let reader = column.into_iter().fold(reader, |reader, column| reader.column(column));
+    reader
+        .map(|item| item.map_or_else(|error| error.cause().to_owned(), |read| shaded.line(&read.board)))
+        .collect()
+}
+
+#[test]
+fn a_picture_keeps_its_layers_in_a_field() {
+    let shaded = model(SHADED);
+    let picture = shaded.picture(&shaded.parse_board(PUZZLE).unwrap());
+    for text in [
+        serde_json::json!({"puzzle": picture}).to_string(),
+        format!("id,puzzle\n7,\"{picture}\"\n"),
+        format!("<game><puzzle>\n{picture}</puzzle></game>"),
+    ] {
+        assert_eq!(read(&text, None), [PUZZLE], "{text}");
+    }
+}
+
+#[test]
+fn a_layer_may_be_written_as_a_grid_is() {
+    for layers in [
+        "shade:\n# a comment\n0..............1 # and another\ntotal：5",
+        "shade\n0 . | . .\n. . | . .\n----+----\n. . | . .\n. . | . 1\ntotal = 5",
+        "shade:\n┌─────────┐\n│ 0 . . . │\n│ . . . . │\n│ . . . . │\n│ . . . 1 │\n└─────────┘\ntotal 5",
+        "shade:,,,\n0,,,\n,,,\n,,,\n,,,1\ntotal:,5,,",
+        "\"shade:\"\n0;.;.;.\n?;?;?;?\n.;.;.;.\n.;.;.;1\ntotal: '5'",
+    ] {
+        assert_eq!(read(&format!("{GRID}\n{layers}\n{PUZZLE}\n"), None), [PUZZLE; 2], "{layers}");
+    }
+    assert_eq!(read(&format!("Shade\nshade the cells\n{PUZZLE}\ntotal,1\n"), None), [PUZZLE]);
+}
+
+#[test]
+fn a_mistyped_cell_of_a_layer_makes_one_error() {
+    let read = read(&format!("{GRID}\nshade:\n0 x . .\n. . . .\n. 1 . .\n. . . 1\n{PUZZLE}\n"), None);
+    assert_eq!(read, ["`x` is not one of the symbols of the layer `shade`", PUZZLE]);
+}
+
+#[test]
+fn a_layer_with_odd_symbols_reads_back() {
+    for symbols in ["[½, …]", "['\"', \"'\"]", "['(', '[']", "['-', '+']", "['#', '=']", "[│, ─]", "[s, t]"]
+    {
+        let odd = model(&format!(
+            "{{extends: sudoku4, layers: {{s: {{symbols: {symbols}}}}}, givens: {{r1c1: 1}}}}"
+        ));
+        let names = odd.layers().next().unwrap().symbols.concat();
+        let line = format!("{GRID}|{}", names.repeat(8));
+        let board = odd.parse_board(&line).unwrap();
+        assert_eq!(odd.line(&board), line);
+        assert_eq!(odd.parse_board(&odd.picture(&board)).unwrap(), board, "{symbols}");
+    }
+}
