@@ -70,7 +70,7 @@ impl Grammar<'_> {
             [board] => board,
             [first, second, ..] => {
                 let columns = [first, second].map(|board| column_of(text, &words[board.words.start]));
-                return Some(Line::Board(Err(several_boards(columns))));
+                return Some(Line::Board(Err(several_columns(columns))));
             }
         };
 
@@ -215,11 +215,16 @@ fn column_of(text: &str, word: &Word) -> usize {
     }
 }
 
-fn several_boards([first, second]: [usize; 2]) -> InputError {
-    let cause = "the line holds several boards, and any of them may be the puzzle";
+const SEVERAL_BOARDS: &str = "the line holds several boards, and any of them may be the puzzle";
+
+pub fn several_boards() -> InputError {
+    InputError::new(SEVERAL_BOARDS, "put each on its own line")
+}
+
+fn several_columns([first, second]: [usize; 2]) -> InputError {
     if first == second {
-        return InputError::new(cause, "put each on its own line");
+        return several_boards();
     }
     let cure = "choose one with {} or {}; or put each on its own line";
-    InputError::advising(cause, cure, [first, second].map(Advice::column))
+    InputError::advising(SEVERAL_BOARDS, cure, [first, second].map(Advice::column))
 }

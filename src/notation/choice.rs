@@ -53,7 +53,22 @@ fn rank(grammar: &Grammar, entry: &Entry) -> Option<Rank> {
 }
 
 /// `expected` is the key under which the record before had its puzzle.
-pub fn choose(grammar: &Grammar, mut entries: Vec<Entry>, expected: Option<&str>) -> Option<Choice> {
+pub fn choose(grammar: &Grammar, entries: Vec<Entry>, expected: Option<&str>) -> Option<Choice> {
+    let is_layer = |entry: &&Entry| {
+        grammar.layer_named(entry.key.trim()).is_some() && !entry.text().is_some_and(is_void)
+    };
+    let layers: Vec<(String, usize)> =
+        entries.iter().filter(is_layer).map(|entry| (entry.key.clone(), entry.line)).collect();
+    let mut choice = likeliest(grammar, entries, expected)?;
+    for (key, line) in layers.into_iter().filter(|(key, _)| *key != choice.key) {
+        if let Some(error) = choice.boards.only().and_then(|board| grammar.layer_set_apart(&key, board)) {
+            choice.boards.items = vec![Err(error.on_line(line))];
+        }
+    }
+    Some(choice)
+}
+
+fn likeliest(grammar: &Grammar, mut entries: Vec<Entry>, expected: Option<&str>) -> Option<Choice> {
     if let Some(chosen) = entries.iter().position(|entry| name_of(grammar, &entry.key) == Name::Chosen) {
         let mut choice = choice_of(grammar, entries.swap_remove(chosen), Name::Chosen);
         if choice.boards.content == Content::Stray {

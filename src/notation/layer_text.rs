@@ -56,8 +56,26 @@ impl LayerText<'_> {
         words.flat_map(|word| self.word(word)).collect()
     }
 
+    /// The whole layer, from as many words as it needs. Without any, it is blank.
+    pub(super) fn take<'t>(&self, words: impl Iterator<Item = &'t str>) -> Result<Board, InputError> {
+        let mut cells = Vec::new();
+        for word in words {
+            for cell in self.word(word) {
+                cells.push(cell?);
+            }
+            if cells.len() >= self.layout.len() {
+                break;
+            }
+        }
+        match cells.len() {
+            0 => Ok(Board::empty(self.layout.len())),
+            given if given == self.layout.len() => Ok(Board::new(cells)),
+            given => Err(self.miscount(given)),
+        }
+    }
+
     /// A word is one cell or, if every symbol is one character, several that run together.
-    pub(super) fn word(&self, word: &str) -> Vec<Result<u8, InputError>> {
+    fn word(&self, word: &str) -> Vec<Result<u8, InputError>> {
         match self.cell(word) {
             Err(_) if self.symbols.are_single_characters() => {
                 word.matches(|_| true).map(|character| self.cell(character)).collect()

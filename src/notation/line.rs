@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::bytes::ByteCells;
 use super::layer_text::LayerText;
 use super::size::{OtherModels, Size};
-use super::spelling::Spelling;
+use super::spelling::{Spelling, column_delimiter};
 use crate::board::{Board, Layout, Symbols};
 use crate::error::InputError;
 
@@ -124,6 +124,11 @@ impl<'m> Grammar<'m> {
             pencilmarks: false,
             column: None,
         }
+    }
+
+    /// What stands between a table's columns. Where there are layers, a bar belongs to the board.
+    pub fn column_delimiter(&self, text: &str) -> Option<char> {
+        column_delimiter(text).filter(|&delimiter| delimiter != '|' || self.layers.is_empty())
     }
 
     /// Whether the line is a sound board, or a row of the right length.

@@ -8,7 +8,7 @@ use super::csv::Csv;
 use super::line::{FEWEST_CELLS_AMID_TEXT, Grammar, Line};
 use super::literal;
 use super::missed::{Missed, Shape};
-use super::spelling::{column_delimiter, is_index, is_void};
+use super::spelling::{is_index, is_void};
 use super::value::{Boards, Content, Entry, Name, Value};
 use crate::board::BLANK;
 use crate::limits;
@@ -42,8 +42,9 @@ pub struct Table {
 impl Table {
     /// The table that the line is the header of, if it is one. `line` is what the line is otherwise.
     pub fn with_header(grammar: &Grammar, text: &str, line: &Line) -> Option<Self> {
-        let delimiter =
-            column_delimiter(text).filter(|_| !grammar.fits(line) && column_number(grammar).is_none())?;
+        let delimiter = grammar
+            .column_delimiter(text)
+            .filter(|_| !grammar.fits(line) && column_number(grammar).is_none())?;
         let is_text = matches!(line, Line::Text | Line::Caption);
         let is_short = |name: &str| name.len() < grammar.size.cells.max(FEWEST_CELLS_AMID_TEXT);
         let is_wide = text.matches(delimiter).count() + 1 >= grammar.size.cells;
@@ -244,7 +245,9 @@ impl Table {
             };
             Entry { key: column.name.clone(), line, value }
         };
-        if let Some(named) = self.named.map(|at| entry(&self.columns[at]))
+        // With layers, the other columns need a look too.
+        if let Some(named) =
+            self.named.filter(|_| grammar.layers.is_empty()).map(|at| entry(&self.columns[at]))
             && named.boards().is_some_and(|boards| boards.content == Content::Open)
         {
             return Some(named.into_boards(grammar));

@@ -63,3 +63,48 @@ fn a_layer_with_odd_symbols_reads_back() {
         assert_eq!(odd.parse_board(&odd.picture(&board)).unwrap(), board, "{symbols}");
     }
 }
+
+const SOLUTION: &str = "1234342121434312|0111111010111101|5";
+
+#[test]
+fn a_bar_before_a_layer_makes_no_column() {
+    let spaced = PUZZLE.replace('|', " | ");
+    for (text, column) in [
+        (format!("grid|shade|total\n{PUZZLE}"), None),
+        (format!("sep=|\n{PUZZLE}"), None),
+        (format!("| id | puzzle |\n|--|--|\n| 1 | {PUZZLE} |"), None),
+        (format!("https://example.org/?s={}", PUZZLE.replace('|', "%7C")), None),
+        (format!("'{PUZZLE}'"), None),
+        (PUZZLE.to_owned(), Some("1")),
+        (format!("{SOLUTION} {PUZZLE}"), Some("2")),
+        (format!("easy {spaced}"), Some("2")),
+    ] {
+        assert_eq!(read(&text, column), [PUZZLE], "{text}");
+    }
+}
+
+#[test]
+fn a_solution_on_the_line_does_not_stand_in_for_the_puzzle() {
+    for gap in [",", " ", "\t"] {
+        assert_eq!(read(&[PUZZLE, SOLUTION].join(gap), None), [PUZZLE]);
+        assert_eq!(read(&[SOLUTION, PUZZLE].join(gap), None), [PUZZLE]);
+        assert_eq!(read(&[GRID, SOLUTION].join(gap), None), [format!("{GRID}|................|.")]);
+        let other = PUZZLE.replace("12", "1.");
+        assert!(read(&[PUZZLE, &other].join(gap), None)[0].starts_with("the line holds several boards"));
+    }
+}
+
+#[test]
+fn a_layer_under_a_key_of_its_own_is_not_ignored() {
+    let refused = ["the layer `total` has a column or key of its own, which is not read"];
+    for text in [
+        format!("puzzle,Total\n{GRID},5"),
+        format!("grid,total\n{GRID},5"),
+        format!("{{\"puzzle\": \"{GRID}\", \"total\": 5}}"),
+        format!("<game puzzle=\"{GRID}\" total=\"5\"/>"),
+    ] {
+        assert_eq!(read(&text, None), refused, "{text}");
+    }
+    assert_eq!(read(&format!("puzzle,total\n{PUZZLE},9"), None), [PUZZLE]);
+    assert_eq!(read(&format!("puzzle,total\n{GRID},"), None), [format!("{GRID}|................|.")]);
+}
