@@ -147,9 +147,9 @@ impl Design {
         mix(colour, WHITE, lacking.max(0.0))
     }
 
-    /// For whole cells.
+    /// For whole cells. It is paler than the tint, which must show on it.
     pub fn pale(self) -> Colour {
-        mix(self.tint(), WHITE, if self.colour.is_some() { 0.4 } else { 0.0 })
+        mix(self.tint(), WHITE, 0.4)
     }
 
     /// For thin lines.

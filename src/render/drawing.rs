@@ -186,7 +186,7 @@ fn board(
     let shading = if geometry.round { scene.shapes.len() } else { under_lines };
     let depths = Depths { shading, outlines: scene.shapes.len() };
     scene.shapes.append(&mut over.shapes);
-    groups.draw_tags(geometry, lettering, &mut scene);
+    groups.draw_tags(geometry, &legend.indents(layout, 0, 0), lettering, &mut scene);
     let has_sums = legend.of_style(Style::Addition).next().is_some();
     for cell in layout.cells().filter(|_| names_cells || has_sums) {
         let (label, centre) = (layout.label(cell), geometry.centre(cell));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::geometry::{Geometry, RADIUS};
 use super::lettering::Lettering;
@@ -167,7 +167,14 @@ impl Groups {
         scene.paint(Form::Closed(borders.collect()), None, Some(BORDER));
     }
 
-    pub fn draw_tags(&self, geometry: Geometry, lettering: &mut Lettering, scene: &mut Scene) {
+    /// `indents` has how far to the left they must move in some cells.
+    pub fn draw_tags(
+        &self,
+        geometry: Geometry,
+        indents: &FxHashMap<Cell, f32>,
+        lettering: &mut Lettering,
+        scene: &mut Scene,
+    ) {
         let mut tags = BTreeMap::<Cell, String>::new();
         // The letters must not be taken for cells' names.
         let first = if geometry.layout.names().next().is_some() { 'α' } else { 'a' };
@@ -178,7 +185,8 @@ impl Groups {
             let from_centre = if geometry.round {
                 spot(0.0, 0.35)
             } else {
-                spot(0.37 - 0.06 * letters.chars().count() as f32, 0.31)
+                let indent = indents.get(&cell).copied().unwrap_or(0.0);
+                spot(0.37 - indent - 0.06 * letters.chars().count() as f32, 0.31)
             };
             scene.write(lettering.centred(&letters, false, geometry.centre(cell) + from_centre, 0.2, 0.4));
         }

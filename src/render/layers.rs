@@ -52,7 +52,7 @@ pub struct Shown {
 
 /// The corners in which the board has nothing of its own.
 fn free_corners(model: &Model, groups: &Groups, legend: &Legend) -> impl Iterator<Item = Corner> {
-    let are_all_taken = legend.marks_corners || !legend.listed.is_empty();
+    let are_all_taken = !legend.marked_corners.is_empty() || !legend.listed.is_empty();
     let has_names = model.layout.lattice == Lattice::Square && model.layout.names().next().is_some();
     let has_areas = legend.of_style(Style::Areas).next().is_some();
     let taken = [false, !groups.tagged.is_empty(), has_names || has_areas];

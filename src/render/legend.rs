@@ -11,6 +11,7 @@ use super::room::{Room, is_joint, is_on_each_edge};
 use super::scene::Colour;
 use super::site::{Obstacle, Site, outside_step};
 use super::styles::traits;
+use crate::board::{Cell, Layout, Point};
 use crate::error::InputError;
 use crate::model::pattern::Pattern;
 use crate::model::{Logic, Model, Rule};
@@ -54,8 +55,8 @@ pub struct Legend<'m> {
     pub bold_cages: bool,
     /// One for each entry of the model's rules that asks for a mark and is stated, or cannot be put in words.
     pub warnings: Vec<InputError>,
-    /// Whether some mark lies where four cells meet.
-    pub marks_corners: bool,
+    /// The places at whose bottom right corner a mark lies.
+    pub marked_corners: Vec<Point>,
 }
 
 fn writes_clue(style: Style, rule: &Rule) -> bool {
@@ -272,7 +273,7 @@ impl<'m> Legend<'m> {
         warned.clear();
         let untold = rules.iter().filter(|rule| is_untold(rule) && warned.insert(rule.entry));
         legend.warnings.extend(untold.map(|rule| untold_warning(model, rule)));
-        legend.marks_corners = builder.room.has_marked_corner();
+        legend.marked_corners = builder.room.marked_corners();
         legend.entries = builder.entries;
         legend.entries.retain(|entry| !entry.marks.is_empty());
         let cages = || legend.of_style(Style::Cage);
@@ -281,6 +282,15 @@ impl<'m> Legend<'m> {
             && cages().all(|entry| entry.design.variant == 0)
             && geometry.is_tiling(cages().flat_map(Entry::sites).map(|site| &site.cells[..]));
         Self { bold_cages, ..legend }
+    }
+
+    /// How far small text must move along a cell's edge, to clear a mark on its corner. The cells are those so many
+    /// rows and columns from the one that has the mark at its bottom right.
+    pub fn indents(&self, layout: &Layout, rows: i32, columns: i32) -> FxHashMap<Cell, f32> {
+        /// That takes it past the circle of a quadruple, which is the widest such mark.
+        const INDENT: f32 = 0.24;
+        let cells = self.marked_corners.iter().filter_map(|place| layout.at(place.shifted(rows, columns)));
+        cells.map(|cell| (cell, INDENT)).collect()
     }
 
     pub fn of_style(&self, style: Style) -> impl Iterator<Item = &Entry<'m>> {

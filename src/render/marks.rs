@@ -58,7 +58,7 @@ pub struct Marks<'a> {
 
 impl<'a> Marks<'a> {
     fn new(legend: &Legend, geometry: Geometry<'a>, lettering: &'a mut Lettering) -> Self {
-        let (coats, tinted, depths, headings, outsides) = Default::default();
+        let (coats, tinted, depths, outsides) = Default::default();
         Self {
             geometry,
             lettering,
@@ -69,7 +69,7 @@ impl<'a> Marks<'a> {
             split_squares: wants_split_squares(legend, geometry),
             tinted,
             depths,
-            headings,
+            headings: legend.indents(geometry.layout, 1, 1),
             outsides,
         }
     }

@@ -111,9 +111,10 @@ impl<'m> Room<'m> {
         Ok(())
     }
 
-    /// Whether some mark lies where four square cells meet.
-    pub fn has_marked_corner(&self) -> bool {
-        !self.geometry.round && self.spots.keys().any(|spot| spot.row % 2 != 0 && spot.column % 2 != 0)
+    /// The places at whose bottom right corner a mark lies, amid four square cells.
+    pub fn marked_corners(&self) -> Vec<Point> {
+        let is_corner = |spot: &&Point| !self.geometry.round && spot.row % 2 != 0 && spot.column % 2 != 0;
+        self.spots.keys().filter(is_corner).map(|spot| Point::new(spot.row / 2, spot.column / 2)).collect()
     }
 }
 

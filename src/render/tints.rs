@@ -22,6 +22,8 @@ pub struct Tints<'a> {
     bands: FxHashMap<Cell, [usize; 2]>,
     /// How many sets of areas have a letter.
     lettered: usize,
+    /// How much of each cell's bottom edge is taken.
+    footings: FxHashMap<Cell, f32>,
 }
 
 impl<'a> Tints<'a> {
@@ -31,7 +33,8 @@ impl<'a> Tints<'a> {
         for &cell in entries.flat_map(|entry| entry.sites()).flat_map(|site| &site.cells) {
             bands.entry(cell).or_default()[1] += 1;
         }
-        Self { geometry, ground: Scene::default(), signs: Scene::default(), bands, lettered: 0 }
+        let footings = legend.indents(geometry.layout, 0, 1);
+        Self { geometry, ground: Scene::default(), signs: Scene::default(), bands, lettered: 0, footings }
     }
 
     pub fn shade(&mut self, design: Design, cells: &[Cell]) {
@@ -88,11 +91,18 @@ impl<'a> Tints<'a> {
             self.signs.paint(outline, None, Some(Pen { width: 0.03, ..design.thin(design.variant) }));
             for (place, &cell) in part.iter().enumerate().take(if are_alike { 1 } else { usize::MAX }) {
                 let name = if are_alike { letter.clone() } else { format!("{letter}{}", first + place) };
-                let at = self.geometry.centre(cell) + spot(-0.29, 0.32);
-                self.signs
-                    .write(Text { colour: design.ink(), ..lettering.centred(&name, true, at, 0.2, 0.3) });
+                self.footing(design, cell, &name, lettering);
             }
         }
+    }
+
+    /// Writes a name in a cell's bottom left corner, after any that are there.
+    fn footing(&mut self, design: Design, cell: Cell, name: &str, lettering: &mut Lettering) {
+        let used = self.footings.entry(cell).or_default();
+        let at = self.geometry.centre(cell) + spot(*used - 0.29, 0.32);
+        let text = lettering.centred(name, true, at, 0.2, 0.3);
+        *used += text.line.width * text.size + 0.08;
+        self.signs.write(Text { colour: design.ink(), ..text });
     }
 }
 

@@ -5,6 +5,7 @@ mod building;
 mod cli;
 mod collections;
 mod counts;
+mod crowding;
 mod default_model;
 mod errors;
 mod exact_cover;

@@ -9,11 +9,11 @@ use xsolve::{Book, Figure, Medium, Model, Search, Solver};
 
 use crate::support::{model, run, run_in, solver};
 
-fn book(model: &Model) -> Book {
+pub fn book(model: &Model) -> Book {
     Book::new([Figure::new(&Arc::new(model.clone()), model.givens().clone())])
 }
 
-fn player_data(model: &Model) -> Value {
+pub fn player_data(model: &Model) -> Value {
     serde_json::from_slice(&book(model).write(Medium::PlayerData).unwrap()).unwrap()
 }
 
@@ -22,11 +22,11 @@ fn texts(list: &Value) -> Vec<String> {
 }
 
 /// Those under the board, without the opening sentence.
-fn notes(model: &Model) -> Vec<String> {
+pub fn notes(model: &Model) -> Vec<String> {
     texts(&player_data(model)["boards"][0]["notes"]).split_off(1)
 }
 
-fn sudoku(rules: &[&str]) -> Model {
+pub fn sudoku(rules: &[&str]) -> Model {
     model(&format!("extends: sudoku\nrules:\n  - {}", rules.join("\n  - ")))
 }
 
@@ -235,11 +235,11 @@ fn each_cell_of_each_layer_has_a_place() {
     }
 }
 
-fn board_svg(model: &Model) -> String {
+pub fn board_svg(model: &Model) -> String {
     player_data(model)["boards"][0]["svg"].as_str().unwrap().to_owned()
 }
 
-fn obstacles(model: &Model) -> Vec<String> {
+pub fn obstacles(model: &Model) -> Vec<String> {
     book(model).warnings().iter().map(|warning| warning.cause().to_owned()).collect()
 }
 
