@@ -63,15 +63,18 @@ fn free_corners(model: &Model, groups: &Groups, legend: &Legend) -> impl Iterato
         .map(|free| free.0)
 }
 
-/// The styles in which a layer would hide the board's own marks.
+/// The styles in which a layer would hide the board's own marks, or be taken for them.
 fn taken_styles(groups: &Groups, legend: &Legend) -> Vec<LayerStyle> {
     let drawn = || legend.entries.iter().map(|entry| traits(entry.design.style));
     let is_tinted = !groups.shaded.is_empty() || drawn().any(|traits| traits.tints);
     let is_circled = drawn().any(|traits| traits.encircles);
-    [is_tinted.then_some(LayerStyle::Shading), is_circled.then_some(LayerStyle::Circle)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let is_bordered = !groups.regions.is_empty();
+    let styles = [
+        (LayerStyle::Shading, is_tinted),
+        (LayerStyle::Circle, is_circled),
+        (LayerStyle::Borders, is_bordered),
+    ];
+    styles.into_iter().filter_map(|(style, is_taken)| is_taken.then_some(style)).collect()
 }
 
 /// A layer that would hide a mark, or an earlier layer, gets a grid of its own.

@@ -107,7 +107,7 @@ struct Builder<'m> {
 
 impl<'m> Builder<'m> {
     fn add(&mut self, rule: &'m Rule, style: Style) -> Result<(), Obstacle> {
-        let (style, site) = self.room.find(rule, style)?;
+        let (style, mut site) = self.room.find(rule, style)?;
         let (style, first_variant) = design::family(style);
         let is_directed = self.needs_direction(rule, style, &site)?;
         let key = (self.family(rule, style, &site), self.sense(rule, style, &site));
@@ -119,7 +119,7 @@ impl<'m> Builder<'m> {
                 opened?
             }
         };
-        self.room.claim(rule, style, &site)?;
+        self.room.claim(rule, style, entry, &mut site)?;
         self.entries[entry].design.is_directed |= is_directed;
         self.entries[entry].marks.push((rule, site));
         Ok(())

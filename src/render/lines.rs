@@ -14,10 +14,6 @@ use crate::spec::Style;
 /// The radius of the circle at the end of a line.
 const END: f32 = 0.4;
 
-/// How far a wide line moves aside for each that already runs between the same cells. No step between cells is
-/// parallel to it.
-const ASIDE: Spot = spot(0.19, 0.11);
-
 pub struct Lines<'a> {
     geometry: Geometry<'a>,
     /// What goes under the cells' borders, and over them.
@@ -25,8 +21,6 @@ pub struct Lines<'a> {
     pub over: Scene,
     /// How many lines each cell is on.
     visits: FxHashMap<Cell, usize>,
-    /// How many wide lines run between two cells so far.
-    stretches: FxHashMap<[Cell; 2], usize>,
 }
 
 impl<'a> Lines<'a> {
@@ -37,23 +31,12 @@ impl<'a> Lines<'a> {
             let cells: FxHashSet<Cell> = site.cells.iter().copied().collect();
             cells.into_iter().for_each(|cell| *visits.entry(cell).or_default() += 1);
         }
-        let (under, over, stretches) = Default::default();
-        Self { geometry, under, over, visits, stretches }
-    }
-
-    /// Counts a wide line's stretches as taken. Gives how many others share the busiest of them.
-    fn take(&mut self, cells: &[Cell]) -> usize {
-        let own: FxHashSet<[Cell; 2]> =
-            cells.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
-        let others = own.iter().filter_map(|stretch| self.stretches.get(stretch)).max().copied().unwrap_or(0);
-        self.stretches.extend(own.into_iter().map(|stretch| (stretch, others + 1)));
-        others
+        Self { geometry, under: Scene::default(), over: Scene::default(), visits }
     }
 
     pub fn line(&mut self, design: Design, site: &Site) {
         let cells = &site.cells;
-        let aside = ASIDE * [0.0, 1.0, -1.0][self.take(cells) % 3];
-        let centres: Vec<Spot> = self.geometry.centres(cells).into_iter().map(|at| at + aside).collect();
+        let centres: Vec<Spot> = self.geometry.centres(cells).into_iter().map(|at| at + site.aside).collect();
         // A line that ends on another stops short, or the two would read as one.
         let (mut spots, last) = (centres.clone(), cells.len() - 1);
         for (end, next) in [(0, 1), (last, last - 1)] {
@@ -93,7 +76,6 @@ impl<'a> Lines<'a> {
             self.under.stroke(spots.clone(), Pen { colour, width: 0.28 - 2.0 * inset, dash: None });
             self.under.paint(Form::Circle(spots[0], bulb - inset), Some(colour), None);
         }
-        self.take(&site.cells);
     }
 
     pub fn arrow(&mut self, design: Design, site: &Site) {

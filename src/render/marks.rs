@@ -105,7 +105,8 @@ impl<'a> Marks<'a> {
             _ if design.has_parts => (&[0, 1, 2], &[2, 3]),
             _ => (&[0, 1, 2], &[3]),
         };
-        let site = Site { cells: columns.iter().copied().map(Cell::new).collect(), ends: ends.to_vec() };
+        let cells = columns.iter().copied().map(Cell::new).collect();
+        let site = Site { cells, ends: ends.to_vec(), aside: Spot::default() };
         match design.style {
             Style::Label | Style::Outside => {
                 let text = marks.lettering.centred(&clues::text(rule), false, middle, 0.55, 1.0);

@@ -33,6 +33,7 @@ mod spot;
 mod styles;
 mod svg;
 mod tints;
+mod tracks;
 mod unpack;
 mod wording;
 

@@ -7,6 +7,7 @@ use super::design::family;
 use super::geometry::Geometry;
 use super::site::{Obstacle, Site};
 use super::styles::traits;
+use super::tracks::Tracks;
 use crate::board::{Cell, Point, Rectangle};
 use crate::model::expr::{Expr, List};
 use crate::model::{Model, Rule};
@@ -31,6 +32,7 @@ pub struct Room<'m> {
     bordered: FxHashSet<Cell>,
     /// What has the middle of a cell, a side or a corner, by twice its row and column.
     spots: FxHashMap<Point, Claim>,
+    tracks: Tracks,
 }
 
 impl<'m> Room<'m> {
@@ -43,7 +45,7 @@ impl<'m> Room<'m> {
         caged.filter_map(|&cell| model.layout.under(cell)).for_each(|cell| cages[cell.index()] += 1);
         let (cages_overlap, (corners, spots)) = (cages.iter().any(|&count| count > 1), Default::default());
         let bordered = model.layout.cells().filter(|_| has_regions).collect();
-        Self { geometry, cages, cages_overlap, corners, bordered, spots }
+        Self { geometry, cages, cages_overlap, corners, bordered, spots, tracks: Tracks::new(model) }
     }
 
     /// The style in which a rule that asks for one can be drawn, and where.
@@ -72,8 +74,15 @@ impl<'m> Room<'m> {
         }
     }
 
-    /// Takes the room that a mark needs, unless it would hide another. `style` is its own family.
-    pub fn claim(&mut self, rule: &Rule, style: Style, site: &Site) -> Result<(), Obstacle> {
+    /// Takes the room that a mark needs, unless it would hide another. `style` is its own family, and `entry`
+    /// its place in the legend.
+    pub fn claim(
+        &mut self,
+        rule: &Rule,
+        style: Style,
+        entry: usize,
+        site: &mut Site,
+    ) -> Result<(), Obstacle> {
         const TAKEN: Obstacle = "it would hide another mark";
         let cells = &site.cells[..];
         let (first, last) = (cells[0], cells[cells.len() - 1]);
@@ -91,6 +100,11 @@ impl<'m> Room<'m> {
                 self.bordered.extend(cells);
                 Vec::new()
             }
+            Style::Line | Style::Zipper => {
+                site.aside = self.tracks.lay_line(cells).ok_or(TAKEN)?;
+                return Ok(());
+            }
+            Style::Thermo if !self.tracks.lay_thermo(cells, entry) => return Err(TAKEN),
             Style::Thermo => middles(&[first]),
             Style::Arrow => middles(site.head_and_shaft().0),
             Style::Between | Style::Diamonds | Style::DoubleArrow => middles(&[first, last]),

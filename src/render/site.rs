@@ -1,6 +1,7 @@
 //! Where on the board a rule's mark would lie, and whether a style's mark could tell just those cells.
 
 use super::geometry::Geometry;
+use super::spot::Spot;
 use super::styles::traits;
 use crate::board::{Cell, Layout, Rectangle};
 use crate::model::{Rule, cut_at};
@@ -15,6 +16,8 @@ pub struct Site {
     pub cells: Vec<Cell>,
     /// Where each written part ends. A rule without any has one.
     pub ends: Vec<usize>,
+    /// How far a wide line runs from the cells' centres.
+    pub aside: Spot,
 }
 
 impl Site {
@@ -25,7 +28,7 @@ impl Site {
         let cells = cells.ok_or("its cells are not all on the board, or all on one layer over it")?;
         let written = rule.parts.as_ref().map(|parts| parts.written_ends.clone());
         let ends = written.filter(|ends| !ends.is_empty()).unwrap_or_else(|| vec![cells.len()]);
-        Ok(Self { cells, ends })
+        Ok(Self { cells, ends, aside: Spot::default() })
     }
 
     /// The site with each thing that the rule's letters stand for as a part, unless it has written ones.

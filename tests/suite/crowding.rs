@@ -2,7 +2,7 @@
 
 use xsolve::Model;
 
-use crate::marks::{board_svg, sudoku};
+use crate::marks::{board_svg, obstacles, sudoku};
 use crate::support::model;
 
 /// The value of an attribute, in each element of the board's SVG that has `words` in it.
@@ -46,4 +46,16 @@ fn small_text_moves_clear_of_a_mark_on_its_corner() {
 fn the_letters_of_areas_stand_side_by_side() {
     let model = sudoku(&["clone: r1c1 | r5c5", "clone: r1c1 r1c2 | r7c7 r7c8"]);
     assert!(x_of(&model, "B") - x_of(&model, "A") > 0.2);
+}
+
+#[test]
+fn two_wide_lines_run_abreast_and_a_third_is_stated() {
+    let (whisper, renban) = ("whisper: r1c1-r1c3", "renban: r1c3-r1c1");
+    let path = |rules: &[&str]| attributes(&sudoku(rules), "#67e067", "d").remove(0);
+    assert_ne!(path(&[whisper, "thermo: r1c1-r1c3"]), path(&[whisper]));
+    assert!(obstacles(&sudoku(&[whisper, renban])).is_empty());
+    for third in ["parity: r1c2 r1c3", "thermo: r1c2 r1c3"] {
+        let [obstacle] = &obstacles(&sudoku(&[whisper, renban, third]))[..] else { panic!("{third}") };
+        assert!(obstacle.ends_with("it would hide another mark"));
+    }
 }

@@ -313,6 +313,8 @@ fn no_mark_hides_another() {
         (["pill-arrow: r6c1 r6c2 | r7c1 r8c1", "pill-arrow: r6c1 r6c2 | r7c3 r8c4"], 0),
         (["{quadruple: r1c7-r2c8, clue: [1, 2]}", "white-dot: r1c8 r2c7"], 1),
         (["black-dot: r1c7 r2c8", "x: r1c8 r2c7"], 1),
+        (["thermo: r1c1-r1c4", "slow-thermo: r1c5-r1c2"], 1),
+        (["thermo: r1c1-r1c4", "thermo: r1c1 r1c2 r2c3"], 0),
     ] {
         assert_eq!(obstacles(&sudoku(&rules)).len(), hidden, "{rules:?}");
     }
@@ -324,6 +326,7 @@ fn a_layer_keeps_clear_of_the_marks() {
     for (style, rest, on_board) in [
         ("shading", "rules: [thermo: r1c1 r2c1]", 2),
         ("shading", "rules: [indexing: r1c1 r2c1]", 1),
+        ("borders", "rules: []", 1),
         ("circle", "rules: [counting-circles: r1c1 r2c3]", 1),
         ("label", "rules: [{quadruple: r1c1-r2c2, clue: [1, 2]}]", 0),
         ("label", "groups: [r1c1 r2c3 r4c2], rules: [clone: r3c1 r3c2 | r4c3 r4c4]", 1),
