@@ -174,16 +174,17 @@ fn board(
     lettering: &mut Lettering,
 ) -> (Scene, Depths) {
     let layout = geometry.layout;
-    let Coats { ground: mut scene, mut tints, mut under, mut over, mut top } =
+    let Coats { ground: mut scene, tints, mut under, mut over, mut top } =
         Marks::draw(legend, geometry, lettering);
     groups.draw_shading(geometry, &mut scene);
-    scene.shapes.append(&mut tints.shapes);
     let under_lines = scene.shapes.len();
     groups.draw_lines(geometry, &mut scene);
     scene.shapes.append(&mut under.shapes);
     groups.draw_cells(geometry, &mut scene);
-    // A hex cell is opaque, so its shading goes on top of it.
-    let shading = if geometry.round { scene.shapes.len() } else { under_lines };
+    // A hex cell is opaque, so what tints it goes on top of it.
+    let tinted = if geometry.round { scene.shapes.len() } else { under_lines };
+    let shading = tinted + tints.shapes.len();
+    scene.shapes.splice(tinted..tinted, tints.shapes);
     let depths = Depths { shading, outlines: scene.shapes.len() };
     scene.shapes.append(&mut over.shapes);
     groups.draw_tags(geometry, &legend.indents(layout, 0, 0), lettering, &mut scene);

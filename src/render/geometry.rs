@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
+use super::scene::{Form, square};
 use super::spot::{Spot, spot};
 use crate::board::{Cell, Lattice, Layout, Point, Rectangle};
 
@@ -13,10 +14,18 @@ pub const RADIUS: f32 = 0.5;
 /// Steps to the neighbours of a square cell, clockwise from above.
 const SIDES: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
+/// Those of a hex cell, clockwise.
+const HEX_SIDES: [(i32, i32); 6] = [(-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1)];
+
+/// A fill of a hex cell stops inside its rim.
+const INNER_RADIUS: f32 = RADIUS - 0.02;
+
 #[derive(Clone, Copy)]
 pub struct Geometry<'m> {
     pub layout: &'m Layout,
     pub round: bool,
+    /// Whether some hex cells are only half a step apart, so that their hexagons would overlap.
+    pub is_cramped: bool,
     /// From one column and row to the next.
     pitch: Spot,
     /// The distance up to which cells are neighbours.
@@ -26,13 +35,15 @@ pub struct Geometry<'m> {
 impl<'m> Geometry<'m> {
     pub fn new(layout: &'m Layout) -> Self {
         if layout.lattice == Lattice::Square {
-            return Self { layout, round: false, pitch: spot(1.0, 1.0), reach: 1.5 };
+            return Self { layout, round: false, is_cramped: false, pitch: spot(1.0, 1.0), reach: 1.5 };
         }
         let has_neighbour = |rows, columns| {
             layout.points().iter().any(|point| layout.at(point.shifted(rows, columns)).is_some())
         };
-        let step = if has_neighbour(0, 1) { 2.4 } else { 1.6 };
-        Self { layout, round: true, pitch: spot(step / 2.0, step * 0.75f32.sqrt()), reach: step * 1.01 }
+        let is_cramped = has_neighbour(0, 1);
+        let step = if is_cramped { 2.4 } else { 1.6 };
+        let pitch = spot(step / 2.0, step * 0.75f32.sqrt());
+        Self { layout, round: true, is_cramped, pitch, reach: step * 1.01 }
     }
 
     pub fn at(&self, point: Point) -> Spot {
@@ -68,21 +79,43 @@ impl<'m> Geometry<'m> {
         (rows == 0 || columns == 0 || rows == columns.abs()) && self.layout.along(first, last) == cells
     }
 
-    /// The cells that share a side with a square cell.
-    pub fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        SIDES.iter().filter_map(move |&(rows, columns)| {
-            self.layout.at(self.layout.point(cell).shifted(rows, columns))
-        })
+    /// Whether the cells are joined through their sides.
+    pub fn is_joined(&self, cells: &[Cell]) -> bool {
+        let mut left: FxHashSet<Cell> = cells.iter().copied().collect();
+        let mut reached: Vec<Cell> = left.take(&cells[0]).into_iter().collect();
+        while let Some(cell) = reached.pop() {
+            reached.extend(self.layout.neighbours(cell).filter(|other| left.remove(other)));
+        }
+        left.is_empty()
     }
 
     /// Whether square cells make one piece.
     pub fn is_piece(&self, cells: &[Cell]) -> bool {
-        let mut left: FxHashSet<Cell> = cells.iter().copied().collect();
-        let mut reached: Vec<Cell> = left.take(&cells[0]).into_iter().collect();
-        while let Some(cell) = reached.pop() {
-            reached.extend(self.beside(cell).filter(|other| left.remove(other)));
+        !self.round && self.is_joined(cells)
+    }
+
+    /// The inside of a cell with this centre.
+    pub fn face(&self, centre: Spot) -> Form {
+        match self.round {
+            true => Form::Circle(centre, INNER_RADIUS),
+            false => Form::Closed(vec![square(centre, spot(0.5, 0.5))]),
         }
-        !self.round && left.is_empty()
+    }
+
+    /// What a cell has of a rectangle, which lies within the square around it.
+    pub fn patch(&self, cell: Cell, middle: Spot, half: Spot) -> Vec<Spot> {
+        /// With so many to a side, an arc looks smooth.
+        const STEPS: usize = 12;
+        let (centre, corners) = (self.centre(cell), square(middle, half));
+        if !self.round {
+            return corners;
+        }
+        let along_edge = |step: usize| {
+            let (from, to) = (corners[step / STEPS], corners[(step / STEPS + 1) % 4]);
+            from + (to - from) * ((step % STEPS) as f32 / STEPS as f32)
+        };
+        let pulled_in = |at: Spot| centre + (at - centre).unit() * (at - centre).length().min(INNER_RADIUS);
+        (0..4 * STEPS).map(along_edge).map(pulled_in).collect()
     }
 
     /// Whether an outline around the cells tells their order, but for which end is first.
@@ -120,21 +153,31 @@ impl<'m> Geometry<'m> {
         empty.into_iter().collect()
     }
 
-    /// The loops around square cells, `inset` inside their border.
+    /// The loops around cells, `inset` inside their border. That of a hex cell is a hexagon around its circle.
     pub fn outline(&self, cells: &[Cell], inset: f32) -> Vec<Vec<Spot>> {
         let inside: FxHashSet<Point> = cells.iter().map(|&cell| self.layout.point(cell)).collect();
-        let towards = |point: Point, side: usize| point.shifted(SIDES[side % 4].0, SIDES[side % 4].1);
-        let normal = |side: usize| spot(SIDES[side % 4].1 as f32, SIDES[side % 4].0 as f32);
+        let sides: &[(i32, i32)] = if self.round { &HEX_SIDES } else { &SIDES };
+        let towards = |point: Point, side: usize| point.shifted(sides[side].0, sides[side].1);
+        let step = |side: usize| self.at(towards(Point::new(0, 0), side));
+        // Where two sides meet, if each is moved out by 1.
+        let mitre = |a: usize, b: usize| {
+            let (a, b) = (step(a).unit(), step(b).unit());
+            (a + b) * (1.0 + a.x * b.x + a.y * b.y).recip()
+        };
         // Each edge leads clockwise to the next, by a corner unless it goes straight on.
         let mut edges = BTreeMap::new();
-        for (&point, side) in inside.iter().flat_map(|point| (0..4).map(move |side| (point, side))) {
-            let (ahead, across) = (towards(point, side + 1), towards(towards(point, side + 1), side));
-            let corner =
-                |along: f32| Some(self.at(point) + normal(side) * (0.5 - inset) + normal(side + 1) * along);
+        for (&point, side) in inside.iter().flat_map(|point| (0..sides.len()).map(move |side| (point, side)))
+        {
+            let (right, left) = ((side + 1) % sides.len(), (side + sides.len() - 1) % sides.len());
+            let ahead = towards(point, right);
+            // Only three hexagons meet at a corner, so their border never goes straight on.
+            let across = if self.round { ahead } else { towards(ahead, side) };
+            let vertex = self.at(point) + mitre(side, right) * (step(side).length() / 2.0);
+            let corner = |next: usize| Some(vertex - mitre(side, next) * inset);
             let next = match (inside.contains(&ahead), inside.contains(&across)) {
                 _ if inside.contains(&towards(point, side)) => continue,
-                (false, _) => ((point, (side + 1) % 4), corner(0.5 - inset)),
-                (true, true) => ((across, (side + 3) % 4), corner(0.5 + inset)),
+                (false, _) => ((point, right), corner(right)),
+                (true, true) => ((across, left), corner(left)),
                 (true, false) => ((ahead, side), None),
             };
             edges.insert((point, side), next);

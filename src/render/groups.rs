@@ -109,7 +109,7 @@ impl Groups {
         for cells in &self.shaded {
             let touches = cells
                 .iter()
-                .flat_map(|&cell| geometry.beside(cell))
+                .flat_map(|&cell| geometry.layout.neighbours(cell))
                 .any(|cell| shaded.contains(&cell) && !cells.contains(&cell));
             scene.paint(
                 Form::Closed(geometry.outline(cells, if touches { 0.09 } else { 0.0 })),

@@ -1,11 +1,11 @@
 //! Shows a model's layers: on the board's own cells while there is room, and else in grids under it.
 
 use super::fit::{Fit, fits};
-use super::geometry::{Geometry, RADIUS};
+use super::geometry::Geometry;
 use super::groups::{BORDER, Groups};
 use super::legend::Legend;
 use super::lettering::Lettering;
-use super::scene::{BLACK, Colour, Form, Pen, SOLVED, Scene, Text, square};
+use super::scene::{BLACK, Colour, Form, Pen, SOLVED, Scene, Text};
 use super::spot::{Spot, spot};
 use super::styles::traits;
 use super::wording::{any_of, kept_apart_by};
@@ -141,18 +141,21 @@ impl Shown {
         [shading, outlines, scene]: [&mut Scene; 3],
     ) {
         let (layer, place) = (&model.layers[self.number], &model.layout.layers[self.number]);
-        let is_round = place.layout.lattice == Lattice::Hex;
+        let geometry = Geometry::new(&place.layout);
+        let is_round = geometry.round;
         for cell in place.cells() {
             let Some((symbol, is_given)) = content(cell) else { continue };
             let (centre, is_marked) = (centres[cell.index()], layer.values[symbol] != 0);
             let ink = |is_given| if is_given { BLACK } else { SOLVED };
             match self.style {
                 LayerStyle::Shading if is_marked => {
-                    let whole = Form::Closed(vec![square(centre, spot(0.5, 0.5))]);
-                    let form = if is_round { Form::Circle(centre, RADIUS - 0.02) } else { whole };
                     // A hex cell of a layer's own grid is opaque, and is drawn after the board.
                     let coat = if is_round && self.corner.is_none() { &mut *scene } else { &mut *shading };
-                    coat.paint(form, Some(if is_given { GIVEN_SHADE } else { SOLVED_SHADE }), None);
+                    coat.paint(
+                        geometry.face(centre),
+                        Some(if is_given { GIVEN_SHADE } else { SOLVED_SHADE }),
+                        None,
+                    );
                 }
                 LayerStyle::Circle if is_marked => {
                     let pen =

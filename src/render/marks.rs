@@ -244,14 +244,26 @@ impl<'a> Marks<'a> {
         let inset = 0.09 + 0.05 * (depth % 3) as f32;
         if self.geometry.round {
             // A wide stroke with a narrower one in it leaves an outline.
-            let spots = self.geometry.centres(&[&cells[..1], cells].concat());
+            let links = Form::Open(self.links(cells));
             let [rim, inside] = [[0, 0xff], [0, 0xe4], [0xa0, 0xff]][design.variant];
-            self.coats.ground.stroke(spots.clone(), pen(rim, 2.0 * RADIUS + 0.26));
-            self.coats.ground.stroke(spots, pen(inside, 2.0 * RADIUS + 0.21));
+            self.coats.ground.paint(links.clone(), None, Some(pen(rim, 2.0 * RADIUS + 0.26)));
+            self.coats.ground.paint(links, None, Some(pen(inside, 2.0 * RADIUS + 0.21)));
         } else {
             let (inset, pen) = if self.bold_cages { (0.0, BORDER) } else { (inset, design.cage_pen()) };
             self.coats.over.paint(Form::Closed(self.geometry.outline(cells, inset)), None, Some(pen));
         }
+    }
+
+    /// Strokes that join hex cells: one through them all, or else one between each two neighbours.
+    fn links(&self, cells: &[Cell]) -> Vec<Vec<Spot>> {
+        let geometry = self.geometry;
+        if geometry.is_path(cells) {
+            return vec![geometry.centres(&[&cells[..1], cells].concat())];
+        }
+        let inside: FxHashSet<Cell> = cells.iter().copied().collect();
+        let pairs =
+            cells.iter().flat_map(|&cell| geometry.layout.neighbours(cell).map(move |other| [cell, other]));
+        pairs.filter(|[_, other]| inside.contains(other)).map(|ends| geometry.centres(&ends)).collect()
     }
 
     /// Writes a clue in a cell's top left corner, after any that are there.

@@ -60,6 +60,7 @@ impl<'m> Room<'m> {
         let (cells, has_clue) = (&site.cells, !clues::text(rule).is_empty());
         let is_cage = family(style).0 == Style::Cage;
         let overlaps = || cells.iter().any(|cell| self.cages[cell.index()] > 1);
+        let is_bordered = || cells.iter().any(|cell| self.bordered.contains(cell));
         match style {
             // Cages that overlap are hard to read, so most give way to a clue between two cells, or to words.
             _ if is_cage && self.cages_overlap && cells.len() == 2 && has_clue => Ok((Style::Label, site)),
@@ -69,7 +70,8 @@ impl<'m> Room<'m> {
             Style::Outside | Style::Label | Style::Corner if !has_clue => {
                 Err("it has no clue or text to write")
             }
-            Style::Region if cells.iter().any(|cell| self.bordered.contains(cell)) => Ok((Style::Cage, site)),
+            Style::Region if is_bordered() && self.geometry.round => Err("its cells have other borders"),
+            Style::Region if is_bordered() => Ok((Style::Cage, site)),
             style => Ok((style, site)),
         }
     }

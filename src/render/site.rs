@@ -3,7 +3,7 @@
 use super::geometry::Geometry;
 use super::spot::Spot;
 use super::styles::traits;
-use crate::board::{Cell, Layout, Rectangle};
+use crate::board::{Cell, Layout};
 use crate::model::{Rule, cut_at};
 use crate::spec::Style;
 
@@ -60,25 +60,26 @@ impl Site {
         need(traits(style).shows_parts || !self.has_parts(), "the mark cannot show its parts")?;
         need(self.parts().all(|part| !part.is_empty()), "one of its parts has no cells")?;
         match style {
+            Style::Region | Style::Areas | Style::Corner if geometry.is_cramped => {
+                Err("some of the board's cells are only half a step apart")
+            }
             Style::Cage | Style::Box => need(
-                geometry.is_piece(cells) || geometry.round && geometry.is_path(cells),
+                geometry.is_joined(cells) || geometry.round && geometry.is_path(cells),
                 "its cells are not one piece",
             ),
-            Style::Region => need(geometry.is_piece(cells), "its cells are not one piece of a square grid"),
+            Style::Region => need(geometry.is_joined(cells), "its cells are not one piece"),
             Style::Circle | Style::Ring | Style::Square | Style::Words => Ok(()),
-            Style::Shading | Style::Outward | Style::Inward => {
-                need(!geometry.round, "the cells are not square")
-            }
+            Style::Shading | Style::Outward | Style::Inward => Ok(()),
             Style::Areas => need(
-                self.has_parts() && self.parts().all(|part| geometry.is_piece(part)),
-                "it does not have parts that are each one piece of a square grid",
+                self.has_parts() && self.parts().all(|part| geometry.is_joined(part)),
+                "it does not have parts that are each one piece",
             ),
             Style::Label => need(
                 cells.len() <= 4
                     && cells.iter().all(|&a| cells.iter().all(|&b| a == b || geometry.is_path(&[a, b]))),
                 "its cells do not all touch",
             ),
-            Style::Corner => need(is_block(geometry, cells), "its cells are not the four around a corner"),
+            Style::Corner => need(is_block(geometry, cells), "its cells are not those around a corner"),
             Style::Outside => need(
                 outside_step(geometry, cells).is_some(),
                 "its cells do not run straight from one edge to another",
@@ -118,12 +119,11 @@ fn is_line(geometry: Geometry, cells: &[Cell]) -> bool {
     cells.len() > 1 && (geometry.is_path(cells) || geometry.round && cells.windows(2).all(is_straight))
 }
 
+/// Whether they are the four square cells that meet at a corner, or the three hex cells.
 fn is_block(geometry: Geometry, cells: &[Cell]) -> bool {
-    let points: Vec<_> = cells.iter().map(|&cell| geometry.layout.point(cell)).collect();
-    let area = Rectangle::around(&points);
-    !geometry.round
-        && (area.rows, area.columns, cells.len()) == (2, 2, 4)
-        && area.points().all(|point| points.contains(&point))
+    let touches_the_rest =
+        |(place, &a): (usize, &Cell)| cells[place + 1..].iter().all(|&b| geometry.is_path(&[a, b]));
+    cells.len() == if geometry.round { 3 } else { 4 } && cells.iter().enumerate().all(touches_the_rest)
 }
 
 /// The step along cells that run from one edge or hole to another.

@@ -1,4 +1,4 @@
-//! Draws the marks that tint square cells: shading, fortresses and areas that match.
+//! Draws the marks that tint cells: shading, fortresses and areas that match.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,11 +6,11 @@ use super::design::Design;
 use super::geometry::Geometry;
 use super::legend::Legend;
 use super::lettering::Lettering;
-use super::scene::{Form, Pen, Scene, Text, WHITE, chevron, pen, square};
+use super::scene::{Form, Pen, Scene, Text, WHITE, chevron, pen};
 use super::site::Site;
 use super::spot::spot;
 use super::styles::traits;
-use crate::board::Cell;
+use crate::board::{Cell, Point};
 use crate::spec::Style;
 
 pub struct Tints<'a> {
@@ -45,10 +45,10 @@ impl<'a> Tints<'a> {
             let half = spot(0.5, 0.5 / *all as f32);
             let middle = self.geometry.centre(cell) + spot(0.0, (2 * *done + 1) as f32 * half.y - 0.5);
             *done += 1;
-            self.ground.paint(Form::Closed(vec![square(middle, half)]), Some(design.pale()), None);
-            let upright = STRIPES.map(|at| square(middle + spot(at * half.x, 0.0), spot(0.025, half.y)));
-            let level =
-                STRIPES.map(|at| square(middle + spot(0.0, at * half.y), spot(half.x, 0.05 * half.y)));
+            let patch = |middle, half| self.geometry.patch(cell, middle, half);
+            self.ground.paint(Form::Closed(vec![patch(middle, half)]), Some(design.pale()), None);
+            let upright = STRIPES.map(|at| patch(middle + spot(at * half.x, 0.0), spot(0.025, half.y)));
+            let level = STRIPES.map(|at| patch(middle + spot(0.0, at * half.y), spot(half.x, 0.05 * half.y)));
             for (stripes, is_wanted) in [(upright, variant & 1 != 0), (level, variant & 2 != 0)] {
                 if is_wanted {
                     self.ground.paint(Form::Closed(stripes.into()), Some(WHITE), None);
@@ -61,9 +61,9 @@ impl<'a> Tints<'a> {
     pub fn fortress(&mut self, design: Design, cells: &[Cell], all: &FxHashSet<Cell>) {
         self.shade(design, cells);
         for &cell in cells {
-            for other in self.geometry.beside(cell).filter(|other| !all.contains(other)) {
+            for other in self.geometry.layout.neighbours(cell).filter(|other| !all.contains(other)) {
                 let centre = self.geometry.centre(cell);
-                let out = self.geometry.centre(other) - centre;
+                let out = (self.geometry.centre(other) - centre).unit();
                 let sign = match design.style {
                     Style::Outward => chevron(centre + out * 0.45, out, 0.11),
                     _ => chevron(centre + out * 0.33, out * -1.0, 0.11),
@@ -80,8 +80,8 @@ impl<'a> Tints<'a> {
         let letter = letters(self.lettered);
         self.lettered += 1;
         let shape = |part: &[Cell]| -> Vec<_> {
-            let spots = self.geometry.centres(part);
-            spots.iter().map(|&at| at - spots[0]).collect()
+            let points: Vec<Point> = part.iter().map(|&cell| self.geometry.layout.point(cell)).collect();
+            points.iter().map(|at| (at.row - points[0].row, at.column - points[0].column)).collect()
         };
         let are_alike =
             !design.is_directed && site.parts().all(|part| shape(part) == shape(&site.cells[..site.ends[0]]));
@@ -96,10 +96,11 @@ impl<'a> Tints<'a> {
         }
     }
 
-    /// Writes a name in a cell's bottom left corner, after any that are there.
+    /// Writes a name in a cell's bottom left corner, or under a hex cell, after any that are there.
     fn footing(&mut self, design: Design, cell: Cell, name: &str, lettering: &mut Lettering) {
         let used = self.footings.entry(cell).or_default();
-        let at = self.geometry.centre(cell) + spot(*used - 0.29, 0.32);
+        let corner = if self.geometry.round { spot(0.0, 0.66) } else { spot(-0.29, 0.32) };
+        let at = self.geometry.centre(cell) + corner + spot(*used, 0.0);
         let text = lettering.centred(name, true, at, 0.2, 0.3);
         *used += text.line.width * text.size + 0.08;
         self.signs.write(Text { colour: design.ink(), ..text });

@@ -13,6 +13,7 @@ mod exports;
 mod files;
 mod fpuzzles;
 mod generate;
+mod hex_marks;
 mod iss;
 mod language;
 mod layered_boards;
