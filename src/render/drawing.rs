@@ -6,7 +6,7 @@ use super::additions;
 use super::fit::{Fit, fits};
 use super::geometry::Geometry;
 use super::groups::Groups;
-use super::layers::{self, Shown};
+use super::layers::{self, Filling, Shown};
 use super::legend::Legend;
 use super::lettering::Lettering;
 use super::marks::{Coats, Marks};
@@ -25,7 +25,6 @@ const MARGIN: f32 = 0.08;
 /// How many of a board's shapes lie under what its layers add.
 struct Depths {
     shading: usize,
-    /// Of rings and borders, which must not cross out dots and clues.
     outlines: usize,
 }
 
@@ -115,11 +114,14 @@ impl Drawing {
             Some(given) => Some((given, true)),
             None => Some((solved?.symbol(cell)?, false)),
         };
-        let (mut shading, mut outlines) = (Scene::default(), Scene::default());
+        let mut filling = Filling::default();
         for layer in &self.layers {
-            layer.fill(model, &self.centres, content, lettering, [&mut shading, &mut outlines, &mut scene]);
+            layer.fill(model, &self.centres, content, lettering, &mut filling);
         }
-        for (depth, coat) in [(self.depths.outlines, outlines), (self.depths.shading, shading)] {
+        scene.shapes.append(&mut filling.top.shapes);
+        for (depth, coat) in
+            [(self.depths.outlines, filling.outlines), (self.depths.shading, filling.shading)]
+        {
             scene.shapes.splice(depth..depth, coat.shapes);
         }
         let own = model.layout.cells().zip(self.centres.iter().copied());

@@ -31,14 +31,15 @@ pub struct Groups {
     pub stated: Vec<Vec<Cell>>,
 }
 
+pub fn sorted(cells: &[Cell]) -> Vec<Cell> {
+    let mut cells = cells.to_vec();
+    cells.sort_unstable();
+    cells
+}
+
 impl Groups {
     pub fn new(model: &Model, geometry: Geometry) -> Self {
         let (layout, mut groups) = (geometry.layout, Self::default());
-        let sorted = |cells: &[Cell]| {
-            let mut cells = cells.to_vec();
-            cells.sort_unstable();
-            cells
-        };
         let mut rest: Vec<Vec<Cell>> = model
             .groups
             .iter()

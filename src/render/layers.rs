@@ -8,14 +8,16 @@ use super::lettering::Lettering;
 use super::scene::{BLACK, Colour, Form, Pen, SOLVED, Scene, Text};
 use super::spot::{Spot, spot};
 use super::styles::traits;
-use super::wording::{any_of, kept_apart_by};
 use crate::board::{Cell, Lattice};
-use crate::model::{Builtin, Model};
+use crate::model::Model;
 use crate::spec::{LayerStyle, Style};
 
 /// A given is the darker, so that the two differ without colour.
 const GIVEN_SHADE: Colour = [0xa4; 3];
 const SOLVED_SHADE: Colour = [0xbc, 0xcd, 0xea];
+
+/// Wider than the board's own, which it may run into.
+const FOUND_BORDER: Pen = Pen { width: 1.3 * BORDER.width, ..BORDER };
 
 /// A symbol in a corner, against one that fills a cell.
 const SMALL: f32 = 0.42;
@@ -28,7 +30,7 @@ const GAP: f32 = 0.45;
 pub struct Corner {
     /// From the centre.
     pub step: Spot,
-    name: &'static str,
+    pub name: &'static str,
 }
 
 /// The top left is for clues.
@@ -130,6 +132,19 @@ pub fn draw_grids(
     }
 }
 
+/// What the layers' symbols add to a drawing, in the order of painting.
+#[derive(Default)]
+pub struct Filling {
+    pub shading: Scene,
+    /// Rings and borders, which must not cross out dots and clues.
+    pub outlines: Scene,
+    pub top: Scene,
+}
+
+fn ink(is_given: bool) -> Colour {
+    if is_given { BLACK } else { SOLVED }
+}
+
 impl Shown {
     /// `content` gives a cell's symbol, and whether it is a given.
     pub fn fill(
@@ -138,115 +153,60 @@ impl Shown {
         centres: &[Spot],
         content: impl Fn(Cell) -> Option<(usize, bool)>,
         lettering: &mut Lettering,
-        [shading, outlines, scene]: [&mut Scene; 3],
+        filling: &mut Filling,
     ) {
         let (layer, place) = (&model.layers[self.number], &model.layout.layers[self.number]);
         let geometry = Geometry::new(&place.layout);
-        let is_round = geometry.round;
+        let is_on_board = self.corner.is_some();
+        let is_told_by_borders = is_on_board && layer.has_regions && self.style == LayerStyle::Borders;
+        let (mut marks, mut symbols) = (Scene::default(), Scene::default());
         for cell in place.cells() {
             let Some((symbol, is_given)) = content(cell) else { continue };
             let (centre, is_marked) = (centres[cell.index()], layer.values[symbol] != 0);
-            let ink = |is_given| if is_given { BLACK } else { SOLVED };
             match self.style {
                 LayerStyle::Shading if is_marked => {
-                    // A hex cell of a layer's own grid is opaque, and is drawn after the board.
-                    let coat = if is_round && self.corner.is_none() { &mut *scene } else { &mut *shading };
-                    coat.paint(
-                        geometry.face(centre),
-                        Some(if is_given { GIVEN_SHADE } else { SOLVED_SHADE }),
-                        None,
-                    );
+                    let shade = if is_given { GIVEN_SHADE } else { SOLVED_SHADE };
+                    marks.paint(geometry.face(centre), Some(shade), None);
                 }
                 LayerStyle::Circle if is_marked => {
-                    let pen =
-                        Pen { colour: ink(is_given), width: if is_given { 0.06 } else { 0.03 }, dash: None };
-                    let coat = if self.corner.is_some() { &mut *outlines } else { &mut *scene };
-                    coat.paint(Form::Circle(centre, 0.42), None, Some(pen));
+                    let width = if is_given { 0.06 } else { 0.03 };
+                    marks.paint(
+                        Form::Circle(centre, 0.42),
+                        None,
+                        Some(Pen { colour: ink(is_given), width, dash: None }),
+                    );
                 }
                 LayerStyle::Borders => {
                     for other in model.layout.neighbours(cell).filter(|&other| other > cell) {
                         let Some((_, is_also_given)) = content(other).filter(|its| its.0 != symbol) else {
                             continue;
                         };
-                        let pen = Pen {
-                            colour: ink(is_given && is_also_given),
-                            width: 1.3 * BORDER.width,
-                            dash: None,
-                        };
-                        let coat = if self.corner.is_some() { &mut *outlines } else { &mut *scene };
-                        coat.stroke(border(centre, centres[other.index()], is_round), pen);
+                        let pen = Pen { colour: ink(is_given && is_also_given), ..FOUND_BORDER };
+                        marks.stroke(border(centre, centres[other.index()], geometry.round), pen);
                     }
                 }
                 _ => {}
             }
             let at = centre + self.corner.map_or(Spot::default(), |corner| corner.step);
-            let is_told_by_borders =
-                layer.has_regions && self.style == LayerStyle::Borders && self.corner.is_some();
             if self.has_two_states && is_given && !is_marked {
-                scene.write(lettering.centred("×", true, at, 0.28, 0.28));
+                symbols.write(lettering.centred("×", true, at, 0.28, 0.28));
             } else if !self.has_two_states && (is_given || !is_told_by_borders) {
-                scene.write(self.fits[symbol].text(&layer.symbols.names()[symbol], is_given, at, lettering));
+                symbols.write(self.fits[symbol].text(
+                    &layer.symbols.names()[symbol],
+                    is_given,
+                    at,
+                    lettering,
+                ));
             }
         }
-    }
-
-    fn participle(&self) -> &'static str {
-        if self.style == LayerStyle::Circle { "circled" } else { "shaded" }
-    }
-
-    /// What the layer is, what must hold of its regions, and how its givens are shown.
-    pub fn note(&self, model: &Model) -> String {
-        let (layer, name) = (&model.layers[self.number], &model.layout.layers[self.number].name);
-        let (marked, symbols) = (self.participle(), any_of(&layer.symbols));
-        let place = match self.corner {
-            Some(corner) => format!("at a cell's {}", corner.name),
-            None if model.layout.layers[self.number].is_overlay => {
-                "in the copy of the grid under that name".to_owned()
-            }
-            None => "in the cells under that name".to_owned(),
+        // A layer's own grid is drawn after the board, and its cells are opaque if they are round.
+        let coat = match self.style {
+            LayerStyle::Shading if is_on_board || !geometry.round => &mut filling.shading,
+            _ if is_on_board => &mut filling.outlines,
+            _ => &mut filling.top,
         };
-        let mut sentences: Vec<String> =
-            layer.description.iter().map(|words| words.trim_end_matches('.').to_owned()).collect();
-        sentences.push(match self.corner {
-            _ if layer.has_regions => format!(
-                "Divide the grid into {}. They are numbered from 1 in the reading order of their first cells, \
-                 and a number {place} says which it is in",
-                self.regions(model)
-            ),
-            Some(corner) if self.has_two_states => {
-                format!("Each cell is {marked} or not; a × at its {} says that it is not", corner.name)
-            }
-            Some(_) => format!("Each cell also gets {symbols}, written small {place}"),
-            None => format!("Write {symbols} {place}"),
-        });
-        if matches!(self.style, LayerStyle::Shading | LayerStyle::Circle) && !self.has_two_states {
-            sentences.push(format!("Those whose value is not 0 are {marked}"));
-        }
-        if kept_apart_by(model).any(|layer| layer == self.number) {
-            let alike =
-                if layer.has_regions { "within a region" } else { "among the cells that get the same" };
-            sentences.push(format!("No symbol repeats {alike}"));
-        }
-        format!("{name}: {}.", sentences.join(". "))
-    }
-
-    /// `6 connected regions of 6 cells each`.
-    fn regions(&self, model: &Model) -> String {
-        let implied = model.rules[model.declared_rules().len()..].iter();
-        let mut own = implied.filter(|rule| model.layout.layer_of(rule.cells[0]) == Some(self.number));
-        let size = own.find_map(|rule| match rule.condition.logic.builtin {
-            Some(Builtin::Regions { size }) => size,
-            _ => None,
-        });
-        let size = size.map_or("any size".to_owned(), |size| format!("{size} cells each"));
-        format!("{} connected regions of {size}", model.layers[self.number].values.len())
-    }
-
-    /// For a layer with two states.
-    pub fn values_in_words(&self, model: &Model) -> String {
-        let value: i64 = model.layers[self.number].values.iter().sum();
-        let name = &model.layout.layers[self.number].name;
-        format!("In {name}, a {} cell has the value {value}, and any other 0.", self.participle())
+        coat.shapes.append(&mut marks.shapes);
+        filling.top.shapes.append(&mut symbols.shapes);
     }
 }
 

@@ -13,6 +13,7 @@ mod geometry;
 mod glyphs;
 mod groups;
 mod html;
+mod layer_notes;
 mod layers;
 mod legend;
 mod lettering;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::clues;
-use super::groups::Groups;
+use super::groups::{Groups, sorted};
 use super::layers::Shown;
 use super::legend::{Entry, Legend};
 use super::lettering::Lettering;
@@ -68,12 +68,6 @@ pub struct Notes<'m> {
     pub names_cells: bool,
     /// The places and the meaning of each stated rule.
     stated: Vec<(String, String)>,
-}
-
-fn sorted(cells: &[Cell]) -> Vec<Cell> {
-    let mut cells = cells.to_vec();
-    cells.sort_unstable();
-    cells
 }
 
 impl<'m> Notes<'m> {
