@@ -46,7 +46,9 @@ impl Grammar<'_> {
         // In a link, a bar is written `%7C`.
         let text =
             if text.contains("://") { percent_decode_str(text).decode_utf8_lossy() } else { text.into() };
-        let (first, further) = self.first_board(&text, &grid_of)?;
+        let Some((first, further)) = self.first_board(&text, &grid_of) else {
+            return faulty_grid(&text, grid_of);
+        };
         if self.size.cells < FEWEST_CELLS_AMID_TEXT || further.trim().is_empty() {
             return Some(first);
         }
@@ -123,6 +125,13 @@ impl Grammar<'_> {
             )
         })
     }
+}
+
+/// A grid with a mistake, if a layer after it would pass for a grid and so stand in for it.
+fn faulty_grid(text: &str, grid_of: impl Fn(&str) -> Line) -> Option<Line> {
+    let (grid, layers) = text.split_once('|')?;
+    let fault = Some(grid_of(grid)).filter(|line| matches!(line, Line::Board(Err(_))))?;
+    layers.split('|').any(|layer| matches!(grid_of(layer), Line::Board(Ok(_)))).then_some(fault)
 }
 
 /// Whether the text's last field is a board other than its puzzle, which is then the one that the layers follow.

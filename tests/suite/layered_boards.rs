@@ -108,3 +108,14 @@ fn a_layer_under_a_key_of_its_own_is_not_ignored() {
     assert_eq!(read(&format!("puzzle,total\n{PUZZLE},9"), None), [PUZZLE]);
     assert_eq!(read(&format!("puzzle,total\n{GRID},"), None), [format!("{GRID}|................|.")]);
 }
+
+#[test]
+fn a_layer_does_not_stand_in_for_a_faulty_grid() {
+    let twins = model("{extends: sudoku4, layers: {twin: {}}}");
+    for (grid, words) in [("12.....1.1.....", "has 15 cells"), ("12.....1.1....z.", "`z` is not one of")] {
+        let error = twins.parse_board(&format!("{grid}|3..............4")).unwrap_err();
+        assert!(error.cause().contains(words), "{error}");
+    }
+    let in_rows = twins.parse_board("12..|...1|.1..|....").unwrap();
+    assert_eq!(twins.line(&in_rows), format!("{GRID}|................"));
+}
