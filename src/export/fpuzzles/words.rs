@@ -1,5 +1,6 @@
 //! States a model's rules in words, for a player who sees only the marks.
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::drawing;
@@ -62,7 +63,7 @@ impl Seen {
 }
 
 /// Rules that share a sentence.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 struct Heading {
     /// Words for their mark, or `None` if they are not drawn.
     mark: Option<String>,
@@ -72,15 +73,14 @@ struct Heading {
 pub struct Words<'m> {
     model: &'m Model,
     /// In the order in which they first came.
-    sentences: Vec<(Heading, Vec<&'m Rule>)>,
-    places: FxHashMap<Heading, usize>,
+    sentences: IndexMap<Heading, Vec<&'m Rule>>,
     /// How many cages are drawn around just these cells.
     cages: FxHashMap<&'m [Cell], usize>,
 }
 
 impl<'m> Words<'m> {
     pub fn new(model: &'m Model) -> Self {
-        Self { model, sentences: Vec::new(), places: FxHashMap::default(), cages: FxHashMap::default() }
+        Self { model, sentences: IndexMap::new(), cages: FxHashMap::default() }
     }
 
     pub fn add(&mut self, rule: &'m Rule, seen: Option<Seen>) {
@@ -91,11 +91,7 @@ impl<'m> Words<'m> {
         if seen.is_some_and(Seen::is_cage) {
             *self.cages.entry(&rule.cells).or_default() += 1;
         }
-        let place = *self.places.entry(heading.clone()).or_insert(self.sentences.len());
-        if place == self.sentences.len() {
-            self.sentences.push((heading, Vec::new()));
-        }
-        self.sentences[place].1.push(rule);
+        self.sentences.entry(heading).or_default().push(rule);
     }
 
     /// Its description, or else its condition as written. `shown` is what to call a clue that the mark shows.

@@ -6,7 +6,6 @@ use crate::error::{InputError, one_line, quote};
 use crate::model::data::Model;
 use crate::model::expr::{self, Expr, List, Meaning, Names, Place, Term, Var};
 use crate::model::parts::{Condition, Logic, Look, Total};
-pub(super) use crate::spec::read::kinds::has_test;
 use crate::spec::read::kinds::{self, Chain, Kinds};
 use crate::spec::{CONDITION_KEYS, ConditionSpec, Located, PLACE_KEYS, PatternSpec, RuleSpec, Text};
 

@@ -4,7 +4,7 @@ use super::condition::{self, Resolved};
 use crate::error::InputError;
 use crate::model::data::Model;
 use crate::model::expr::Var;
-use crate::spec::read::kinds::Kinds;
+use crate::spec::read::kinds::{self, Kinds};
 use crate::spec::{ClueSpec, ConditionSpec, RuleSpec, View};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -81,5 +81,5 @@ fn check(entry: &RuleSpec, resolved: &Resolved, outer: Option<ClueKind>) -> Resu
 
 /// A mark alone is a decoration, and counts as saying something.
 fn has_no_keys(condition: &ConditionSpec) -> bool {
-    condition.kind.is_none() && condition.draw.is_none() && !condition::has_test(condition)
+    condition.kind.is_none() && condition.draw.is_none() && !kinds::has_test(condition)
 }
