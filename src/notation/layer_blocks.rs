@@ -96,9 +96,8 @@ fn heading<'t>(grammar: &Grammar, text: &'t str) -> Option<Result<(usize, &'t st
     if grammar.layers.is_empty() {
         return None;
     }
-    let Some((name, rest)) = text.split_once([':', '：']) else {
-        return bare_heading(grammar, text).map(Ok);
-    };
+    let ends_name = |c: char| ":：".contains(c) || c == '=' && !is_cells(grammar, "=");
+    let Some((name, rest)) = text.split_once(ends_name) else { return bare_heading(grammar, text) };
     let name = name.trim_matches(|c| grammar.spelling.is_separator(c));
     match grammar.layer_named(name) {
         Some(layer) => Some(Ok((layer, rest))),
@@ -106,15 +105,24 @@ fn heading<'t>(grammar: &Grammar, text: &'t str) -> Option<Result<(usize, &'t st
     }
 }
 
-/// Without a colon, a name must be exact and have only cells after it, or it may start a title or a row.
-fn bare_heading<'t>(grammar: &Grammar, text: &'t str) -> Option<(usize, &'t str)> {
-    let text = text.trim();
-    let (name, rest) = text.split_once([' ', '=']).unwrap_or((text, ""));
-    let rest = rest.trim_start().strip_prefix('=').unwrap_or(rest);
+/// Without a colon, a name must be exact and stand alone. With cells after it, it may as well be a footer.
+fn bare_heading<'t>(grammar: &Grammar, text: &str) -> Option<Result<(usize, &'t str), InputError>> {
+    let text = grammar.without_comment_on_layers(text).trim();
+    let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let layer = grammar.layers.iter().position(|layer| layer.name == name)?;
-    let is_cells =
-        grammar.spelling.run(name).is_some() || grammar.layers.iter().any(|layer| layer.reads(name));
-    (!is_cells && grammar.layers[layer].reads(rest)).then_some((layer, rest))
+    if is_cells(grammar, name) || !grammar.layers[layer].reads(rest) {
+        return None;
+    } else if rest.is_empty() {
+        return Some(Ok((layer, "")));
+    }
+    let cause = format!("the line may be the layer {}, or only a remark", quote(name));
+    Some(Err(InputError::new(cause, format!("write `{name}:` before the layer, or `#` before a remark"))))
+}
+
+/// Whether the word may be cells of the grid or of a layer.
+fn is_cells(grammar: &Grammar, word: &str) -> bool {
+    let is_on = |layer: &LayerText| !layer.words(word).is_empty() && layer.reads(word);
+    grammar.spelling.run(word).is_some() || grammar.layers.iter().any(is_on)
 }
 
 /// The error for a name such as `shaed`, which would otherwise pass for a title.

@@ -44,8 +44,8 @@ impl Grammar<'_> {
     pub fn with_layers(&self, text: &str, grid_of: impl Fn(&str) -> Line) -> Option<Line> {
         let text = self.without_comment_on_layers(text);
         // In a link, a bar is written `%7C`.
-        let text =
-            if text.contains("://") { percent_decode_str(text).decode_utf8_lossy() } else { text.into() };
+        let is_link = ["://", "%7C", "%7c"].iter().any(|sign| text.contains(sign));
+        let text = if is_link { percent_decode_str(text).decode_utf8_lossy() } else { text.into() };
         let Some((first, further)) = self.first_board(&text, &grid_of) else {
             return faulty_grid(&text, grid_of);
         };
@@ -85,13 +85,7 @@ impl Grammar<'_> {
 
     /// The grid with the layers that the text starts with, and the text after those.
     fn add_layers<'t>(&self, grid: &Board, text: &'t str) -> Result<(Board, &'t str), InputError> {
-        // The board may be the first of several fields, or in quotes.
-        let ends_field = |c: char| ",;\t\"'".contains(c) && !self.spelling.is_in_a_layer(c);
-        let (field, further) = text.split_once(ends_field).unwrap_or((text, ""));
-        if !further.trim().is_empty() && field.split('|').count() < self.layers.len() {
-            let cause = "another field follows before the line has all its layers";
-            return Err(InputError::new(cause, "put a `|` before each layer, also before one that is blank"));
-        }
+        let (field, further) = self.field_of_layers(text)?;
         let mut sections = field.split('|');
         let mut board = grid.clone();
         for (layer, section) in self.layers.iter().zip(sections.by_ref()) {
@@ -111,6 +105,30 @@ impl Grammar<'_> {
             return Err(InputError::new(cause, "write the grid, and then a `|` and the cells of each layer"));
         }
         Ok((board, further))
+    }
+
+    /// The text's layers, and what follows them. The board may be in quotes, in a link, or the first of several fields.
+    fn field_of_layers<'t>(&self, text: &'t str) -> Result<(&'t str, &'t str), InputError> {
+        let ends_field = |c: char| ",;\t\"'&#".contains(c) && !self.spelling.is_in_a_layer(c);
+        let (field, further) = text.split_once(ends_field).unwrap_or((text, ""));
+        let Some(next) = further.split(ends_field).find(|next| !next.trim().is_empty()) else {
+            return Ok((field, further));
+        };
+        if field.split('|').count() < self.layers.len() {
+            let cause = "another field follows before the line has all its layers";
+            return Err(InputError::new(cause, "put a `|` before each layer, also before one that is blank"));
+        }
+        let last = &self.layers[self.layers.len() - 1];
+        let is_left_out = field.rsplit('|').next().is_some_and(|section| section.trim().is_empty());
+        if is_left_out && last.take(next.split_whitespace()).is_ok() {
+            let cause =
+                format!("{} may be the layer {}, or another field", quote(next.trim()), quote(last.name));
+            return Err(InputError::new(
+                cause,
+                "write the layer straight after its `|`, with `.` for a blank",
+            ));
+        }
+        Ok((field, further))
     }
 
     /// The error for a record that has a layer of its puzzle under a key of its own, where it would be ignored.

@@ -126,9 +126,13 @@ impl<'m> Grammar<'m> {
         }
     }
 
-    /// What stands between a table's columns. Where there are layers, a bar belongs to the board.
+    pub fn bar_may_start_a_layer(&self, delimiter: char) -> bool {
+        delimiter == '|' && !self.layers.is_empty()
+    }
+
+    /// What stands between the fields of a line without a header. Where there are layers, a bar belongs to the board.
     pub fn column_delimiter(&self, text: &str) -> Option<char> {
-        column_delimiter(text).filter(|&delimiter| delimiter != '|' || self.layers.is_empty())
+        column_delimiter(text).filter(|&delimiter| !self.bar_may_start_a_layer(delimiter))
     }
 
     /// Whether the line is a sound board, or a row of the right length.

@@ -8,9 +8,10 @@ use super::csv::Csv;
 use super::line::{FEWEST_CELLS_AMID_TEXT, Grammar, Line};
 use super::literal;
 use super::missed::{Missed, Shape};
-use super::spelling::{is_index, is_void};
+use super::spelling::{column_delimiter, is_index, is_void};
 use super::value::{Boards, Content, Entry, Name, Value};
 use crate::board::BLANK;
+use crate::error::InputError;
 use crate::limits;
 
 /// What a spreadsheet's rows of statistics are called, in any letter case.
@@ -42,9 +43,8 @@ pub struct Table {
 impl Table {
     /// The table that the line is the header of, if it is one. `line` is what the line is otherwise.
     pub fn with_header(grammar: &Grammar, text: &str, line: &Line) -> Option<Self> {
-        let delimiter = grammar
-            .column_delimiter(text)
-            .filter(|_| !grammar.fits(line) && column_number(grammar).is_none())?;
+        let delimiter =
+            column_delimiter(text).filter(|_| !grammar.fits(line) && column_number(grammar).is_none())?;
         let is_text = matches!(line, Line::Text | Line::Caption);
         let is_short = |name: &str| name.len() < grammar.size.cells.max(FEWEST_CELLS_AMID_TEXT);
         let is_wide = text.matches(delimiter).count() + 1 >= grammar.size.cells;
@@ -59,6 +59,11 @@ impl Table {
         let weakest_sure =
             if grammar.column.is_some() { Name::Chosen } else { Name::Puzzle(Reverse(usize::MAX)) };
         let named = strongest.filter(|at| name_at(at) >= weakest_sure);
+        if grammar.bar_may_start_a_layer(delimiter)
+            && !has_column_after_layers(grammar, &columns[named? + 1..])
+        {
+            return None;
+        }
         let is_sure = named.is_some() || columns.iter().any(|column| column.fields.len() > 1);
         let starts_with_a_mask = columns.first()?.name.eq_ignore_ascii_case("mask");
         (is_text || is_sure).then_some(Self {
@@ -234,6 +239,11 @@ impl Table {
 
     fn record(&mut self, grammar: &Grammar, line: usize) -> Option<Boards> {
         let fields = self.csv.fields();
+        if grammar.bar_may_start_a_layer(self.csv.delimiter) && fields.len() > self.width() {
+            let cause = "the bars separate this table's columns, and so cannot start layers too";
+            let error = InputError::new(cause, "separate the columns with commas or tabs");
+            return Some(Boards::error(error.on_line(line), Content::Open));
+        }
         let entry = |column: &Column| {
             let value = match fields.get(column.fields.clone()) {
                 Some([field]) => literal::long_field(grammar, line, field),
@@ -266,6 +276,11 @@ impl Table {
         }
         Some(choice.boards)
     }
+}
+
+/// Whether the names after the puzzle's are more than those of its layers.
+fn has_column_after_layers(grammar: &Grammar, later: &[Column]) -> bool {
+    later.iter().any(|column| !column.name.is_empty() && grammar.layer_named(&column.name).is_none())
 }
 
 /// Whether a record's first field is a name such as `#hard` or `#2 Tuesday`, and a later one is a board.

@@ -34,7 +34,7 @@ fn a_layer_may_be_written_as_a_grid_is() {
     for layers in [
         "shade:\n# a comment\n0..............1 # and another\ntotal：5",
         "shade\n0 . | . .\n. . | . .\n----+----\n. . | . .\n. . | . 1\ntotal = 5",
-        "shade:\n┌─────────┐\n│ 0 . . . │\n│ . . . . │\n│ . . . . │\n│ . . . 1 │\n└─────────┘\ntotal 5",
+        "shade:\n┌─────────┐\n│ 0 . . . │\n│ . . . . │\n│ . . . . │\n│ . . . 1 │\n└─────────┘\nTotal=5 # a comment",
         "shade:,,,\n0,,,\n,,,\n,,,\n,,,1\ntotal:,5,,",
         "\"shade:\"\n0;.;.;.\n?;?;?;?\n.;.;.;.\n.;.;.;1\ntotal: '5'",
     ] {
@@ -74,6 +74,7 @@ fn a_bar_before_a_layer_makes_no_column() {
         (format!("sep=|\n{PUZZLE}"), None),
         (format!("| id | puzzle |\n|--|--|\n| 1 | {PUZZLE} |"), None),
         (format!("https://example.org/?s={}", PUZZLE.replace('|', "%7C")), None),
+        (format!("example.org/?s={}&t=7#top", PUZZLE.replace('|', "%7c")), None),
         (format!("'{PUZZLE}'"), None),
         (PUZZLE.to_owned(), Some("1")),
         (format!("{SOLUTION} {PUZZLE}"), Some("2")),
@@ -118,4 +119,32 @@ fn a_layer_does_not_stand_in_for_a_faulty_grid() {
     }
     let in_rows = twins.parse_board("12..|...1|.1..|....").unwrap();
     assert_eq!(twins.line(&in_rows), format!("{GRID}|................"));
+}
+
+#[test]
+fn what_may_be_a_layer_is_not_dropped() {
+    let shaded = format!("{GRID}|0..............1");
+    for (text, words) in [
+        (format!("{shaded}|'5'"), "`5` may be the layer `total`"),
+        (format!("{shaded}\t|\t5"), "another field follows"),
+        (format!("{shaded}|,5"), "`5` may be the layer `total`"),
+        (format!("{GRID}\ntotal = 8"), "`8` is not one of the symbols"),
+        (format!("{GRID}\ntotal\t5 # a comment"), "the line may be the layer `total`"),
+    ] {
+        let read = read(&text, None);
+        assert!(read.len() == 1 && read[0].starts_with(words), "{text}: {read:?}");
+    }
+    assert_eq!(read(&format!("{shaded}|,easy"), None), [format!("{shaded}|.")]);
+}
+
+#[test]
+fn a_header_with_bars_keeps_a_solution_from_being_a_layer() {
+    let plain = [format!("{GRID}|................|.")];
+    let solution = &SOLUTION[..16];
+    for column in [None, Some("puzzle")] {
+        assert_eq!(read(&format!("puzzle|solution\n{GRID}|{solution}"), column), plain);
+        assert_eq!(read(&format!("| puzzle | solution |\n|--|--|\n| {GRID} | {solution} |"), column), plain);
+    }
+    let both = read(&format!("puzzle|solution\n{PUZZLE}|{solution}"), None);
+    assert_eq!(both, ["the bars separate this table's columns, and so cannot start layers too"]);
 }
