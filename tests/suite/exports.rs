@@ -259,6 +259,7 @@ fn digits_from_0_read_back_or_are_renumbered_with_a_warning() {
         assert!(written.warnings[0].cause().contains(warning), "{target:?}");
         let copy = read_back(&written);
         assert!(copy.line(copy.givens()).starts_with(start), "{target:?}");
+        assert_eq!(copy.warnings().len(), usize::from(start.starts_with('0')), "{target:?}");
         assert_eq!(expected, count(&copy, &Search::new()), "{target:?}");
     }
 }

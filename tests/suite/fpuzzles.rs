@@ -281,6 +281,9 @@ fn only_a_rules_text_that_says_more_than_the_keys_gets_a_warning() {
     for (keys, text, is_loose) in [
         (&json!({}), "Normal sudoku rules apply. Thanks to all who tested it!", false),
         (&json!({}), "Normal sudoku rules apply. The digits in the corners sum to 10.", true),
+        (&json!({}), "Standard rules apply here. Fill the grid with the digits 1 to 4.", false),
+        (&cage, "A cage shows its total, i.e. what its digits sum to.", false),
+        (&cage, "The clue of a cage is\nthe sum of all its digits.", false),
         (&json!({}), "Antiknight constraint.", true),
         (&json!({}), "Cells a knight's move apart differ.", true),
         (&knight, "Cells a knight's move apart differ.\nAntiknight rules always apply.", false),
@@ -381,6 +384,7 @@ fn a_file_or_a_model_wins_over_what_looks_like_a_link() {
 fn what_is_not_understood_is_named() {
     let json = |keys: Value| puzzle(4, &keys).to_string();
     let code = packed(&sample());
+    let zero = json!({"value": "0", "given": true});
     for (text, expected) in [
         (json(line("clockline", &[11, 12])), "the constraint `clockline` is not understood"),
         (json(json!({"negative": ["sumdot"]})), "`sumdot`"),
@@ -398,6 +402,7 @@ fn what_is_not_understood_is_named() {
         (json(json!({"xsum": [{"cell": "R0C0", "value": 3}]})), "not beside a row or a column"),
         (json(json!({"size": 9})), "not the grid's 4"),
         (json(json!({"grid": [[{"value": 3, "given": true}]]})), "not a digit from 1 to 1"),
+        (json(json!({"size": 2, "grid": [[zero, zero], [{}, {}]]})), "a digit from 1 to 2"),
         (
             json(json!({"size": 1, "grid": [[{"value": "0", "given": true}]], "odd": [{"cell": "R1C1"}]})),
             "`odd` is not understood in a grid with a 0",

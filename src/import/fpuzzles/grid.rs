@@ -29,10 +29,21 @@ pub struct Grid {
 }
 
 /// As a `value`, the number 0 stands for an empty cell, and only the text for that digit.
-fn is_given_zero(cell: Field) -> bool {
-    let marks = cell.get("givenPencilMarks").list().unwrap_or_default();
+fn is_given_zero(cell: &&Field) -> bool {
     *cell.get("given").value == true && cell.get("value").text() == "0"
-        || marks.iter().any(|mark| *mark.value == 0)
+}
+
+fn may_be_zero(cell: &Field) -> bool {
+    cell.get("givenPencilMarks").list().unwrap_or_default().iter().any(|mark| *mark.value == 0)
+}
+
+/// Whether a cell has the digit 0. Two in one row are no digits, but a way to write blanks.
+fn counts_from_zero(rows: &[Field]) -> bool {
+    let rows: Vec<Vec<Field>> = rows.iter().map(|row| row.list().unwrap_or_default()).collect();
+    match rows.iter().map(|row| row.iter().filter(is_given_zero).count()).max() {
+        Some(0) => rows.iter().flatten().any(may_be_zero),
+        most_in_a_row => most_in_a_row == Some(1),
+    }
 }
 
 impl Grid {
@@ -44,8 +55,7 @@ impl Grid {
         } else if size == 0 {
             return Err(grid.is_not("a list of rows"));
         }
-        let has_zero = rows.iter().flat_map(|row| row.list().unwrap_or_default()).any(is_given_zero);
-        let lowest = if has_zero { 0 } else { 1 };
+        let lowest = if counts_from_zero(&rows) { 0 } else { 1 };
         let mut whole = Self { regions: Regions::usual(size), lowest, ..Self::default() };
         for (row, field) in rows.into_iter().enumerate() {
             let cells = field.list()?;

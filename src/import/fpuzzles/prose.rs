@@ -12,8 +12,11 @@ const RULE_WORDS: [&str; 9] =
 /// A sentence with fewer words is a heading, or the start of a list.
 const SHORTEST_RULE: usize = 4;
 
-/// The words for what every puzzle has.
-const SUDOKU_WORDS: [&str; 8] = ["sudoku", "row", "column", "box", "region", "repeat", "given", "empty"];
+/// The words for what every puzzle has, or changes no solution.
+const SUDOKU_WORDS: [&str; 13] = [
+    "sudoku", "normal", "standard", "classic", "fill", "row", "column", "box", "region", "repeat", "given",
+    "empty", "fog",
+];
 
 /// The rules that have no mark, and their keys. They are often named in one breath with those that the puzzle has.
 const UNMARKED: [(&str, &str); 4] = [
@@ -47,14 +50,22 @@ const MARK_WORDS: [(&[&str], &[&str]); 17] = [
 /// The first such sentence. `has` tells whether the puzzle has a key.
 pub fn unexplained(text: &str, has: impl Fn(&'static str) -> bool) -> Option<&str> {
     let explained = explained_words(&has);
-    let sentences = text.lines().flat_map(|line| line.split_inclusive(". "));
-    sentences.map(str::trim).find(|sentence| {
+    sentences(text).find(|sentence| {
         let words = words(sentence);
         let mentions = |stem: &str| words.iter().any(|word| is_form_of(word, stem));
         let lacks_key = UNMARKED.into_iter().any(|(word, key)| mentions(word) && !has(key));
         let is_foreign = words.len() >= SHORTEST_RULE && !explained.iter().copied().any(mentions);
         RULE_WORDS.into_iter().any(mentions) && (lacks_key || is_foreign)
     })
+}
+
+/// A sentence goes on where a small letter follows, as after `i.e.` or in wrapped lines.
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    let is_break = |&at: &usize| text[..at].ends_with('.') || text[at..].starts_with('\n');
+    let goes_on = |at: usize| text[at..].chars().nth(1).is_some_and(char::is_lowercase);
+    let gaps = text.match_indices(char::is_whitespace).map(|(at, _)| at);
+    let ends = gaps.filter(is_break).filter(move |&at| !goes_on(at)).chain([text.len()]);
+    ends.scan(0, |start, end| Some(text[std::mem::replace(start, end)..end].trim()))
 }
 
 fn explained_words(has: impl Fn(&'static str) -> bool) -> Vec<&'static str> {

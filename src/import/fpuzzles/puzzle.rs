@@ -240,6 +240,10 @@ impl<'j> Puzzle<'j> {
                 "read its rules; to add one, export it as YAML and write the rule there",
             ));
         }
+        if grid.lowest == 0 {
+            let cause = "a cell is given a 0, so the digits are taken to run from 0";
+            warnings.push(InputError::new(cause, "if that cell is empty, remove its `value`"));
+        }
         if grid.entered > 0 {
             let cause = format!(
                 "{} digit(s) were entered by a player and not given, so they are left out",
