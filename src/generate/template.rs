@@ -50,8 +50,8 @@ pub fn filled(template: &Model, solution: &[u8], watch: &Watch) -> Result<Result
     Ok(Ok(model))
 }
 
-/// Of the clues that fit, one at the edge of those that do, since that says the most. If the watch stops, the
-/// answer means nothing.
+/// Of the clues that fit, one at the edge of those that do, since that says the most; or one near it, if that one
+/// says nothing. If the watch stops, the answer means nothing.
 fn clue(model: &Model, rule: usize, solution: &[u8], watch: &Watch) -> Option<i64> {
     let gaps = |clue| {
         let mut gaps = Vec::new();
@@ -73,5 +73,28 @@ fn clue(model: &Model, rule: usize, solution: &[u8], watch: &Watch) -> Option<i6
     let steps = model.rules[rule].cells.len();
     let fits = |clue: i64| watch.spend(steps).is_ok() && model.holds_with(rule, clue, solution, |_, _, _| ());
     let is_edge = |&clue: &i64| fits(clue) && !(fits(clue.saturating_sub(1)) && fits(clue.saturating_add(1)));
-    near.chain(0..=FARTHEST).chain((-FARTHEST..0).rev()).find(is_edge).or_else(|| fits(0).then_some(0))
+    let Some(edge) = near.chain(0..=FARTHEST).chain((-FARTHEST..0).rev()).find(is_edge) else {
+        return fits(0).then_some(0);
+    };
+    let offsets = (1..=model.values.len() as i64).flat_map(|distance| [distance, -distance]);
+    let beside = offsets.filter_map(|offset| edge.checked_add(offset)).filter(|&clue| fits(clue));
+    let telling =
+        [edge].into_iter().chain(beside).find(|&clue| is_telling(model, rule, clue, solution, watch));
+    Some(telling.unwrap_or(edge))
+}
+
+/// Whether the clue bars another symbol in some cell of the solution. Any sum is a multiple of 1, so that clue does not.
+fn is_telling(model: &Model, rule: usize, clue: i64, solution: &[u8], watch: &Watch) -> bool {
+    let steps = model.rules[rule].cells.len();
+    let mut changed = solution.to_vec();
+    for cell in model.rules[rule].reach() {
+        for symbol in 0..model.values_at(cell).len() {
+            changed[cell.index()] = symbol as u8;
+            if watch.spend(steps).is_err() || !model.holds_with(rule, clue, &changed, |_, _, _| ()) {
+                return true;
+            }
+        }
+        changed[cell.index()] = solution[cell.index()];
+    }
+    false
 }

@@ -360,3 +360,13 @@ fn dancing_links_verifies_a_new_puzzle_whose_regions_must_be_found() {
     let made = solver.generate(&Generate::new(1)).unwrap().remove(0);
     assert!(made.puzzle.clues() < 20 && solver.solve(&made.puzzle, &Search::new()).is_unique());
 }
+
+#[test]
+fn an_open_clue_says_something_if_it_can() {
+    let givens = "givens: {r1c1: 1, r1c2: 2, r1c3: 3, r1c4: 4}";
+    for rule in ["modular: grid", "cells: grid, holds: sum % clue == 0"] {
+        let template = model(&format!("{{symbols: 4, grid: 1x4, {givens}, rules: [{{{rule}, clue: '?'}}]}}"));
+        let made = Solver::new(&template).unwrap().generate(&Generate::new(0)).unwrap().remove(0);
+        assert_eq!(made.model.unwrap().placed_rules().next().unwrap().clue, Some(2), "{rule}");
+    }
+}
