@@ -1,14 +1,14 @@
 "use strict";
 // Lets the player choose which layer to work on, and shade cells or draw regions by dragging.
 
-/* global planeOf, overlayOf, cellsOf */
+/* global planeOf, layerOf, overlayOf, cellsOf */
 /* exported Brush */
 
 /**
  * A drag that is under way.
  * @typedef {object} Stroke
  * @property {number} start The cell where it began.
- * @property {number | null} symbol What it leaves in each cell.
+ * @property {number | null | undefined} symbol What it leaves in each cell, unless no symbol is unused.
  * @property {boolean} hasPainted Whether it has a step to undo yet.
  */
 
@@ -39,6 +39,15 @@ class Brush {
     return overlayOf(this.player.board, this.player.selected);
   }
 
+  /**
+   * @param {number} cell
+   * @returns {Layer | undefined} Its layer, if dragging works there: over the board, or on regions in their own grid.
+   */
+  paintedAt(cell) {
+    const layer = layerOf(this.player.board, cell);
+    return layer && (layer.corner ? layer.style !== "Label" : layer.hasRegions) ? layer : undefined;
+  }
+
   /** Makes the buttons for a new board. */
   open() {
     const layers = this.overlays();
@@ -54,7 +63,7 @@ class Brush {
     const layer = this.layer();
     const chosen = layer ? this.overlays().indexOf(layer) + 1 : 0;
     [...this.bar.children].forEach((button, place) => button.setAttribute("aria-pressed", String(place === chosen)));
-    this.player.frame.classList.toggle("painting", layer !== undefined && layer.style !== "Label");
+    this.player.frame.classList.toggle("painting", this.paintedAt(this.player.selected) !== undefined);
   }
 
   /** @param {Layer | undefined} layer Nothing for the board itself. */
@@ -92,10 +101,9 @@ class Brush {
 
   /** @returns {string} What there is to know about the layers. */
   help() {
-    const layer = this.layer();
-    if (this.overlays().length === 0) return "";
-    const switching = " Enter goes to the next layer.";
-    if (!layer || layer.style === "Label") return switching;
+    const layer = this.paintedAt(this.player.selected);
+    const switching = this.overlays().length > 0 ? " Enter goes to the next layer." : "";
+    if (!layer) return switching;
     if (layer.rest !== null) return `${switching} A click or a drag marks cells, a second rules them out, and a third clears them.`;
     const freedom = layer.hasRegions ? " A region without a given may have any number." : "";
     return `${switching} Drag from a cell to spread its symbol, or from an empty one to start with an unused one.${freedom}`;
@@ -103,25 +111,26 @@ class Brush {
 
   /**
    * @param {PointerEvent} event
-   * @returns {number | undefined} The chosen layer's cell under the pointer.
+   * @returns {number | undefined} The cell under the pointer or, on the board, the chosen layer's over it.
    */
   cellAt({ clientX, clientY }) {
     const target = document.elementFromPoint(clientX, clientY)?.closest(".cell");
     const cell = target ? this.player.view.cells.indexOf(target) : -1;
-    return cell >= 0 && planeOf(this.player.board, cell).first === 0 ? this.over(cell) : undefined;
+    return cell >= 0 ? this.over(cell) : undefined;
   }
 
   /** @param {PointerEvent} event */
   press(event) {
-    const [layer, start] = [this.layer(), this.cellAt(event)];
-    if (!layer || layer.style === "Label" || start === undefined || event.button !== 0) return;
+    const start = this.cellAt(event);
+    const layer = start === undefined ? undefined : this.paintedAt(start);
+    if (!layer || start === undefined || event.button !== 0) return;
     const { filled } = this.player.state;
     const { rest } = layer;
     if (rest === null) {
       const used = new Set(cellsOf(layer).map((cell) => filled[cell]));
-      const symbol = filled[start] ?? layer.symbols.findIndex((_, symbol) => !used.has(symbol));
+      const symbol = filled[start] ?? [...layer.symbols.keys()].find((symbol) => !used.has(symbol));
       // Until the pointer moves on, this may be a click that only selects.
-      this.stroke = symbol < 0 ? null : { start, symbol, hasPainted: false };
+      this.stroke = { start, symbol, hasPainted: false };
     } else {
       const cycle = [null, 1 - rest, rest];
       this.stroke = { start, symbol: cycle[(cycle.indexOf(filled[start]) + 1) % cycle.length], hasPainted: false };
@@ -131,8 +140,10 @@ class Brush {
 
   /** @param {PointerEvent} event */
   drag(event) {
-    const cell = this.stroke ? this.cellAt(event) : undefined;
-    if (this.stroke && cell !== undefined && cell !== this.stroke.start) this.paint(this.stroke, [this.stroke.start, cell]);
+    const { stroke } = this;
+    const cell = stroke ? this.cellAt(event) : undefined;
+    if (!stroke || cell === undefined || cell === stroke.start) return;
+    if (this.paintedAt(cell) === this.paintedAt(stroke.start)) this.paint(stroke, [stroke.start, cell]);
   }
 
   /**
@@ -142,7 +153,9 @@ class Brush {
    */
   paint(stroke, cells) {
     const { player } = this;
-    if (!player.change(cells.map((cell) => [cell, stroke.symbol, []]))) return;
+    const { symbol } = stroke;
+    if (symbol === undefined) return player.say("Every symbol is in use, so drag from a cell that has one.");
+    if (!player.change(cells.map((cell) => [cell, symbol, []]))) return;
     if (stroke.hasPainted) {
       player.state.undos.push(player.state.undos.splice(-2).flat());
       player.apply([]);

@@ -76,6 +76,7 @@ type Canvas = {
   view: { cells: Element[] };
   state: { filled: Filled; undos: Change[][] };
   select(cell: number): void;
+  say(text: string): void;
   change(changes: Change[]): boolean;
   apply(changes: Change[]): void;
   tool(name: string, action: () => void, parent: Element): Element;

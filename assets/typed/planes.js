@@ -1,7 +1,7 @@
 "use strict";
 // The board's own cells and each layer's: whose a cell is, and which are its neighbours.
 
-/* exported planeOf, overlayOf, cellsOf, neighbours, reached, areConnected, completed */
+/* exported planeOf, layerOf, overlayOf, cellsOf, neighbours, reached, areConnected, completed */
 
 /** Steps in rows and columns to the cells that share a side. */
 const SQUARE_SIDES = [[-1, 0], [0, -1], [0, 1], [1, 0]];

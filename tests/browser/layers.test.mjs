@@ -245,6 +245,27 @@ test("regions are right whatever their numbers, unless a given says otherwise", 
   });
 });
 
+test("regions in a grid of their own are drawn by dragging", async () => {
+  const yaml = "{extends: sudoku4, layers: {r: {regions: 2}}, givens: {r.r1c1: 1}}";
+  await play(yaml, async (page) => {
+    /** @type {(from: string, to: string) => Promise<void>} */
+    const drag = async (from, to) => {
+      await page.mouse.move(...(await middleOf(page, from)));
+      await page.mouse.down();
+      await page.mouse.move(...(await middleOf(page, to)), { steps: 8 });
+      await page.mouse.up();
+    };
+    /** @type {(name: string) => Promise<string | null>} */
+    const entry = (name) => page.locator(`[data-cell="${name}"]`).textContent();
+    await drag("r.r1c1", "r.r1c2");
+    await drag("r.r4c2", "r.r4c3");
+    await drag("r.r1c1", "r1c1");
+    assert.deepEqual(await Promise.all(["r.r1c2", "r.r4c2", "r1c1"].map(entry)), ["1", "2", ""]);
+    await drag("r.r2c3", "r.r2c4");
+    assert.match(String(await status(page)), /^Every symbol is in use/);
+  });
+});
+
 test("cells beside the board, stars and a written sum are filled in", async () => {
   const yaml = `{symbols: 2, grid: 1x2, groups: [rows], layers: {total: {cells: 1, symbols: 2-12}},
     rules: [arrow: total r1c1 r1c2], givens: {r1c1: 1}}`;
