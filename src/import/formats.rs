@@ -2,6 +2,7 @@
 
 use super::codes::{Code, Codes, Tests};
 use super::imported::Imported;
+use super::pasted::Link;
 use super::{fpuzzles, iss, pasted, short, tatham};
 use crate::error::{Advice, InputError};
 use crate::spec::read::files::{plain, stem};
@@ -32,9 +33,17 @@ const CODES: &[Format] = &[
 
 const TESTS: Tests = Tests {
     starts: |line| format_of(line, CODES).is_some(),
+    stands_out: |word| {
+        let has_scheme = Link::parse(word).is_some_and(|link| link.has_scheme);
+        has_scheme || fpuzzles::starts(word) || iss::starts(word) || tatham::stands_out(word)
+    },
     is_sound: |code| format_of(code, CODES).is_some_and(|format| (format.read)(code).is_ok()),
     is_picture: iss::is_picture,
+    is_constraint: iss::is_text,
 };
+
+/// A longer text is not taken for a pasted link unless that leads to a puzzle's site. A shortcut's file has two lines.
+const LONGEST_NOTE: usize = 3;
 
 /// What a text holds.
 enum Content {
@@ -51,18 +60,41 @@ fn format_of(text: &str, formats: &'static [Format]) -> Option<&'static Format> 
 
 /// Whatever has a model's key is YAML, even under a title that looks like another format.
 fn content(text: &str) -> Content {
-    if pasted::has_model_key(text) && !fpuzzles::is_json(text) {
+    let is_json = fpuzzles::is_json(text);
+    if pasted::has_model_key(text) && !is_json {
         return Content::Other;
     }
-    let codes = Codes::of(text, &TESTS);
+    let format = format_of(text, TEXTS);
+    // The links in a puzzle's JSON are part of its prose.
+    let mut codes = Codes::of(text, &if is_json { Tests { stands_out: |_| false, ..TESTS } } else { TESTS });
+    if format.is_none() && codes.found.is_empty() {
+        // Above a puzzle, a site's address without a scheme is only a title.
+        codes = Codes::of(text, &Tests { stands_out: short::is_on_known_host, ..TESTS });
+    }
+    let is_aside = |code: &Code| !short::is_on_known_host(&code.text) && !holds_puzzle(&code.text);
+    let only_cites =
+        !codes.has_bare && text.trim().lines().count() > LONGEST_NOTE && codes.found.iter().all(is_aside);
     // A line of a wrapped link may look like ISS's text.
-    match (format_of(text, TEXTS), codes.found.len()) {
+    match (format, if only_cites { 0 } else { codes.found.len() }) {
         (None, 0) => Content::Other,
-        (Some(format), found) if found == 0 || found == 1 && !codes.strays.is_empty() => {
-            Content::Text(format)
-        }
+        (Some(format), 0) => Content::Text(format),
+        (Some(format), 1) if !codes.strays.is_empty() && codes.has_bare => Content::Text(format),
         _ => Content::Codes(codes),
     }
+}
+
+fn holds_puzzle(code: &str) -> bool {
+    fpuzzles::starts(code) || iss::starts(code) || tatham::starts(code)
+}
+
+/// If only words after it spoil the code, the error is about those.
+fn read_code(format: &Format, code: &str) -> Result<Imported, InputError> {
+    // So HTML and XML write the `&` between a link's parameters.
+    let code = code.replace("&amp;", "&");
+    (format.read)(&code).map_err(|error| match code.split_once(char::is_whitespace) {
+        Some((own, words)) if (format.read)(own).is_ok() => pasted::leftover(words.trim()),
+        _ => error,
+    })
 }
 
 /// Whether the text is in one of the formats.
@@ -77,7 +109,7 @@ pub fn split(piece: Piece) -> Vec<Piece> {
         Piece { text: Ok(code.text), lines_before, line: lines_before + 1 }
     };
     match piece.text.as_ref().map(|text| content(&plain(text))) {
-        Ok(Content::Codes(Codes { found, strays })) if found.len() > 1 && strays.is_empty() => {
+        Ok(Content::Codes(Codes { found, strays, .. })) if found.len() > 1 && strays.is_empty() => {
             found.into_iter().map(own_piece).collect()
         }
         _ => vec![piece],
@@ -98,7 +130,7 @@ pub fn read(file: Option<&str>, text: &str, lines_before: usize) -> Option<Resul
                 None if codes.found.len() > 1 => {
                     (format, Err(several()), Some(codes.found[1].lines_before + 1))
                 }
-                None => (format, (format.read)(&code.text), Some(code.lines_before + 1)),
+                None => (format, read_code(format, &code.text), Some(code.lines_before + 1)),
             }
         }
     };

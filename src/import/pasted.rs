@@ -8,6 +8,23 @@ use crate::spec::read::MODEL_KEYS;
 /// What mail, chat and shells put around a link.
 const WRAPPERS: [char; 9] = ['"', '\'', '`', '<', '>', '“', '”', '‘', '’'];
 
+/// What markup puts straight before a link, and what then ends the link.
+const BRACKETS: [(char, &str); 13] = [
+    ('(', ")"),
+    ('[', "]"),
+    (']', "["),
+    ('<', ">"),
+    ('>', "<"),
+    ('=', "]>"),
+    ('"', "\""),
+    ('\'', "'"),
+    ('`', "`"),
+    ('“', "”"),
+    ('‘', "’"),
+    ('*', "*"),
+    ('|', "|"),
+];
+
 /// The slice without a code fence, quotes, angle brackets or white space around it.
 pub fn unwrapped(text: &str) -> &str {
     let text = text.trim();
@@ -18,7 +35,50 @@ pub fn unwrapped(text: &str) -> &str {
 
 /// How many lines of the text come before what is [`unwrapped`].
 pub fn opening_lines(text: &str) -> usize {
-    text[..unwrapped(text).as_ptr().addr() - text.as_ptr().addr()].matches('\n').count()
+    text[..offset(text, unwrapped(text))].matches('\n').count()
+}
+
+/// Where a slice of the text starts.
+fn offset(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// What lies between white space and markup. A link's scheme starts a word too, as in `URL=https://…`.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_mark = |c: char| c != '=' && BRACKETS.iter().any(|&(open, ends)| c == open || ends.contains(c));
+    text.split(move |c: char| c.is_whitespace() || is_mark(c)).flat_map(|word| {
+        let scheme = ["https://", "http://"].iter().filter_map(|scheme| word.find(scheme)).min();
+        let (label, link) = word.split_at(scheme.filter(|&at| !word[..at].contains('/')).unwrap_or(0));
+        [label, link].into_iter().filter(|word| !word.is_empty())
+    })
+}
+
+/// A link or a code as it stands in a line.
+pub struct Cutting<'t> {
+    /// What comes before it, back to the one before.
+    pub label: &'t str,
+    pub code: &'t str,
+    /// What comes after the last one of the line.
+    pub tail: &'t str,
+    /// Whether its end is marked, so that it does not run on in the next line.
+    pub is_closed: bool,
+}
+
+/// Takes the line apart at these slices of it. Each starts a code, which runs to its closing bracket or to the next.
+pub fn cuttings<'t>(line: &'t str, starts: impl Iterator<Item = &'t str>) -> Vec<Cutting<'t>> {
+    let cuts: Vec<usize> = starts.map(|start| offset(line, start)).chain([line.len()]).collect();
+    let mut taken = 0;
+    let cutting = |cut: &[usize]| {
+        let (label, rest) = (&line[taken..cut[0]], &line[cut[0]..cut[1]]);
+        let bracket = BRACKETS.iter().find(|(open, _)| label.ends_with(*open));
+        let end = bracket.and_then(|(_, ends)| rest.find(|c| ends.contains(c)));
+        let code = unwrapped(&rest[..end.unwrap_or(rest.len())]);
+        taken = offset(line, code) + code.len();
+        let tail = if cut[1] == line.len() { &line[taken..] } else { "" };
+        // In a shortcut's file, each line is a setting.
+        Cutting { label, code, tail, is_closed: end.is_some() || label == "URL=" }
+    };
+    cuts.windows(2).map(cutting).collect()
 }
 
 /// Whether a line that is no comment has a key of a model, as YAML or JSON would write it.
@@ -41,7 +101,7 @@ pub fn leftover(text: &str) -> InputError {
     let cause = format!("{} stands beside the puzzle's link or ID, but is not part of it", quote(text));
     InputError::new(
         cause,
-        "remove it, or put it on a line that starts with `#`; if it is a rule, add it to the puzzle",
+        "give the link or ID alone, or put the rest on a line that starts with `#`; add any rule to the puzzle",
     )
 }
 

@@ -16,8 +16,11 @@ const HOSTS: [&str; 7] = [
 ];
 
 pub fn starts(line: &str) -> bool {
-    Link::parse(line)
-        .is_some_and(|link| link.has_scheme || HOSTS.iter().any(|host| link.host.ends_with(host)))
+    Link::parse(line).is_some_and(|link| link.has_scheme) || is_on_known_host(line)
+}
+
+pub fn is_on_known_host(text: &str) -> bool {
+    Link::parse(text).is_some_and(|link| HOSTS.iter().any(|host| link.host.ends_with(host)))
 }
 
 pub fn refuse(code: &str) -> Result<Imported, InputError> {

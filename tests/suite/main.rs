@@ -30,6 +30,7 @@ mod notation;
 mod output;
 mod outside;
 mod packed;
+mod pasted;
 mod pictures;
 mod pins;
 mod reasoning;

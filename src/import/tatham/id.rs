@@ -34,6 +34,22 @@ pub fn starts(line: &str) -> bool {
     parts(line).is_some() || Link::parse(line).as_ref().and_then(page).is_some()
 }
 
+/// Whether the word starts one, and is nothing that a title may have, such as `10:30`, `4x4:` or `4x4#2`.
+pub fn stands_out(word: &str) -> bool {
+    /// The games make seeds of 15 digits, and no series of puzzles has a number of this many.
+    const SHORTEST_SEED: usize = 6;
+    match parts(word.trim_end_matches(['.', ','])) {
+        Some((_, '#', seed)) => seed.len() >= SHORTEST_SEED,
+        Some((parameters, _, description)) => {
+            let is_plain =
+                !parameters.contains(char::is_alphabetic) && !description.contains(['_', ',', '/']);
+            let is_word = description.is_empty() || description.starts_with(char::is_uppercase);
+            !is_word && (!is_plain || read(word).is_ok())
+        }
+        None => starts(word),
+    }
+}
+
 pub fn read(code: &str) -> Result<Imported, InputError> {
     let link = Link::parse(code);
     let named = link.as_ref().and_then(page).map(game_called).transpose()?;

@@ -4,4 +4,4 @@ mod games;
 mod id;
 mod runs;
 
-pub use id::{read, starts};
+pub use id::{read, stands_out, starts};
