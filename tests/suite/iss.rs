@@ -154,6 +154,30 @@ fn comments_breaks_and_links_make_no_difference() {
 }
 
 #[test]
+fn a_chaos_clue_has_a_ring_or_names_its_cells() {
+    let chaos = ".Shape~4x4.NoBoxes.ChaosConstruction.~R1C1_1~R1C2_2";
+    let text = format!("{chaos}.ChaosCount~R1C3.ChaosArrow~R3C1");
+    let usual = read(&text);
+    assert_eq!(solutions(&usual), 162);
+    let yaml = |text: &str| {
+        let model = read(text);
+        model.to_yaml(model.givens())
+    };
+    let ringed = yaml(&text);
+    assert!(ringed.contains("count-ring: r1c3") && ringed.contains("sight-ring: r3c1"), "{ringed}");
+    assert!(
+        items(&usual).contains(".ChaosCount~R1C3~0~CC3") && items(&usual).contains(".ChaosArrow~R3C1~0~CC9")
+    );
+    let others = yaml(&format!("{chaos}.ChaosCount~R1C3~1.ChaosArrow~R3C1~1"));
+    assert!(
+        others.contains("count-others-ring: r1c3") && others.contains("sight-others-ring: r3c1"),
+        "{others}"
+    );
+    let own = yaml(&format!("{chaos}.ChaosCount~R4C4~0~CC1~CC3.ChaosArrow~R3C1~0~CC9~CC10"));
+    assert!(!own.contains("ring") && !own.contains("mark"), "{own}");
+}
+
+#[test]
 fn the_spec_is_what_a_person_would_write() {
     let text = ".Shape~4x4.Diagonal~1.Diagonal~-1.AntiKnight.Thermo~R1C1~R1C2~R1C3.~R4C4_1~R3C1_2_4\
                 .Pair~Ch~_Step~R2C1~R2C2~~R3C3~R3C4.Var~S~shade~4x4.Replicate~__P~VS1.~VS1_1_2.End\

@@ -113,6 +113,25 @@ struct RegionClue {
     uncounted: i64,
     /// Cells of the regions' sheet.
     parts: Vec<Vec<Cell>>,
+    /// Whether the item lists none, and so has the usual ones.
+    is_usual: bool,
+}
+
+impl RegionClue {
+    /// The rule on these parts. If the cells are the usual ones, a ring of one of these kinds says it in fewer words.
+    fn rules(
+        &self,
+        draft: &mut Draft,
+        kind: ConditionSpec,
+        parts: Vec<Vec<Cell>>,
+        rings: [&str; 2],
+    ) -> Vec<Rule> {
+        if !self.is_usual {
+            return vec![Rule::on_parts(kind, parts)];
+        }
+        let ring = draft.kinds.named(rings[self.uncounted as usize]);
+        vec![Rule::on_parts(kind.description(""), parts), Rule::on(ring, vec![self.counter])]
+    }
 }
 
 /// Without cells of its own, it has those that `around` gives for the counter's place among the regions.
@@ -132,22 +151,22 @@ fn region_clue(
             return Err(item.error("does not say whether its first cell counts", "write `~0` if so, or `~1`"));
         }
     };
-    let parts = match item.args_from(2) {
-        [] if counter.sheet == 0 => around(Cell { sheet, ..counter }),
-        words => draft.parts(item, words)?,
-    };
+    let is_usual = item.args_from(2).is_empty() && counter.sheet == 0;
+    let parts =
+        if is_usual { around(Cell { sheet, ..counter }) } else { draft.parts(item, item.args_from(2))? };
     let first = parts[0].first();
     if parts.iter().any(|part| part.first() != first || part.iter().any(|cell| cell.sheet != sheet)) {
         let cure = "use the cells `CC1`, `CC2` and so on, and start all arms with the same one";
         return Err(item.error("has cells that it cannot count", cure));
     }
-    Ok(RegionClue { counter, uncounted, parts })
+    Ok(RegionClue { counter, uncounted, parts, is_usual })
 }
 
 /// The value is the number of cells that its arms cover before each leaves the region of the cell that they share.
 pub fn chaos_arrow(draft: &mut Draft, item: &Item) -> Said {
     let rays = |cell| [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|step| draft.board.ray(cell, step)).to_vec();
-    let RegionClue { counter, uncounted, parts: arms } = region_clue(draft, item, rays)?;
+    let clue = region_clue(draft, item, rays)?;
+    let RegionClue { counter, uncounted, parts: ref arms, .. } = clue;
     let mut parts = vec![vec![counter], vec![arms[0][0]]];
     parts.extend(arms.iter().map(|arm| arm[1..].to_vec()).filter(|arm| !arm.is_empty()));
     let lengths: Vec<usize> = parts[2..].iter().map(Vec::len).collect();
@@ -162,11 +181,11 @@ pub fn chaos_arrow(draft: &mut Draft, item: &Item) -> Said {
     let kind = draft.kinds.recall(&holds).unwrap_or_else(|| {
         let first = if uncounted == 0 { "with" } else { "without" };
         let words =
-            format!("the value counts the cells that the arms cover within the region, {first} the first");
+            format!("the first value counts how far each later part stays in the second cell's region, {first} that cell");
         let title = format!("{} arm chaos arrow", lengths.len());
         draft.kinds.make(holds.clone(), &title, ConditionSpec::new().holds(holds).description(words))
     });
-    Ok(vec![Rule::on_parts(kind, parts)])
+    Ok(clue.rules(draft, kind, parts, ["sight-ring", "sight-others-ring"]))
 }
 
 /// The run of each arm, when there are more arms than letters. They follow the counter and the shared cell.
@@ -186,9 +205,10 @@ pub fn chaos_count(draft: &mut Draft, item: &Item) -> Said {
         let steps = [(0, 0), (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
         vec![steps.into_iter().filter_map(|step| draft.board.shifted(cell, step)).collect()]
     };
-    let RegionClue { counter, uncounted, parts } = region_clue(draft, item, with_neighbours)?;
-    let kind = if uncounted == 0 { "region-count" } else { "region-count-others" };
-    Ok(vec![Rule::on_parts(draft.kinds.named(kind), vec![vec![counter], parts.concat()])])
+    let clue = region_clue(draft, item, with_neighbours)?;
+    let kind = draft.kinds.named(if clue.uncounted == 0 { "region-count" } else { "region-count-others" });
+    let parts = vec![vec![clue.counter], clue.parts.concat()];
+    Ok(clue.rules(draft, kind, parts, ["count-ring", "count-others-ring"]))
 }
 
 /// Each row, column and box has a 0 and lacks another value, and no two of a sort lack the same.

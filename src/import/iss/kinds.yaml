@@ -31,21 +31,20 @@ define:
     draw: cage
 
   same-values:
-    description: the areas hold the same values, in any order
+    description: the parts hold the same values, in any order
     for: {v: symbols}
     along: count(a, v) == count(b, v)
-    draw: cage
+    draw: areas
 
   equal-sums:
-    description: the areas have the same sum
+    description: the parts have the same sum
     along: sum(a) == sum(b)
-    draw: cage
+    draw: areas
 
   count-different:
     description: the first value is the number of different values among the rest
     parts: 2
     holds: a == different(b)
-    draw: cage
 
   value-indexing:
     description: the first value comes again as many cells after the second as the second value says
@@ -83,14 +82,31 @@ define:
     holds: a != 0 or different(b) == length(b)
 
   region-count:
-    description: the value counts the marked cells that lie in the region of the first
+    description: the first value counts the later cells that are in the second one's region, with that one
     parts: 2
     holds: a == count(b, x == at(b, 1))
 
   region-count-others:
-    description: the value counts the other marked cells that lie in the region of the first
+    description: the first value counts the later cells that are in the second one's region, without that one
     parts: 2
     holds: a + 1 == count(b, x == at(b, 1))
+
+  # These only mark and explain a count of the usual cells. The rule that counts is beside each, and has no words.
+  count-ring:
+    description: the value counts the cells of its region among the eight around it, and its own cell
+    draw: ring
+
+  count-others-ring:
+    description: the value counts the cells of its region among the eight around it
+    draw: ring
+
+  sight-ring:
+    description: the value counts the cells in its row and column as far as its region's borders, with its own cell
+    draw: ring
+
+  sight-others-ring:
+    description: the value counts the other cells in its row and column as far as its region's borders
+    draw: ring
 
   # Four lines start with each value, one from each side, so the rank gives the first value. `rank-order` says the rest.
   full-rank:
@@ -103,7 +119,7 @@ define:
   # at that depth. `rival` is the place among those of the line that starts alike, for as long as it goes on alike.
   # A tie counts as more lines than there can be.
   rank-order:
-    description: of the three other lines that start with the same value, {clue} are lower
+    description: of the three other rows and columns that start with the same value, {clue} are lower
     for: {tie: 4}
     start: {place: 0, depth: 0, own: 0, rival: 0, lower: 0}
     step:
@@ -116,7 +132,7 @@ define:
 
   # It reads the cells of the two lines in turn.
   unlike-lines:
-    description: the two lines are not the same number
+    description: the cells in odd places do not make the same number as those in even places
     start: {held: 0, differ: 0}
     step:
       held: x * (i % 2)

@@ -103,7 +103,8 @@ pub fn full_rank(draft: &mut Draft, item: &Item) -> Said {
         }
         let mut order = draft.kinds.clued("rank-order", (rank - 1).rem_euclid(sides.len() as i64));
         if draft.ties == Ties::Any {
-            order = order.bind("tie", "0");
+            let words = "of the three other rows and columns that start with the same value, {clue} are lower; others may tie";
+            order = order.bind("tie", "0").description(words);
         }
         rules.extend([Rule::on(draft.kinds.clued("full-rank", rank), line), Rule::on(order, cells)]);
     }
