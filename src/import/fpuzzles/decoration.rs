@@ -1,6 +1,6 @@
 //! Tells the drawings that may stand for a rule from those that show a known constraint, or only carry data.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field::Field;
 use super::geometry::Spot;
@@ -9,7 +9,10 @@ use super::geometry::Spot;
 pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 
 /// The keys with which extensions mark what they draw for their own constraints.
-const MARKERS: [&str; 4] = ["fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver"];
+const MARKERS: [&str; 4] = ["fromConstraint", "isNewConstraint", "isLLConstraint", SOLVERS_COPY];
+
+/// The marker of a solver's lines, which published puzzles have on top of the setter's own for the same constraint.
+const SOLVERS_COPY: &str = "fromRangskSolver";
 
 /// The values of the cages that light cells in a fog.
 const LAMPS: [&str; 2] = ["FOW", "FOGLIGHT"];
@@ -57,29 +60,68 @@ fn shapes(entry: Field) -> Vec<Vec<Spot>> {
     shapes
 }
 
-/// Where the constraints lie that f-puzzles cannot draw itself.
-#[derive(Default)]
-pub struct Explained {
-    shapes: FxHashSet<Vec<Spot>>,
+/// Where the constraints of one key lie, which f-puzzles cannot draw itself.
+struct Extension {
+    name: &'static str,
     spots: FxHashSet<Spot>,
+    /// How many constraints in each place have no drawn line yet.
+    undrawn: FxHashMap<Vec<Spot>, usize>,
 }
 
-impl Explained {
-    pub fn add(&mut self, entries: &[Field]) {
-        for shape in entries.iter().copied().flat_map(shapes) {
-            self.spots.extend(&shape);
-            self.shapes.insert(shape);
-        }
+impl Extension {
+    /// Scripts differ in their names, as in `Whispers` and `German Whispers`, so the start of one word will do.
+    fn may_have_drawn(&self, drawing: Field) -> bool {
+        const STEM: usize = 4;
+        let marker = drawing.get("fromConstraint").text().to_lowercase();
+        let mut words = self.name.split(' ').filter(|&word| word != "Line" && word.len() > 1);
+        marker.is_empty() || words.any(|word| marker.contains(&word[..word.len().min(STEM)].to_lowercase()))
     }
 
+    /// A constraint accounts for one line, but may have several shapes or texts.
+    fn claim(&mut self, drawing: Field, shape: &[Spot]) -> bool {
+        if !self.may_have_drawn(drawing) {
+            return false;
+        } else if drawing.key() != "line" {
+            return is_marked(drawing) && shape.iter().all(|spot| self.spots.contains(spot));
+        } else if !drawing.get(SOLVERS_COPY).is_blank() {
+            return self.undrawn.contains_key(shape);
+        }
+        self.undrawn.get_mut(shape).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    }
+}
+
+fn is_marked(drawing: Field) -> bool {
+    MARKERS.iter().any(|marker| !drawing.get(marker).is_blank())
+}
+
+/// The constraints that may account for drawings.
+#[derive(Default)]
+pub struct Explained(Vec<Extension>);
+
+impl Explained {
+    /// `name` is what the extension calls the key of these entries.
+    pub fn add(&mut self, name: &'static str, entries: &[Field]) {
+        let mut extension = Extension { name, spots: FxHashSet::default(), undrawn: FxHashMap::default() };
+        for shape in entries.iter().copied().flat_map(shapes) {
+            extension.spots.extend(&shape);
+            *extension.undrawn.entry(shape).or_default() += 1;
+        }
+        self.0.push(extension);
+    }
+
+    /// How many of a key's drawings no constraint accounts for.
+    ///
     /// A marker alone is not enough, since a setter may have taken the constraint out and left its drawing.
-    pub fn covers(&self, drawing: Field) -> bool {
-        let is_marked = MARKERS.iter().any(|marker| !drawing.get(marker).is_blank());
-        let is_known = |shape: &Vec<Spot>| {
-            is_marked && shape.iter().all(|spot| self.spots.contains(spot))
-                || drawing.key() == "line" && self.shapes.contains(shape)
-        };
+    pub fn count_loose(&mut self, mut drawings: Vec<Field>) -> usize {
+        // A drawing that names its constraint has the first claim to it.
+        drawings.sort_by_key(|drawing| drawing.get("fromConstraint").text().is_empty());
+        drawings.into_iter().filter(|&drawing| !is_metadata(drawing) && !self.claim(drawing)).count()
+    }
+
+    fn claim(&mut self, drawing: Field) -> bool {
         let shapes = shapes(drawing);
-        is_metadata(drawing) || !shapes.is_empty() && shapes.iter().all(is_known)
+        let is_claimed =
+            |shape: &Vec<Spot>| self.0.iter_mut().any(|extension| extension.claim(drawing, shape));
+        !shapes.is_empty() && shapes.iter().all(is_claimed)
     }
 }

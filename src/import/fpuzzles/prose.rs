@@ -47,8 +47,28 @@ const MARK_WORDS: [(&[&str], &[&str]); 17] = [
     (&["columnindexer", "rowindexer", "boxindexer"], &["index", "159"]),
 ];
 
-/// The first such sentence. `has` tells whether the puzzle has a key.
-pub fn unexplained(text: &str, has: impl Fn(&'static str) -> bool) -> Option<&str> {
+/// A sentence or a clause with one of these denies what it names. The `t` is that of `doesn't`.
+const DENIALS: [&str; 5] = ["no", "not", "t", "none", "without"];
+
+/// How far a denial may stand before `all`, as in `does not mean that all`.
+const DENIAL_REACH: usize = 3;
+
+/// The words of a claim such as `All possible Xs and Vs are given`: its first, its marks, its last, and the rest.
+const ALL: [&str; 2] = ["all", "every"];
+const DOTS: [&str; 3] = ["dot", "dots", "kropki"];
+const XS_AND_VS: [&str; 6] = ["x", "v", "xs", "vs", "xv", "xvs"];
+const GIVEN: [&str; 4] = ["given", "shown", "marked", "drawn"];
+const FILLERS: [&str; 15] = [
+    "possible", "such", "of", "the", "white", "black", "and", "or", "s", "clues", "pairs", "are", "is",
+    "have", "been",
+];
+
+/// The first such sentence. `negatives` is the puzzle's list `negative`, and `has` tells whether it has a key.
+pub fn unexplained<'t>(
+    text: &'t str,
+    negatives: &[&str],
+    has: impl Fn(&'static str) -> bool,
+) -> Option<&'t str> {
     let explained = explained_words(&has);
     sentences(text).find(|sentence| {
         let words = words(sentence);
@@ -56,7 +76,41 @@ pub fn unexplained(text: &str, has: impl Fn(&'static str) -> bool) -> Option<&st
         let lacks_key = UNMARKED.into_iter().any(|(word, key)| mentions(word) && !has(key));
         let is_foreign = words.len() >= SHORTEST_RULE && !explained.iter().copied().any(mentions);
         RULE_WORDS.into_iter().any(mentions) && (lacks_key || is_foreign)
+            || lacks_negative(&words, negatives, &has)
     })
+}
+
+/// Whether the words say that neighbours without a mark obey a rule, for which the puzzle has no key.
+fn lacks_negative(words: &[String], negatives: &[&str], has: impl Fn(&'static str) -> bool) -> bool {
+    let (bars_white, bars_black) = (has("nonconsecutive"), negatives.contains(&"ratio"));
+    let (bars_dots, bars_xv) = (bars_white || bars_black, negatives.contains(&"xv"));
+    let lacks_key = |claim: &[String]| {
+        let (white, black) = match (has_any(claim, &["white"]), has_any(claim, &["black"])) {
+            (false, false) => (has("difference"), has("ratio")),
+            named => named,
+        };
+        let lacks_dots = !bars_dots || white && !bars_white || black && !bars_black;
+        has_any(claim, &DOTS) && lacks_dots || has_any(claim, &XS_AND_VS) && !bars_xv
+    };
+    let is_named = words.windows(2).any(|pair| pair[0] == "negative" && is_form_of(&pair[1], "constraint"));
+    is_named && !has_any(words, &DENIALS) && !bars_dots && !bars_xv
+        || (0..words.len()).filter_map(|start| all_given(words, start)).any(lacks_key)
+}
+
+/// The words between an `all` at `start` and its `given`, unless they are denied.
+fn all_given(words: &[String], start: usize) -> Option<&[String]> {
+    let before = &words[start.saturating_sub(DENIAL_REACH)..start];
+    if !ALL.contains(&words[start].as_str()) || has_any(before, &DENIALS) {
+        return None;
+    }
+    let rest = &words[start + 1..];
+    let belongs = |word: &str| FILLERS.contains(&word) || DOTS.contains(&word) || XS_AND_VS.contains(&word);
+    let end = rest.iter().position(|word| !belongs(word))?;
+    GIVEN.contains(&rest[end].as_str()).then(|| &rest[..end])
+}
+
+fn has_any(words: &[String], wanted: &[&str]) -> bool {
+    words.iter().any(|word| wanted.contains(&word.as_str()))
 }
 
 /// A sentence goes on where a small letter follows, as after `i.e.` or in wrapped lines.

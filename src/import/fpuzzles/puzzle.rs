@@ -257,11 +257,11 @@ impl<'j> Puzzle<'j> {
     /// Words for the marks that stand for no constraint, if there are any.
     fn loose_marks(&self, grid: &Grid, blanks: usize) -> Option<String> {
         let mut explained = Explained::default();
-        for key in KEYS.iter().filter(|key| key.extension.is_some()) {
-            explained.add(&self.entries(key.name));
+        for (key, name) in KEYS.iter().filter_map(|key| Some((key.name, key.extension?))) {
+            explained.add(name, &self.entries(key));
         }
-        let loose = |key| self.entries(key).into_iter().filter(|&drawing| !explained.covers(drawing)).count();
-        let mut counts = Vec::from(decoration::KEYS.map(|key| (loose(key), key)));
+        let mut counts =
+            Vec::from(decoration::KEYS.map(|key| (explained.count_loose(self.entries(key)), key)));
         counts.extend([(grid.coloured, "coloured cell"), (blanks, "blank clue")]);
         counts.retain(|&(count, _)| count > 0);
         let marks: Vec<String> = counts.iter().map(|(count, noun)| format!("{count} {noun}(s)")).collect();
@@ -271,7 +271,8 @@ impl<'j> Puzzle<'j> {
     /// Likewise for a sentence of its rules.
     fn loose_sentence(&self, grid: &Grid) -> Option<String> {
         let text = self.rules_text();
-        let sentence = prose::unexplained(&text, |key| self.has(key) || grid.has_parity(key))?;
+        let negatives: Vec<&str> = self.entries("negative").into_iter().map(Field::text).collect();
+        let sentence = prose::unexplained(&text, &negatives, |key| self.has(key) || grid.has_parity(key))?;
         Some(format!("no constraint seems to say {}", quote(sentence)))
     }
 }
