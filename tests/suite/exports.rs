@@ -7,16 +7,16 @@ use xsolve::{Export, Exported, Model, Search, Solver, Target};
 
 use crate::support::{count, model, run};
 
-fn export(model: &Model, target: Target) -> Exported {
+pub fn export(model: &Model, target: Target) -> Exported {
     Export::new(model, model.givens()).write(target).unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn read_back(written: &Exported) -> Model {
+pub fn read_back(written: &Exported) -> Model {
     Model::from_text("copy", &written.text).unwrap_or_else(|error| panic!("{}\n{error}", written.text))
 }
 
 /// The JSON in a link.
-fn unpacked(link: &str) -> Value {
+pub fn unpacked(link: &str) -> Value {
     // The crate reads one digit past the end, which padding would give it.
     let code = link.trim().strip_prefix("https://www.f-puzzles.com/?load=");
     let code = code.or(link.trim().strip_prefix("https://sudokupad.app/fpuzzles")).unwrap();
@@ -25,7 +25,7 @@ fn unpacked(link: &str) -> Value {
         .unwrap()
 }
 
-fn small(rules: &str) -> Model {
+pub fn small(rules: &str) -> Model {
     model(&format!("extends: sudoku4\nrules: [{rules}]"))
 }
 

@@ -19,6 +19,7 @@ mod language;
 mod layered_boards;
 mod layers;
 mod library;
+mod link_marks;
 mod manual;
 mod marks;
 mod matrix_limits;

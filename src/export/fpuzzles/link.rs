@@ -7,7 +7,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::rules::Rules;
 use super::sheet::Sheet;
 use super::square::Square;
-use super::{layers, margin};
+use super::{layers, margin, overlaps};
 use crate::board::Board;
 use crate::error::{InputError, quote};
 use crate::export::job::{Exported, Job};
@@ -61,6 +61,7 @@ pub fn write(Job { model, puzzle, solution }: Job, site: &Site) -> Result<Export
     let warnings = warnings(&square, puzzle, &rules, site);
 
     margin::share_spots(&mut sheet, square.size);
+    overlaps::narrow_lines(&mut sheet);
     sheet.set("title", model.name());
     sheet.set("ruleset", sentences.join("\n"));
     solution.into_iter().for_each(|solution| sheet.set("solution", square.digits(solution)));

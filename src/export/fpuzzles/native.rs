@@ -2,12 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::sheet;
+use super::seen::Seen;
 use super::square::{Square, share_a_side, touch};
+use super::{drawing, sheet};
 use crate::import::cells::Position;
 use crate::import::fpuzzles::geometry::SIDES;
 use crate::import::fpuzzles::keys::{self, Clue, DIRECTIONS, Form, HIGHEST_FIGURE, KEYS, Key, LONGEST_PILL};
 use crate::model::Rule;
+use crate::spec::Style;
 
 /// A quadruple's circle has room for so many digits.
 const MOST_IN_QUADRUPLE: usize = 4;
@@ -28,6 +30,26 @@ pub fn key_for(kind: &str, clue: Option<i64>, size: usize) -> Option<(&'static K
         _ => Some(None),
     };
     KEYS.iter().find_map(|key| Some((key, value(key)?)))
+}
+
+/// Whether the key's mark would bear the rule's own `text`, if it has one. An extension's key is drawn with it.
+pub fn keeps_text(key: &Key, kind: &str, value: Option<&str>, rule: &Rule) -> bool {
+    let has_own = rule.condition.look.text.as_ref().is_some_and(|text| text != "{clue}");
+    let is_written = key.extension.is_none() && keys::definition(kind).draw.is_some_and(drawing::writes_clue);
+    !(has_own && is_written) || drawing::clue_text(rule) == value.unwrap_or_default()
+}
+
+/// The mark that f-puzzles itself makes for a key.
+pub fn seen(key: &Key, value: Option<&str>, rule: &Rule, style: Style) -> Seen {
+    let is_clue = value.is_some_and(|value| value.parse().ok() == rule.number());
+    Seen {
+        style,
+        colour: None,
+        letter: None,
+        is_slanted: key.form == Form::Diagonal,
+        shows_clue: is_clue || key.form == Form::Quadruple,
+        is_piecewise: matches!(key.form, Form::Cell | Form::Pair),
+    }
 }
 
 /// The entries of the key's list, or `None` if the rule lies where the key cannot.

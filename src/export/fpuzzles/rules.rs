@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::globals::Globals;
 use super::margin::{self, Letters};
 use super::relations::{Relation, Relations};
+use super::seen::Seen;
 use super::sheet::Sheet;
 use super::square::Square;
-use super::words::{Seen, Words};
+use super::words::Words;
 use super::{drawing, native};
 use crate::error::{InputError, printable};
 use crate::export::meaning::{Meaning, Meanings};
@@ -29,14 +30,14 @@ pub struct Rules<'a, 'm> {
     relations: Relations,
     letters: Letters<'m>,
     pub globals: Globals<'a, 'm>,
-    pub words: Words<'m>,
+    pub words: Words<'a, 'm>,
     /// For each name of rules that no key says, how many there are, and whether all are drawn.
     pub lacking: BTreeMap<String, (usize, bool)>,
 }
 
 impl<'a, 'm> Rules<'a, 'm> {
     pub fn write(square: &'a Square<'m>, spec: &Spec, sheet: &'a mut Sheet) -> Result<Self, InputError> {
-        let (relations, words) = (Relations::new(square.size), Words::new(square.model));
+        let (relations, words) = (Relations::new(square.size), Words::new(square, sheet));
         let (globals, lacking) = (Globals::new(square), BTreeMap::new());
         let mut all =
             Self { square, sheet, relations, letters: Letters::new(square), globals, words, lacking };
@@ -142,7 +143,8 @@ impl<'a, 'm> Rules<'a, 'm> {
             let (key, value) = native::key_for(kind, clue, self.square.size)?;
             let items = native::entries(self.square, key, kind, rule)?;
             let is_legible = !items.iter().any(|item| margin::overprints(self.sheet, key.name, item));
-            is_legible.then_some((kind, key, value, items))
+            let keeps_text = native::keeps_text(key, kind, value.as_deref(), rule);
+            (is_legible && keeps_text).then_some((kind, key, value, items))
         })?;
         for mut item in items {
             value.iter().for_each(|value| item["value"] = value.as_str().into());
@@ -155,10 +157,7 @@ impl<'a, 'm> Rules<'a, 'm> {
         let style = keys::definition(kind).draw;
         let seen = match key.extension {
             Some(_) => style.and_then(|style| self.draw_for_extension(key, value.as_deref(), rule, style)),
-            None => {
-                let is_slanted = key.form == Form::Diagonal;
-                style.map(|style| Seen { style, colour: None, letter: None, is_slanted })
-            }
+            None => style.map(|style| native::seen(key, value.as_deref(), rule, style)),
         };
         self.words.add(rule, seen);
         Some(())
@@ -186,7 +185,7 @@ impl<'a, 'm> Rules<'a, 'm> {
             }
             self.sheet.push(list, mark);
         }
-        Some(seen)
+        Some(Seen { is_piecewise: key.form == Form::Indexers, ..seen })
     }
 
     fn drawn(&self, rule: &'m Rule, style: Style) -> Option<(Seen, Vec<drawing::Mark>)> {
@@ -196,7 +195,7 @@ impl<'a, 'm> Rules<'a, 'm> {
             return None;
         }
         let letter = self.letters.of(rule).filter(|_| is_lettered);
-        let seen = Seen { style, colour: rule.condition.look.colour, letter, is_slanted };
+        let seen = Seen::drawn(rule, style, letter, is_slanted);
         Some((seen, drawing::marks(self.square, rule, style, letter)?))
     }
 

@@ -31,6 +31,10 @@ impl Sheet {
         self.lists.get(key).map_or(&[], Vec::as_slice)
     }
 
+    pub fn list_mut(&mut self, key: &str) -> &mut [Value] {
+        self.lists.get_mut(key).map_or(&mut [], Vec::as_mut_slice)
+    }
+
     pub fn remove(&mut self, key: &str, is_unwanted: impl Fn(&Value) -> bool) {
         self.lists.get_mut(key).into_iter().for_each(|list| list.retain(|entry| !is_unwanted(entry)));
     }

@@ -4,63 +4,13 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::drawing;
+use super::overlaps::Overlaps;
+use super::seen::Seen;
+use super::sheet::Sheet;
+use super::square::Square;
 use crate::board::Cell;
 use crate::model::{Model, Rule};
 use crate::spec::Style;
-use crate::spec::colour_name;
-
-/// What a player sees of a rule.
-#[derive(Clone, Copy)]
-pub struct Seen {
-    pub style: Style,
-    pub colour: Option<[u8; 3]>,
-    /// For a clue outside: what stands before it, and whether it has an arrow.
-    pub letter: Option<char>,
-    pub is_slanted: bool,
-}
-
-impl Seen {
-    fn is_cage(self) -> bool {
-        matches!(self.style, Style::Cage | Style::Box | Style::Region)
-    }
-
-    /// Where a rule with this mark applies.
-    fn place(self, rule: &Rule) -> String {
-        let colour = self.colour.map(|colour| if colour == [0; 3] { "black" } else { colour_name(colour) });
-        let (tint, ink) = (colour.unwrap_or("grey"), colour.map_or(String::new(), |name| format!("{name} ")));
-        let a = if tint.starts_with('o') { "an" } else { "a" };
-        let text = rule.condition.look.text.as_deref().filter(|_| drawing::writes_clue(self.style));
-        let sign = text.unwrap_or_default().replace("{clue}", "");
-        if text == Some(&sign) && !sign.is_empty() && self.letter.is_none() {
-            return format!("At a mark {sign}");
-        }
-        let place = match self.style {
-            _ if self.is_cage() && rule.cells.len() == 1 && colour.is_some() => {
-                format!("In a cell outlined in {tint}")
-            }
-            _ if self.is_cage() => format!("In {a} {ink}cage"),
-            Style::Thermo => format!("On {a} {tint} thermometer, from its bulb"),
-            Style::Arrow if colour.is_none() => "On an arrow, from its circle".to_owned(),
-            Style::Arrow => format!("On {a} {tint} arrow, from its circle"),
-            Style::WhiteDot => "At a white dot".to_owned(),
-            Style::BlackDot => "At a black dot".to_owned(),
-            Style::Greater => format!("At {a} {ink}sign, from its open side"),
-            Style::Between | Style::DoubleArrow => format!("On {a} {tint} line between two circles"),
-            Style::Diamonds => format!("On {a} {tint} line between two diamonds"),
-            Style::Corner => format!("At {a} {ink}circle on a corner"),
-            Style::Circle => format!("In the filled {tint} circles"),
-            Style::Ring => format!("In the empty {ink}circles"),
-            Style::Square => format!("In the {tint} squares"),
-            Style::Shading | Style::Outward | Style::Inward | Style::Areas => format!("In the {tint} cells"),
-            Style::Label => format!("Around {a} {ink}clue"),
-            Style::Outside if self.is_slanted => "Along the arrow from a clue outside the grid".to_owned(),
-            Style::Outside => "In line with a clue outside the grid".to_owned(),
-            _ => format!("On {a} {tint} line"),
-        };
-        let signs = String::from_iter(self.letter) + sign.trim();
-        if signs.is_empty() { place } else { format!("{place} marked {signs}") }
-    }
-}
 
 /// Rules that share a sentence.
 #[derive(PartialEq, Eq, Hash)]
@@ -70,28 +20,29 @@ struct Heading {
     says: String,
 }
 
-pub struct Words<'m> {
+/// A rule, and its mark if it has one.
+type Stated<'m> = (&'m Rule, Option<Seen>);
+
+pub struct Words<'a, 'm> {
     model: &'m Model,
     /// In the order in which they first came.
-    sentences: IndexMap<Heading, Vec<&'m Rule>>,
-    /// How many cages are drawn around just these cells.
-    cages: FxHashMap<&'m [Cell], usize>,
+    sentences: IndexMap<Heading, Vec<Stated<'m>>>,
+    overlaps: Overlaps<'a, 'm>,
 }
 
-impl<'m> Words<'m> {
-    pub fn new(model: &'m Model) -> Self {
-        Self { model, sentences: IndexMap::new(), cages: FxHashMap::default() }
+impl<'a, 'm> Words<'a, 'm> {
+    pub fn new(square: &'a Square<'m>, sheet: &Sheet) -> Self {
+        Self { model: square.model, sentences: IndexMap::new(), overlaps: Overlaps::new(square, sheet) }
     }
 
     pub fn add(&mut self, rule: &'m Rule, seen: Option<Seen>) {
-        let has_clue = rule.condition.look.text.as_ref().is_none_or(|text| text.contains("{clue}"));
-        let style = seen.map(|seen| seen.style).filter(|&style| has_clue && drawing::writes_clue(style));
+        let style = seen.filter(|seen| seen.shows_clue).map(|seen| seen.style);
         let shown = style.map(|style| if style == Style::Outside { "the clue" } else { "the number shown" });
         let heading = Heading { mark: seen.map(|seen| seen.place(rule)), says: self.says(rule, &[], shown) };
-        if seen.is_some_and(Seen::is_cage) {
-            *self.cages.entry(&rule.cells).or_default() += 1;
+        if let Some(seen) = seen {
+            self.overlaps.add(rule, seen);
         }
-        self.sentences.entry(heading).or_default().push(rule);
+        self.sentences.entry(heading).or_default().push((rule, seen));
     }
 
     /// Its description, or else its condition as written. `shown` is what to call a clue that the mark shows.
@@ -108,8 +59,7 @@ impl<'m> Words<'m> {
         if !condition.says.is_empty() {
             let logic = &condition.logic;
             let each = if logic.along.is_some() { "any in a row" } else { "in order" };
-            let has_letters = logic.expressions().any(|expression| expression.letters() > 0);
-            let letters = has_letters.then(|| format!(", where a, b, … are the values, {each}"));
+            let letters = has_letters(rule).then(|| format!(", where a, b, … are the values, {each}"));
             let totals =
                 (!condition.look.totals.is_empty()).then(|| format!(", with {}", condition.look.totals));
             let clue = logic.uses_clue().then(|| format!(", and clue is {clue}"));
@@ -162,35 +112,63 @@ impl<'m> Words<'m> {
             && overlays.any(|layer| layer.cells().eq(rule.cells.iter().copied()))
     }
 
+    /// Names the cells of rules that share a sentence, unless their marks tell them.
+    fn places(&self, stated: &[Stated], has_lookalike: bool) -> String {
+        let marked: Vec<_> = stated.iter().filter_map(|&(rule, seen)| Some((rule, seen?))).collect();
+        // A fortress has a rule for each of its cells.
+        let sets = marked.chunk_by(|(a, seen), (b, _)| {
+            a.entry == b.entry && a.cells.len() == 1 && matches!(seen.style, Style::Outward | Style::Inward)
+        });
+        let is_set = |&(_, seen): &(&Rule, Seen)| seen.is_in_each_cell() && !seen.is_piecewise;
+        let are_sets = sets.clone().count() > 1 && marked.iter().any(is_set);
+        let is_doubtful = |&(rule, seen): &(&Rule, Seen)| {
+            let needs_order = rule.condition.look.description.is_none() && has_letters(rule);
+            let hides_order = rule.cells.len() > 1 && !seen.has_start();
+            needs_order && hides_order || self.overlaps.leaves_doubt(rule, seen)
+        };
+        if !(has_lookalike || are_sets || marked.iter().any(is_doubtful)) {
+            return String::new();
+        }
+        let place = |set: &[(&Rule, Seen)]| match *set {
+            [(rule, seen)] if rule.written_parts().len() == 1 && !seen.is_in_each_cell() => {
+                self.model.layout.span(&rule.cells) + &self.hidden_clue(rule, seen)
+            }
+            _ => set.iter().map(|(rule, _)| self.cells_of(rule)).collect::<Vec<_>>().join(" "),
+        };
+        let apart = if are_sets { ", taken as separate sets" } else { "" };
+        format!("{apart} ({})", sets.map(place).collect::<Vec<_>>().join("; "))
+    }
+
+    /// Words for a clue that another mark may cover.
+    fn hidden_clue(&self, rule: &Rule, seen: Seen) -> String {
+        let is_hidden =
+            seen.shows_clue && !rule.clues(&[]).is_empty() && self.overlaps.is_crowded(rule, seen);
+        if is_hidden { format!(", showing {}", drawing::clue_text(rule)) } else { String::new() }
+    }
+
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         let mut looks = FxHashMap::<_, usize>::default();
         self.sentences.iter().for_each(|(heading, _)| *looks.entry(&heading.mark).or_default() += 1);
-        self.sentences.iter().filter(|(heading, _)| !heading.says.is_empty()).map(move |(heading, rules)| {
+        self.sentences.iter().filter(|(heading, _)| !heading.says.is_empty()).map(move |(heading, stated)| {
             let Some(mark) = &heading.mark else {
+                let rules: Vec<&Rule> = stated.iter().map(|&(rule, _)| rule).collect();
                 if rules.iter().all(|rule| self.speaks_for_itself(rule)) {
                     let mut letters = heading.says.chars();
                     let capital = letters.next().into_iter().flat_map(char::to_uppercase);
                     return capital.chain(letters).chain(['.']).collect();
                 }
-                return format!("In {}: {}.", self.whereabouts(rules), heading.says);
+                return format!("In {}: {}.", self.whereabouts(&rules), heading.says);
             };
-            // Marks that look alike or hide each other are told apart by where they lie, and parts by their cells.
-            let is_clear =
-                |rule: &&Rule| rule.written_parts().len() == 1 && self.cages.get(&rule.cells[..]) <= Some(&1);
-            let is_plain = looks[&heading.mark] == 1 && rules.iter().all(is_clear);
-            let place = |rule: &&Rule| match rule.written_parts().len() {
-                1 => self.model.layout.span(&rule.cells),
-                _ => self.cells_of(rule),
-            };
-            let places = if is_plain {
-                String::new()
-            } else {
-                format!(" ({})", rules.iter().map(place).collect::<Vec<_>>().join("; "))
-            };
+            let places = self.places(stated, looks[&heading.mark] > 1);
             let marked = format!("{mark} marked ");
             let has_marked_twin = looks.keys().copied().flatten().any(|other| other.starts_with(&marked));
             let bare = if has_marked_twin { " with no letter or sign" } else { "" };
             format!("{mark}{bare}{places}: {}.", heading.says)
         })
     }
+}
+
+/// Whether its tests call the values a, b and so on.
+fn has_letters(rule: &Rule) -> bool {
+    rule.condition.logic.expressions().any(|expression| expression.letters() > 0)
 }
