@@ -101,3 +101,8 @@ pub fn narrow(text: &str) -> Cow<'_, str> {
         text.into()
     }
 }
+
+/// Where a slice of `text` starts.
+pub fn offset_in(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr() - text.as_ptr().addr()
+}

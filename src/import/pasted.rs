@@ -4,6 +4,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::error::{InputError, quote};
 use crate::spec::read::MODEL_KEYS;
+use crate::text::offset_in;
 
 /// What mail, chat and shells put around a link.
 const WRAPPERS: [char; 9] = ['"', '\'', '`', '<', '>', '“', '”', '‘', '’'];
@@ -35,12 +36,7 @@ pub fn unwrapped(text: &str) -> &str {
 
 /// How many lines of the text come before what is [`unwrapped`].
 pub fn opening_lines(text: &str) -> usize {
-    text[..offset(text, unwrapped(text))].matches('\n').count()
-}
-
-/// Where a slice of the text starts.
-fn offset(text: &str, slice: &str) -> usize {
-    slice.as_ptr().addr() - text.as_ptr().addr()
+    text[..offset_in(text, unwrapped(text))].matches('\n').count()
 }
 
 /// What lies between white space and markup. A link's scheme starts a word too, as in `URL=https://…`.
@@ -66,14 +62,14 @@ pub struct Cutting<'t> {
 
 /// Takes the line apart at these slices of it. Each starts a code, which runs to its closing bracket or to the next.
 pub fn cuttings<'t>(line: &'t str, starts: impl Iterator<Item = &'t str>) -> Vec<Cutting<'t>> {
-    let cuts: Vec<usize> = starts.map(|start| offset(line, start)).chain([line.len()]).collect();
+    let cuts: Vec<usize> = starts.map(|start| offset_in(line, start)).chain([line.len()]).collect();
     let mut taken = 0;
     let cutting = |cut: &[usize]| {
         let (label, rest) = (&line[taken..cut[0]], &line[cut[0]..cut[1]]);
         let bracket = BRACKETS.iter().find(|(open, _)| label.ends_with(*open));
         let end = bracket.and_then(|(_, ends)| rest.find(|c| ends.contains(c)));
         let code = unwrapped(&rest[..end.unwrap_or(rest.len())]);
-        taken = offset(line, code) + code.len();
+        taken = offset_in(line, code) + code.len();
         let tail = if cut[1] == line.len() { &line[taken..] } else { "" };
         // In a shortcut's file, each line is a setting.
         Cutting { label, code, tail, is_closed: end.is_some() || label == "URL=" }

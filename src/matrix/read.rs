@@ -5,13 +5,12 @@ use rustc_hash::FxHashMap;
 use super::options::{Bounds, Entry, Item, Matrix};
 use crate::error::{InputError, nearest, quote};
 use crate::limits;
+use crate::text::offset_in;
 
 /// The matrix, and a warning for each option that lacks a primary item and each item that lacks an option.
 pub fn read(file: &str, text: &str) -> Result<(Matrix, Vec<InputError>), InputError> {
     let text = text.trim_start_matches('\u{feff}');
-    let blame = |word: &str, error: InputError| {
-        error.in_file(file).at_offset(text, word.as_ptr() as usize - text.as_ptr() as usize)
-    };
+    let blame = |word: &str, error: InputError| error.in_file(file).at_offset(text, offset_in(text, word));
     // A line ends in LF, CRLF or CR.
     let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim_start).zip(1..);
     let mut lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('|'));

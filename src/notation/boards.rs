@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::blanks::{self, Blanks, DASH, EMPTY, is_blank};
 use super::line::{EXTRA_CELLS, FEWEST_CELLS_AMID_TEXT, Grammar, Line};
-use super::spelling::{column_delimiter, delimiter, offset_in};
+use super::spelling::{column_delimiter, delimiter};
 use super::words::Word;
 use crate::board::Board;
 use crate::error::{Advice, InputError};
+use crate::text::offset_in;
 
 pub fn is_solution_label(word: &str) -> bool {
     ["solution", "answer"].iter().any(|label| word.eq_ignore_ascii_case(label))

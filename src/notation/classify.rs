@@ -1,8 +1,9 @@
 //! Says what one line of text is: a whole board, a row, a border, or text to skip.
 
 use super::line::{Grammar, Line, Row};
-use super::spelling::{delimiter, is_index, is_void, offset_in, opens_comment};
+use super::spelling::{delimiter, is_index, is_void, opens_comment};
 use crate::error::{Advice, InputError};
+use crate::text::offset_in;
 
 /// A number of more digits than this, alone on its line, is no title.
 const TITLE_DIGITS: usize = 5;

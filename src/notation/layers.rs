@@ -5,9 +5,9 @@ use percent_encoding::percent_decode_str;
 use super::boards::several_boards;
 use super::layer_text::LayerText;
 use super::line::{FEWEST_CELLS_AMID_TEXT, Grammar, Line};
-use super::spelling::offset_in;
 use crate::board::{BLANK, Board};
 use crate::error::{InputError, quote};
+use crate::text::offset_in;
 
 impl Grammar<'_> {
     /// How many cells a board has with its layers.

@@ -4,9 +4,9 @@ use super::columns::{column_number, columns};
 use super::csv::Csv;
 use super::line::{Grammar, Line};
 use super::literal;
-use super::spelling::offset_in;
 use super::table::is_named_with_a_hash;
 use super::value::{Entry, Value};
+use crate::text::offset_in;
 
 #[derive(Default)]
 pub struct Numbered(Option<Csv>);

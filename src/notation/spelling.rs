@@ -9,6 +9,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::blanks::{self, is_blank};
 use crate::board::Symbols;
 use crate::error::{InputError, quote, suggest};
+use crate::text::offset_in;
 
 /// What programs write for a value that is missing, in any letter case.
 const MISSING: [&str; 8] = ["nan", "na", "n/a", "<na>", "null", "none", "nil", "undefined"];
@@ -49,11 +50,6 @@ pub fn is_void(field: &str) -> bool {
 /// Whether the field may number its record.
 pub fn is_index(field: &str) -> bool {
     field.parse::<u64>().is_ok()
-}
-
-/// Where a slice of `text` starts.
-pub fn offset_in(text: &str, slice: &str) -> usize {
-    slice.as_ptr() as usize - text.as_ptr() as usize
 }
 
 pub struct Spelling<'m> {

@@ -2,7 +2,8 @@
 
 use super::blanks::EMPTY;
 use super::line::Grammar;
-use super::spelling::{delimiter, offset_in};
+use super::spelling::delimiter;
+use crate::text::offset_in;
 
 /// What may stand between two words, other than spaces. The first that is there names the gap.
 const GAPS: [char; 5] = ['\t', ';', ',', ':', '|'];

@@ -2,6 +2,7 @@
 
 use crate::error::{ErrorKind, InputError, nearest, quote};
 use crate::spec::yaml::{self, Node, Value};
+use crate::text::offset_in;
 
 pub const KEYS: [&str; 14] = [
     "format",
@@ -48,7 +49,7 @@ fn mistyped_colon(text: &str) -> Option<InputError> {
         }
         let cause = format!("the key {} has no `: ` after it", quote(key));
         let error = InputError::new(cause, format!("write `{key}: `, with a plain colon and a space"));
-        Some(error.at_offset(text, rest.as_ptr() as usize - text.as_ptr() as usize))
+        Some(error.at_offset(text, offset_in(text, rest)))
     })
 }
 
