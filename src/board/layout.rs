@@ -1,6 +1,6 @@
 //! Where a board's cells are, and what they are called.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cell::Cell;
 use super::steps;
@@ -354,6 +354,21 @@ impl Layout {
             Lattice::Hex => steps::HEX_SIDES,
         };
         sides.iter().filter_map(move |&(rows, columns)| self.step(cell, rows, columns))
+    }
+
+    /// Whether some cells, at least one, are joined through their sides.
+    pub fn is_joined(&self, cells: &[Cell]) -> bool {
+        let mut left: FxHashSet<Cell> = cells.iter().copied().collect();
+        let mut reached: Vec<Cell> = left.take(&cells[0]).into_iter().collect();
+        while let Some(cell) = reached.pop() {
+            reached.extend(self.neighbours(cell).filter(|other| left.remove(other)));
+        }
+        left.is_empty()
+    }
+
+    /// The layer that has just these cells, in this order.
+    pub fn whole_layer(&self, cells: &[Cell]) -> Option<&LayerLayout> {
+        self.layers.iter().find(|layer| layer.cells().eq(cells.iter().copied()))
     }
 
     /// The word for a cell in any cell list: `r2c3`, `shade.r2c3`, `total` or `total.2`.

@@ -179,8 +179,7 @@ impl Rule {
     }
 
     fn whereabouts(&self, layout: &Layout) -> String {
-        let whole_layer = layout.layers.iter().find(|layer| layer.cells().eq(self.cells.iter().copied()));
-        if let Some(layer) = whole_layer {
+        if let Some(layer) = layout.whole_layer(&self.cells) {
             return format!("on {}", layer.name);
         }
         let spans: Vec<String> = self.written_parts().into_iter().map(|part| layout.span(part)).collect();

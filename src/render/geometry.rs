@@ -79,19 +79,9 @@ impl<'m> Geometry<'m> {
         (rows == 0 || columns == 0 || rows == columns.abs()) && self.layout.along(first, last) == cells
     }
 
-    /// Whether the cells are joined through their sides.
-    pub fn is_joined(&self, cells: &[Cell]) -> bool {
-        let mut left: FxHashSet<Cell> = cells.iter().copied().collect();
-        let mut reached: Vec<Cell> = left.take(&cells[0]).into_iter().collect();
-        while let Some(cell) = reached.pop() {
-            reached.extend(self.layout.neighbours(cell).filter(|other| left.remove(other)));
-        }
-        left.is_empty()
-    }
-
     /// Whether square cells make one piece.
     pub fn is_piece(&self, cells: &[Cell]) -> bool {
-        !self.round && self.is_joined(cells)
+        !self.round && self.layout.is_joined(cells)
     }
 
     /// The inside of a cell with this centre.

@@ -64,14 +64,14 @@ impl Site {
                 Err("some of the board's cells are only half a step apart")
             }
             Style::Cage | Style::Box => need(
-                geometry.is_joined(cells) || geometry.round && geometry.is_path(cells),
+                geometry.layout.is_joined(cells) || geometry.round && geometry.is_path(cells),
                 "its cells are not one piece",
             ),
-            Style::Region => need(geometry.is_joined(cells), "its cells are not one piece"),
+            Style::Region => need(geometry.layout.is_joined(cells), "its cells are not one piece"),
             Style::Circle | Style::Ring | Style::Square | Style::Words => Ok(()),
             Style::Shading | Style::Outward | Style::Inward => Ok(()),
             Style::Areas => need(
-                self.has_parts() && self.parts().all(|part| geometry.is_joined(part)),
+                self.has_parts() && self.parts().all(|part| geometry.layout.is_joined(part)),
                 "it does not have parts that are each one piece",
             ),
             Style::Label => need(

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::seen::Seen;
 use super::sheet::Sheet;
 use super::square::{Square, share_a_side};
+use crate::board::Cell;
 use crate::import::cells::Position;
 use crate::model::Rule;
 use crate::spec::Style;
@@ -70,7 +71,7 @@ impl<'a, 'm> Overlaps<'a, 'm> {
         let cells = self.cells(rule);
         let is_slanted = cells.windows(2).any(|pair| !share_a_side(pair[0], pair[1]));
         let misleads = match seen.style {
-            _ if seen.is_cage() => !seen.is_piecewise && !is_one_piece(&cells),
+            _ if seen.is_cage() => !seen.is_piecewise && !self.is_one_piece(rule),
             Style::Ring => self.has_rings_on_lines,
             _ if seen.is_tint() => self.has_grey_regions && seen.tint() == "grey",
             // The middle of one diagonal pair is that of the other too.
@@ -81,6 +82,13 @@ impl<'a, 'm> Overlaps<'a, 'm> {
             _ => false,
         };
         misleads || rule.written_parts().len() > 1 || self.is_crowded(rule, seen)
+    }
+
+    /// Whether one outline goes around all its cells.
+    fn is_one_piece(&self, rule: &Rule) -> bool {
+        let layout = &self.square.model.layout;
+        let under: Vec<Cell> = rule.cells.iter().filter_map(|&cell| layout.under(cell)).collect();
+        layout.is_joined(&under)
     }
 
     fn cells(&self, rule: &Rule) -> Vec<Position> {
@@ -121,15 +129,6 @@ fn middle(cells: &[Position]) -> Room {
 /// The same either way round.
 fn step<T: Ord>(from: T, to: T) -> [T; 2] {
     if from < to { [from, to] } else { [to, from] }
-}
-
-/// Whether one outline goes around them all.
-fn is_one_piece(cells: &[Position]) -> bool {
-    let (mut reached, mut apart) = (vec![cells[0]], cells[1..].to_vec());
-    while let Some(cell) = reached.pop() {
-        reached.extend(apart.extract_if(.., |other| share_a_side(cell, *other)));
-    }
-    apart.is_empty()
 }
 
 /// Draws the wider lines first, and makes each narrower than any that it lies on.

@@ -77,7 +77,7 @@ impl<'a, 'm> Words<'a, 'm> {
 
     fn names(&self, cells: &[Cell]) -> String {
         let layout = &self.model.layout;
-        match layout.layers.iter().find(|layer| layer.cells().eq(cells.iter().copied())) {
+        match layout.whole_layer(cells) {
             Some(layer) => layer.name.clone(),
             None => cells.iter().map(|&cell| layout.reference(cell)).collect::<Vec<_>>().join(" "),
         }
@@ -106,10 +106,9 @@ impl<'a, 'm> Words<'a, 'm> {
 
     /// Whether it is about a whole layer over the board, and has words of its own that need no place.
     fn speaks_for_itself(&self, rule: &Rule) -> bool {
-        let mut overlays = self.model.layout.layers.iter().filter(|layer| layer.is_overlay);
         rule.condition.look.description.is_some()
             && self.model.layers.len() == 1
-            && overlays.any(|layer| layer.cells().eq(rule.cells.iter().copied()))
+            && self.model.layout.whole_layer(&rule.cells).is_some_and(|layer| layer.is_overlay)
     }
 
     /// Names the cells of rules that share a sentence, unless their marks tell them.
