@@ -26,6 +26,10 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// Printable, and with single spaces for any white space.
 pub(crate) fn one_line(text: &str) -> String {
+    let is_plain = text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+    if is_plain && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
     printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
@@ -46,14 +50,24 @@ pub(super) fn shortened(word: &str) -> String {
 /// The known word that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Letter case and variant forms, such as the full-width `ｒ`, make no difference.
-    let folded = |word: &str| word.nfkc().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    let folded = |word: &str| match word.is_ascii() {
+        true => word[..word.len().min(LONGEST_COMPARED)].to_ascii_lowercase(),
+        false => word.nfkc().take(LONGEST_COMPARED).collect::<String>().to_lowercase(),
+    };
     let word = folded(word);
+    let length = word.chars().count();
+    let tolerance = (length + 1) / 3;
     let distance = |other: &str| {
         let other = folded(other);
         let abbreviated = word.len() >= 3 && other.starts_with(&word);
-        if abbreviated { 1 } else { strsim::osa_distance(&word, &other) }
+        // Each character that the other lacks takes an edit, which rules most words out far sooner.
+        let at_least = word.chars().filter(|&c| !other.contains(c)).take(tolerance + 1).count();
+        match at_least.max(length.abs_diff(other.chars().count())) {
+            _ if abbreviated => 1,
+            far if far > tolerance => far,
+            _ => strsim::osa_distance(&word, &other),
+        }
     };
-    let tolerance = (word.chars().count() + 1) / 3;
     let scored = known.into_iter().map(|other| (distance(other), other));
     scored.filter(|&(far, _)| far <= tolerance).min_by_key(|&(far, _)| far).map(|(_, other)| other)
 }

@@ -75,14 +75,17 @@ fn from_piece(
     place: impl FnOnce(Document) -> Document,
 ) -> Result<Model, InputError> {
     let text = piece.text?;
-    match Document::parse(file, &text, piece.lines_before) {
-        Ok(document) => build::from_document(place(document)),
-        Err(error) => {
-            let imported = import::read(Some(file), &text, piece.lines_before).unwrap_or(Err(error))?;
-            let line = (text.trim().lines().count() == 1).then_some(piece.line);
-            built(imported).map_err(|error| line.into_iter().fold(error.in_file(file), InputError::on_line))
-        }
+    let parse = || Document::parse(file, &text, piece.lines_before);
+    // A map of YAML has one of these, and finding out the long way takes as long as solving a puzzle.
+    let parsed = text.contains([':', '{', '?']).then(parse);
+    if let Some(Ok(document)) = parsed {
+        return build::from_document(place(document));
     }
+    let Some(imported) = import::read(Some(file), &text, piece.lines_before) else {
+        return build::from_document(place(parsed.unwrap_or_else(parse)?));
+    };
+    let line = (text.trim().lines().count() == 1).then_some(piece.line);
+    built(imported?).map_err(|error| line.into_iter().fold(error.in_file(file), InputError::on_line))
 }
 
 fn built(Imported { spec, warnings }: Imported) -> Result<Model, InputError> {

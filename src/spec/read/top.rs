@@ -28,7 +28,7 @@ const COLONS: [char; 4] = [':', '：', '=', ';'];
 pub fn is_title(line: &str) -> bool {
     // Files in format 1 may have a title that starts like `layers`.
     let keys = || KEYS.into_iter().filter(|&key| key != "layers");
-    let is_key = |word| nearest(word, keys()).is_some() && !line.starts_with(char::is_uppercase);
+    let is_key = |word| !line.starts_with(char::is_uppercase) && nearest(word, keys()).is_some();
     !line.contains([':', '[', '{', '|']) && !line.starts_with(['-', ' ']) && !is_key(first_word(line))
 }
 
