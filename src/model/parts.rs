@@ -263,7 +263,7 @@ pub struct Logic {
     pub pairs: Option<Expr>,
     pub totals: Vec<Total>,
     pub holds: Option<Expr>,
-    pub pattern: Option<Pattern>,
+    pub pattern: Option<Arc<Pattern>>,
     /// What picks the cells that must be connected.
     pub connects: Option<Expr>,
     /// The list of each name under `for` that has several numbers.

@@ -210,7 +210,8 @@ impl<'m> Builder<'m> {
 fn is_untold(rule: &Rule) -> bool {
     let mut inner = rule.choice.iter().flat_map(|choice| choice.alternatives.iter().flatten());
     rule.condition.look.description.is_none()
-        && (matches!(rule.condition.logic.pattern, Some(Pattern::Machine(_))) || inner.any(is_untold))
+        && (matches!(rule.condition.logic.pattern.as_deref(), Some(Pattern::Machine(_)))
+            || inner.any(is_untold))
 }
 
 /// Whether nothing but a formula would stand for it, and its author has not asked for that.

@@ -66,7 +66,7 @@ impl Program {
             pairs: pairs.as_ref().map(instructions),
             whole: tests.into_iter().filter(|(_, test)| reads_all(test)).map(|(key, _)| key).collect(),
             connects: connects.as_ref().map(instructions),
-            pattern: pattern.as_ref().map(Matcher::new),
+            pattern: pattern.as_deref().map(Matcher::new),
             builtin: builtin.map(|builtin| match builtin {
                 Builtin::Regions { size } => Implied::Regions { size },
                 Builtin::Apart => Implied::Apart,

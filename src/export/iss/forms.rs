@@ -109,7 +109,7 @@ impl Sayer<'_> {
     /// A rule that only `matches` an automaton keeps it, since the deterministic one may be far larger.
     pub fn machine(&self, rule: &Rule) -> Option<String> {
         let Condition { logic, distinct, .. } = &*rule.condition;
-        let pattern @ Pattern::Machine(machine) = logic.pattern.as_ref()? else { return None };
+        let pattern @ Pattern::Machine(machine) = logic.pattern.as_deref()? else { return None };
         let says_more = *distinct || logic.expressions().next().is_some();
         let is_plain = |&cell: &Cell| self.plan.numbers(cell) == self.plan.model.values_at(cell);
         let parts: Vec<&[Cell]> = match pattern.reads_boundaries() {

@@ -1,5 +1,7 @@
 //! Works out what a rule says: its own keys, on top of those of its kind.
 
+use std::sync::Arc;
+
 use super::division::Division;
 use super::{bindings, look, pattern};
 use crate::error::{InputError, one_line, quote};
@@ -16,6 +18,7 @@ const MOST_TOTALS: usize = 64;
 pub type Alternatives<'s> = (&'s [Located<RuleSpec>], bool);
 
 /// What a rule says, and the keys that can be followed only once it has a place.
+#[derive(Clone)]
 pub struct Resolved<'s> {
     pub condition: Condition,
     pub division: Division<'s>,
@@ -74,7 +77,7 @@ fn merge<'s>(
         along: along.map(|along| run_test(along, &names)).transpose()?,
         pairs: pairs.map(|pairs| pair_test(pairs, &names)).transpose()?,
         holds: holds.map(|holds| expression(holds, Place::Holds, &names)).transpose()?,
-        pattern: matches.map(pattern::pattern).transpose()?,
+        pattern: matches.map(pattern::pattern).transpose()?.map(Arc::new),
         connects: connects.map(|connects| picking_test(connects, &names)).transpose()?,
         bindings,
         builtin: None,

@@ -1,5 +1,9 @@
 //! Works out what an entry of `rules` says, apart from its places, and checks that its keys go together.
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 use super::condition::{self, Resolved};
 use crate::error::InputError;
 use crate::model::data::Model;
@@ -15,17 +19,41 @@ pub enum ClueKind {
     List(usize),
 }
 
+/// What rules say that only name a kind, by that kind, their layer, and whether they have a clue.
+pub type KnownKinds<'s> = FxHashMap<(&'s str, Option<usize>, bool), Resolved<'s>>;
+
+/// Its kind, if it has no other key but a clue.
+fn sole_kind(condition: &ConditionSpec) -> Option<&str> {
+    let ConditionSpec { kind, clue, clues, .. } = condition;
+    let bare =
+        ConditionSpec { kind: kind.clone(), clue: *clue, clues: clues.clone(), ..ConditionSpec::default() };
+    kind.as_ref().filter(|_| *condition == bare).map(|kind| kind.as_str())
+}
+
 /// `outer` is the clue of the rule that it is an alternative of, and `layer` the one that all its cells lie on. Gives
 /// the sort of clue that it has too.
 pub fn resolve<'s>(
     entry: &'s RuleSpec,
     kinds: &Kinds<'s>,
+    known: &mut KnownKinds<'s>,
     model: &Model,
     layer: Option<usize>,
     outer: Option<ClueKind>,
 ) -> Result<(Resolved<'s>, ClueKind), InputError> {
-    let mut resolved = condition::resolve(&entry.condition, kinds, model, layer)?;
     let has_own_clue = entry.condition.clue.is_some() || entry.condition.clues.is_some();
+    let mut resolved = match sole_kind(&entry.condition) {
+        None => condition::resolve(&entry.condition, kinds, model, layer)?,
+        Some(kind) => match known.entry((kind, layer, has_own_clue)) {
+            Entry::Occupied(earlier) => earlier.get().clone(),
+            Entry::Vacant(first) => {
+                first.insert(condition::resolve(&entry.condition, kinds, model, layer)?).clone()
+            }
+        },
+    };
+    if has_own_clue {
+        resolved.condition.clues.clone_from(&entry.condition.clues);
+        resolved.condition.clue = entry.condition.clue.filter(|_| entry.condition.clues.is_none());
+    }
     // The clue of the rule around it is nearer than its kind's.
     if !has_own_clue && outer.is_some_and(|clue| clue != ClueKind::Missing) {
         (resolved.condition.clue, resolved.condition.clues) = (None, None);

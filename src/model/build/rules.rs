@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cells::{Listed, Repeats};
 use super::condition::{self, Resolved};
 use super::division::{Divided, Division};
-use super::entry::{self, ClueKind};
+use super::entry::{self, ClueKind, KnownKinds};
 use super::places::{self, Placer};
 use super::{fit, layers, unless};
 use crate::board::{Cell, Layout};
@@ -37,6 +37,7 @@ pub fn all(model: &Model, spec: &Spec) -> Result<Arc<[Rule]>, InputError> {
         model,
         kinds,
         placer: Placer::new(model, has_found_groups),
+        known: KnownKinds::default(),
         said: FxHashMap::default(),
         entry: 0,
         depth: 0,
@@ -82,6 +83,7 @@ struct Context {
 struct Builder<'m, 's> {
     model: &'m Model,
     kinds: Kinds<'s>,
+    known: KnownKinds<'s>,
     placer: Placer<'m>,
     /// What the entry and its alternatives say on the board or a layer, so that all their places share it.
     said: FxHashMap<Context, Said<'s>>,
@@ -157,7 +159,8 @@ impl<'s> Builder<'_, 's> {
         if let Some(known) = self.said.get(&context) {
             return Ok(known.clone());
         }
-        let (resolved, clue) = entry::resolve(entry, &self.kinds, self.model, layer, outer_clue)?;
+        let (resolved, clue) =
+            entry::resolve(entry, &self.kinds, &mut self.known, self.model, layer, outer_clue)?;
         let only_gathers =
             is_unplaced && resolved.alternatives.is_some() && resolved.condition.says_nothing();
         if only_gathers {
