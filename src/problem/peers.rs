@@ -1,11 +1,7 @@
 //! Which variables share a group.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
-
 use super::definition::Problem;
-use crate::constraint::Variable;
+use crate::constraint::{Mask, Variable};
 
 /// For each variable, the others that share a group with it, sorted.
 pub struct Peers(Vec<Vec<Variable>>);
@@ -18,15 +14,30 @@ pub struct View {
 
 impl Peers {
     pub fn new(problem: &Problem) -> Self {
+        // For each variable, the latest one whose peer it was found to be.
+        let mut seen_by = vec![usize::MAX; problem.variables()];
         let peers_of = |variable: Variable| {
             let groups = problem.groups_of(variable).iter().map(|&group| &problem.groups()[group as usize]);
-            let mut peers: Vec<Variable> = groups.flat_map(|group| &group.variables).copied().collect();
-            peers.sort_unstable();
-            peers.dedup();
-            peers.retain(|&peer| peer != variable);
+            let mut peers = Vec::with_capacity(groups.clone().map(|group| group.variables.len()).sum());
+            seen_by[variable.index()] = variable.index();
+            for &peer in groups.flat_map(|group| &group.variables) {
+                if std::mem::replace(&mut seen_by[peer.index()], variable.index()) != variable.index() {
+                    peers.push(peer);
+                }
+            }
             peers
         };
-        Self((0..problem.variables()).map(Variable::new).map(peers_of).collect())
+        let mut lists: Vec<Vec<Variable>> =
+            (0..problem.variables()).map(Variable::new).map(peers_of).collect();
+        // Being peers is mutual, so writing each variable into its peers' lists in turn sorts them all.
+        let mut sorted: Vec<Vec<Variable>> =
+            lists.iter().map(|peers| Vec::with_capacity(peers.len())).collect();
+        for (variable, peers) in lists.drain(..).enumerate() {
+            for peer in peers {
+                sorted[peer.index()].push(Variable::new(variable));
+            }
+        }
+        Self(sorted)
     }
 
     #[inline(always)]
@@ -44,22 +55,25 @@ impl Peers {
 
     /// The views that take in two or more places of a scope of at most 128, in order.
     pub fn views(&self, scope: &[Variable]) -> Vec<View> {
-        let mut seen = FxHashMap::<Variable, u128>::default();
+        let all = scope
+            .iter()
+            .flat_map(|&variable| self.of(variable).first().into_iter().chain(self.of(variable).last()));
+        let (Some(first), Some(last)) = (all.clone().min(), all.max()) else { return Vec::new() };
+        // The places that each variable from the first to the last sees.
+        let mut seen = vec![0u128; last.index() - first.index() + 1];
         for (place, &variable) in scope.iter().enumerate() {
-            for &peer in self.of(variable) {
-                *seen.entry(peer).or_default() |= 1 << place;
+            for peer in self.of(variable) {
+                seen[peer.index() - first.index()] |= 1 << place;
             }
         }
-        let mut views = BTreeMap::<u128, Vec<Variable>>::new();
-        for (outsider, places) in seen {
-            if !places.is_power_of_two() && !scope.contains(&outsider) {
-                views.entry(places).or_default().push(outsider);
-            }
-        }
-        let sorted = |(places, mut outsiders): (u128, Vec<Variable>)| {
-            outsiders.sort_unstable();
-            View { places, outsiders }
+        let outsiders = seen.into_iter().zip((first.index()..=last.index()).map(Variable::new));
+        let is_wanted = |(places, outsider): &(u128, Variable)| places.is_open() && !scope.contains(outsider);
+        let mut outsiders: Vec<(u128, Variable)> = outsiders.filter(is_wanted).collect();
+        outsiders.sort_unstable();
+        let view = |same: &[(u128, Variable)]| View {
+            places: same[0].0,
+            outsiders: same.iter().map(|one| one.1).collect(),
         };
-        views.into_iter().map(sorted).collect()
+        outsiders.chunk_by(|a, b| a.0 == b.0).map(view).collect()
     }
 }
