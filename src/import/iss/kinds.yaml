@@ -33,7 +33,7 @@ define:
   same-values:
     description: the parts hold the same values, in any order
     for: {v: symbols}
-    along: count(a, v) == count(b, v)
+    along: count(a, v) == count(b, v) and sum(a) == sum(b)
     draw: areas
 
   equal-sums:
@@ -115,20 +115,25 @@ define:
     draw: outside
     text: "#{clue}"
 
-  # For each of the other three sides, and each depth from that side, it reads the line's own cell and then the cells
-  # at that depth. `rival` is the place among those of the line that starts alike, for as long as it goes on alike.
-  # A tie counts as more lines than there can be.
-  rank-order:
-    description: of the three other rows and columns that start with the same value, {clue} are lower
-    for: {tie: 4}
-    start: {place: 0, depth: 0, own: 0, rival: 0, lower: 0}
+  # It reads the cells of a line and of a rival in turn. The order is 1 if the rival is lower, 2 if it is higher, and 3
+  # if it starts with another value.
+  lower-rival:
+    description: the cells in even places, if they start as those in odd places do, make a lower number
+    start: {held: 0, order: 0}
     step:
-      place: (place + 1) % (size + 1)
-      depth: (depth + (place == size)) % size
-      own: if(place == 0, x * (depth == 0 or rival > 0), own * if(depth == 0, x != own, place != rival))
-      rival: if(depth + rival == 0 and x == own, place, rival * (place != rival or x == own and depth < size - 1))
-      lower: if(place > 0 and place == rival, min(4, lower + if(x == own and depth == size - 1, tie, x < own)), lower)
-    holds: lower == clue
+      held: x * (i % 2)
+      order: if(order > 0 or i % 2 == 1 or x == held, order, if(i == 2, 3, 1 + (x > held)))
+    holds: order % 2 == 1
+
+  higher-rival:
+    kind: lower-rival
+    description: the cells in even places, if they start as those in odd places do, make a higher number
+    holds: order > 1
+
+  no-lower-rival:
+    kind: lower-rival
+    description: the cells in even places, if they start as those in odd places do, make no lower number
+    holds: order != 1
 
   # It reads the cells of the two lines in turn.
   unlike-lines:

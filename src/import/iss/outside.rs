@@ -90,23 +90,32 @@ pub fn little_killer(draft: &mut Draft, item: &Item) -> Said {
     Ok(vec![Rule::on(draft.kinds.clued("little-killer", item.number(0)?), cells)])
 }
 
+fn in_turn(one: &[Cell], other: &[Cell]) -> Vec<Cell> {
+    one.iter().zip(other).flat_map(|(&a, &b)| [a, b]).collect()
+}
+
 pub fn full_rank(draft: &mut Draft, item: &Item) -> Said {
     let sides = sides(&draft.board);
     let mut rules = Vec::new();
     for (rank, line) in clues(&draft.board, item)? {
-        let mut cells = Vec::new();
-        for side in sides.iter().filter(|side| !side.contains(&line)) {
-            for (depth, &own) in line.iter().enumerate() {
-                cells.push(own);
-                cells.extend(side.iter().map(|other| other[depth]));
-            }
-        }
-        let mut order = draft.kinds.clued("rank-order", (rank - 1).rem_euclid(sides.len() as i64));
-        if draft.ties == Ties::Any {
-            let words = "of the three other rows and columns that start with the same value, {clue} are lower; others may tie";
-            order = order.bind("tie", "0").description(words);
-        }
-        rules.extend([Rule::on(draft.kinds.clued("full-rank", rank), line), Rule::on(order, cells)]);
+        // Each other side has one line that starts with the same value, and the rank says how many of those are lower.
+        let others: Vec<_> = sides.iter().filter(|side| !side.contains(&line)).collect();
+        let lower = (rank - 1).rem_euclid(sides.len() as i64);
+        let not_lower = if draft.ties == Ties::Any { "no-lower-rival" } else { "higher-rival" };
+        let kinds = [not_lower, "lower-rival"].map(|name| draft.kinds.named(name));
+        let with_lower = |lower_sides: u32| {
+            let rivals = others
+                .iter()
+                .enumerate()
+                .flat_map(|(place, side)| side.iter().map(move |rival| (place, rival)));
+            let compared = |(place, rival): (usize, &Vec<Cell>)| {
+                Rule::on(kinds[(lower_sides >> place & 1) as usize].clone(), in_turn(&line, rival))
+            };
+            rivals.map(compared).collect()
+        };
+        let choices = (0..1u32 << others.len()).filter(|sides| i64::from(sides.count_ones()) == lower);
+        let order = Rule::Any(choices.map(with_lower).collect());
+        rules.extend([Rule::on(draft.kinds.clued("full-rank", rank), line), order]);
     }
     Ok(rules)
 }
@@ -128,8 +137,7 @@ pub fn set_ties(draft: &mut Draft, item: &Item) -> Said {
     let mut rules = Vec::new();
     let mut unlike = |one: &Vec<Cell>, others: &[Vec<Cell>]| {
         for other in others {
-            let cells = one.iter().zip(other).flat_map(|(&a, &b)| [a, b]).collect();
-            rules.push(Rule::on(draft.kinds.named("unlike-lines"), cells));
+            rules.push(Rule::on(draft.kinds.named("unlike-lines"), in_turn(one, other)));
         }
     };
     for (place, (row, column)) in left.iter().zip(&top).enumerate() {
