@@ -32,6 +32,7 @@ pub trait Domains {
 pub struct Scratch {
     pub(super) flags: Vec<bool>,
     pub(super) sets: Vec<SymbolSet>,
+    pub(super) words: Vec<u64>,
 }
 
 /// Candidates that belong to no search: what one constraint leaves of them, and what it requires.

@@ -31,6 +31,8 @@ pub trait Mask:
     fn len(self) -> u32;
     /// The lowest symbol of a mask that is not empty.
     fn first(self) -> usize;
+    /// The highest symbol of a mask that is not empty.
+    fn last(self) -> usize;
     fn without_first(self) -> Self;
 
     #[inline(always)]
@@ -85,6 +87,11 @@ macro_rules! masks {
             fn first(self) -> usize {
                 self.trailing_zeros() as usize
             }
+            #[inline(always)]
+            fn last(self) -> usize {
+                (Self::BITS - 1 - self.leading_zeros()) as usize
+            }
+
             #[inline(always)]
             fn without_first(self) -> Self {
                 self & self.wrapping_sub(1)
