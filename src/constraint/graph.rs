@@ -4,9 +4,13 @@ use std::ops::Range;
 
 use super::automaton::{Automaton, DEAD};
 use super::mask::Mask;
+use crate::board::SymbolSet;
 
 /// An edge has up to this many neighbouring symbols, so that it takes eight bytes however many symbols there are.
 const EDGE_SYMBOLS: usize = u32::BITS as usize;
+
+/// The edges of a state: each target, by its number in the next layer, and the symbols that lead there.
+pub type Fan = Vec<(u32, SymbolSet)>;
 
 #[derive(Debug)]
 struct Edge {
@@ -36,6 +40,28 @@ impl Graph {
             for row in nexts.chunks_exact(automaton.symbols) {
                 for (block, nexts) in row.chunks(EDGE_SYMBOLS).enumerate() {
                     graph.add_edges((block * EDGE_SYMBOLS) as u8, nexts, next_layer);
+                }
+                graph.starts.push(graph.edges.len() as u32);
+            }
+        }
+        graph
+    }
+
+    /// With the states of each layer. The first layer has one, and the last's edges lead to 0.
+    pub(super) fn of_layers(layers: &[Vec<Fan>]) -> Self {
+        let mut graph = Self { edges: Vec::new(), firsts: Vec::new(), starts: vec![0], layers: vec![0] };
+        for (layer, fans) in layers.iter().enumerate() {
+            let next_layer = graph.layers[layer] + fans.len() as u32;
+            graph.layers.push(next_layer);
+            for fan in fans {
+                for &(target, symbols) in fan {
+                    let blocks = (0..=symbols.last())
+                        .step_by(EDGE_SYMBOLS)
+                        .map(|first| (first, (symbols >> first) as u32));
+                    for (first, bits) in blocks.filter(|&(_, bits)| bits != 0) {
+                        graph.edges.push(Edge { bits, target: next_layer + target });
+                        graph.firsts.push(first as u8);
+                    }
                 }
                 graph.starts.push(graph.edges.len() as u32);
             }
