@@ -3,6 +3,7 @@
 use super::domains::{Conflict, Domains, Narrowed, Scratch};
 use super::mask::Mask;
 use super::primitive::Primitive;
+use crate::board::{SymbolSet, members};
 
 /// Its first places are the cells' symbols, and the others their regions, in the same order.
 #[derive(Debug)]
@@ -15,6 +16,33 @@ impl Apart {
     /// Whether so many cells leave no symbol out of any region.
     pub fn is_complete(&self, cells: usize) -> bool {
         cells == self.symbols * self.regions
+    }
+
+    /// A cell, and after it the settled cells that have taken every symbol in every region that it could have.
+    fn crowded_out(&self, candidates: &[SymbolSet]) -> Option<Vec<usize>> {
+        let (symbols, regions) = candidates.split_at(candidates.len() / 2);
+        let mut holders = vec![None; self.symbols * self.regions];
+        for cell in (0..symbols.len()).filter(|&cell| !symbols[cell].is_open() && !regions[cell].is_open()) {
+            holders[regions[cell].first() * self.symbols + symbols[cell].first()] = Some(cell);
+        }
+        let holders = &holders;
+        (0..symbols.len()).find_map(|cell| {
+            let in_region =
+                |region| members(symbols[cell]).map(move |symbol| holders[region * self.symbols + symbol]);
+            let others = members(regions[cell]).flat_map(in_region);
+            let others = others.map(|holder| holder.filter(|&holder| holder != cell));
+            [Some(cell)].into_iter().chain(others).collect()
+        })
+    }
+
+    /// A region and a symbol that no cell can have together, although one must.
+    fn missing(&self, candidates: &[SymbolSet]) -> Option<(usize, usize)> {
+        let (symbols, regions) = candidates.split_at(candidates.len() / 2);
+        (0..self.regions).filter(|_| self.is_complete(symbols.len())).find_map(|region| {
+            let inside = (0..symbols.len()).filter(|&cell| regions[cell] >> region & 1 == 1);
+            let absent = !inside.fold(0, |all, cell| all | symbols[cell]);
+            Some((region, absent.first())).filter(|&(_, symbol)| symbol < self.symbols)
+        })
     }
 
     /// Places each symbol that has one cell left in its region.
@@ -69,6 +97,28 @@ impl Primitive for Apart {
             domains.keep(cells + cell, regions)?;
         }
         if self.is_complete(cells) { self.place_hidden(domains, cells) } else { Ok(()) }
+    }
+
+    fn relax(&self, candidates: &mut [SymbolSet], ceiling: &[SymbolSet], scratch: &mut Scratch) {
+        let (cells, widest) = (candidates.len() / 2, &mut scratch.sets);
+        ceiling.clone_into(widest);
+        if let Some(crowd) = self.crowded_out(candidates) {
+            for place in crowd.into_iter().flat_map(|cell| [cell, cells + cell]) {
+                widest[place] = candidates[place];
+            }
+        } else if let Some((region, symbol)) = self.missing(candidates) {
+            for cell in 0..cells {
+                let is_inside = candidates[cells + cell] >> region & 1 == 1;
+                if is_inside || widest[cell] >> symbol & 1 == 0 {
+                    widest[cell] &= !(1 << symbol);
+                } else {
+                    widest[cells + cell] &= !(1 << region);
+                }
+            }
+        } else {
+            return;
+        }
+        candidates.copy_from_slice(widest);
     }
 
     fn steps(&self, places: usize) -> usize {

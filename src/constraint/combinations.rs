@@ -7,7 +7,7 @@ use super::automaton::Automaton;
 use super::domains::{Conflict, Domains, Narrowed, Scratch};
 use super::linear::Linear;
 use super::mask::Mask;
-use super::primitive::Primitive;
+use super::primitive::{Primitive, relax_by_trial};
 use crate::board::{SymbolSet, all_symbols, members, set_of};
 
 /// Going through a longer list costs more than a sum's bounds or an automaton would.
@@ -25,6 +25,21 @@ pub struct Combinations {
     pub choices: Vec<SymbolSet>,
 }
 
+/// Visits each way to add `size` more symbols to a set and its total, in the order of the sets' numbers.
+fn each_set(
+    amounts: &[i64],
+    size: usize,
+    (set, total): (SymbolSet, i64),
+    visit: &mut impl FnMut(SymbolSet, i64),
+) {
+    if size == 0 {
+        return visit(set, total);
+    }
+    for highest in size - 1..amounts.len() {
+        each_set(&amounts[..highest], size - 1, (set | 1 << highest, total + amounts[highest]), visit);
+    }
+}
+
 impl Combinations {
     pub fn house(symbols: usize) -> Self {
         Self { choices: vec![all_symbols(symbols)] }
@@ -36,22 +51,17 @@ impl Combinations {
         if sum.terms.iter().any(|term| term.weight != weight) {
             return None;
         }
-        let domain = &sum.terms[0].domain;
+        let amounts: Vec<i64> = sum.terms[0].domain.values().iter().map(|value| weight * value).collect();
+        let size = sum.terms.len();
+        // The ways to choose one symbol more, or to leave one more out, until they are too many.
+        let mut ways =
+            (0..size.min(amounts.len().saturating_sub(size))).map(|taken| (amounts.len() - taken, taken + 1));
+        ways.try_fold(1, |sets, (left, taken)| {
+            Some(sets * left / taken).filter(|&sets| sets <= MOST_SETS_TRIED)
+        })?;
         let mut choices = Vec::new();
-        let mut set = all_symbols(sum.terms.len());
-        for _ in 0..MOST_SETS_TRIED {
-            let total: i64 = members(set).map(|symbol| domain.values()[symbol]).sum();
-            if sum.allows(weight * total) {
-                choices.push(set);
-            }
-            // Gosper's step to the next set of the same size.
-            let lowest = set & set.wrapping_neg();
-            let Some(carried) = set.checked_add(lowest).filter(|&next| next <= domain.all()) else {
-                return Self::if_few(choices);
-            };
-            set = carried | (set ^ carried) >> 2 >> set.trailing_zeros();
-        }
-        None
+        each_set(&amounts, size, (0, 0), &mut |set, total| choices.extend(sum.allows(total).then_some(set)));
+        Self::if_few(choices)
     }
 
     /// The sets that an automaton accepts, if it ignores their order and they are few.
@@ -112,6 +122,33 @@ impl Primitive for Combinations {
             }
         }
         if domains.wants_required() && (needed & twice).any() { domains.require(needed) } else { Ok(()) }
+    }
+
+    /// Each choice is ruled out by a place that has none of its symbols, or by a symbol that no place has: whichever
+    /// leaves out less.
+    fn relax(&self, candidates: &mut [SymbolSet], ceiling: &[SymbolSet], scratch: &mut Scratch) {
+        let present = candidates.iter().fold(0, |all, set| all | set);
+        let widest = &mut scratch.sets;
+        ceiling.clone_into(widest);
+        for &choice in &self.choices {
+            let reached = widest.iter().fold(0, |all, set| all | set);
+            if choice & !reached != 0 || widest.iter().any(|set| set & choice == 0) {
+                continue;
+            }
+            let strangers = (0..candidates.len()).filter(|&place| candidates[place] & choice == 0);
+            let stranger =
+                strangers.map(|place| ((widest[place] & choice).count_ones() as usize, place)).min();
+            let holders = |symbol: usize| widest.iter().filter(|&set| set >> symbol & 1 == 1).count();
+            let missing = members(choice & !present).map(|symbol| (holders(symbol), symbol)).min();
+            match (stranger, missing) {
+                (Some((cost, place)), _) if missing.is_none_or(|missing| cost <= missing.0) => {
+                    widest[place] &= !choice;
+                }
+                (_, Some((_, symbol))) => widest.iter_mut().for_each(|set| *set &= !(1 << symbol)),
+                _ => return relax_by_trial(self, candidates, ceiling, scratch),
+            }
+        }
+        candidates.copy_from_slice(widest);
     }
 
     fn steps(&self, places: usize) -> usize {

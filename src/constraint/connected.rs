@@ -56,19 +56,17 @@ enum Status {
 
 const UNREACHED: usize = usize::MAX;
 
+fn members(statuses: &[Status]) -> Vec<usize> {
+    (0..statuses.len()).filter(|&place| statuses[place] == Status::Inside).collect()
+}
+
 impl Primitive for Connected {
     /// Puts outside what the area cannot reach, and inside what it cannot do without.
     #[inline(never)]
     fn narrow<D: Domains>(&self, domains: &mut D, _: &mut Scratch) -> Narrowed {
         let inside = |place: usize| D::Mask::from_set(self.inside[place]);
-        let status_of = |place: usize| match domains.get(place) {
-            candidates if !(candidates & inside(place)).any() => Status::Outside,
-            candidates if (candidates & !inside(place)).any() => Status::Open,
-            _ => Status::Inside,
-        };
-        let mut statuses: Vec<Status> = (0..domains.places()).map(status_of).collect();
-        let members: Vec<usize> =
-            (0..statuses.len()).filter(|&place| statuses[place] == Status::Inside).collect();
+        let mut statuses = self.statuses(|place| domains.get(place));
+        let members = members(&statuses);
         let (Some(&first), Some(&last)) = (members.first(), members.last()) else { return Ok(()) };
         let spare = self.ground.sizes.end().checked_sub(members.len()).ok_or(Conflict)?;
         // Any member would be sound. These two tend to lie far apart, so they rule out the most.
@@ -81,6 +79,33 @@ impl Primitive for Connected {
             }
         }
         self.cut_places(first, &statuses).into_iter().try_for_each(|place| domains.keep(place, inside(place)))
+    }
+
+    /// Two members and the wall around one of them; or, if they are only too far apart, every member and the places
+    /// that lengthen the way.
+    fn relax(&self, candidates: &mut [SymbolSet], ceiling: &[SymbolSet], _: &mut Scratch) {
+        let statuses = self.statuses(|place| candidates[place]);
+        let members = members(&statuses);
+        let (Some(&first), Some(&last)) = (members.first(), members.last()) else { return };
+        let parted = |root: usize, spare: usize| {
+            let costs = self.costs(root, &statuses, spare);
+            let stray = *members.iter().find(|&&member| costs[member] == UNREACHED)?;
+            Some((stray, self.wall(&costs, &statuses)))
+        };
+        let blamed = if let Some((stray, wall)) = parted(first, statuses.len()) {
+            let other_wall = self.wall(&self.costs(stray, &statuses, statuses.len()), &statuses);
+            [vec![first, stray], std::cmp::min_by_key(wall, other_wall, Vec::len)].concat()
+        } else if let Some(spare) = self.ground.sizes.end().checked_sub(members.len()) {
+            let Some((_, wall)) = parted(first, spare).or_else(|| parted(last, spare)) else { return };
+            [members, wall].concat()
+        } else {
+            members
+        };
+        candidates.copy_from_slice(ceiling);
+        for place in blamed {
+            candidates[place] &=
+                if statuses[place] == Status::Inside { self.inside[place] } else { !self.inside[place] };
+        }
     }
 
     fn steps(&self, places: usize) -> usize {
@@ -105,6 +130,22 @@ impl Connected {
             symbols,
             layers: outline.layers.iter().zip(&self.inside).map(layer).collect(),
         }))
+    }
+
+    fn statuses<M: Mask>(&self, candidates: impl Fn(usize) -> M) -> Vec<Status> {
+        let status = |(place, &inside): (usize, &SymbolSet)| match candidates(place) {
+            candidates if !(candidates & M::from_set(inside)).any() => Status::Outside,
+            candidates if (candidates & !M::from_set(inside)).any() => Status::Open,
+            _ => Status::Inside,
+        };
+        self.inside.iter().enumerate().map(status).collect()
+    }
+
+    /// The places outside the area that touch one that was reached.
+    fn wall(&self, costs: &[usize], statuses: &[Status]) -> Vec<usize> {
+        let touches =
+            |place: usize| self.ground.neighbours[place].iter().any(|&next| costs[next] != UNREACHED);
+        (0..statuses.len()).filter(|&place| statuses[place] == Status::Outside && touches(place)).collect()
     }
 
     /// For each place, the fewest open places on a way to it from the root, if that is at most `spare`.

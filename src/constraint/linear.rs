@@ -8,10 +8,10 @@ use super::mask::Mask;
 use super::primitive::{Primitive, Reading};
 use super::table::Table;
 use super::variable::Domain;
-use crate::board::{SymbolSet, set_of};
+use crate::board::SymbolSet;
 use crate::limits;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Term {
     pub weight: i64,
     pub domain: Domain,
@@ -19,15 +19,23 @@ pub struct Term {
 
 impl Term {
     #[inline(always)]
-    fn amount(&self, symbol: usize) -> i64 {
+    pub(super) fn amount(&self, symbol: usize) -> i64 {
         self.weight * self.domain.values()[symbol]
     }
 
     /// The least and the most that it adds with these candidates.
     #[inline(always)]
-    fn extremes(&self, candidates: impl Mask) -> (i64, i64) {
-        let amounts = candidates.symbols().map(|symbol| self.amount(symbol));
-        amounts.fold((i64::MAX, i64::MIN), |(least, most), amount| (least.min(amount), most.max(amount)))
+    pub(super) fn extremes(&self, candidates: impl Mask) -> (i64, i64) {
+        let (lowest, highest) = self.domain.extremes(candidates);
+        let (one, other) = (self.weight * lowest, self.weight * highest);
+        (one.min(other), one.max(other))
+    }
+
+    /// The candidates whose amounts pass a test.
+    #[inline(always)]
+    pub(super) fn those<M: Mask>(&self, candidates: M, passes: impl Fn(i64) -> bool) -> M {
+        let passing = candidates.symbols().filter(|&symbol| passes(self.amount(symbol)));
+        passing.fold(M::NONE, |set, symbol| set | M::only(symbol))
     }
 }
 
@@ -131,12 +139,17 @@ impl Primitive for Linear {
         if least > self.high || most < self.low {
             return Err(Conflict);
         }
+        let (rise, fall) = (self.high - least, most - self.low);
         for (place, term) in self.terms.iter().enumerate() {
             let candidates = domains.get(place);
             let (own_least, own_most) = term.extremes(candidates);
-            let room = own_most + self.low - most..=own_least + self.high - least;
-            let fitting = candidates.symbols().filter(|&symbol| room.contains(&term.amount(symbol)));
-            domains.keep(place, fitting.fold(D::Mask::NONE, |set, symbol| set | D::Mask::only(symbol)))?;
+            // What is too high and what is too low go apart, since they have different reasons.
+            if own_most - own_least > rise {
+                domains.keep(place, term.those(candidates, |amount| amount - own_least <= rise))?;
+            }
+            if own_most - own_least > fall {
+                domains.keep(place, term.those(candidates, |amount| own_most - amount <= fall))?;
+            }
         }
         Ok(())
     }
@@ -150,12 +163,22 @@ impl Primitive for Linear {
             return;
         }
         let mut slack = excess - 1;
-        for ((term, candidates), &ceiling) in self.terms.iter().zip(candidates).zip(ceiling) {
-            let signed = |symbol| sign * term.amount(symbol);
-            let floor = |set: SymbolSet| set.symbols().map(signed).min().unwrap_or(0);
-            let before = floor(*candidates);
-            *candidates |= set_of(ceiling.symbols().filter(|&symbol| signed(symbol) >= before - slack));
-            slack -= before - floor(*candidates);
+        // Whole places come first: a short reason is worth more than a loose one.
+        for is_whole in [true, false] {
+            for ((term, candidates), &ceiling) in self.terms.iter().zip(&mut *candidates).zip(ceiling) {
+                if *candidates == ceiling {
+                    continue;
+                }
+                let floor =
+                    |set: SymbolSet| if sign > 0 { term.extremes(set).0 } else { -term.extremes(set).1 };
+                let before = floor(*candidates);
+                if before - floor(ceiling) <= slack {
+                    *candidates = ceiling;
+                } else if !is_whole {
+                    *candidates |= term.those(ceiling, |amount| sign * amount >= before - slack);
+                }
+                slack -= before - floor(*candidates);
+            }
         }
     }
 

@@ -21,23 +21,7 @@ pub trait Primitive {
     ///
     /// The reason for removing a symbol is that for the failure of keeping its place to that symbol, in both.
     fn relax(&self, candidates: &mut [SymbolSet], ceiling: &[SymbolSet], scratch: &mut Scratch) {
-        let mut trial = Supports::default();
-        let mut try_adding = |place: usize, symbols: SymbolSet| {
-            candidates.clone_into(&mut trial.sets);
-            trial.sets[place] |= symbols;
-            let still_fails = self.narrow(&mut trial, scratch).is_err();
-            if still_fails {
-                candidates[place] |= symbols;
-            }
-            still_fails
-        };
-        for (place, &all) in ceiling.iter().enumerate() {
-            if !try_adding(place, all) {
-                for symbol in members(all) {
-                    try_adding(place, 1 << symbol);
-                }
-            }
-        }
+        relax_by_trial(self, candidates, ceiling, scratch);
     }
 
     /// Roughly how many steps it takes to narrow once, for a watch. By default each place has a handful of candidates
@@ -54,5 +38,34 @@ pub trait Primitive {
     /// The ways to state it. With none, symmetries leave its variables where they are.
     fn readings(&self) -> Vec<Reading> {
         Vec::new()
+    }
+}
+
+/// Finds a reason with nothing but [`Primitive::narrow`], which it calls for each place and many symbols.
+pub fn relax_by_trial(
+    primitive: &(impl Primitive + ?Sized),
+    candidates: &mut [SymbolSet],
+    ceiling: &[SymbolSet],
+    scratch: &mut Scratch,
+) {
+    let mut trial = Supports::default();
+    let mut try_adding = |place: usize, symbols: SymbolSet| {
+        if symbols & !candidates[place] == 0 {
+            return true;
+        }
+        candidates.clone_into(&mut trial.sets);
+        trial.sets[place] |= symbols;
+        let still_fails = primitive.narrow(&mut trial, scratch).is_err();
+        if still_fails {
+            candidates[place] |= symbols;
+        }
+        still_fails
+    };
+    for (place, &all) in ceiling.iter().enumerate() {
+        if !try_adding(place, all) {
+            for symbol in members(all) {
+                try_adding(place, 1 << symbol);
+            }
+        }
     }
 }

@@ -60,6 +60,14 @@ impl Primitive for Table {
         if domains.wants_required() { domains.require(required) } else { Ok(()) }
     }
 
+    /// The first keeps out the partners of the second's candidates, and the second those of what the first then has.
+    fn relax(&self, candidates: &mut [SymbolSet], ceiling: &[SymbolSet], _: &mut Scratch) {
+        candidates[0] |=
+            set_of(members(ceiling[0]).filter(|&first| self.seconds[first] & candidates[1] == 0));
+        let partners = members(candidates[0]).fold(0, |set, first| set | self.seconds[first]);
+        candidates[1] |= ceiling[1] & !partners;
+    }
+
     fn steps(&self, _: usize) -> usize {
         self.seconds.len()
     }
