@@ -7,6 +7,7 @@ use super::combinations::Combinations;
 use super::connected::Connected;
 use super::domains::{Domains, Narrowed, Scratch};
 use super::formula::Formula;
+use super::grouped::Grouped;
 use super::linear::Linear;
 use super::nondeterministic::Nondeterministic;
 use super::primitive::{Primitive, Reading};
@@ -61,7 +62,19 @@ macro_rules! primitives {
 
 type Choice = choice::Choice<Form>;
 
-primitives!(Unary, Table, Linear, Regular, Combinations, Apart, Connected, Nondeterministic, Choice, Formula);
+primitives!(
+    Unary,
+    Table,
+    Linear,
+    Regular,
+    Combinations,
+    Grouped,
+    Apart,
+    Connected,
+    Nondeterministic,
+    Choice,
+    Formula
+);
 
 impl Form {
     /// If it is on two variables, their table: without its diagonal if they are peers.

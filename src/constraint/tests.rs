@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 
 use super::{
-    Allowance, Automaton, Combinations, Domain, Form, Linear, Primitive, Regular, Scratch, Supports, Table,
-    Unary,
+    Allowance, Apart, Automaton, Combinations, Domain, Form, Grouped, Linear, Primitive, Regular, Scratch,
+    Supports, Table, Unary,
 };
 use crate::board::{SymbolSet, members, set_of};
 use crate::testing::{self, Dice};
@@ -20,13 +20,32 @@ struct Case {
     is_exact: bool,
 }
 
+/// A sum with weights of either sign, whose first places are peers.
+fn grouped(dice: &mut Dice, symbols: usize, places: usize) -> (Form, Holds) {
+    let step = dice.roll(1..4) as i64;
+    let domain =
+        Domain::new(&Vec::from_iter((0..symbols as i64).map(|symbol| step * symbol + symbol / 2 - 2)));
+    let mut weights: Vec<i64> = (0..places).map(|_| [1, 1, 2, 10, -1, -3][dice.roll(0..6)]).collect();
+    weights[1] = weights[1].abs() * weights[0].signum();
+    let terms: Vec<(i64, Domain)> = weights.iter().map(|&weight| (weight, domain.clone())).collect();
+    let total = move |word: &[usize]| -> i64 {
+        weights.iter().zip(word).map(|(weight, &symbol)| weight * domain.values()[symbol]).sum()
+    };
+    let low = total(&Vec::from_iter((0..places).map(|_| dice.roll(0..symbols))));
+    let high = low + dice.roll(0..3) as i64;
+    let peers = dice.roll(2..places + 1);
+    let form = Grouped::new(&Linear::new(terms, low, high), &[Vec::from_iter(0..peers)]).unwrap();
+    let differ = move |word: &[usize]| set_of(word[..peers].iter().copied()).count_ones() as usize == peers;
+    (Form::Grouped(form), Box::new(move |word| differ(word) && (low..=high).contains(&total(word))))
+}
+
 fn case(dice: &mut Dice) -> Case {
     let symbols = [2, 3, 5, 9, 17, 40][dice.roll(0..6)];
     let places = dice.roll(1..if symbols > 9 { 3 } else { 5 });
     let salt = dice.roll(1..1000);
     let hash = move |word: &[usize]| word.iter().fold(salt, |hash, symbol| (hash * 31 + symbol) % 11);
     let mut sizes: Vec<usize> = (0..places).map(|_| dice.roll(1..symbols + 1)).collect();
-    let (form, holds, is_exact): (_, Holds, _) = match dice.roll(0..5) {
+    let (form, holds, is_exact): (_, Holds, _) = match dice.roll(0..7) {
         0 => {
             sizes.truncate(1);
             let allowed = set_of((0..symbols).filter(|&symbol| hash(&[symbol]) < 5));
@@ -64,6 +83,21 @@ fn case(dice: &mut Dice) -> Case {
                     .sum()
             };
             (form, Box::new(move |word| (low..=high).contains(&total(word))), false)
+        }
+        4 => {
+            sizes = vec![symbols; places.max(2)];
+            let (form, holds) = grouped(dice, symbols, sizes.len());
+            (form, holds, false)
+        }
+        5 => {
+            let (apart, cells) =
+                (Apart { symbols: dice.roll(1..4), regions: dice.roll(1..3) }, dice.roll(1..5));
+            sizes = [vec![apart.symbols; cells], vec![apart.regions; cells]].concat();
+            let holds = move |word: &[usize]| {
+                set_of((0..cells).map(|cell| 2 * word[cell] + word[cells + cell])).count_ones() as usize
+                    == cells
+            };
+            (Form::Apart(apart), Box::new(holds), false)
         }
         _ => {
             sizes = vec![symbols; places.min(symbols)];
@@ -126,7 +160,8 @@ proptest! {
         };
         let candidates: Vec<SymbolSet> = case.sizes.iter().map(|&size| some_of(size)).collect();
         let fillings = case.fillings(&candidates);
-        let is_full = candidates.iter().all(|set| set.is_power_of_two());
+        // Groups keep the peers of a grouped sum apart, so it need not see that they clash.
+        let is_full = candidates.iter().all(|set| set.is_power_of_two()) && !matches!(case.form, Form::Grouped(_));
         let Some(supports) = case.narrowed(&candidates) else {
             case.check_reason(&candidates, &ceiling);
             return Ok(());

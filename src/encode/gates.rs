@@ -45,7 +45,9 @@ fn test(circuit: &mut Circuit, form: &Form, inputs: &[Input]) -> Result<Signal, 
         Form::Connected(area) => areas::is_connected(circuit, area, inputs),
         Form::Choice(choice) => any_of(circuit, choice, inputs),
         Form::Formula(formula) => evaluate(circuit, formula, inputs),
-        Form::Apart(_) | Form::Combinations(_) => unreachable!("it is never an alternative"),
+        Form::Apart(_) | Form::Combinations(_) | Form::Grouped(_) => {
+            unreachable!("it is never an alternative")
+        }
     }
 }
 

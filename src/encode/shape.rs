@@ -40,7 +40,7 @@ impl<'f> Shape<'f> {
                 Self::Circuit(gates::circuit(form, sizes).ok()?)
             }
             Form::Unary(_) => unreachable!("it only takes options away"),
-            Form::Combinations(_) => unreachable!("only a search derives it"),
+            Form::Combinations(_) | Form::Grouped(_) => unreachable!("only a search derives it"),
         })
     }
 }

@@ -5,19 +5,34 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::constraint::{Allowance, Automaton, Combinations, Form, Linear, Regular, Variable};
+use crate::constraint::{Allowance, Automaton, Combinations, Form, Grouped, Linear, Regular, Variable};
 use crate::problem::implied::{crowded_sums, grown_regions};
 use crate::problem::{Peers, Problem, View};
-
-/// A sum that is not [plain](is_plain) is followed exactly, and not just bounded, up to this many transitions.
-const MOST_TRANSITIONS: usize = 20_000;
 
 /// Implied sums of more variables than this rarely narrow anything.
 const LONGEST_IMPLIED: usize = 10;
 
-/// The lanes add up plain sums in 16 signed bits, which hold this many terms of this weight and 16 symbols.
-pub const LONGEST_PLAIN: usize = 400;
+/// A plain sum has no more terms than this, of no greater weight.
+const LONGEST_PLAIN: usize = 400;
 pub const HEAVIEST_PLAIN: i64 = 2;
+/// The lanes add up in 16 signed bits, which hold 16 symbols with this much weight in all.
+const HEAVIEST_IN_LANES: u64 = 2000;
+
+/// How a kernel likes the sums that are not [plain](is_plain), whose bounds leave gaps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sums {
+    /// Followed exactly, by an automaton, wherever that is affordable.
+    Followed,
+    /// Bounded by their groups, and followed too only if they are short.
+    Bounded,
+}
+
+impl Sums {
+    fn most_transitions(self, sum: &Linear) -> usize {
+        let is_wide = sum.terms.iter().any(|term| term.domain.len() > 16);
+        if self == Self::Bounded && (is_wide || fits_lanes(sum)) { 1500 } else { 20_000 }
+    }
+}
 
 /// One constraint of the network.
 pub struct Narrower {
@@ -35,7 +50,12 @@ pub struct Lock {
 
 /// The problem's constraints and, if `with_implied`, the sums that follow from them. Groups are not among them.
 /// Each is built only when it is taken.
-pub fn constraints(problem: &Problem, peers: &Peers, with_implied: bool) -> impl Iterator<Item = Narrower> {
+pub fn constraints(
+    problem: &Problem,
+    peers: &Peers,
+    with_implied: bool,
+    sums: Sums,
+) -> impl Iterator<Item = Narrower> {
     let own =
         problem.non_unary().iter().map(|constraint| (constraint.scope.clone(), Arc::clone(&constraint.form)));
     let mut all: Vec<(Vec<Variable>, Arc<Form>)> = own.collect();
@@ -53,14 +73,50 @@ pub fn constraints(problem: &Problem, peers: &Peers, with_implied: bool) -> impl
         // More peers than symbols have no filling at all, which their groups will find out.
         let fits_domain = scope.first().is_some_and(|&first| scope.len() <= problem.domain(first).len());
         let all_differ = fits_domain && peers.are_mutual(&scope);
-        let [form, _] = chosen.entry((&*own, all_differ)).or_insert_with(|| {
-            let better = better_form(&own, all_differ, &mut allowance).map(Arc::new);
+        let [form, own] = chosen.entry((&*own, all_differ)).or_insert_with(|| {
+            let better = better_form(&own, all_differ, sums, &mut allowance).map(Arc::new);
             [better.unwrap_or_else(|| Arc::clone(&own)), own]
         });
-        let locks = if matches!(**form, Form::Combinations(_)) { locks(&scope, peers) } else { Vec::new() };
-        Narrower { scope, form: Arc::clone(form), locks }
+        // An automaton knows nothing of peers, unless all its variables are.
+        let is_bounded_too = sums == Sums::Bounded
+            && matches!((&**own, &**form), (Form::Linear(sum), Form::Regular(_)) if fits_lanes(sum))
+            && !all_differ
+            && problem.split_by_groups(scope.clone()).len() < scope.len();
+        let narrower = |scope, form| Narrower { scope, form: Arc::clone(form), locks: Vec::new() };
+        [is_bounded_too.then(|| narrower(scope.clone(), own)), Some(narrower(scope, form))]
     };
-    all.into_iter().map(narrower)
+    all.into_iter().flat_map(narrower).flatten()
+}
+
+/// The same constraints, with the locked candidates of those that can find any.
+pub fn with_locks(
+    constraints: impl Iterator<Item = Narrower>,
+    peers: &Peers,
+) -> impl Iterator<Item = Narrower> {
+    constraints.map(|narrower| match *narrower.form {
+        Form::Combinations(_) => Narrower { locks: locks(&narrower.scope, peers), ..narrower },
+        _ => narrower,
+    })
+}
+
+/// A sum that is bounded by the groups of its variables, if they have any in common. A place without a variable is none
+/// of the problem's.
+pub fn grouped(
+    problem: &Problem,
+    scope: impl Iterator<Item = Option<Variable>>,
+    sum: &Linear,
+) -> Option<Form> {
+    let places = scope.zip(&sum.terms).enumerate().filter_map(|(place, (variable, term))| {
+        variable
+            .filter(|&variable| *problem.domain(variable) == term.domain)
+            .map(|variable| (variable, place))
+    });
+    let mut places: Vec<(Variable, usize)> = places.collect();
+    places.sort_unstable();
+    let place_of = |variable: &Variable| places[places.partition_point(|(other, _)| other < variable)].1;
+    let parts = problem.split_by_groups(places.iter().map(|&(variable, _)| variable).collect());
+    let parts: Vec<Vec<usize>> = parts.iter().map(|part| part.iter().map(place_of).collect()).collect();
+    Grouped::new(sum, &parts).map(Form::Grouped)
 }
 
 /// Each house as a constraint, which finds its hidden singles and, if `with_locks`, its locked candidates.
@@ -83,11 +139,11 @@ fn locks(scope: &[Variable], peers: &Peers) -> Vec<Lock> {
 }
 
 /// `None` if there is none better.
-fn better_form(form: &Form, all_differ: bool, allowance: &mut Allowance) -> Option<Form> {
+fn better_form(form: &Form, all_differ: bool, sums: Sums, allowance: &mut Allowance) -> Option<Form> {
     match form {
         Form::Linear(sum) => {
             let sets = all_differ.then(|| Combinations::of_sum(sum)).flatten().map(Form::Combinations);
-            sets.or_else(|| form.table(all_differ)).or_else(|| followed(sum, all_differ, allowance))
+            sets.or_else(|| form.table(all_differ)).or_else(|| followed(sum, all_differ, sums, allowance))
         }
         Form::Regular(Regular { automaton, .. }) if all_differ => {
             let sets = Combinations::of_automaton(automaton).map(Form::Combinations);
@@ -98,8 +154,8 @@ fn better_form(form: &Form, all_differ: bool, allowance: &mut Allowance) -> Opti
 }
 
 /// The sum as an automaton, if its bounds would leave gaps and that is affordable.
-fn followed(sum: &Linear, all_differ: bool, allowance: &mut Allowance) -> Option<Form> {
-    if is_plain(sum) || sum.most_transitions() > MOST_TRANSITIONS {
+fn followed(sum: &Linear, all_differ: bool, sums: Sums, allowance: &mut Allowance) -> Option<Form> {
+    if is_plain(sum) || sum.most_transitions() > sums.most_transitions(sum) {
         return None;
     }
     let automaton = allowance.automaton(sum)?;
@@ -111,13 +167,17 @@ fn regular(automaton: impl Into<Arc<Automaton>>) -> Form {
     Form::Regular(Regular::new(automaton))
 }
 
-/// Whether it has small weights and up to 16 consecutive values, so that its bounds leave few gaps.
+/// Whether its bounds leave few gaps.
 pub fn is_plain(sum: &Linear) -> bool {
+    let is_light = sum.terms.iter().all(|term| term.weight.abs() <= HEAVIEST_PLAIN);
+    sum.terms.len() <= LONGEST_PLAIN && is_light && fits_lanes(sum)
+}
+
+/// Whether it has up to 16 consecutive values, and its totals fit a lane.
+pub fn fits_lanes(sum: &Linear) -> bool {
     let is_consecutive = |values: &[i64]| values.windows(2).all(|two| two[0].checked_add(1) == Some(two[1]));
-    sum.terms.len() <= LONGEST_PLAIN
-        && sum.terms.iter().all(|term| {
-            term.weight.abs() <= HEAVIEST_PLAIN
-                && term.domain.len() <= 16
-                && is_consecutive(term.domain.values())
-        })
+    let weight =
+        sum.terms.iter().fold(0, |total: u64, term| total.saturating_add(term.weight.unsigned_abs()));
+    weight <= HEAVIEST_IN_LANES
+        && sum.terms.iter().all(|term| term.domain.len() <= 16 && is_consecutive(term.domain.values()))
 }

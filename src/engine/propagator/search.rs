@@ -218,8 +218,10 @@ impl<'p, M: Mask> Searcher<'p, M> {
         watch: &Watch,
     ) {
         let mut alive = self.start(query, watch).is_ok();
+        let mut polled = 0;
         while alive {
-            if sharing.wants_piece(meter) {
+            let steps = |_| watch.steps() - std::mem::replace(&mut polled, watch.steps());
+            if sharing.wants_piece(meter, steps, visit) {
                 self.share(sharing);
             }
 

@@ -1,8 +1,10 @@
 //! What the propagator knows of a problem before any puzzle.
 
+use std::sync::Arc;
+
 use super::store::Watchers;
-use crate::constraint::{Mask, Primitive};
-use crate::engine::network::{self, Narrower};
+use crate::constraint::{Form, Mask, Primitive};
+use crate::engine::network::{self, Narrower, Sums};
 use crate::problem::{Peers, Problem};
 
 pub struct Tables<M> {
@@ -14,11 +16,24 @@ pub struct Tables<M> {
     pub watchers: Watchers,
 }
 
+/// A plain sum is left as it is, since the puzzles of a seed depend on what the propagator removes.
+fn with_groups(problem: &Problem, narrower: Narrower) -> Narrower {
+    let grouped = match &*narrower.form {
+        Form::Linear(sum) if !network::is_plain(sum) => {
+            network::grouped(problem, narrower.scope.iter().copied().map(Some), sum)
+        }
+        _ => None,
+    };
+    Narrower { form: grouped.map_or(narrower.form, Arc::new), ..narrower }
+}
+
 impl<M: Mask> Tables<M> {
     pub fn new(problem: &Problem) -> Self {
         let peers = Peers::new(problem);
         let houses = network::houses(problem, &peers, false);
-        let constraints: Vec<Narrower> = network::constraints(problem, &peers, true).chain(houses).collect();
+        let own = network::constraints(problem, &peers, true, Sums::Followed);
+        let own = network::with_locks(own, &peers).map(|narrower| with_groups(problem, narrower));
+        let constraints: Vec<Narrower> = own.chain(houses).collect();
         let scopes = constraints.iter().map(|constraint| constraint.scope.as_slice());
         let steps =
             |Narrower { scope, form, locks }: &Narrower| (form.steps(scope.len()) + locks.len()) as u32;
