@@ -4,10 +4,12 @@
 //! and `highest` that are used, and the largest parts of `holds` that the letters so far decide.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::columns::{self, Column};
 use super::statement::{Refusal, Statement};
 use crate::constraint::{Automaton, DEAD, Layer};
 use crate::limits;
@@ -25,6 +27,8 @@ const SHARED_STATES: usize = 2000;
 
 /// What a transition costs besides its terms, chiefly to look its state up, counted in terms.
 const OVERHEAD: usize = 16;
+/// So many transitions are worked out together, whose columns stay in the processor's cache.
+const BATCH: usize = 1024;
 
 /// The states of one layer, as rows of numbers. A row starts with its key, and ends with some letters
 /// that lead to it, which stand for all that do.
@@ -78,7 +82,11 @@ pub struct Explorer<'s> {
     /// The terms that the conjuncts depend on.
     used: Vec<bool>,
     letters: usize,
-    scratch: Vec<Value>,
+    /// For some states and every symbol: the counters and letters before the symbol, and after it; and an expression's
+    /// terms.
+    before: Vec<Column>,
+    after: Vec<Column>,
+    terms: Vec<Column>,
     /// Terms that may still be evaluated for the whole model.
     fuel: &'s mut usize,
     watch: &'s Watch,
@@ -125,7 +133,9 @@ impl<'s> Explorer<'s> {
             decided_by,
             used,
             letters,
-            scratch: Vec::new(),
+            before: Vec::new(),
+            after: Vec::new(),
+            terms: Vec::new(),
             fuel,
             watch,
             cost,
@@ -142,49 +152,79 @@ impl<'s> Explorer<'s> {
         self.statement.totals.len() + self.folds.len()
     }
 
-    fn read(&self, var: Var, row: &[i64], x: i64, place: usize) -> Value {
-        Ok(match var {
-            Var::Letter(letter) if letter < self.letters => row[row.len() - self.letters + letter],
-            Var::Total(total) => row[total],
-            Var::X | Var::Last => x,
-            Var::I => place as i64 + 1,
-            Var::Clue | Var::N | Var::Size => self.statement.constant(var),
-            _ => self
-                .folds
-                .iter()
-                .position(|&(fold, _)| fold == var)
-                .map_or(0, |fold| row[self.statement.totals.len() + fold]),
-        })
+    /// Sets a column to that of a name, where `row` has the counters and letters and the cell at `place` is read.
+    fn read(&self, var: Var, row: &[Column], place: usize, column: &mut Column) {
+        let fold = self.folds.iter().position(|&(fold, _)| fold == var);
+        match (var, fold) {
+            (Var::Letter(letter), _) if letter < self.letters => column.set(&row[self.counters() + letter]),
+            (Var::Total(total), _) => column.set(&row[total]),
+            (Var::X | Var::Last, _) => column.set_by_symbol(self.statement.values),
+            (Var::I, _) => column.set_constant(place as i64 + 1),
+            (Var::Clue | Var::N | Var::Size, _) => column.set_constant(self.statement.constant(var)),
+            (_, Some(fold)) => column.set(&row[self.statement.totals.len() + fold]),
+            _ => column.set_constant(0),
+        }
     }
 
-    /// Writes the counters and letters that follow `row` when the cell at `place` has value `x`.
-    #[inline]
-    fn step(
-        &self,
-        row: &[i64],
-        x: i64,
-        place: usize,
-        next: &mut [i64],
-        scratch: &mut Vec<Value>,
-    ) -> Result<(), Fault> {
+    fn batches(&self, states: &States) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (count, size) = (states.len(), BATCH.div_ceil(self.statement.values.len()));
+        (0..count).step_by(size).map(move |first| first..count.min(first + size))
+    }
+
+    /// Puts some states in `before`.
+    fn load(&mut self, states: &States, batch: Range<usize>) {
+        let counters = self.counters();
+        self.before.resize_with(counters + self.letters, Column::default);
+        for (slot, column) in self.before.iter_mut().enumerate() {
+            let at = if slot < counters { slot } else { states.width - self.letters + (slot - counters) };
+            column.set_by_state(batch.clone().map(|state| states.row(state)[at]));
+        }
+    }
+
+    /// Puts in `after` what follows some states when the cell at `place` is read.
+    fn step(&mut self, states: &States, batch: Range<usize>, place: usize) -> Result<(), Refusal> {
+        self.watch.spend(batch.len() * self.statement.values.len() * self.cost)?;
+        self.load(states, batch);
+        let (mut after, mut terms) = (std::mem::take(&mut self.after), std::mem::take(&mut self.terms));
+        after.resize_with(self.before.len(), Column::default);
+        let mut x = Column::default();
+        x.set_by_symbol(self.statement.values);
         let totals = self.statement.totals;
-        for (slot, total) in next.iter_mut().zip(totals) {
-            *slot = total.step.evaluate(scratch, |var| self.read(var, row, x, place))?;
+        for (slot, column) in after.iter_mut().enumerate() {
+            if let Some(total) = totals.get(slot) {
+                columns::evaluate(&total.step, &mut terms, |var, own| {
+                    self.read(var, &self.before, place, own)
+                });
+                std::mem::swap(column, &mut terms[total.step.root()]);
+            } else if let Some(&(_, op)) = self.folds.get(slot - totals.len()) {
+                if place == 0 { column.set(&x) } else { column.apply(op, &self.before[slot], &x) }
+            } else {
+                column.set(if slot - self.counters() == place { &x } else { &self.before[slot] });
+            }
         }
-        for (slot, &(_, op)) in (totals.len()..).zip(&self.folds) {
-            next[slot] = if place == 0 { x } else { op.apply(Ok(row[slot]), Ok(x))? };
-        }
-        let (from, to) = (row.len() - self.letters, next.len() - self.letters);
-        for letter in 0..self.letters {
-            next[to + letter] = if letter == place { x } else { row[from + letter] };
-        }
+        (self.after, self.terms) = (after, terms);
         Ok(())
     }
 
-    fn evaluate_holds(&self, row: &[i64], x: i64, place: usize, scratch: &mut Vec<Value>) {
-        if let Some(holds) = self.statement.holds {
-            let _ = holds.evaluate(scratch, |var| self.read(var, row, x, place));
+    /// Writes the counters that a state of the batch and a symbol lead to, and says whether they have values.
+    #[inline(always)]
+    fn write_counters(&self, state: usize, symbol: usize, counters: &mut [i64]) -> Result<bool, Refusal> {
+        for (slot, column) in counters.iter_mut().zip(&self.after) {
+            match column.get(state, symbol) {
+                Ok(value) => *slot = value,
+                Err(fault) => return survived(Err(fault)),
+            }
         }
+        Ok(true)
+    }
+
+    /// Puts in `terms` those of `holds`, for the counters and letters in `after`.
+    fn evaluate_holds(&mut self, place: usize) {
+        let mut terms = std::mem::take(&mut self.terms);
+        if let Some(holds) = self.statement.holds {
+            columns::evaluate(holds, &mut terms, |var, own| self.read(var, &self.after, place, own));
+        }
+        self.terms = terms;
     }
 
     /// The largest used terms that the first `cells` cells decide, constants aside.
@@ -211,7 +251,6 @@ impl<'s> Explorer<'s> {
         let mut states = States::default();
         states.intern(&start, 0);
         let (mut layers, mut room) = (Vec::new(), limits::TRANSITIONS - values.len());
-        let mut scratch = std::mem::take(&mut self.scratch);
         let mut parts = Vec::new();
         for place in 0..self.statement.cells {
             let uses_last = || self.statement.terms().contains(&Term::Var(Var::Last));
@@ -233,21 +272,28 @@ impl<'s> Explorer<'s> {
             self.burn(states.len(), by_parts)?;
             let (mut layer, mut next) =
                 (Layer::with_capacity(states.len() * values.len()), States::default());
-            for (state, &x) in (0..states.len()).flat_map(|state| values.iter().map(move |x| (state, x))) {
-                self.watch.spend(self.cost)?;
-                if !survived(self.step(states.row(state), x, place, &mut row, &mut scratch))? {
-                    layer.push(DEAD);
-                    continue;
-                }
+            for batch in self.batches(&states) {
+                self.step(&states, batch.clone(), place)?;
                 if by_parts {
-                    self.evaluate_holds(&row, x, place, &mut scratch);
-                    let outcomes = parts.iter().map(|&part| scratch[part]);
-                    row[key - 1] = pack_faults(outcomes.clone());
-                    for (slot, outcome) in row[counters..].iter_mut().zip(outcomes) {
-                        *slot = outcome.unwrap_or(0);
-                    }
+                    self.evaluate_holds(place);
                 }
-                layer.push(next.intern(&row, key));
+                for (state, symbol) in pairs(batch.len(), values.len()) {
+                    if !self.write_counters(state, symbol, &mut row[..counters])? {
+                        layer.push(DEAD);
+                        continue;
+                    }
+                    if by_parts {
+                        let outcomes = parts.iter().map(|&part| self.terms[part].get(state, symbol));
+                        row[key - 1] = pack_faults(outcomes.clone());
+                        for (slot, outcome) in row[counters..].iter_mut().zip(outcomes) {
+                            *slot = outcome.unwrap_or(0);
+                        }
+                    }
+                    for (slot, letter) in row.iter_mut().rev().zip(self.after[counters..].iter().rev()) {
+                        *slot = letter.get(state, symbol).unwrap_or(0);
+                    }
+                    layer.push(next.intern(&row, key));
+                }
                 if next.len() * values.len() > room && place + 1 < self.statement.cells
                     || next.rows.len() > 2 * limits::TRANSITIONS
                 {
@@ -258,7 +304,6 @@ impl<'s> Explorer<'s> {
             layers.push(layer);
             states = next;
         }
-        self.scratch = scratch;
         Ok(Prefix { layers, states })
     }
 
@@ -268,40 +313,42 @@ impl<'s> Explorer<'s> {
             prefix.states.len() + prefix.layers.iter().map(Vec::len).sum::<usize>() / (8 * values.len()),
             true,
         )?;
-        let mut scratch = std::mem::take(&mut self.scratch);
-        let mut row = vec![0; self.counters() + self.letters];
         let mut last = Layer::new();
-        if let Some(targets) = prefix.layers.get(place) {
-            let accepts = |state| self.accepts(prefix.states.row(state), 0, &mut scratch);
-            let accepted = (0..prefix.states.len()).map(accepts).collect::<Result<Vec<_>, _>>()?;
-            last.extend(
-                targets
-                    .iter()
-                    .map(|&state| if accepted.get(state as usize) == Some(&true) { 0 } else { DEAD }),
-            );
-        } else {
-            for (state, &x) in
-                (0..prefix.states.len()).flat_map(|state| values.iter().map(move |x| (state, x)))
-            {
-                self.watch.spend(self.cost)?;
-                let stepped =
-                    survived(self.step(prefix.states.row(state), x, place, &mut row, &mut scratch))?;
-                last.push(if stepped && self.accepts(&row, x, &mut scratch)? { 0 } else { DEAD });
+        let mut counters = vec![0; self.counters()];
+        let targets = prefix.layers.get(place);
+        for batch in self.batches(&prefix.states) {
+            if targets.is_some() {
+                // These states come after the last cell, so no symbol is left to read.
+                self.watch.spend(batch.len() * self.cost)?;
+                self.load(&prefix.states, batch.clone());
+                std::mem::swap(&mut self.before, &mut self.after);
+            } else {
+                self.step(&prefix.states, batch.clone(), place)?;
             }
+            self.evaluate_holds(place);
+            for (state, symbol) in pairs(batch.len(), if targets.is_some() { 1 } else { values.len() }) {
+                let accepts =
+                    self.write_counters(state, symbol, &mut counters)? && self.accepts(state, symbol)?;
+                last.push(if accepts { 0 } else { DEAD });
+            }
+        }
+        if let Some(targets) = targets {
+            last = targets.iter().map(|&state| last.get(state as usize).copied().unwrap_or(DEAD)).collect();
         }
         Ok(Automaton::minimal(values.len(), prefix.layers[..place].iter().chain([&last])))
     }
 
-    fn accepts(&self, row: &[i64], last: i64, scratch: &mut Vec<Value>) -> Result<bool, Refusal> {
-        self.watch.spend(self.cost)?;
-        self.evaluate_holds(row, last, self.statement.cells - 1, scratch);
-        let verdict = self
-            .conjuncts
-            .iter()
-            .map(|&term| scratch[term])
-            .find(|value| !value.is_ok_and(|value| value != 0));
+    /// For a state of the batch and a symbol, once `holds` is evaluated.
+    fn accepts(&self, state: usize, symbol: usize) -> Result<bool, Refusal> {
+        let mut values = self.conjuncts.iter().map(|&term| self.terms[term].get(state, symbol));
+        let verdict = values.find(|value| !value.is_ok_and(|value| value != 0));
         verdict.map_or(Ok(true), |value| survived(value.map(drop)).map(|_| false))
     }
+}
+
+/// Each state with each symbol, in the order of a layer.
+fn pairs(states: usize, symbols: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..states).flat_map(move |state| (0..symbols).map(move |symbol| (state, symbol)))
 }
 
 /// A part that has failed has no value, and how it failed matters later. It has one of two faults or none, so each part

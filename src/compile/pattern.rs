@@ -6,20 +6,21 @@ use rustc_hash::FxHashMap;
 
 use super::statement::{Fuel, Refusal};
 use crate::board::{SymbolSet, set_of};
-use crate::constraint::{Domain, Form, Machine, Nondeterministic, Step};
+use crate::constraint::{self, Domain, Form, Machine, Nondeterministic, Step};
 use crate::limits;
 use crate::model::pattern::{self, Atom, Pattern, Regex};
 
-/// A deterministic automaton with more transitions is slower to sweep than the pattern's own. Unit tests allow fewer,
-/// so as to go both ways.
-const MOST_TRANSITIONS: usize = if cfg!(test) { 40 } else { 100_000 };
+/// A graph with more edges is left as it is. Unit tests allow fewer, so as to go both ways.
+const MOST_EDGES: usize = if cfg!(test) { 5 } else { 2000 };
+/// A deterministic automaton with more transitions for each of those is slower to sweep than the graph.
+const TRANSITIONS_PER_EDGE: usize = 24;
 
 /// The domain of each cell that a pattern reads, with `None` for a boundary between parts.
 pub type Word = Vec<Option<Domain>>;
 
 /// A pattern's machine, and what each of its labels reads.
 pub struct Compiled {
-    machine: Arc<Machine>,
+    machine: Machine,
     atoms: Vec<Atom>,
     forms: FxHashMap<Word, Arc<Form>>,
 }
@@ -32,34 +33,46 @@ impl Compiled {
             Pattern::Regex(regex) => builder.add_regex(regex, Machine::START, Machine::END),
             Pattern::Machine(machine) => builder.add_machine(machine),
         }
-        Self { machine: Arc::new(builder.machine), atoms: builder.atoms, forms: FxHashMap::default() }
+        Self { machine: builder.machine, atoms: builder.atoms, forms: FxHashMap::default() }
     }
 
     pub fn form(&mut self, word: Word, fuel: &mut Fuel) -> Result<Arc<Form>, Refusal> {
         if let Some(form) = self.forms.get(&word) {
             return Ok(Arc::clone(form));
         }
-        let transitions = word.len().saturating_mul(self.machine.size());
-        if transitions > limits::TRANSITIONS {
-            return Err(Refusal::TooManyTransitions);
-        }
-        let mut tables = FxHashMap::<&Option<Domain>, Arc<[SymbolSet]>>::default();
-        let (mut steps, mut sizes) = (Vec::new(), Vec::new());
-        for domain in &word {
-            let labels = tables
-                .entry(domain)
-                .or_insert_with(|| self.atoms.iter().map(|atom| symbols(atom, domain)).collect());
-            steps.push(Step { place: domain.is_some().then_some(sizes.len()), labels: Arc::clone(labels) });
-            sizes.extend(domain.as_ref().map(Domain::len));
-        }
-        let plain = Nondeterministic::new(Arc::clone(&self.machine), steps, sizes);
-        let automaton = plain.automaton(MOST_TRANSITIONS);
-        fuel.burn_terms(
-            word.len() + automaton.as_ref().map_or(MOST_TRANSITIONS, |automaton| automaton.transitions()),
-        )?;
+        let mut room = limits::TRANSITIONS;
+        let graph =
+            self.machine.unrolled(&self.labelled(&word), &mut room).ok_or(Refusal::TooManyTransitions)?;
+        let sizes: Vec<usize> = word.iter().flatten().map(Domain::len).collect();
+        // One with up to two places always becomes a table.
+        let least = sizes.iter().copied().max().unwrap_or(1).pow(2) * 2;
+        let allowed =
+            if graph.edge_count() <= MOST_EDGES { TRANSITIONS_PER_EDGE * graph.edge_count() } else { 0 };
+        let allowed = if sizes.len() <= 2 { least } else { allowed };
+        let plain = Nondeterministic::new(graph, sizes);
+        let automaton = plain.automaton(allowed);
+        fuel.burn_terms(word.len() + limits::TRANSITIONS - room + allowed)?;
         let form = Arc::new(automaton.map_or(Form::Nondeterministic(plain), Form::simplest));
         self.forms.insert(word, Arc::clone(&form));
         Ok(form)
+    }
+
+    fn labelled(&self, word: &Word) -> constraint::Word {
+        let mut tables = FxHashMap::<&Option<Domain>, Arc<[SymbolSet]>>::default();
+        let mut labels = |domain| {
+            let new_table = || self.atoms.iter().map(|atom| symbols(atom, domain)).collect();
+            Arc::clone(tables.entry(domain).or_insert_with(new_table))
+        };
+        let (mut steps, mut boundaries) = (Vec::new(), 0);
+        for domain in word {
+            match domain {
+                Some(_) => {
+                    steps.push(Step { boundaries: std::mem::take(&mut boundaries), labels: labels(domain) })
+                }
+                None => boundaries += 1,
+            }
+        }
+        constraint::Word { steps, boundaries_at_end: boundaries, boundary: labels(&None) }
     }
 }
 
