@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::statement::{Fuel, Refusal};
+use super::statement::{Effort, Fuel, Refusal};
 use super::terms::{Id, Terms};
 use crate::board::set_of;
 use crate::constraint::{
@@ -21,6 +21,8 @@ const FEWEST_STEPS: usize = 1_500_000;
 const JOINT_STEPS: usize = 300_000;
 /// Steps for all the automata of a model: a couple of seconds' worth.
 const ALL_STEPS: usize = 400_000_000;
+/// Steps for one automaton of a sketch: some tenths of a millisecond. Unit tests take fewer, so as to go both ways.
+const QUICK_STEPS: usize = if cfg!(test) { 1000 } else { 30_000 };
 /// Choices nest no deeper within one test.
 const DEEPEST_CHOICE: usize = 4;
 /// The most that a [`Linear`] may reach.
@@ -35,13 +37,22 @@ pub struct Forms {
     automata: FxHashMap<Formula, Option<Arc<Form>>>,
     steps_for_one: usize,
     steps_for_all: usize,
+    pub effort: Effort,
+    /// Whether some test has stayed a formula for want of effort.
+    pub has_saved_effort: bool,
 }
 
 impl Forms {
-    pub fn new() -> Self {
+    pub fn new(effort: Effort) -> Self {
         // Unit tests take fewer, so that small rules reach every primitive.
         let steps_for_one = if cfg!(test) { 5000 } else { MOST_STEPS };
-        Self { automata: FxHashMap::default(), steps_for_one, steps_for_all: ALL_STEPS }
+        Self {
+            automata: FxHashMap::default(),
+            steps_for_one,
+            steps_for_all: ALL_STEPS,
+            effort,
+            has_saved_effort: false,
+        }
     }
 }
 
@@ -50,6 +61,8 @@ pub struct Former<'f, 'w> {
     pub forms: &'f mut Forms,
     pub terms: &'f mut Terms,
     pub fuel: &'f mut Fuel<'w>,
+    /// Whether only tables are wanted, and no longer automata.
+    pub keeps_formulas: bool,
 }
 
 /// A test, and the same on its own.
@@ -110,6 +123,8 @@ impl Former<'_, '_> {
         let is_new = !self.forms.automata.contains_key(&formula);
         if let Some(form) = self.automaton(&formula, self.forms.steps_for_one)? {
             return Ok(Some((scope, form)));
+        } else if self.forms.effort == Effort::Quick {
+            return Ok(Some((scope, Arc::new(Form::Formula(formula)))));
         } else if is_new && self.forms.steps_for_one > FEWEST_STEPS {
             self.forms.steps_for_one /= 2;
         }
@@ -132,14 +147,20 @@ impl Former<'_, '_> {
     }
 
     fn automaton(&mut self, formula: &Formula, steps: usize) -> Result<Option<Arc<Form>>, Refusal> {
-        if let Some(known) = self.forms.automata.get(formula) {
+        let is_quick = self.forms.effort == Effort::Quick && formula.sizes.len() > 2;
+        if is_quick && self.keeps_formulas {
+            self.forms.has_saved_effort = true;
+            return Ok(None);
+        } else if let Some(known) = self.forms.automata.get(formula) {
             return Ok(known.clone());
         }
+        let steps = if is_quick { steps.min(QUICK_STEPS) } else { steps };
         let granted = steps.min(self.forms.steps_for_all);
         let mut left = granted;
         let automaton = formula.automaton(&mut left, self.fuel.watch)?;
         self.forms.steps_for_all -= granted - left;
         let form = automaton.map(|automaton| Arc::new(Form::simplest(automaton)));
+        self.forms.has_saved_effort |= form.is_none() && self.forms.effort == Effort::Quick;
         self.forms.automata.insert(formula.clone(), form.clone());
         Ok(form)
     }
@@ -158,7 +179,7 @@ impl Former<'_, '_> {
         for &(weight, term) in terms {
             let Node::Leaf { place, values } = self.terms.node(term) else { return None };
             let variable = Variable::new(*place);
-            let (factor, offset) = as_line(self.problem.domain(variable).values(), values)?;
+            let (factor, offset) = self.problem.domain(variable).line_to(values)?;
             let factor = weight.checked_mul(factor)?;
             let reach = Span::around(self.problem.domain(variable).values().iter().copied()).times(factor);
             if reach.magnitude() > LARGEST_SUM {
@@ -208,17 +229,6 @@ pub fn conjuncts(terms: &mut Terms, mut pending: Vec<Id>) -> Option<Vec<Id>> {
         }
     }
     Some(found)
-}
-
-/// The factor and the offset that turn each of some values into its image, if there are any.
-fn as_line(values: &[i64], images: &[i64]) -> Option<(i64, i64)> {
-    let other = values.iter().position(|&value| value != values[0])?;
-    let factor = (images[other] - images[0]).checked_div(values[other].checked_sub(values[0])?)?;
-    let offset = images[0].checked_sub(factor.checked_mul(values[0])?)?;
-    let fits = |(&value, &image): (&i64, &i64)| {
-        factor.checked_mul(value).and_then(|own| own.checked_add(offset)) == Some(image)
-    };
-    values.iter().zip(images).all(fits).then_some((factor, offset))
 }
 
 /// The constraint that fails whatever a variable holds.

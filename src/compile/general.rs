@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::forms::{self, Former, Forms, Piece};
 use super::lower::{Current, Frame, Lowerer};
 use super::pattern;
-use super::statement::{Fuel, Refusal};
+use super::statement::{Effort, Fuel, Refusal};
 use super::terms::{Id, Terms};
 use crate::board::{Cell, Layout, SymbolSet, all_symbols, set_of};
 use crate::constraint::{Apart, Automaton, Connected, Form, Ground, Node, Span, Variable};
@@ -37,8 +37,18 @@ struct Said {
 }
 
 impl<'m> General<'m> {
-    pub fn new(model: &'m Model) -> Self {
-        Self { model, forms: Forms::new(), patterns: FxHashMap::default() }
+    pub fn new(model: &'m Model, effort: Effort) -> Self {
+        Self { model, forms: Forms::new(effort), patterns: FxHashMap::default() }
+    }
+
+    /// Whether the full effort might have given other constraints.
+    pub fn has_saved_effort(&self) -> bool {
+        self.forms.has_saved_effort
+    }
+
+    /// An automaton over the numbers of regions hides which cells share one, and that is what is worth learning about.
+    pub fn keeps_formulas(&self, rule: &Rule) -> bool {
+        self.forms.effort == Effort::Quick && rule.cells.iter().any(|&cell| self.model.is_region(cell))
     }
 
     pub fn pieces(
@@ -63,7 +73,8 @@ impl<'m> General<'m> {
             None => {}
         }
         if let Some(pattern) = &logic.pattern {
-            let compiled = self.patterns.entry(pattern).or_insert_with(|| pattern::Compiled::new(pattern));
+            let compiled =
+                self.patterns.entry(Arc::as_ptr(pattern)).or_insert_with(|| pattern::Compiled::new(pattern));
             said.pieces.push((variables(rule.read()), compiled.form(word(problem, rule, pattern), fuel)?));
         }
         let Some(tests) = forms::conjuncts(&mut terms, said.tests) else {
@@ -74,7 +85,8 @@ impl<'m> General<'m> {
             fuel.burn_terms(area.len() + tests.len())?;
             said.pieces.push(connected(&model.layout, problem, &mut terms, area, &tests, &mut ground));
         }
-        let mut former = Former { problem, forms: &mut self.forms, terms: &mut terms, fuel };
+        let keeps_formulas = self.keeps_formulas(rule);
+        let mut former = Former { problem, forms: &mut self.forms, terms: &mut terms, fuel, keeps_formulas };
         said.pieces.extend(former.pieces(tests, 0)?);
         Ok(said.pieces)
     }

@@ -10,6 +10,9 @@ use crate::model::expr::{Call, Expr, Function, List, Op, Term, Var};
 use crate::model::{Model, Rule};
 use crate::problem::Problem;
 
+/// So many cells of regions are told apart pair by pair.
+const MOST_COMPARED: usize = 32;
+
 /// What a term of an expression comes to.
 #[derive(Clone, Copy)]
 pub struct Lowered {
@@ -263,6 +266,9 @@ impl Lowerer<'_, '_> {
             }
             Function::Number => {
                 let base = argument.unwrap_or_else(|| terms.number(10));
+                if let Some(weights) = terms.span(base).value().and_then(|base| powers(base, members.len())) {
+                    return Ok(terms.sum(weights.into_iter().rev().zip(members)));
+                }
                 let mut number = zero;
                 for digit in members {
                     let shifted = self.terms.arithmetic(Arithmetic::Multiply, number, base);
@@ -283,7 +289,10 @@ impl Lowerer<'_, '_> {
             _ => self.terms.span(member).value().map(|value| vec![value]),
         };
         let mut counted = Vec::new();
-        if let Some(lists) = members.iter().map(listed).collect::<Option<Vec<_>>>() {
+        // What is known of regions is which cells share one, long before their numbers are.
+        let is_region = |&member: &Id| matches!(self.terms.node(member), Node::Leaf { place, .. } if self.model.is_region(Cell::new(*place)));
+        let are_regions = members.len() <= MOST_COMPARED && members.iter().all(is_region);
+        if let Some(lists) = members.iter().map(listed).collect::<Option<Vec<_>>>().filter(|_| !are_regions) {
             let mut seen = FxHashSet::default();
             for value in lists.into_iter().flatten().filter(|&value| seen.insert(value)) {
                 let has_it = members
@@ -303,4 +312,9 @@ impl Lowerer<'_, '_> {
         }
         Ok(self.terms.sum(counted))
     }
+}
+
+/// So many powers of a base, from 1. `None` if they overflow.
+fn powers(base: i64, count: usize) -> Option<Vec<i64>> {
+    (0..count).map(|exponent| base.checked_pow(exponent.try_into().ok()?)).collect()
 }

@@ -1,6 +1,7 @@
 //! Turns a model into a problem: a variable for each cell, and for each rule the simplest constraints that say the
 //! same.
 
+mod columns;
 mod explore;
 mod forms;
 mod general;
@@ -11,4 +12,4 @@ mod rules;
 mod statement;
 mod terms;
 
-pub use rules::compile;
+pub use rules::{compile, sketch};

@@ -9,7 +9,7 @@ use super::explore::{Explorer, Prefix};
 use super::forms::{self, Piece};
 use super::general::{General, variables};
 use super::linear::{self, Sum};
-use super::statement::{Fuel, Refusal, Statement};
+use super::statement::{Effort, Fuel, Refusal, Statement};
 use crate::board::SymbolSet;
 use crate::constraint::{Automaton, Domain, Form, Linear, Table, Unary, Variable};
 use crate::error::InputError;
@@ -21,6 +21,9 @@ use crate::problem::{Constraint, Problem, Source};
 /// Terms that may be evaluated for one model: a couple of seconds' worth.
 const FUEL: usize = 400_000_000;
 
+/// Terms that a sketch may evaluate for one statement: a few milliseconds' worth. Unit tests allow fewer, so as to go both
+/// ways.
+const QUICK_STEPS: usize = if cfg!(test) { 4000 } else { 3_000_000 };
 /// Rules that differ only in their clues are mostly written together, so few prefixes are worth their memory.
 const KEPT_PREFIXES: usize = 4;
 
@@ -28,8 +31,17 @@ const KEPT_PREFIXES: usize = 4;
 /// memory too, whether or not a matrix is made.
 const LEAST_ENTRIES_PER_VARIABLE: usize = 2;
 
-/// The outer error means that the watch stopped first.
+/// With an automaton for every rule that can have one. The outer error means that the watch stopped first.
 pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
+    compile_with(model, Effort::Full, watch)
+}
+
+/// The same, but a rule whose automaton would take long stays a formula. If any does, the problem is a sketch.
+pub fn sketch(model: &Model, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
+    compile_with(model, Effort::Quick, watch)
+}
+
+fn compile_with(model: &Model, effort: Effort, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
     let domain = Domain::new(&model.values);
     let mut domains = vec![domain.clone(); model.layout.len()];
     for (place, layer) in model.layout.layers.iter().zip(&model.layers) {
@@ -47,7 +59,10 @@ pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputErro
         domain,
         watch,
         problem,
-        general: General::new(model),
+        general: General::new(model, effort),
+        effort,
+        exploring: FUEL,
+        is_sketch: false,
         is_in_alternative: false,
         constraints: Vec::new(),
         rule: 0,
@@ -66,7 +81,15 @@ pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputErro
         }
     }
     compiler.problem.add_constraints(compiler.constraints);
+    compiler.problem.is_sketch = compiler.is_sketch || compiler.general.has_saved_effort();
     Ok(Ok(compiler.problem))
+}
+
+fn unless_too_long<T>(explored: Result<T, Refusal>) -> Result<Option<T>, Refusal> {
+    match explored {
+        Err(Refusal::TooManyTransitions | Refusal::TooMuchWork) => Ok(None),
+        other => other.map(Some),
+    }
 }
 
 /// A statement, compiled for any cells.
@@ -92,6 +115,11 @@ struct Compiler<'m> {
     watch: &'m Watch,
     problem: Problem,
     general: General<'m>,
+    effort: Effort,
+    /// The steps that may still be spent on exploring statements.
+    exploring: usize,
+    /// Whether some statement was not explored to save time.
+    is_sketch: bool,
     /// If so, `constraints` are those of the alternative, and it can add no groups.
     is_in_alternative: bool,
     constraints: Vec<Constraint>,
@@ -100,9 +128,10 @@ struct Compiler<'m> {
     /// A number for each different logic.
     logics: FxHashMap<&'m Logic, usize>,
     latest_logic: Option<(&'m Logic, usize)>,
-    statements: FxHashMap<Key, Rc<Compiled>>,
-    /// By the conjuncts that they were made for.
-    prefixes: FxHashMap<(Key, Vec<usize>), Prefix>,
+    /// `None` for one that took too long with that effort.
+    statements: FxHashMap<(Key, Effort), Option<Rc<Compiled>>>,
+    /// By the conjuncts that they were made for, and likewise.
+    prefixes: FxHashMap<(Key, Vec<usize>, Effort), Option<Prefix>>,
     sums: FxHashMap<Sum, Arc<Form>>,
     fuel: Fuel<'m>,
     /// Matrix entries still allowed.
@@ -127,14 +156,7 @@ impl<'m> Compiler<'m> {
         if rule.condition.distinct {
             self.add_group(&scope)?;
         }
-        let has_one_domain = || scope.iter().all(|&variable| *self.problem.domain(variable) == self.domain);
-        if rule.parts.is_none() && rule.condition.logic.is_one_pass() && has_one_domain() {
-            self.add_statements(&rule.condition.logic, &scope, clues.first().copied().unwrap_or(0))?;
-        } else {
-            for (scope, form) in self.general.pieces(&self.problem, rule, clues, &mut self.fuel)? {
-                self.place_form(&form, &scope)?;
-            }
-        }
+        self.add_logic(rule, &scope, clues)?;
         match rule.choice.as_ref().map(|choice| choice.alternatives.as_slice()) {
             None => Ok(()),
             Some([only]) => only.iter().try_for_each(|inner| self.add_rule(inner, clues)),
@@ -157,31 +179,76 @@ impl<'m> Compiler<'m> {
         Ok(own.into_iter().map(|constraint| (constraint.scope, constraint.form)).collect())
     }
 
+    /// Explores a rule's statements if it can, and else goes by way of terms.
+    fn add_logic(&mut self, rule: &'m Rule, scope: &[Variable], clues: &[i64]) -> Result<(), Refusal> {
+        let (logic, clue) = (&rule.condition.logic, clues.first().copied().unwrap_or(0));
+        let has_one_domain = || scope.iter().all(|&variable| *self.problem.domain(variable) == self.domain);
+        let is_explorable = rule.parts.is_none() && logic.is_one_pass() && has_one_domain();
+        let is_wanted = is_explorable && !self.general.keeps_formulas(rule);
+        if is_wanted && self.add_statements(logic, scope, clue, self.effort)? {
+            return Ok(());
+        }
+        let was_spared = is_explorable && self.effort == Effort::Quick;
+        let pieces = match self.general.pieces(&self.problem, rule, clues, &mut self.fuel) {
+            // Terms are only bounded, so they may seem to overflow where no state does.
+            Err(Refusal::Overflow)
+                if was_spared && self.add_statements(logic, scope, clue, Effort::Full)? =>
+            {
+                return Ok(());
+            }
+            pieces => pieces?,
+        };
+        self.is_sketch |= was_spared;
+        pieces.iter().try_for_each(|(scope, form)| self.place_form(form, scope))
+    }
+
     /// The quick way, for expressions that take one pass over cells of the board's domain. Each step then costs only
-    /// its own terms, and rules that say the same are compiled once.
-    fn add_statements(&mut self, logic: &'m Logic, scope: &[Variable], clue: i64) -> Result<(), Refusal> {
+    /// its own terms, and rules that say the same are compiled once. `false` means that it took too long.
+    fn add_statements(
+        &mut self,
+        logic: &'m Logic,
+        scope: &[Variable],
+        clue: i64,
+        effort: Effort,
+    ) -> Result<bool, Refusal> {
         let (length, values) = (scope.len(), &self.model.values);
         let key = Key { logic: self.number_of(logic), is_along: false, length, clue };
         let holds = logic.holds.as_ref();
         let whole = Statement { totals: &logic.totals, holds, cells: length, n: length, clue, values };
-        if let Some(along) = logic.along.as_ref().filter(|along| along.letters() <= length) {
-            let statement = Statement { totals: &[], holds: Some(along), cells: along.letters(), ..whole };
-            let compiled = self.compiled(&statement, Key { is_along: true, ..key })?;
-            for run in scope.windows(statement.cells) {
-                self.place(&compiled, run)?;
-            }
+        let along = logic.along.as_ref().filter(|along| along.letters() <= length).map(|along| {
+            (
+                Statement { totals: &[], holds: Some(along), cells: along.letters(), ..whole },
+                Key { is_along: true, ..key },
+            )
+        });
+        let mut ready = Vec::new();
+        for (statement, key) in
+            along.into_iter().chain((holds.is_some() || !whole.totals.is_empty()).then_some((whole, key)))
+        {
+            let Some(compiled) = self.compiled(&statement, key, effort)? else { return Ok(false) };
+            ready.push((compiled, statement.cells));
         }
-        if holds.is_some() || !whole.totals.is_empty() {
-            let compiled = self.compiled(&whole, key)?;
-            self.place(&compiled, scope)?;
+        for (compiled, cells) in ready {
+            scope.windows(cells).try_for_each(|run| self.place(&compiled, run))?;
         }
-        Ok(())
+        Ok(true)
     }
 
-    fn compiled(&mut self, statement: &Statement, key: Key) -> Result<Rc<Compiled>, Refusal> {
-        if let Some(compiled) = self.statements.get(&key) {
-            return Ok(Rc::clone(compiled));
+    fn compiled(
+        &mut self,
+        statement: &Statement,
+        key: Key,
+        effort: Effort,
+    ) -> Result<Option<Rc<Compiled>>, Refusal> {
+        if let Some(compiled) = self.statements.get(&(key, effort)) {
+            return Ok(compiled.clone());
         }
+        let compiled = unless_too_long(self.split(statement, key, effort))?.map(Rc::new);
+        self.statements.insert((key, effort), compiled.clone());
+        Ok(compiled)
+    }
+
+    fn split(&mut self, statement: &Statement, key: Key, effort: Effort) -> Result<Compiled, Refusal> {
         self.watch.spend(statement.cells * statement.terms().len())?;
         let linear::Split { mut sums, rest, mut complete } = linear::split(statement);
         let whole: Vec<usize> = statement.holds.iter().map(|holds| holds.root()).collect();
@@ -194,16 +261,14 @@ impl<'m> Compiler<'m> {
         }
         let mut form = None;
         if !complete {
-            let automaton = match self.explore(statement, key, conjuncts) {
+            let automaton = match self.explore(statement, key, conjuncts, effort) {
                 // A sum that was split off may have guarded the rest against overflow.
-                Err(Refusal::Overflow) if *conjuncts != whole => self.explore(statement, key, &whole),
+                Err(Refusal::Overflow) if *conjuncts != whole => self.explore(statement, key, &whole, effort),
                 explored => explored,
             };
             form = Some(Arc::new(Form::simplest(automaton?)));
         }
-        let compiled = Rc::new(Compiled { sums, rest: form });
-        self.statements.insert(key, Rc::clone(&compiled));
-        Ok(compiled)
+        Ok(Compiled { sums, rest: form })
     }
 
     fn explore(
@@ -211,17 +276,24 @@ impl<'m> Compiler<'m> {
         statement: &Statement,
         key: Key,
         conjuncts: &[usize],
+        effort: Effort,
     ) -> Result<Automaton, Refusal> {
-        let mut explorer = Explorer::new(statement, conjuncts, &mut self.fuel.steps, self.watch);
+        let is_quick = effort == Effort::Quick && statement.cells > 2;
+        let granted = if is_quick { self.exploring.min(QUICK_STEPS) } else { self.exploring };
+        let mut left = granted;
+        let mut explorer = Explorer::new(statement, conjuncts, &mut left, self.watch);
         let clue = if explorer.prefix_needs_clue() { key.clue } else { 0 };
-        let key = (Key { clue, ..key }, conjuncts.to_vec());
+        let key = (Key { clue, ..key }, conjuncts.to_vec(), effort);
         if !self.prefixes.contains_key(&key) {
             if self.prefixes.len() == KEPT_PREFIXES {
                 self.prefixes.clear();
             }
-            self.prefixes.insert(key.clone(), explorer.prefix()?);
+            self.prefixes.insert(key.clone(), unless_too_long(explorer.prefix())?);
         }
-        explorer.finish(&self.prefixes[&key])
+        let automaton =
+            self.prefixes[&key].as_ref().map_or(Err(Refusal::TooMuchWork), |prefix| explorer.finish(prefix));
+        self.exploring -= granted - left;
+        automaton
     }
 
     fn place(&mut self, compiled: &Compiled, scope: &[Variable]) -> Result<(), Refusal> {

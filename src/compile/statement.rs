@@ -32,6 +32,14 @@ impl Statement<'_> {
     }
 }
 
+/// How hard to try for automata.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Effort {
+    /// For about as long as a puzzle takes to solve without them.
+    Quick,
+    Full,
+}
+
 /// The steps that may still be spent on one model.
 pub struct Fuel<'w> {
     pub steps: usize,

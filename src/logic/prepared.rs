@@ -20,12 +20,15 @@ impl Prepared {
     /// The outer error means that the watch stopped first.
     pub fn new(model: Model, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
         let compiled = Compiled::new(model, Cpu::detect(), watch)?;
-        Ok(compiled
-            .map(|compiled| Self { structure: Lazy::new(compiled.is_small), compiled: Arc::new(compiled) }))
+        Ok(compiled.map(|compiled| Self {
+            structure: Lazy::new(compiled.is_small && !compiled.problem.is_sketch),
+            compiled: Arc::new(compiled),
+        }))
     }
 
     pub(super) fn structure(&self, watch: &Watch) -> Result<&Structure, Stop> {
-        self.structure
-            .get(watch, &self.compiled, |compiled| Structure::new(&compiled.model, &compiled.problem))
+        self.structure.get(watch, &self.compiled, |compiled| {
+            Structure::new(&compiled.model, &Watch::unlimited(|watch| compiled.unfolded(watch)).problem)
+        })
     }
 }

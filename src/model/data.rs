@@ -99,6 +99,11 @@ impl Model {
         self.layout.layer_of(cell).map_or(&self.values, |layer| &self.layers[layer].values)
     }
 
+    /// Whether the cell holds the number of a region that is to be found.
+    pub(crate) fn is_region(&self, cell: Cell) -> bool {
+        self.layout.layer_of(cell).is_some_and(|layer| self.layers[layer].has_regions)
+    }
+
     /// The most that any cell may hold.
     pub(crate) fn most_symbols(&self) -> usize {
         self.layers.iter().map(|layer| layer.values.len()).fold(self.values.len(), usize::max)

@@ -47,6 +47,8 @@ pub struct Problem {
     /// By rank, and then in the order of their rules.
     constraints: Vec<Constraint>,
     unary_count: usize,
+    /// Whether more effort might turn some of its formulas into automata.
+    pub is_sketch: bool,
 }
 
 impl Problem {
@@ -61,6 +63,7 @@ impl Problem {
             groups_of: vec![Vec::new(); domains.len()],
             constraints: Vec::new(),
             unary_count: 0,
+            is_sketch: false,
             domains,
         }
     }
@@ -147,9 +150,9 @@ impl Problem {
         self.non_unary().is_empty()
     }
 
-    /// Whether some constraint needs an automaton in the matrix.
-    pub fn has_automata(&self) -> bool {
-        self.constraints.last().is_some_and(|last| last.form.rank() > Rank::Table)
+    /// Whether some cells must be connected.
+    pub fn has_areas(&self) -> bool {
+        self.constraints.iter().any(|constraint| constraint.form.rank() == Rank::Connected)
     }
 
     /// Whether some constraint is more than an automaton in the matrix.

@@ -16,6 +16,10 @@ impl Formula {
         const OVERHEAD: usize = 32;
         let symbols = self.sizes.iter().copied().max().unwrap_or(1);
         let cost = OVERHEAD + self.size();
+        // Each place takes two transitions at the least.
+        if 2 * cost * self.sizes.len() > *steps {
+            return Ok(None);
+        }
         let mut unfolder = Unfolder::new(self);
         let mut fillings: Vec<Vec<u8>> = vec![Vec::new()];
         let mut layers = Vec::new();
