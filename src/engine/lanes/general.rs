@@ -7,7 +7,7 @@ use super::rules;
 use super::strategy::{Branch, Strategy, Swept};
 use super::vector::{Lanes, Vector};
 use crate::constraint::Variable;
-use crate::engine::network;
+use crate::engine::network::{self, Sums};
 use crate::problem::{Peers, Problem};
 
 /// A rank holds a cell's place in its low bits.
@@ -17,12 +17,18 @@ pub const MOST_CELLS: usize = 1 << PLACE_BITS;
 /// A sweep that removes no more candidates than this is the last before a guess.
 const NEARLY_SETTLED: u16 = 5;
 
+/// A node costs about so many steps for each cell, and one for so many edges: a few sweeps, shared by sixteen lanes.
+const STEPS_PER_CELL: usize = 6;
+const EDGES_PER_STEP: usize = 2;
+
 /// What a sweep applies.
 pub struct Tables {
     pub groups: Groups,
     constraints: Vec<Packed>,
     /// Cells in the order that ties are broken: the most constrained first.
     order: Vec<Variable>,
+    /// What a node costs, in a watch's steps.
+    pub node_steps: u64,
 }
 
 impl Tables {
@@ -34,8 +40,8 @@ impl Tables {
         if locking || !problem.has_only_groups() {
             let peers = Peers::new(problem);
             let houses = locking.then(|| network::houses(problem, &peers, true)).into_iter().flatten();
-            constraints =
-                packed::pack(problem, network::constraints(problem, &peers, implied).chain(houses))?;
+            let own = network::constraints(problem, &peers, implied, Sums::Bounded);
+            constraints = packed::pack(problem, network::with_locks(own, &peers).chain(houses))?;
         }
         let mut degrees = vec![0; problem.variables()];
         let groups_scopes = problem.groups().iter().map(|group| &group.variables);
@@ -44,7 +50,9 @@ impl Tables {
         }
         let mut order: Vec<Variable> = (0..problem.variables()).map(Variable::new).collect();
         order.sort_by_key(|cell| std::cmp::Reverse(degrees[cell.index()]));
-        Some(Self { groups, constraints, order })
+        let edges: usize = constraints.iter().map(Packed::edges).sum();
+        let node_steps = (STEPS_PER_CELL * problem.variables() + edges / EDGES_PER_STEP) as u64;
+        Some(Self { groups, constraints, order, node_steps })
     }
 }
 

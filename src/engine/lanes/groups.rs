@@ -8,7 +8,7 @@ use crate::constraint::Variable;
 use crate::problem::Problem;
 
 pub struct Groups {
-    /// Groups that hold every symbol, end to end.
+    /// Groups that hold every symbol of the largest domain, end to end.
     houses: Vec<Variable>,
     /// Whether the 27 standard houses are among them, which have a faster sweep of their own.
     pub standard: bool,
@@ -23,7 +23,12 @@ impl Groups {
     pub fn new(problem: &Problem) -> Self {
         let besides = standard::groups_besides_standard(problem);
         let mut groups = Self {
-            houses: problem.houses().flatten().copied().collect(),
+            houses: problem
+                .houses()
+                .filter(|house| house.len() == problem.symbols())
+                .flatten()
+                .copied()
+                .collect(),
             standard: besides.is_some(),
             full: Vec::new(),
             pairs: Vec::new(),
@@ -32,7 +37,7 @@ impl Groups {
         };
         for group in besides.unwrap_or_else(|| problem.groups().iter().collect()) {
             match group.variables.as_slice() {
-                cells if group.is_house => groups.full.extend(cells),
+                cells if group.is_house && cells.len() == groups.symbols => groups.full.extend(cells),
                 &[a, b] => groups.pairs.push([a, b]),
                 cells => groups.others.push(cells.to_vec()),
             }
@@ -60,8 +65,9 @@ impl Groups {
             broken = broken | self.tighten::<V, true>(house, grid);
         }
         if self.standard {
-            triads::narrow::<V>(grid.cells());
-            broken = broken | triads::audit::<V>(grid.cells());
+            let board = &mut grid.cells()[..triads::CELLS];
+            triads::narrow::<V>(board);
+            broken = broken | triads::audit::<V>(board);
         }
         broken
     }

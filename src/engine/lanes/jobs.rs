@@ -34,6 +34,8 @@ pub struct Single<'a, 'b> {
     pub sharing: &'a mut Sharing<'b>,
     pub visit: Visitor<'a, u8>,
     pub solution: &'a mut Vec<u8>,
+    /// What a node costs, in a watch's steps.
+    pub node_steps: u64,
 }
 
 impl Jobs for Single<'_, '_> {
@@ -43,7 +45,7 @@ impl Jobs for Single<'_, '_> {
 
     #[inline(always)]
     fn wants_piece(&mut self) -> bool {
-        self.sharing.wants_piece(self.meter)
+        self.sharing.wants_piece(self.meter, |nodes| nodes * self.node_steps, self.visit)
     }
 
     fn offer(&mut self, piece: Piece) -> bool {

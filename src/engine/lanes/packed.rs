@@ -1,9 +1,10 @@
 //! The primitives that the lanes know, packed for 16-bit masks.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::constraint::{Form, Graph, Linear, Variable};
-use crate::engine::network::{self, HEAVIEST_PLAIN, LONGEST_PLAIN, Lock, Narrower};
+use crate::engine::network::{self, HEAVIEST_PLAIN, Lock, Narrower};
 use crate::problem::Problem;
 
 /// Every sweep follows every edge, and with more than this the propagator's work on what changed is less.
@@ -20,7 +21,7 @@ pub struct Packed {
 pub enum PackedForm {
     Table(Vec<u16>),
     Combinations(Sets),
-    Linear(UnitSum),
+    Linear(PlaceSum),
     Regular(Arc<Graph>),
 }
 
@@ -29,18 +30,29 @@ pub struct Sets {
     pub locks: Vec<Lock>,
 }
 
-/// A sum of the places of bits in masks. A subtracted variable is read with its bits reversed, and one of weight 2 comes
-/// twice.
-pub struct UnitSum {
+/// A weighted sum of the places of bits in masks. A subtracted variable is read with its bits reversed.
+pub struct PlaceSum {
     pub parts: Vec<Part>,
     pub low: i16,
     pub high: i16,
+    /// With every bit in the highest place.
+    pub most: i16,
 }
 
-/// Variables of a [`UnitSum`] that have one sign and share a group, so their values differ.
+/// Variables of a [`PlaceSum`] that have one weight and share a group, so their values differ.
 pub struct Part {
     pub cells: Vec<Variable>,
     pub negative: bool,
+    pub weight: u16,
+    /// 2¹⁶ over the weight, rounded up, so that dividing by way of it never gives too little.
+    pub reciprocal: u16,
+}
+
+impl Packed {
+    /// What it costs a sweep.
+    pub fn edges(&self) -> usize {
+        if let PackedForm::Regular(graph) = &self.form { graph.edge_count() } else { EDGES_PER_OTHER }
+    }
 }
 
 /// `None` unless the lanes know them all, and a sweep can bear their cost.
@@ -53,23 +65,39 @@ pub fn pack(problem: &Problem, constraints: impl Iterator<Item = Narrower>) -> O
             Form::Combinations(sets) => {
                 PackedForm::Combinations(Sets { choices: narrowed(&sets.choices), locks })
             }
-            Form::Linear(sum) if network::is_plain(sum) => PackedForm::Linear(unit_sum(problem, &scope, sum)),
+            Form::Linear(sum) if network::fits_lanes(sum) => {
+                PackedForm::Linear(place_sum(problem, &scope, sum))
+            }
             Form::Regular(regular) => PackedForm::Regular(Arc::clone(regular.graph())),
+            Form::Nondeterministic(pattern) => PackedForm::Regular(Arc::clone(&pattern.graph)),
             _ => return None,
         };
-        let edges = if let PackedForm::Regular(graph) = &form { graph.edge_count() } else { EDGES_PER_OTHER };
-        room = room.checked_sub(edges)?;
-        Some(Packed { scope, form })
+        let packed = Packed { scope, form };
+        room = room.checked_sub(packed.edges())?;
+        Some(packed)
     };
     constraints.map(pack_one).collect()
 }
 
-fn unit_sum(problem: &Problem, scope: &[Variable], sum: &Linear) -> UnitSum {
+fn place_sum(problem: &Problem, scope: &[Variable], sum: &Linear) -> PlaceSum {
     let mut parts = Vec::new();
-    for level in (-HEAVIEST_PLAIN..=HEAVIEST_PLAIN).filter(|&level| level != 0) {
-        let reaching = scope.iter().zip(&sum.terms).filter(|(_, term)| term.weight / level > 0);
-        let split = problem.split_by_groups(reaching.map(|(&variable, _)| variable).collect());
-        parts.extend(split.into_iter().map(|cells| Part { cells, negative: level < 0 }));
+    let mut add = |weight: i64, is_among: &dyn Fn(i64) -> bool| {
+        let among = scope.iter().zip(&sum.terms).filter(|(_, term)| is_among(term.weight));
+        let (negative, weight) = (weight < 0, weight.unsigned_abs() as u16);
+        let reciprocal = (1u32 << u16::BITS).div_ceil(weight.into()) as u16;
+        let split = problem.split_by_groups(among.map(|(&variable, _)| variable).collect());
+        parts.extend(split.into_iter().map(|cells| Part { cells, negative, weight, reciprocal }));
+    };
+    if network::is_plain(sum) {
+        // A variable of weight 2 comes twice, so that it can be in a part with those of weight 1.
+        for level in (-HEAVIEST_PLAIN..=HEAVIEST_PLAIN).filter(|&level| level != 0) {
+            add(level.signum(), &|weight| weight / level > 0);
+        }
+    } else {
+        let weights: BTreeSet<i64> = sum.terms.iter().map(|term| term.weight).collect();
+        for wanted in weights {
+            add(wanted, &|weight| weight == wanted);
+        }
     }
     // A value is `first + place`, and its negative is `reversed place - first - 15`.
     let mut offset = 0;
@@ -77,6 +105,7 @@ fn unit_sum(problem: &Problem, scope: &[Variable], sum: &Linear) -> UnitSum {
         let first = term.domain.values()[0];
         offset += term.weight * if term.weight > 0 { first } else { first + 15 };
     }
-    let bound = |bound: i64| (bound - offset).clamp(-1, 16 * HEAVIEST_PLAIN * LONGEST_PLAIN as i64) as i16;
-    UnitSum { parts, low: bound(sum.low), high: bound(sum.high) }
+    let most = 15 * sum.terms.iter().map(|term| term.weight.abs()).sum::<i64>();
+    let bound = |bound: i64| (bound - offset).clamp(-1, most + 1) as i16;
+    PlaceSum { parts, low: bound(sum.low), high: bound(sum.high), most: most as i16 }
 }

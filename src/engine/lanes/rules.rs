@@ -1,7 +1,7 @@
 //! Propagates rules, in all lanes at once. Most show a contradiction by emptying a cell.
 
 use super::grid::Grid;
-use super::packed::{Packed, PackedForm, Sets, UnitSum};
+use super::packed::{Packed, PackedForm, PlaceSum, Sets};
 use super::vector::{Lanes, Vector};
 use crate::constraint::{Graph, Variable};
 use crate::engine::network::Lock;
@@ -93,9 +93,9 @@ fn narrow_sets_of<V: Vector, const MOST: usize>(sets: &Sets, scope: &[Variable],
 /// their lowest candidate; adding a bit to a set does that by carrying. A cell can rise above the top of
 /// the run that it parked in by no more than the slack. The most is the same with the bits reversed.
 #[inline(always)]
-fn narrow_sum<V: Vector>(sum: &UnitSum, grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
+fn narrow_sum<V: Vector>(sum: &PlaceSum, grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
     scratch.clear();
-    let (mut least, mut fall, mut count) = (V::splat(0), V::splat(0), 0);
+    let (mut least, mut fall) = (V::splat(0), V::splat(0));
     for part in &sum.parts {
         let (start, mut lows, mut highs) = (scratch.len(), V::splat(0), V::splat(0));
         for cell in &part.cells {
@@ -109,14 +109,16 @@ fn narrow_sum<V: Vector>(sum: &UnitSum, grid: &mut Grid, scratch: &mut Vec<Lanes
             ends[1] = (highs + V::load(&ends[1])).without(highs).store();
         }
         let (lows, highs) = if part.negative { (highs, lows) } else { (lows, highs) };
-        (least, fall, count) =
-            (least + lows.sum_of_places(), fall + highs.sum_of_places(), count + part.cells.len());
+        let weight = V::splat(part.weight);
+        (least, fall) = (least + weight * lows.sum_of_places(), fall + weight * highs.sum_of_places());
     }
     let above = V::splat(sum.high as u16) - least;
-    let below = V::splat((15 * count as i16 - sum.low) as u16) - fall;
+    let below = V::splat((sum.most - sum.low) as u16) - fall;
     let (rise, drop) = (above.power_of_two(), below.power_of_two());
     let mut ends = scratch.chunks_exact(2);
     for part in &sum.parts {
+        let in_units = |slack: V| slack.times_high(V::splat(part.reciprocal)).power_of_two();
+        let (rise, drop) = if part.weight == 1 { (rise, drop) } else { (in_units(above), in_units(below)) };
         let (rise, drop) = if part.negative { (drop, rise) } else { (rise, drop) };
         for (&cell, ends) in part.cells.iter().zip(&mut ends) {
             let one = V::splat(1);

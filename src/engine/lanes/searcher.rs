@@ -33,7 +33,7 @@ impl Plan {
     /// `None` if the problem does not fit the lanes. Tables for a problem
     /// that `is_small` are never built in the background.
     pub fn new(problem: &Problem, cpu: Cpu, is_small: bool) -> Option<Self> {
-        if problem.sole_domain()?.len() > 16 || problem.variables() > general::MOST_CELLS {
+        if problem.symbols() > 16 || problem.variables() > general::MOST_CELLS {
             return None;
         }
         let candidates = problem.candidates().iter().map(|&set| set as u16).collect();
@@ -47,6 +47,11 @@ impl Plan {
             thorough: Lazy::new(is_small),
             avx2,
         })
+    }
+
+    /// What a node of a quick search costs, in a watch's steps.
+    pub fn node_steps(&self) -> u64 {
+        self.quick.node_steps
     }
 
     #[cfg(test)]
@@ -79,6 +84,7 @@ impl<'p> Searcher<'p> {
             sharing,
             visit,
             solution: &mut solution,
+            node_steps: self.plan.quick.node_steps,
         });
         self.solution = solution;
     }
@@ -98,7 +104,8 @@ impl<'p> Searcher<'p> {
         let tables = tables.as_ref().unwrap_or(&plan.quick);
         let impacts = self.impacts.get_or_insert_with(|| Impacts::new(tables, problem.variables()));
         self.kernel.places = &plan.in_order;
-        let job = &mut Single { query: Some(query), meter, sharing, visit, solution: &mut self.solution };
+        let (solution, node_steps) = (&mut self.solution, tables.node_steps);
+        let job = &mut Single { query: Some(query), meter, sharing, visit, solution, node_steps };
         run(plan, &mut self.kernel, impacts, job);
     }
 

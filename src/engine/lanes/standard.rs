@@ -16,14 +16,18 @@ fn as_set(cells: &[Variable], places: impl Fn(usize) -> usize) -> u128 {
     cells.iter().fold(0, |set, cell| set | 1 << places(cell.index()))
 }
 
-/// The problem's other groups, if it has all the standard houses in their standard places.
+/// The problem's other groups, if its first cells have all the standard houses in their standard places.
 pub fn groups_besides_standard(problem: &Problem) -> Option<Vec<&Group>> {
-    if problem.variables() != CELLS || problem.symbols() != 9 {
+    if problem.domains().get(..CELLS)?.iter().any(|domain| domain.len() != 9) {
         return None;
     }
     let standard: Vec<u128> = standard_houses().collect();
-    let sets: Vec<u128> =
-        problem.groups().iter().map(|group| as_set(&group.variables, |cell| cell)).collect();
+    // A group that reaches past those cells is no standard house.
+    let as_set = |group: &Group| match group.variables.iter().all(|cell| cell.index() < CELLS) {
+        true => as_set(&group.variables, |cell| cell),
+        false => 0,
+    };
+    let sets: Vec<u128> = problem.groups().iter().map(as_set).collect();
     let others = problem.groups().iter().zip(&sets).filter(|(_, set)| !standard.contains(set));
     standard.iter().all(|house| sets.contains(house)).then(|| others.map(|(group, _)| group).collect())
 }

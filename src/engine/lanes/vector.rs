@@ -30,6 +30,8 @@ pub trait Vector:
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn minus_or_zero(self, other: Self) -> Self;
+    /// The upper half of the product.
+    fn times_high(self, other: Self) -> Self;
     fn count_ones(self) -> Self;
     fn shift_left(self, bits: i32) -> Self;
     fn reversed(self) -> Self;
@@ -157,6 +159,10 @@ impl Vector for Lanes {
     fn sum_of_places(self) -> Self {
         let plane = |bit: i32, mask: u16| (self & Self::splat(mask)).count_ones().shift_left(bit);
         plane(0, 0xaaaa) + plane(1, 0xcccc) + plane(2, 0xf0f0) + plane(3, 0xff00)
+    }
+    #[inline(always)]
+    fn times_high(self, other: Self) -> Self {
+        self.zip(other, |a, b| ((u32::from(a) * u32::from(b)) >> u16::BITS) as u16)
     }
     #[inline(always)]
     fn power_of_two(self) -> Self {
@@ -308,6 +314,10 @@ mod avx2 {
             const HIGH: [u8; 16] = [0, 4, 5, 9, 6, 10, 11, 15, 7, 11, 12, 16, 13, 17, 18, 22];
             let (low, high) = self.nibbles(LOW, HIGH);
             (low + high).weighted_bytes(1, 1) + self.ones_per_byte().weighted_bytes(0, 8)
+        }
+        #[inline(always)]
+        fn times_high(self, other: Self) -> Self {
+            Self(avx2!(_mm256_mulhi_epu16(self.0, other.0)))
         }
         #[inline(always)]
         fn power_of_two(self) -> Self {
