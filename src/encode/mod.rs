@@ -19,6 +19,7 @@ mod fillings;
 mod gates;
 mod shape;
 mod size;
+pub mod tight;
 
 pub use builder::{RuleEncoding, encode};
 pub use encoding::Encoding;
