@@ -3,8 +3,8 @@
 
 pub mod cover;
 pub mod dancing;
-mod haltable;
 pub mod lanes;
+pub mod learner;
 mod network;
 pub mod propagator;
 pub mod sat;
