@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::tuning::Course;
 use crate::board::{Board, SymbolSet};
-use crate::compile::compile;
+use crate::compile::{compile, sketch};
 use crate::constraint::Form;
+use crate::encode::tight::{self, Tight};
 use crate::encode::{self, Encoding, Oversize, RuleEncoding};
-use crate::engine::{lanes, propagator};
+use crate::engine::{lanes, learner, propagator};
 use crate::error::InputError;
 use crate::meter::background::Lazy;
 use crate::meter::{Alarm, Stop, Watch};
@@ -31,15 +31,44 @@ fn is_small(constraint: &Constraint) -> bool {
 
 pub struct Compiled {
     pub model: Arc<Model>,
+    /// It may be a sketch, which is all that the learner needs.
     pub problem: Arc<Problem>,
     pub cpu: Cpu,
     /// Whether its tables are quick enough to be built without a thread.
     pub is_small: bool,
+    learner: Lazy<Box<dyn learner::Plan>>,
+    dfs: Lazy<Dfs>,
+    /// The model and the problem, for the making of `unfolded`.
+    source: Arc<(Arc<Model>, Arc<Problem>)>,
+    unfolded: Lazy<Unfolded>,
+}
+
+/// The problem with an automaton for every rule that can have one, and the tables that are made from that. It has the
+/// variables and the groups of the sketch.
+pub struct Unfolded {
+    pub problem: Arc<Problem>,
     /// `None` if the problem does not fit the lanes.
     pub(super) lanes: Option<lanes::Plan>,
     propagator: Lazy<Box<dyn propagator::Plan>>,
-    dfs: Lazy<Dfs>,
     matrix_size: Lazy<Result<(), Oversize>>,
+}
+
+impl Unfolded {
+    fn new(model: &Model, sketch: &Arc<Problem>, cpu: Cpu, is_small: bool) -> Self {
+        // Automata take room, so a model that is within the limits as a sketch may not be without one.
+        let whole = sketch.is_sketch.then(|| Watch::unlimited(|watch| compile(model, watch)).ok()).flatten();
+        let problem = whole.map_or_else(|| Arc::clone(sketch), Arc::new);
+        Self {
+            lanes: lanes::Plan::new(&problem, cpu, is_small),
+            problem,
+            propagator: Lazy::new(is_small),
+            matrix_size: Lazy::new(is_small),
+        }
+    }
+
+    pub(super) fn propagator(&self, watch: &Watch) -> Result<&dyn propagator::Plan, Stop> {
+        self.propagator.get(watch, &self.problem, propagator::plan).map(Box::as_ref)
+    }
 }
 
 impl Compiled {
@@ -47,37 +76,35 @@ impl Compiled {
     pub fn new(model: Model, cpu: Cpu, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
         watch.look()?;
         let steps_before = watch.steps();
-        let problem = match compile(&model, watch)? {
+        let problem = match sketch(&model, watch)? {
             Ok(problem) => Arc::new(problem),
             Err(error) => return Ok(Err(error)),
         };
         let is_small = problem.placements() <= SMALL_PLACEMENTS
             && problem.constraints().iter().all(is_small)
             && watch.steps() - steps_before < SMALL_STEPS;
+        let model = Arc::new(model);
         Ok(Ok(Self {
-            model: Arc::new(model),
-            lanes: lanes::Plan::new(&problem, cpu, is_small),
+            source: Arc::new((Arc::clone(&model), Arc::clone(&problem))),
+            unfolded: Lazy::new(is_small && !problem.is_sketch),
+            model,
             problem,
             cpu,
             is_small,
-            propagator: Lazy::new(is_small),
+            learner: Lazy::new(is_small),
             dfs: Lazy::new(is_small),
-            matrix_size: Lazy::new(is_small),
         }))
     }
 
-    /// See [`Course::backtracking`].
-    pub fn backtracking_course(&self, nodes: u64) -> Course {
-        Course::backtracking(&self.problem, self.lanes.is_some(), nodes)
+    #[inline]
+    pub fn unfolded(&self, watch: &Watch) -> Result<&Unfolded, Stop> {
+        let (cpu, is_small) = (self.cpu, self.is_small && !self.problem.is_sketch);
+        self.unfolded
+            .get(watch, &self.source, move |(model, sketch)| Unfolded::new(model, sketch, cpu, is_small))
     }
 
-    /// See [`Course::whole`].
-    pub fn whole_course(&self, nodes: u64) -> Course {
-        Course::whole(&self.problem, self.lanes.is_some(), nodes)
-    }
-
-    pub(super) fn propagator(&self, watch: &Watch) -> Result<&dyn propagator::Plan, Stop> {
-        self.propagator.get(watch, &self.problem, propagator::plan).map(Box::as_ref)
+    pub(super) fn learner(&self, watch: &Watch) -> Result<&dyn learner::Plan, Stop> {
+        self.learner.get(watch, &self.problem, learner::plan).map(Box::as_ref)
     }
 
     pub(super) fn dfs(&self, watch: &Watch) -> Result<&Dfs, Stop> {
@@ -85,7 +112,8 @@ impl Compiled {
     }
 
     fn matrix_size(&self, watch: &Watch) -> Result<Result<(), Oversize>, Stop> {
-        self.matrix_size.get(watch, &self.problem, encode::check_size).copied()
+        let Unfolded { problem, matrix_size, .. } = self.unfolded(watch)?;
+        matrix_size.get(watch, problem, encode::check_size).copied()
     }
 
     /// The inner error blames the rule that takes the matrix past a limit.
@@ -102,7 +130,14 @@ impl Compiled {
     /// The puzzle's matrix.
     pub fn encode(&self, puzzle: &Board, rules: RuleEncoding, watch: &Watch) -> Result<Encoding, Stop> {
         self.model.assert_fits(puzzle);
-        self.encode_candidates(&self.problem.restricted(Query::of(puzzle)), rules, watch)
+        self.encode_candidates(&self.unfolded(watch)?.problem.restricted(Query::of(puzzle)), rules, watch)
+    }
+
+    /// `None` if the problem has no tight matrix.
+    pub(super) fn encode_tightly(&self, query: Query, watch: &Watch) -> Result<Option<Tight>, Stop> {
+        self.matrix_size(watch)?.map_err(|_| Stop::TooLarge)?;
+        let problem = &self.unfolded(watch)?.problem;
+        tight::encode(problem, &problem.restricted(query), watch)
     }
 
     pub(super) fn encode_candidates(
@@ -112,6 +147,6 @@ impl Compiled {
         watch: &Watch,
     ) -> Result<Encoding, Stop> {
         self.matrix_size(watch)?.map_err(|_| Stop::TooLarge)?;
-        encode::encode(&self.problem, candidates, rules, watch)
+        encode::encode(&self.unfolded(watch)?.problem, candidates, rules, watch)
     }
 }

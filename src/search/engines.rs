@@ -6,16 +6,18 @@ use std::sync::{Mutex, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::compiled::Compiled;
-use super::tuning::{self, Course, Kernel};
+use super::compiled::{Compiled, Unfolded};
+use super::rival::{Contest, Rival, Seat};
+use super::route::{Course, Kernel, Route, Turn};
+use super::tuning;
 use crate::board::Board;
 use crate::encode::RuleEncoding;
-use crate::engine::dancing::DancingLinks;
+use crate::engine::dancing::{DancingLinks, steered};
 use crate::engine::lanes::{self, Tally};
 use crate::engine::propagator::Propagator;
 use crate::engine::sat;
-use crate::engine::sharing::{Piece, Sharing};
-use crate::meter::{Account, Goal, Meter, Patience, Stop, Visitor};
+use crate::engine::sharing::{self, Piece, Sharing};
+use crate::meter::{Account, Goal, Meter, Patience, Stop, Visitor, Watch};
 use crate::options::Engine;
 use crate::platform::threads::lock;
 use crate::problem::Query;
@@ -27,25 +29,34 @@ pub struct Engines<'c> {
     pub compiled: &'c Compiled,
     lanes: Option<lanes::Searcher<'c>>,
     propagator: Option<Box<dyn Propagator + 'c>>,
+    learner: Seat<'c>,
     dancing: DancingLinks,
+}
+
+/// One kernel's part in a course.
+#[derive(Clone, Copy)]
+struct Leg<'a> {
+    kernel: Kernel,
+    query: Query<'a>,
+    rival: Option<&'a dyn sharing::Rival>,
 }
 
 impl<'c> Engines<'c> {
     pub fn new(compiled: &'c Compiled) -> Self {
-        let lanes = compiled.lanes.as_ref().map(lanes::Searcher::new);
-        Self {
-            compiled,
-            lanes,
-            propagator: None,
-            dancing: DancingLinks::new(compiled.problem.has_circuits()),
-        }
+        Self { compiled, lanes: None, propagator: None, learner: None, dancing: DancingLinks::default() }
+    }
+
+    /// `None` if the problem does not fit them.
+    fn lanes(&mut self, unfolded: &'c Unfolded) -> Option<&mut lanes::Searcher<'c>> {
+        let plan = unfolded.lanes.as_ref()?;
+        Some(self.lanes.get_or_insert_with(|| lanes::Searcher::new(plan)))
     }
 
     /// `None` if the meter stopped while its tables were being built.
     pub fn propagator(&mut self, meter: &mut Meter) -> Option<&mut (dyn Propagator + 'c)> {
         if self.propagator.is_none() {
             let compiled = self.compiled;
-            let plan = meter.watched(|watch| compiled.propagator(watch))?;
+            let plan = meter.watched(|watch| compiled.unfolded(watch)?.propagator(watch))?;
             self.propagator = Some(plan.propagator());
         }
         self.propagator.as_deref_mut()
@@ -55,9 +66,9 @@ impl<'c> Engines<'c> {
     /// must not clash.
     pub fn run(&mut self, engine: Engine, query: Query, goal: Goal, visit: Visitor<u8>) -> Account {
         match engine {
-            Engine::Auto => self.follow(self.compiled.whole_course(u64::MAX), query, &goal, None, visit),
+            Engine::Auto => self.follow(Route::Whole(u64::MAX), query, &goal, None, visit),
             Engine::Sat => self.run_kernel(Kernel::Sat, query, goal, Sharing::alone(), visit),
-            Engine::Dlx => Meter::run(goal, |meter| _ = self.dance(query, meter, visit)),
+            Engine::Dlx => self.follow(Route::Dancing(u64::MAX), query, &goal, None, visit),
             Engine::Dfs => Meter::run(goal, |meter| {
                 let Some(dfs) = meter.watched(|watch| self.compiled.dfs(watch)) else { return };
                 let puzzle = Board { cells: query.givens.to_vec(), marks: query.within.map(Into::into) };
@@ -67,10 +78,22 @@ impl<'c> Engines<'c> {
     }
 
     fn dance(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) -> Option<()> {
-        let candidates = self.compiled.problem.restricted(query);
+        let problem = &meter.watched(|watch| self.compiled.unfolded(watch))?.problem;
+        let candidates = problem.restricted(query);
+        self.dancing.heeds_failures = problem.has_circuits();
         let encoding = meter
             .watched(|watch| self.compiled.encode_candidates(&candidates, RuleEncoding::Fillings, watch))?;
         self.dancing.search(&encoding.matrix, meter, &mut |cover| visit(&encoding.decode(cover)));
+        Some(())
+    }
+
+    /// The plain matrix stands in if the problem has no tight one.
+    fn dance_tightly(&mut self, query: Query, meter: &mut Meter, visit: Visitor<u8>) -> Option<()> {
+        let Some(tight) = meter.watched(|watch| self.compiled.encode_tightly(query, watch))? else {
+            return self.dance(query, meter, visit);
+        };
+        let items = [tight.variables, tight.branching];
+        steered::search(&tight.matrix, items, meter, &mut |cover| visit(&tight.decode(cover)));
         Some(())
     }
 
@@ -92,13 +115,16 @@ impl<'c> Engines<'c> {
         mut sharing: Sharing,
         visit: Visitor<u8>,
     ) -> Account {
-        let problem = &self.compiled.problem;
+        let compiled = self.compiled;
         Meter::run(goal, |meter| {
-            match (kernel, &mut self.lanes) {
+            let Some(unfolded) = meter.watched(|watch| compiled.unfolded(watch)) else { return };
+            match (kernel, self.lanes(unfolded)) {
                 (Kernel::QuickLanes, Some(lanes)) => lanes.quickly(query, meter, &mut sharing, visit),
                 (Kernel::ThoroughLanes, Some(lanes)) => {
-                    lanes.thoroughly(problem, query, meter, &mut sharing, visit)
+                    lanes.thoroughly(&unfolded.problem, query, meter, &mut sharing, visit)
                 }
+                (Kernel::PlainLinks, _) => _ = self.dance(query, meter, visit),
+                (Kernel::TightLinks, _) => _ = self.dance_tightly(query, meter, visit),
                 (Kernel::Sat, _) => _ = self.learn_clauses(query, meter, visit),
                 _ => {
                     if let Some(propagator) = self.propagator(meter) {
@@ -110,52 +136,89 @@ impl<'c> Engines<'c> {
         })
     }
 
-    /// A kernel that stalls hands over to the next, which starts from nothing. With a scheduler, its free threads
-    /// help, and the visitor gets at most one of their solutions.
+    /// Takes the kernels of a route in turn. With a scheduler, its free threads help, and the visitor gets at most one of
+    /// their solutions.
     pub fn follow(
         &mut self,
-        course: Course,
+        route: Route,
         query: Query,
         goal: &Goal,
         scheduler: Option<&Scheduler>,
         visit: Visitor<u8>,
     ) -> Account {
-        // A kernel that stalls has shown fewer solutions than would make it productive.
+        // A kernel that stalls, or still has a rival, has shown fewer solutions than would make it productive.
         const MOST_REMEMBERED: usize = Course::LONGEST * tuning::PRODUCTIVE as usize;
-        let mut shown = FxHashSet::default();
+        let mut learner = self.learner.take();
+        let rival = Rival::new(self.compiled, &mut learner, query);
+        let (mut shown, mut room) = (FxHashSet::default(), MOST_REMEMBERED);
         let visit_once: Visitor<u8> = &mut |solution| {
             if goal.shown > 1 {
                 if shown.contains(solution) {
                     return ControlFlow::Continue(());
-                } else if shown.len() < MOST_REMEMBERED {
+                } else if rival.is_at_work() || room > 0 {
+                    room -= usize::from(!rival.is_at_work());
                     shown.insert(solution.to_vec());
                 }
             }
             visit(solution)
         };
-        let mut total = Account::default();
-        for (kernel, patience) in course.turns() {
-            let goal = goal.after(total.nodes).with_patience(patience);
-            // Without a matrix there are no clauses, so the best of the other kernels has that turn too.
-            let is_impossible = kernel == Kernel::Sat && self.compiled.lacks_matrix(&goal.alarm);
-            let kernel = if is_impossible { Kernel::ThoroughLanes } else { kernel };
-            // A search that may stall to the last never shares, so it is spared the setting up of a team.
-            let turn = match scheduler.filter(|_| !patience.may_run_out(goal.limit - 1)) {
-                Some(scheduler) => self.run_with_help(kernel, query, goal, scheduler, visit_once),
-                None => self.run_kernel(kernel, query, goal, Sharing::alone(), visit_once),
-            };
-            total = total.retried(turn);
-            if turn.stop != Some(Stop::Stalled) {
+        let account = self.take_turns(route, query, &rival, goal, scheduler, visit_once);
+        self.learner = learner;
+        account
+    }
+
+    /// A kernel that stalls hands over to the next. The learner keeps its place throughout.
+    fn take_turns(
+        &mut self,
+        route: Route,
+        query: Query,
+        rival: &Rival,
+        goal: &Goal,
+        scheduler: Option<&Scheduler>,
+        visit: Visitor<u8>,
+    ) -> Account {
+        let compiled = self.compiled;
+        let open = |before: Account, steps: u64, visit: Visitor<u8>| {
+            let search = |meter: &mut Meter| rival.open(steps, tuning::OPENING_SOLUTIONS, meter, visit);
+            before.retried(rival.settled(Meter::run(goal.after(before.nodes), search)))
+        };
+        let mut total = Account::from(Stop::Stalled);
+        if let Some(steps) = route.opening_on_sketch(&compiled.problem) {
+            total = open(total, steps, visit);
+            if total.stop != Some(Stop::Stalled) {
+                return total;
+            }
+        }
+        let course = match compiled.unfolded(&Watch::new(goal.alarm.clone())) {
+            Ok(unfolded) => route.course(compiled, unfolded),
+            Err(stop) => return total.retried(stop.into()),
+        };
+        if course.has_opening {
+            total = open(total, tuning::OPENING_STEPS, visit);
+        }
+        for Turn { kernel, patience, share } in course.turns() {
+            if total.stop != Some(Stop::Stalled) {
                 break;
             }
+            let goal = goal.after(total.nodes).with_patience(patience);
+            // Without a matrix there are no clauses, so the best of the other kernels has that turn too.
+            let is_impossible = kernel == Kernel::Sat && compiled.lacks_matrix(&goal.alarm);
+            let kernel = if is_impossible { Kernel::ThoroughLanes } else { kernel };
+            let contest = share.map(|share| Contest { rival, share });
+            let leg = Leg { kernel, query, rival: contest.as_ref().map(|contest| contest as _) };
+            // A search that may stall to the last never shares, so it is spared the setting up of a team.
+            let turn = match scheduler.filter(|_| !patience.may_run_out(goal.limit - 1)) {
+                Some(scheduler) => self.run_with_help(leg, goal, scheduler, visit),
+                None => self.run_kernel(kernel, query, goal, Sharing::alone().against(leg.rival), visit),
+            };
+            total = total.retried(rival.settled(turn));
         }
         total
     }
 
     fn run_with_help(
         &mut self,
-        kernel: Kernel,
-        query: Query,
+        Leg { kernel, query, rival }: Leg,
         goal: Goal,
         scheduler: &Scheduler,
         visit: Visitor<u8>,
@@ -167,7 +230,7 @@ impl<'c> Engines<'c> {
         let help = |piece: Piece, helpers: &dyn Helpers<Piece>| {
             let query = Query { within: Some(&piece), ..query };
             let goal = goal.clone().with_patience(Patience::ENDLESS);
-            let sharing = Sharing::new(helpers, &solutions);
+            let sharing = Sharing::new(helpers, &solutions).against(rival);
             let account = Engines::new(compiled).run_kernel(kernel, query, goal, sharing, &mut |solution| {
                 helpers_solution.get_or_init(|| solution.to_vec());
                 ControlFlow::Continue(())
@@ -176,7 +239,8 @@ impl<'c> Engines<'c> {
         };
         let mut total = Account::default();
         let lead = |helpers: &dyn Helpers<Piece>| {
-            total = self.run_kernel(kernel, query, goal.clone(), Sharing::new(helpers, &solutions), visit);
+            let sharing = Sharing::new(helpers, &solutions).against(rival);
+            total = self.run_kernel(kernel, query, goal.clone(), sharing, visit);
         };
         team::run(scheduler, lead, help);
 
@@ -198,8 +262,9 @@ impl<'c> Engines<'c> {
     /// Runs the queries side by side in the quick lanes, each to the goal's limit. Those that they do not settle are
     /// stalled. Unless it `may_split`, each keeps to one lane.
     pub fn batch(&mut self, queries: &[Query], goal: Goal, may_split: bool) -> Vec<Tally> {
-        match &mut self.lanes {
-            Some(lanes) => lanes.batch(queries, goal, tuning::quick_nodes(&self.compiled.problem), may_split),
+        let unfolded = self.compiled.unfolded(&Watch::new(goal.alarm.clone())).ok();
+        match unfolded.and_then(|unfolded| Some((&unfolded.problem, self.lanes(unfolded)?))) {
+            Some((problem, lanes)) => lanes.batch(queries, goal, tuning::quick_nodes(problem), may_split),
             None => vec![Tally { account: Stop::Stalled.into(), ..Tally::default() }; queries.len()],
         }
     }

@@ -25,7 +25,7 @@ pub fn dlx(compiled: &Compiled, puzzle: &Board, out: &mut dyn Write) -> io::Resu
     let model = &compiled.model;
     let mut encoding = encode(compiled, puzzle, RuleEncoding::Fillings)?;
     encoding.name_items(
-        &compiled.problem,
+        &Watch::unlimited(|watch| compiled.unfolded(watch)).problem,
         model.layout.all_cells().map(|cell| model.layout.reference(cell)).collect(),
     );
     writeln!(out, "| {}", model.name())?;

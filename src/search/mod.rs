@@ -10,9 +10,13 @@ mod estimate;
 mod exact_cover;
 pub(crate) mod export;
 #[cfg(test)]
+mod learner_tests;
+#[cfg(test)]
 mod mixed_tests;
 mod outcome;
 pub(crate) mod puzzle;
+mod rival;
+mod route;
 mod session;
 mod shard;
 mod solutions;
@@ -28,5 +32,6 @@ pub(crate) use engines::Engines;
 pub use estimate::{Estimate, Magnitude};
 pub use exact_cover::ExactCover;
 pub use outcome::{End, Outcome};
+pub(crate) use route::Route;
 pub use session::Session;
 pub use solutions::Solutions;

@@ -7,6 +7,7 @@ use super::divide::Divider;
 use super::engines::Engines;
 use super::estimate::{self, Estimate};
 use super::outcome::Outcome;
+use super::route::Route;
 use super::tuning;
 use crate::board::Board;
 use crate::encode::RuleEncoding;
@@ -83,10 +84,10 @@ pub fn estimate(compiled: &Compiled, puzzle: &Board, search: &Search) -> Estimat
     const NODES_PER_SOLUTION: u64 = 10;
     compiled.model.assert_fits(puzzle);
     let try_to_count = |goal: Goal| {
-        let course = compiled.backtracking_course(NODES_PER_SOLUTION * tuning::MANY_SOLUTIONS);
+        let route = Route::Backtracking(NODES_PER_SOLUTION * tuning::MANY_SOLUTIONS);
         let goal = goal.with_limit(tuning::MANY_SOLUTIONS);
         Engines::new(compiled)
-            .follow(course, Query::of(puzzle), &goal, None, &mut |_| ControlFlow::Continue(()))
+            .follow(route, Query::of(puzzle), &goal, None, &mut |_| ControlFlow::Continue(()))
     };
     let encode = |watch: &Watch| Ok(compiled.encode(puzzle, RuleEncoding::Fillings, watch)?.matrix);
     estimate::estimate(search, try_to_count, encode)
@@ -115,9 +116,7 @@ fn list(
         return stop.into();
     }
     match engine {
-        Engine::Auto => {
-            engines.follow(compiled.whole_course(u64::MAX), Query::of(puzzle), &goal, helpers, visit)
-        }
+        Engine::Auto => engines.follow(Route::Whole(u64::MAX), Query::of(puzzle), &goal, helpers, visit),
         _ => engines.run(engine, Query::of(puzzle), goal, visit),
     }
 }

@@ -3,6 +3,7 @@
 //! Each has the benchmark that holds it in place, and that benchmark's time with other values, as a multiple of its
 //! time with this one. Sets are named as in `docs/benchmarks.md`.
 
+use crate::constraint::Form;
 use crate::meter::{Goal, Patience};
 use crate::options::{Engine, Search};
 use crate::problem::Problem;
@@ -15,15 +16,38 @@ const QUICK_ON_GROUPS: u64 = 2000;
 /// The variants: 0.99 with 20, though some take 1.5; 1.04 with 2,000; 1.35 with 20,000. `top44_16`: 1.25 with 2,000.
 const QUICK_ON_RULES: u64 = 200;
 
-/// Up to this many placements, backtracking never hands over to clause learning. The 9x9 has 729, and the 12x12 1,728.
+/// The learner's steps before the propagator begins, and the fewest and most before a sketch is unfolded. A step is a
+/// nanosecond or two. Unit tests give it fewer, so that the others have turns too.
+pub const OPENING_STEPS: u64 = if cfg!(test) { 2000 } else { 2_000_000 };
+const LONGEST_OPENING: u64 = if cfg!(test) { 20_000 } else { 200_000_000 };
+/// Unfolding a formula is expected to try this many transitions in each place.
+/// ISS's puzzles: 1.05 with 10, and 1.15 with 1,000.
+const TRANSITIONS_PER_PLACE: u64 = 100;
+/// An opening ends with this many solutions, since backtracking lists them sooner.
+pub const OPENING_SOLUTIONS: u64 = 32;
+/// The learner's steps for each hundred of the propagator's.
+/// No benchmark tells: ISS's puzzles take 1.0 with 50.
+const LEADING_PERCENT: u64 = 400;
+/// The lanes' steps before the learner has a turn, in which they settle most puzzles.
+/// No benchmark tells: ISS's puzzles take 1.0 with a thirtieth, and with three times as many.
+const LANES_HEAD_START: u64 = if cfg!(test) { 0 } else { 10_000_000 };
+/// The slower the lanes' nodes, the larger the learner's share: one percent for so many steps, within these bounds.
+/// The Mathemagic killers: 1.05 with 300, and 1.3 with 30.
+const NODE_STEPS_PER_PERCENT: u64 = 600;
+const LEAST_PERCENT: u64 = if cfg!(test) { 50 } else { 1 };
+const MOST_PERCENT: u64 = 50;
+
+/// The nodes of Dancing Links on the plain matrix of a board of groups with up to 9 symbols, where the tight one has no
+/// more to tell. The hardest 9x9 puzzles take fewer.
+const PLAIN_ON_GROUPS: u64 = 200_000;
+/// The same with rules or more symbols: about as long as it takes to make the tight matrix.
+const PLAIN_ON_RULES: u64 = if cfg!(test) { 20 } else { 1000 };
+
+/// Up to this many placements, backtracking never hands over to CaDiCaL. The 9x9 has 729, and the 12x12 1,728.
 /// `forum_25`: over 78 if it never hands over.
 const MOST_PLACEMENTS_WITHOUT_SAT: usize = 1000;
 
-/// Backtracking's nodes before clause learning, if there are sums or automata, which make poor clauses.
-/// No benchmark tells: the variants take 0.98 with 8,000. It is some seconds, so clause learning is a last resort.
-const BEFORE_SAT_ON_AUTOMATA: u64 = 4_000_000;
-
-/// The same without those, in the lanes.
+/// Backtracking's nodes before CaDiCaL, in the lanes.
 /// `top44_16`: 3.0 with 800, and 1.04 with 80,000.
 const BEFORE_SAT_IN_LANES: u64 = 8000;
 
@@ -68,54 +92,71 @@ pub const MEMO_FIRST_TRY: u64 = 60_000;
 /// Domino tilings of 16x16: over 7 with 1. `knuth-xcc-D-dudeney`: 1.03 if it is never dropped.
 const MEMO_MISSES_PER_HIT: u64 = 20;
 
-/// The kernels of `auto`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kernel {
-    QuickLanes,
-    ThoroughLanes,
-    Propagator,
-    Sat,
+/// How much of the work the learner gets, beside a kernel that backtracks.
+#[derive(Clone, Copy)]
+pub struct Share {
+    /// The other's steps before its first turn.
+    delay: u64,
+    /// Its steps for each hundred of the other's after that.
+    percent: u64,
 }
 
-/// Kernels in the order to try them, each with the nodes that it may spend without finding a solution.
-#[derive(Clone, Copy)]
-pub struct Course([Option<(Kernel, u64)>; Self::LONGEST]);
+impl Share {
+    /// Beside the propagator.
+    pub const LEADING: Self = Self { delay: 0, percent: LEADING_PERCENT };
 
-impl Course {
-    pub const LONGEST: usize = 3;
-
-    /// The backtracking kernels, of which the last has `nodes`.
-    pub fn backtracking(problem: &Problem, has_lanes: bool, nodes: u64) -> Self {
-        if !has_lanes {
-            return Self([None, Some((Kernel::Propagator, nodes)), None]);
-        }
-        let quick = quick_nodes(problem).min(nodes / 2);
-        Self([Some((Kernel::QuickLanes, quick)), Some((Kernel::ThoroughLanes, nodes)), None])
+    /// Beside lanes whose nodes take so many steps. A sketch shows the learner more of the rules than the lanes see.
+    pub fn beside_lanes(node_steps: u64, has_sketch: bool) -> Self {
+        let percent = if has_sketch { MOST_PERCENT } else { node_steps / NODE_STEPS_PER_PERCENT };
+        Self { delay: LANES_HEAD_START, percent: percent.clamp(LEAST_PERCENT, MOST_PERCENT) }
     }
 
-    /// The same, with clause learning to end it on a large board.
-    pub fn whole(problem: &Problem, has_lanes: bool, nodes: u64) -> Self {
-        if problem.placements() <= MOST_PLACEMENTS_WITHOUT_SAT {
-            return Self::backtracking(problem, has_lanes, nodes);
-        }
-        let before_sat = match (problem.has_automata(), has_lanes) {
-            (true, _) => BEFORE_SAT_ON_AUTOMATA,
-            (false, true) => BEFORE_SAT_IN_LANES,
-            (false, false) => BEFORE_SAT_IN_PROPAGATOR,
-        };
-        // An easy board needs guesses too. With few symbols, one too large for the lanes may need two in every cell.
-        let has_few_symbols = !has_lanes && problem.symbols() <= 16;
-        let easy_guesses = if has_few_symbols { 2 * problem.variables() } else { problem.variables() / 2 };
-        let Self([first, second, _]) =
-            Self::backtracking(problem, has_lanes, nodes.min(before_sat + easy_guesses as u64));
-        Self([first, second, Some((Kernel::Sat, nodes))])
+    /// The steps that the learner may have taken by the end of a turn, if one is due. Turns grow by a quarter.
+    pub fn next_turn(self, own: u64, other: u64) -> Option<u64> {
+        let due = other.saturating_sub(self.delay) / 100 * self.percent;
+        (due > own + own / 4).then_some(due)
     }
+}
 
-    pub fn turns(self) -> impl Iterator<Item = (Kernel, Patience)> {
-        let patience =
-            |nodes| Patience { nodes, nodes_per_solution: nodes / REWARD_PARTS, productive: PRODUCTIVE };
-        self.0.into_iter().flatten().map(move |(kernel, nodes)| (kernel, patience(nodes)))
-    }
+/// The learner's steps on a sketch before that is unfolded: about as many as unfolding will take.
+pub fn opening_on_sketch(problem: &Problem) -> u64 {
+    let sizes = problem.non_unary().iter().map(|constraint| match &*constraint.form {
+        Form::Formula(formula) => (formula.size() * constraint.scope.len()) as u64,
+        _ => 0,
+    });
+    // Areas never fit the lanes, so unfolding has little to offer.
+    let steps = if problem.has_areas() { u64::MAX } else { TRANSITIONS_PER_PLACE * sizes.sum::<u64>() };
+    steps.clamp(OPENING_STEPS, LONGEST_OPENING)
+}
+
+/// The learner keeps a clause for each solution, so it stops looking once they would take some hundred megabytes.
+pub fn most_learnt_solutions(problem: &Problem) -> u64 {
+    const MOST_LITERALS: usize = 8_000_000;
+    (MOST_LITERALS / problem.variables()) as u64
+}
+
+/// Backtracking's nodes before CaDiCaL, if the problem is a large board of groups.
+pub fn nodes_before_sat(problem: &Problem, has_lanes: bool) -> Option<u64> {
+    let before_sat = if has_lanes { BEFORE_SAT_IN_LANES } else { BEFORE_SAT_IN_PROPAGATOR };
+    // An easy board needs guesses too. With few symbols, one too large for the lanes may need two in every cell.
+    let has_few_symbols = !has_lanes && problem.symbols() <= 16;
+    let easy_guesses = if has_few_symbols { 2 * problem.variables() } else { problem.variables() / 2 };
+    let is_large = problem.placements() > MOST_PLACEMENTS_WITHOUT_SAT;
+    (is_large && problem.has_only_groups()).then_some(before_sat + easy_guesses as u64)
+}
+
+/// The nodes of Dancing Links on the plain matrix, before it turns to the tight one.
+pub fn plain_links_nodes(problem: &Problem) -> u64 {
+    let nodes =
+        if problem.has_only_groups() && problem.symbols() <= 9 { PLAIN_ON_GROUPS } else { PLAIN_ON_RULES };
+    // Even without a guess it takes a node for each variable and each place of a rule.
+    let places: usize = problem.non_unary().iter().map(|constraint| constraint.scope.len()).sum();
+    nodes + (problem.variables() + places) as u64
+}
+
+/// The patience of a kernel that has so many nodes until it finds a solution.
+pub fn patience(nodes: u64) -> Patience {
+    Patience { nodes, nodes_per_solution: nodes / REWARD_PARTS, productive: PRODUCTIVE }
 }
 
 /// The nodes that the quick lanes get for one puzzle.
