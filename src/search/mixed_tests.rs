@@ -1,5 +1,5 @@
-//! Problems whose variables have different domains, which no model makes: the propagator and the matrix against a list
-//! of all fillings.
+//! Problems whose variables have different domains, with any primitive on any of them: each kernel and matrix against a
+//! list of all fillings.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -7,9 +7,11 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::covers::search_matrix;
+use super::tests::learn;
 use crate::board::{BLANK, set_of};
 use crate::constraint::{Automaton, Domain, Form, Linear, Regular, Table, Unary, Variable};
-use crate::encode::{RuleEncoding, check_size, encode};
+use crate::encode::{RuleEncoding, check_size, encode, tight};
+use crate::engine::dancing::steered;
 use crate::engine::sharing::Sharing;
 use crate::engine::{lanes, propagator};
 use crate::meter::{Alarm, Goal, Meter, Visitor, Watch};
@@ -123,12 +125,26 @@ proptest! {
     #[test]
     fn engines_agree_on_variables_with_their_own_domains(seed: u64) {
         let case = case(&mut Dice::new(seed));
-        let (problem, expected) = (&case.problem, case.solutions());
-        prop_assert!(lanes::Plan::new(problem, Cpu::detect(), true).is_none());
+        let expected = case.solutions();
+        let problem = &Arc::new(case.problem);
         let blanks = vec![BLANK; problem.variables()];
         let plan = propagator::plan(problem);
         let propagated = listed(|meter, visit| plan.propagator().search(Query::new(&blanks), meter, &mut Sharing::alone(), visit));
         prop_assert_eq!(&propagated, &expected);
+        let learnt = listed(|meter, visit| _ = learn(problem, Query::new(&blanks), meter.goal().clone(), visit));
+        prop_assert_eq!(&learnt, &expected);
+        for plan in [Cpu::detect(), Cpu::PORTABLE].into_iter().filter_map(|cpu| lanes::Plan::new(problem, cpu, true)) {
+            let searcher = &mut lanes::Searcher::new(&plan);
+            let quick = listed(|meter, visit| searcher.quickly(Query::new(&blanks), meter, &mut Sharing::alone(), visit));
+            prop_assert_eq!(&quick, &expected);
+            let thorough = listed(|meter, visit| searcher.thoroughly(problem, Query::new(&blanks), meter, &mut Sharing::alone(), visit));
+            prop_assert_eq!(&thorough, &expected);
+        }
+
+        let tight = tight::encode(problem, problem.candidates(), &Watch::default()).unwrap().unwrap();
+        let items = [tight.variables, tight.branching];
+        let steered = listed(|meter, visit| steered::search(&tight.matrix, items, meter, &mut |cover| visit(&tight.decode(cover))));
+        prop_assert_eq!(&steered, &expected);
 
         prop_assert!(check_size(problem).is_ok());
         for rules in [RuleEncoding::Fillings, RuleEncoding::Transitions] {

@@ -4,27 +4,30 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::tuning::Kernel;
+use super::compiled::Unfolded;
+use super::route::Kernel;
 use super::{Compiled, Engines, covers, tree};
 use crate::board::{BLANK, Board};
 use crate::engine::cover::Memo;
+use crate::engine::learner::{self, Progress};
 use crate::engine::sharing::Sharing;
 use crate::matrix::{Entry, Item, Matrix, Users, Walk};
 use crate::meter::{Account, Alarm, Goal, Meter, Stop, Visitor, Watch};
 use crate::model::Model;
 use crate::options::Engine;
 use crate::platform::cpu::Cpu;
-use crate::problem::Query;
+use crate::problem::{Problem, Query};
 use crate::schedule::Memory;
 use crate::testing::{self, Dice};
 
 /// A search stops at this many solutions.
-const LIMIT: u64 = 3000;
+pub(super) const LIMIT: u64 = 3000;
 
-/// `sat` rules out solutions one by one, which is slow, so it stops sooner.
+/// `sat` and the learner rule out solutions one by one, which is slow, so they stop sooner.
 const SAT_LIMIT: u64 = 100;
+const LEARNER_LIMIT: u64 = 1000;
 
-fn compile(model: &Model, cpu: Cpu) -> Compiled {
+pub(super) fn compile(model: &Model, cpu: Cpu) -> Compiled {
     Watch::unlimited(|watch| Compiled::new(model.clone(), cpu, watch)).unwrap()
 }
 
@@ -33,7 +36,7 @@ fn up_to(limit: u64) -> Goal {
 }
 
 /// The solutions that a search shows up to `limit`, sorted.
-fn solutions(limit: u64, run: impl FnOnce(Goal, Visitor<u8>) -> Account) -> Vec<Board> {
+pub(super) fn solutions(limit: u64, run: impl FnOnce(Goal, Visitor<u8>) -> Account) -> Vec<Board> {
     let mut shown = Vec::new();
     let account = run(up_to(limit), &mut |cells| {
         shown.push(Board::new(cells.to_vec()));
@@ -45,8 +48,32 @@ fn solutions(limit: u64, run: impl FnOnce(Goal, Visitor<u8>) -> Account) -> Vec<
     shown
 }
 
+/// The learner alone, which is made to pause before every third guess.
+pub(super) fn learn(problem: &Problem, query: Query, goal: Goal, visit: Visitor<u8>) -> Account {
+    let plan = learner::plan(problem);
+    let mut learner = plan.learner();
+    learner.start(query);
+    let mut may_guess = [true, true, false].into_iter().cycle();
+    let mut count = 0;
+    while count < goal.limit {
+        match learner.advance(&Watch::default(), &mut || may_guess.next().unwrap()) {
+            Progress::Solution => {
+                count += 1;
+                assert!(visit(learner.solution()).is_continue());
+            }
+            Progress::Exhausted => return Account { count, ..Account::default() },
+            progress => assert_eq!(progress, Progress::Paused),
+        }
+    }
+    Account { count, ..Stop::Limit.into() }
+}
+
+fn unfolded(compiled: &Compiled) -> &Unfolded {
+    compiled.unfolded(&Watch::default()).unwrap()
+}
+
 /// Checks that the sorted boards differ, and that each solves the puzzle.
-fn assert_solve(model: &Model, puzzle: &Board, boards: &[Board], kernel: &str) {
+pub(super) fn assert_solve(model: &Model, puzzle: &Board, boards: &[Board], kernel: &str) {
     assert!(boards.is_sorted_by(|a, b| a < b), "{kernel} repeats a solution");
     for board in boards {
         assert!(model.is_solution(board), "{kernel}");
@@ -78,6 +105,15 @@ fn check_puzzle(model: &Model, workers: &mut [Engines], puzzle: &Board) -> Vec<B
     };
     check("dlx", LIMIT, &mut |goal, visit| workers[0].run(Engine::Dlx, query, goal, visit));
     check("sat", SAT_LIMIT, &mut |goal, visit| workers[0].run(Engine::Sat, query, goal, visit));
+    check("tight", LIMIT, &mut |goal, visit| {
+        workers[0].run_kernel(Kernel::TightLinks, query, goal, Sharing::alone(), visit)
+    });
+    let compiled = workers[0].compiled;
+    check("learner", LEARNER_LIMIT, &mut |goal, visit| learn(&compiled.problem, query, goal, visit));
+    if compiled.problem.is_sketch {
+        let problem = &unfolded(compiled).problem;
+        check("learner, unfolded", LEARNER_LIMIT, &mut |goal, visit| learn(problem, query, goal, visit));
+    }
     for worker in workers {
         check("auto", LIMIT, &mut |goal, visit| worker.run(Engine::Auto, query, goal, visit));
         for stage in [Kernel::QuickLanes, Kernel::ThoroughLanes, Kernel::Propagator] {
@@ -214,6 +250,8 @@ fn kernels_agree_where_the_symbols_outgrow_a_word() {
 /// The classic structure under a random renaming of its cells, with its groups in a random order.
 #[test]
 fn the_classic_structure_is_recognised_in_any_disguise() {
+    let is_classic =
+        |model: &Model| unfolded(&compile(model, Cpu::detect())).lanes.as_ref().unwrap().is_classic();
     let (sudoku, mut dice) = (Model::bundled("sudoku").unwrap(), Dice::new(2));
     for spoilt in [false, false, true] {
         let places = dice.distinct(81, 81);
@@ -230,11 +268,11 @@ fn the_classic_structure_is_recognised_in_any_disguise() {
             &format!("{{symbols: 0-8, grid: 3x27, groups: [{}]}}", groups.join(", ")),
         )
         .unwrap();
-        assert_eq!(compile(&model, Cpu::detect()).lanes.unwrap().is_classic(), !spoilt);
+        assert_eq!(is_classic(&model), !spoilt);
         check_kernels(&model, &testing::puzzles(&model, &mut dice, 6));
     }
     for name in ["jigsaw", "sudoku-x", "latin"] {
-        assert!(!compile(&Model::bundled(name).unwrap(), Cpu::detect()).lanes.unwrap().is_classic());
+        assert!(!is_classic(&Model::bundled(name).unwrap()));
     }
 }
 
