@@ -3,6 +3,7 @@
 use super::judge::Work;
 use crate::board::{BLANK, Cell};
 use crate::logic::Level;
+use crate::options::Engine;
 use crate::random::Random;
 
 /// Cells that are shown or hidden together.
@@ -23,6 +24,8 @@ pub struct Draft<'a> {
     pub guide: Option<Level>,
     /// Whether some clue stays without proof that it must.
     pub doubtful: bool,
+    /// The engine that has confirmed the puzzle.
+    pub verified_by: Option<Engine>,
     pub work: Work,
 }
 
@@ -41,6 +44,7 @@ impl<'a> Draft<'a> {
             hidden,
             guide: None,
             doubtful: false,
+            verified_by: None,
             work,
         }
     }

@@ -50,7 +50,8 @@ impl<'a> Generator<'a> {
                 return Err(GenerateError::ImpossibleClues(clues));
             }
         }
-        let (problem, givens) = (Arc::clone(&skeleton.problem), model.givens().clone());
+        let problem = Arc::clone(&skeleton.unfolded(watch).map_err(stopped)?.problem);
+        let givens = model.givens().clone();
         let shuffler = background::run(watch, move || Shuffler::new(&problem, &givens)).map_err(stopped)?;
         Ok(Self { model, settings, shuffler, orbits, reserve: OnceLock::new() })
     }
@@ -115,8 +116,9 @@ impl<'a> Generator<'a> {
         let prepared = Prepared::new(model, &watch).map_err(stopped)??;
         check_verifiable(&prepared.compiled, self.settings, &watch)?;
         let model: &Model = &prepared.compiled.model;
+        let problem = &prepared.compiled.unfolded(&watch).map_err(stopped)?.problem;
         let (mut drawn, work) =
-            self.mask(&mut Judge::new(&prepared, judge.search), model, vec![draft])?.remove(0);
+            self.mask(&mut Judge::new(&prepared, problem, judge.search), model, vec![draft])?.remove(0);
         if let Drawn::Puzzle(made) = &mut drawn {
             made.model = Some(Box::new(model.clone()));
         }

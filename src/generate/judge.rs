@@ -12,9 +12,9 @@ use crate::engine::lanes::Tally;
 use crate::logic::{Level, Prepared, Reasoner};
 use crate::meter::{Account, Alarm, Goal, Meter, Patience, Stop, Watch};
 use crate::options::{Engine, Search};
-use crate::problem::Query;
+use crate::problem::{Problem, Query};
 use crate::random::Random;
-use crate::search::Engines;
+use crate::search::{Engines, Route};
 
 /// A count of solutions up to some limit, or `None` if the budget ran out first.
 pub type Verdict = Option<u64>;
@@ -42,12 +42,15 @@ const MOST_NODES: u64 = 50_000;
 /// Connected areas and choices make a node this many times slower: some tens of microseconds on a 9x9.
 const CIRCUIT_NODE_COST: u64 = 30;
 
-/// Dancing Links counts forced steps as nodes too, and confirms each puzzle only once, so it gets this many times more.
-const CONFIRMING_FACTOR: u64 = 300;
-
-/// Connected areas and choices slow its nodes even more. This is about a second on a 6x6 whose regions must be found.
-const CONFIRMING_FACTOR_ON_CIRCUITS: u64 = 50;
-
+/// Dancing Links has a second or so to confirm a puzzle. Nearly all of its nodes are forced steps.
+const DANCING_NODES: u64 = 6_000_000;
+/// Connected areas and choices slow its nodes. This is about a second on a 6x6 whose regions must be found.
+const DANCING_NODES_ON_CIRCUITS: u64 = 80_000;
+/// `sat` then has about as long again, in clauses learnt.
+const SAT_CLAUSES: u64 = 10_000;
+const WORK_PER_CLAUSE: Work = 100;
+/// Both budgets are halved for each try at the same draft that has failed, up to so many times.
+const MOST_HALVINGS: u32 = 3;
 /// A node of the lanes is a unit of work for each so many cells, and starting a search is like a few nodes.
 const CELLS_PER_UNIT: u64 = 80;
 const STARTING_NODES: u64 = 8;
@@ -68,27 +71,30 @@ pub struct Judge<'s> {
     alarm: Alarm,
     /// Whether the board is small enough for every answer to be exact.
     pub exact: bool,
+    has_circuits: bool,
     cells: u64,
     /// Nodes for one question.
     budget: u64,
 }
 
 impl<'s> Judge<'s> {
-    pub fn new(prepared: &'s Prepared, search: &'s Search) -> Self {
+    /// `problem` is the model's unfolded one.
+    pub fn new(prepared: &'s Prepared, problem: &'s Problem, search: &'s Search) -> Self {
         let compiled = &prepared.compiled;
-        let placements = compiled.problem.placements() as u64;
-        let exact = placements <= MOST_PLACEMENTS_EXACT && compiled.problem.has_only_groups();
-        let node_cost = if compiled.problem.has_circuits() { CIRCUIT_NODE_COST } else { 1 };
+        let placements = problem.placements() as u64;
+        let exact = placements <= MOST_PLACEMENTS_EXACT && problem.has_only_groups();
+        let node_cost = if problem.has_circuits() { CIRCUIT_NODE_COST } else { 1 };
         let scaled = NODES_TIMES_PLACEMENTS_SQUARED / placements.pow(2) / node_cost;
         let is_blank = compiled.model.givens().clues() == 0;
         Self {
             engines: Engines::new(compiled),
             reasoner: Reasoner::new(prepared),
-            filler: Filler::new(&compiled.problem).filter(|_| exact && is_blank),
+            filler: Filler::new(problem).filter(|_| exact && is_blank),
             search,
             alarm: search.alarm(),
             exact,
-            cells: compiled.problem.variables() as u64,
+            has_circuits: problem.has_circuits(),
+            cells: problem.variables() as u64,
             budget: if exact { EXACT_NODES } else { scaled.clamp(FEWEST_NODES, MOST_NODES) },
         }
     }
@@ -145,9 +151,9 @@ impl<'s> Judge<'s> {
         /// Shuffling makes many more of each.
         const MOST: u64 = 64;
         let goal = Goal { shown: MOST, ..self.goal(MOST) };
-        let course = self.engines.compiled.whole_course(SEARCH_WORK / self.cells.div_ceil(CELLS_PER_UNIT));
+        let route = Route::Whole(SEARCH_WORK / self.cells.div_ceil(CELLS_PER_UNIT));
         let mut found = Vec::new();
-        let account = self.engines.follow(course, Query::new(givens), &goal, None, &mut |cells| {
+        let account = self.engines.follow(route, Query::new(givens), &goal, None, &mut |cells| {
             found.push(cells.to_vec());
             ControlFlow::Continue(())
         });
@@ -159,9 +165,9 @@ impl<'s> Judge<'s> {
     }
 
     pub fn count_one(&mut self, query: Query, limit: u64) -> Result<(Verdict, Work), GenerateError> {
-        let course = self.engines.compiled.backtracking_course(self.budget);
+        let route = Route::Backtracking(self.budget);
         let account =
-            self.engines.follow(course, query, &self.goal(limit), None, &mut |_| ControlFlow::Continue(()));
+            self.engines.follow(route, query, &self.goal(limit), None, &mut |_| ControlFlow::Continue(()));
         Ok((self.verdict(account)?, self.work(account.nodes)))
     }
 
@@ -191,16 +197,31 @@ impl<'s> Judge<'s> {
         Ok((level, 1 + work))
     }
 
-    /// Dancing Links' count, up to 2. A full board is always counted to the end.
-    pub fn confirm(&mut self, puzzle: &[u8], is_full: bool) -> Result<(Verdict, Work), GenerateError> {
+    /// The count up to 2 by Dancing Links or, if that runs out of its budget, by `sat`; and which gave it. A full board
+    /// is always counted to the end. So many tries have `failed` on the same draft.
+    pub fn confirm(
+        &mut self,
+        puzzle: &[u8],
+        is_full: bool,
+        failed: u32,
+    ) -> Result<(Option<(u64, Engine)>, Work), GenerateError> {
+        let (query, goal) = (Query::new(puzzle), self.goal(2));
+        let halvings = failed.min(MOST_HALVINGS);
+        let go_on = &mut |_: &[u8]| ControlFlow::Continue(());
+        let nodes = if self.has_circuits { DANCING_NODES_ON_CIRCUITS } else { DANCING_NODES };
         // Even without a guess it takes a node for each of a cell's items.
-        let has_circuits = self.engines.compiled.problem.has_circuits();
-        let factor = if has_circuits { CONFIRMING_FACTOR_ON_CIRCUITS } else { CONFIRMING_FACTOR };
-        let nodes = factor * self.budget + 4 * self.cells;
-        let goal =
-            self.goal(2).with_patience(if is_full { Patience::ENDLESS } else { Patience::nodes(nodes) });
-        let account =
-            self.engines.run(Engine::Dlx, Query::new(puzzle), goal, &mut |_| ControlFlow::Continue(()));
-        Ok((self.verdict(account)?, account.nodes / CHEAP_NODES))
+        let route = Route::Dancing(if is_full { u64::MAX } else { (nodes >> halvings) + 4 * self.cells });
+        let danced = self.engines.follow(route, query, &goal, None, go_on);
+        let work = danced.nodes / CHEAP_NODES;
+        if let Some(count) = self.verdict(danced)? {
+            return Ok((Some((count, Engine::Dlx)), work));
+        }
+        let solved = self.engines.run(
+            Engine::Sat,
+            query,
+            goal.with_patience(Patience::nodes(SAT_CLAUSES >> halvings)),
+            go_on,
+        );
+        Ok((self.verdict(solved)?.map(|count| (count, Engine::Sat)), work + solved.nodes * WORK_PER_CLAUSE))
     }
 }

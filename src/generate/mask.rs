@@ -134,7 +134,16 @@ impl Masker<'_, '_> {
         }
         let minimal = self.is_minimal(&mut draft)?;
         let (puzzle, solution) = (Board::new(draft.puzzle), Board::new(draft.solution));
-        Ok((Drawn::Puzzle(Generated { puzzle, solution, minimal, model: None }), draft.work))
+        Ok((
+            Drawn::Puzzle(Generated {
+                puzzle,
+                solution,
+                minimal,
+                verified_by: draft.verified_by,
+                model: None,
+            }),
+            draft.work,
+        ))
     }
 
     /// Tries each untried orbit once. It can go if no solution has another symbol in any of its cells.
@@ -214,14 +223,19 @@ impl Masker<'_, '_> {
         Ok(answers.iter().map(|&(verdict, _)| verdict == Some(1)).collect())
     }
 
-    /// Whether Dancing Links counts one solution. If it cannot tell, a minimal draft gets clues back until it can.
+    /// Whether Dancing Links, or else `sat`, counts one solution. If neither can tell, a minimal draft gets clues back
+    /// until one can.
     fn confirm(&mut self, draft: &mut Draft) -> Result<bool, GenerateError> {
+        let verify = self.verify;
         let mut give_back = 1 + draft.hidden.len() / 100;
-        while self.verify {
-            let (verdict, work) = self.judge.confirm(&draft.puzzle, draft.hidden.is_empty())?;
+        for failed in (0..).take_while(|_| verify) {
+            let (verdict, work) = self.judge.confirm(&draft.puzzle, draft.hidden.is_empty(), failed)?;
             draft.work += work;
             match verdict {
-                Some(1) => break,
+                Some((1, engine)) => {
+                    draft.verified_by = Some(engine);
+                    break;
+                }
                 Some(_) => {
                     return Err(GenerateError::Disagreement(
                         self.model.line(&Board::new(draft.puzzle.clone())),
@@ -238,10 +252,7 @@ impl Masker<'_, '_> {
 
     /// The latest first, but before them any regions' numbers: those are what Dancing Links is slow to find.
     fn give_back(&self, draft: &mut Draft, orbits: usize) {
-        let layout = &self.model.layout;
-        let is_region =
-            |cell: Cell| layout.layer_of(cell).is_some_and(|layer| self.model.layers[layer].has_regions);
-        draft.hidden.sort_by_key(|orbit| is_region(orbit[0]));
+        draft.hidden.sort_by_key(|orbit| self.model.is_region(orbit[0]));
         for _ in 0..orbits {
             draft.show_latest();
         }

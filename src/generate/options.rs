@@ -8,7 +8,7 @@ use crate::error::InputError;
 use crate::logic::Level;
 use crate::meter::Monitor;
 use crate::model::Model;
-use crate::options::{Search, Shard};
+use crate::options::{Engine, Search, Shard};
 use crate::platform::clock::Instant;
 
 /// How cells are hidden.
@@ -152,6 +152,9 @@ pub struct Generated {
     pub solution: Board,
     /// Whether it is proved that no clue can go, the model's own givens aside.
     pub minimal: bool,
+    /// The engine that counted one solution: [`Engine::Dlx`], or [`Engine::Sat`] if that ran out of its budget. `None`
+    /// if the puzzle was not to be [verified](Generate::verify).
+    pub verified_by: Option<Engine>,
     /// If the model is a [template](Model::is_template), the model with its clues filled in. The puzzle is
     /// unique only on that.
     pub model: Option<Box<Model>>,

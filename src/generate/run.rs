@@ -42,6 +42,7 @@ fn draw_all(
         skeleton = Some(Prepared::new(template::skeleton(model), &watch).map_err(stopped)??);
     }
     let skeleton = skeleton.as_ref().unwrap_or(prepared);
+    let problem = &skeleton.compiled.unfolded(&watch).map_err(stopped)?.problem;
     let generator = &Generator::new(model, &skeleton.compiled, settings, &watch)?;
 
     // Shards take the draws in turn, and the puzzles likewise.
@@ -56,7 +57,7 @@ fn draw_all(
         threads = threads.min(wanted.try_into().unwrap_or(usize::MAX));
     }
     let new_worker = || {
-        let mut judge = Judge::new(skeleton, search);
+        let mut judge = Judge::new(skeleton, problem, search);
         move |numbers: Vec<u64>, emit: Emit<Draw>| {
             Pace::of(|| emit(draw_each(generator, &mut judge, &numbers)))
         }

@@ -19,6 +19,8 @@ struct Puzzle<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     solution: Named<'a, Board>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified_by: Option<String>,
 }
 
 impl<'a> Named<'a, Generated> {
@@ -39,11 +41,13 @@ impl<'a> Named<'a, Generated> {
             puzzle: Named::new(model, &made.puzzle),
             seed: None,
             solution: Named::new(model, &made.solution),
+            verified_by: made.verified_by.map(|engine| engine.to_string()),
         }
     }
 }
 
-/// `clues`, `minimal`, `puzzle` and `solution`; and for a template's puzzle, its own `model` as YAML.
+/// `clues`, `minimal`, `puzzle`, `solution` and, if it was verified, `verified_by`; and for a template's puzzle, its own
+/// `model` as YAML.
 impl Serialize for Named<'_, Generated> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.puzzle().serialize(serializer)

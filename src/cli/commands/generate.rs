@@ -169,6 +169,11 @@ fn read_solution(model: &Model, from: &str) -> Result<Board, Failure> {
 }
 
 fn write(out: &mut Output, args: &GenerateArgs, template: &Model, made: &Generated, seed: u64, number: u64) {
+    if made.verified_by == Some(Engine::Sat) {
+        progress::say(format_args!(
+            "note: Dancing Links ran out of its budget on puzzle {number}, so `sat` verified it"
+        ));
+    }
     let model = made.model.as_deref().unwrap_or(template);
     let heading = || {
         let level = args.difficulty.map_or_else(String::new, |level| format!("{level}, "));
