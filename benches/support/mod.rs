@@ -1,6 +1,7 @@
 //! What the benchmarks share. Each uses only some of it.
 #![allow(dead_code)]
 
+use std::fmt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -44,9 +45,32 @@ pub fn xsolve(args: &str) -> Command {
     command
 }
 
-fn median(mut numbers: Vec<f64>) -> f64 {
-    numbers.sort_by(f64::total_cmp);
-    numbers[(numbers.len() - 1) / 2]
+/// Repeated measurements of one thing.
+#[derive(Clone, Copy)]
+pub struct Spread {
+    pub least: f64,
+    pub median: f64,
+    pub most: f64,
+}
+
+impl Spread {
+    pub fn of(numbers: impl IntoIterator<Item = f64>) -> Self {
+        let mut numbers = Vec::from_iter(numbers);
+        numbers.sort_by(f64::total_cmp);
+        Self { least: numbers[0], median: numbers[(numbers.len() - 1) / 2], most: numbers[numbers.len() - 1] }
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self { least: self.least * factor, median: self.median * factor, most: self.most * factor }
+    }
+}
+
+/// The median, and then the range.
+impl fmt::Display for Spread {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (Self { least, median, most }, digits) = (self, out.precision().unwrap_or(2));
+        write!(out, "{median:.digits$} ({least:.digits$} to {most:.digits$})")
+    }
 }
 
 pub fn time_once(command: &mut Command) -> (f64, String) {
@@ -63,7 +87,7 @@ pub fn time(command: &mut Command) -> (f64, String) {
         let (seconds, out) = time_once(command);
         times.push(seconds);
         if times.len() == RUNS || times.iter().sum::<f64>() > 1.0 {
-            return (median(times), out);
+            return (Spread::of(times).median, out);
         }
     }
 }
@@ -147,5 +171,5 @@ pub fn race(
             times.push(own.unwrap_or(seconds));
         }
     }
-    runners.into_iter().map(|(name, _, times)| (name.to_owned(), median(times))).collect()
+    runners.into_iter().map(|(name, _, times)| (name.to_owned(), Spread::of(times).median)).collect()
 }
