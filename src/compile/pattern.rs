@@ -41,8 +41,7 @@ impl Compiled {
             return Ok(Arc::clone(form));
         }
         let mut room = limits::TRANSITIONS;
-        let graph =
-            self.machine.unrolled(&self.labelled(&word), &mut room).ok_or(Refusal::TooManyTransitions)?;
+        let graph = self.machine.unrolled(&self.labelled(&word), &mut room).ok_or(Refusal::TooManyMoves)?;
         let sizes: Vec<usize> = word.iter().flatten().map(Domain::len).collect();
         // One with up to two places always becomes a table.
         let least = sizes.iter().copied().max().unwrap_or(1).pow(2) * 2;

@@ -60,6 +60,8 @@ impl Fuel<'_> {
 pub enum Refusal {
     Overflow,
     TooManyTransitions,
+    /// Of a pattern, written out over its cells.
+    TooManyMoves,
     TooManyEntries,
     /// The rules so far have used up the model's fuel.
     TooMuchWork,
@@ -81,8 +83,13 @@ impl Refusal {
                 Ok(InputError::new("the rule overflows 64-bit integers for some values", smaller))
             }
             Self::TooManyTransitions => Ok(limits::too_many_transitions(smaller)),
+            Self::TooManyMoves => Ok(InputError::limit(
+                "moves of one pattern over all its cells",
+                "5 million",
+                "use a shorter pattern, or fewer cells",
+            )),
             Self::TooMuchWork => {
-                Ok(InputError::limit("steps to compile all the rules' transitions", "400 million", smaller))
+                Ok(InputError::limit("steps to compile all the rules", "400 million", smaller))
             }
             Self::TooManyEntries => Ok(limits::too_many_entries()),
             Self::Stopped(stop) => Err(stop),

@@ -150,19 +150,25 @@ impl<'c> Engines<'c> {
         const MOST_REMEMBERED: usize = Course::LONGEST * tuning::PRODUCTIVE as usize;
         let mut learner = self.learner.take();
         let rival = Rival::new(self.compiled, &mut learner, query);
-        let (mut shown, mut room) = (FxHashSet::default(), MOST_REMEMBERED);
+        let (mut seen, mut room, mut shown) = (FxHashSet::default(), MOST_REMEMBERED, 0);
         let visit_once: Visitor<u8> = &mut |solution| {
-            if goal.shown > 1 {
-                if shown.contains(solution) {
-                    return ControlFlow::Continue(());
-                } else if rival.is_at_work() || room > 0 {
-                    room -= usize::from(!rival.is_at_work());
-                    shown.insert(solution.to_vec());
-                }
+            if goal.shown <= 1 {
+                return visit(solution);
+            } else if seen.contains(solution) {
+                return ControlFlow::Continue(());
+            } else if rival.is_at_work() || room > 0 {
+                room -= usize::from(!rival.is_at_work());
+                seen.insert(solution.to_vec());
             }
-            visit(solution)
+            shown += 1;
+            visit(solution)?;
+            // Kernels meet solutions in different orders, so together they may reach the limit before any one does.
+            if shown < goal.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let account = self.take_turns(route, query, &rival, goal, scheduler, visit_once);
+        let mut account = self.take_turns(route, query, &rival, goal, scheduler, visit_once);
+        if account.stop.is_some() {
+            account.count = account.count.max(shown);
+        }
         self.learner = learner;
         account
     }

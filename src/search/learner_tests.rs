@@ -21,7 +21,7 @@ fn regions_yaml(dice: &mut Dice) -> String {
         let (one, other) = cells.split_once(' ').unwrap();
         match dice.roll(0..4) {
             0 => format!("{{equal: found.{one} found.{other}}}"),
-            1 => format!("{{distinct: found.{one} found.{other}}}"),
+            1 => format!("{{cells: found.{one} found.{other}, distinct: true}}"),
             2 => format!(
                 "{{cells: {one} {other} found.{one} found.{other}, holds: '(at(0) < at(1)) == (at(2) == at(3))'}}"
             ),

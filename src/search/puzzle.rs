@@ -66,17 +66,12 @@ pub fn for_each_solution(
     mut visit: impl FnMut(&Board) -> ControlFlow<()>,
 ) -> Outcome {
     let goal = Goal { shown: u64::MAX, ..search.goal() };
-    let limit = goal.limit;
     let mut board = Board::empty(puzzle.cells.len());
-    let mut shown = 0;
     let account = list(&mut Engines::new(compiled), None, puzzle, search.engine, goal, &mut |solution| {
-        shown += 1;
         board.cells.copy_from_slice(solution);
-        visit(&board)?;
-        // A kernel that takes over may meet other solutions first, so the limit is kept here too.
-        if shown < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        visit(&board)
     });
-    Outcome::new(Account { count: shown, ..account }, None)
+    Outcome::new(account, None)
 }
 
 pub fn estimate(compiled: &Compiled, puzzle: &Board, search: &Search) -> Estimate {

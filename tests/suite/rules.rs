@@ -132,12 +132,18 @@ fn mistakes_get_a_line_and_a_cure() {
 }
 
 #[test]
-fn a_rule_past_the_size_limit_is_refused() {
-    let error = refusal(
-        "extends: sudoku\nrules:\n- {each: rows, start: {t: 0}, step: {t: 10 * t + x}, holds: t % 7 == 0}",
-    );
-    assert_eq!((error.kind(), error.line()), (ErrorKind::Limit, Some(3)));
-    assert!(error.summary().contains("transitions"));
+fn a_rule_that_is_too_large_for_an_automaton_is_solved() {
+    let rule = "{cells: r1c1-r1c9, start: {t: 0}, step: {t: 10 * t + x}, holds: t % 997 == 0}";
+    let row = model(&format!("{{symbols: 9, grid: 1x9, groups: [rows], rules: [{rule}]}}"));
+    // The multiples of 997 among the numbers that have each digit from 1 to 9 once.
+    assert_eq!(count(&row, &Search::new()), 337);
+}
+
+#[test]
+fn a_pattern_past_the_size_limit_is_refused() {
+    let error = refusal("symbols: 2\ngrid: 100x100\nrules:\n- {cells: grid, matches: '.*1.{900}'}");
+    assert_eq!((error.kind(), error.line()), (ErrorKind::Limit, Some(4)));
+    assert!(error.summary().contains("moves of one pattern"));
 }
 
 #[test]

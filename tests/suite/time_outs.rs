@@ -90,7 +90,7 @@ fn collection_with_a_slow_model() -> tempfile::TempDir {
     let rule = |clue| {
         format!("  - {{cells: r1c1-r1c6, clue: {clue}, holds: (a*b*c*d*e + clue) % 99991 != a+b+c+d+e+f}}\n")
     };
-    let slow = format!("symbols: 12\ngrid: 1x6\nrules:\n{}", (1..100).map(rule).collect::<String>());
+    let slow = format!("symbols: 12\ngrid: 1x6\nrules:\n{}", (1..5000).map(rule).collect::<String>());
     let folder = tempfile::tempdir().unwrap();
     let models = format!("extends: sudoku4\n---\n{slow}---\nextends: sudoku4\n");
     std::fs::write(folder.path().join("three.yaml"), models).unwrap();

@@ -118,15 +118,20 @@ impl<'p, M: Mask> Searcher<'p, M> {
         let trail = &mut self.state.trail;
         let differs =
             |variable: u32| Literal::new(variable, trail.root[variable as usize] & !trail.get(variable));
-        let mut clause: Vec<Literal<M>> = (0..self.state.tables.own as u32).map(differs).collect();
-        clause.retain(|literal| literal.symbols.any());
-        clause.sort_by_cached_key(|&literal| std::cmp::Reverse(trail.level_of(literal)));
+        let clause = &mut self.analysis.clause;
+        clause.clear();
+        clause.extend((0..self.state.tables.own as u32).map(differs).filter(|literal| literal.symbols.any()));
         self.stage = Stage::Searching;
         if clause.len() > 1 {
-            self.state.clauses.add(&clause, 0, self.failures);
+            // The two that are watched must be the last to have become false.
+            for place in 0..2 {
+                let latest = (place..clause.len()).max_by_key(|&other| trail.level_of(clause[other]));
+                clause.swap(place, latest.unwrap_or(place));
+            }
+            self.state.clauses.add(clause, 0, self.failures);
         }
         let _ = watch.spend(self.state.tables.own);
-        let cause = trail.note(clause);
+        let cause = trail.note(clause.iter().copied());
         let _ = trail.fail(cause);
         self.recover(watch);
     }
