@@ -37,6 +37,8 @@ pub struct PlaceSum {
     pub high: i16,
     /// With every bit in the highest place.
     pub most: i16,
+    /// How many parts there are, and cells in them.
+    pub size: usize,
 }
 
 /// Variables of a [`PlaceSum`] that have one weight and share a group, so their values differ.
@@ -107,5 +109,6 @@ fn place_sum(problem: &Problem, scope: &[Variable], sum: &Linear) -> PlaceSum {
     }
     let most = 15 * sum.terms.iter().map(|term| term.weight.abs()).sum::<i64>();
     let bound = |bound: i64| (bound - offset).clamp(-1, most + 1) as i16;
-    PlaceSum { parts, low: bound(sum.low), high: bound(sum.high), most: most as i16 }
+    let size = parts.iter().map(|part| 1 + part.cells.len()).sum();
+    PlaceSum { parts, size, low: bound(sum.low), high: bound(sum.high), most: most as i16 }
 }

@@ -94,20 +94,20 @@ fn narrow_sets_of<V: Vector, const MOST: usize>(sets: &Sets, scope: &[Variable],
 /// the run that it parked in by no more than the slack. The most is the same with the bits reversed.
 #[inline(always)]
 fn narrow_sum<V: Vector>(sum: &PlaceSum, grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
-    scratch.clear();
-    let (mut least, mut fall) = (V::splat(0), V::splat(0));
+    // Each part has a pair of vectors for the places that its cells take, and then a pair for each cell's own ends.
+    let (pairs, _) = room(scratch, 2 * sum.size).as_chunks_mut::<2>();
+    let (mut least, mut fall, mut rest) = (V::splat(0), V::splat(0), &mut *pairs);
     for part in &sum.parts {
-        let (start, mut lows, mut highs) = (scratch.len(), V::splat(0), V::splat(0));
-        for cell in &part.cells {
-            let candidates = grid.get::<V>(*cell);
+        let own;
+        (own, rest) = rest.split_at_mut(1 + part.cells.len());
+        let (mut lows, mut highs) = (V::splat(0), V::splat(0));
+        for (&cell, ends) in part.cells.iter().zip(&mut own[1..]) {
+            let candidates = grid.get::<V>(cell);
             let (low, high) = (candidates.lowest(), candidates.reversed().lowest());
             (lows, highs) = (lows | (lows + low), highs | (highs + high));
-            scratch.extend([low.store(), high.store()]);
+            *ends = [low.store(), high.store()];
         }
-        for ends in scratch[start..].chunks_exact_mut(2) {
-            ends[0] = (lows + V::load(&ends[0])).without(lows).store();
-            ends[1] = (highs + V::load(&ends[1])).without(highs).store();
-        }
+        own[0] = [lows.store(), highs.store()];
         let (lows, highs) = if part.negative { (highs, lows) } else { (lows, highs) };
         let weight = V::splat(part.weight);
         (least, fall) = (least + weight * lows.sum_of_places(), fall + weight * highs.sum_of_places());
@@ -115,25 +115,43 @@ fn narrow_sum<V: Vector>(sum: &PlaceSum, grid: &mut Grid, scratch: &mut Vec<Lane
     let above = V::splat(sum.high as u16) - least;
     let below = V::splat((sum.most - sum.low) as u16) - fall;
     let (rise, drop) = (above.power_of_two(), below.power_of_two());
-    let mut ends = scratch.chunks_exact(2);
+    let (one, mut rest) = (V::splat(1), &*pairs);
     for part in &sum.parts {
-        let in_units = |slack: V| slack.times_high(V::splat(part.reciprocal)).power_of_two();
-        let (rise, drop) = if part.weight == 1 { (rise, drop) } else { (in_units(above), in_units(below)) };
+        let own;
+        (own, rest) = rest.split_at(1 + part.cells.len());
+        let (rise, drop) = match part.weight {
+            1 => (rise, drop),
+            _ => {
+                let reciprocal = V::splat(part.reciprocal);
+                (above.times_high(reciprocal).power_of_two(), below.times_high(reciprocal).power_of_two())
+            }
+        };
         let (rise, drop) = if part.negative { (drop, rise) } else { (rise, drop) };
-        for (&cell, ends) in part.cells.iter().zip(&mut ends) {
-            let one = V::splat(1);
-            grid.keep(cell, (V::load(&ends[0]) * rise - one) & (V::load(&ends[1]) * drop - one).reversed());
+        let (lows, highs) = (V::load(&own[0][0]), V::load(&own[0][1]));
+        for (&cell, [low, high]) in part.cells.iter().zip(&own[1..]) {
+            let top = (lows + V::load(low)).without(lows);
+            let bottom = (highs + V::load(high)).without(highs);
+            grid.keep(cell, (top * rise - one) & (bottom * drop - one).reversed());
         }
     }
     (above | below) & V::splat(1 << 15)
 }
 
+/// So many vectors, which hold whatever they held before.
+#[inline(always)]
+fn room(scratch: &mut Vec<Lanes>, length: usize) -> &mut [Lanes] {
+    if scratch.len() < length {
+        scratch.resize(length, Lanes::default());
+    }
+    &mut scratch[..length]
+}
+
 /// Keeps the symbols on some path from the start to the accepting state.
 #[inline(always)]
-fn narrow_paths<V: Vector>(graph: &Graph, scope: &[Variable], grid: &mut Grid, states: &mut Vec<Lanes>) {
+fn narrow_paths<V: Vector>(graph: &Graph, scope: &[Variable], grid: &mut Grid, scratch: &mut Vec<Lanes>) {
     // Going forwards, a state is not zero where it is reached. Going back, it is all ones where it is dead.
-    states.clear();
-    states.resize(graph.accepting() + 1, Lanes::default());
+    let states = room(scratch, graph.accepting() + 1);
+    states.fill(Lanes::default());
     states[0] = V::splat(1).store();
     for (place, cell) in scope.iter().enumerate() {
         let candidates = grid.get::<V>(*cell);
