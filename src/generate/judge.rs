@@ -48,6 +48,9 @@ const DANCING_NODES: u64 = 6_000_000;
 const DANCING_NODES_ON_CIRCUITS: u64 = 80_000;
 /// `sat` then has about as long again, in clauses learnt.
 const SAT_CLAUSES: u64 = 10_000;
+/// On circuits its clauses are slower the larger the board: 2,400 a second where a 7x7's regions must be found, and 800 on
+/// a 9x9. So it gets no more than this over the square of the variables.
+const CIRCUIT_CLAUSES_TIMES_VARIABLES_SQUARED: u64 = 40_000_000;
 const WORK_PER_CLAUSE: Work = 100;
 /// Both budgets are halved for each try at the same draft that has failed, up to so many times.
 const MOST_HALVINGS: u32 = 3;
@@ -73,6 +76,7 @@ pub struct Judge<'s> {
     pub exact: bool,
     has_circuits: bool,
     cells: u64,
+    placements: u64,
     /// Nodes for one question.
     budget: u64,
 }
@@ -95,6 +99,7 @@ impl<'s> Judge<'s> {
             exact,
             has_circuits: problem.has_circuits(),
             cells: problem.variables() as u64,
+            placements,
             budget: if exact { EXACT_NODES } else { scaled.clamp(FEWEST_NODES, MOST_NODES) },
         }
     }
@@ -216,12 +221,11 @@ impl<'s> Judge<'s> {
         if let Some(count) = self.verdict(danced)? {
             return Ok((Some((count, Engine::Dlx)), work));
         }
-        let solved = self.engines.run(
-            Engine::Sat,
-            query,
-            goal.with_patience(Patience::nodes(SAT_CLAUSES >> halvings)),
-            go_on,
-        );
+        let affordable = CIRCUIT_CLAUSES_TIMES_VARIABLES_SQUARED / self.cells.pow(2);
+        let clauses = if self.has_circuits { affordable.min(SAT_CLAUSES) } else { SAT_CLAUSES };
+        // It first probes each placement, which takes a node.
+        let patience = Patience::nodes((clauses >> halvings) + self.placements);
+        let solved = self.engines.run(Engine::Sat, query, goal.with_patience(patience), go_on);
         Ok((self.verdict(solved)?.map(|count| (count, Engine::Sat)), work + solved.nodes * WORK_PER_CLAUSE))
     }
 }

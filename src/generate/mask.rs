@@ -227,7 +227,9 @@ impl Masker<'_, '_> {
     /// until one can.
     fn confirm(&mut self, draft: &mut Draft) -> Result<bool, GenerateError> {
         let verify = self.verify;
-        let mut give_back = 1 + draft.hidden.len() / 100;
+        // One clue in so many comes back at first. Where regions are hidden, each try takes seconds.
+        let lacks_regions = draft.hidden.iter().any(|orbit| self.model.is_region(orbit[0]));
+        let mut give_back = 1 + draft.hidden.len() / if lacks_regions { 16 } else { 100 };
         for failed in (0..).take_while(|_| verify) {
             let (verdict, work) = self.judge.confirm(&draft.puzzle, draft.hidden.is_empty(), failed)?;
             draft.work += work;
@@ -250,7 +252,7 @@ impl Masker<'_, '_> {
         Ok(true)
     }
 
-    /// The latest first, but before them any regions' numbers: those are what Dancing Links is slow to find.
+    /// The latest first, but before them any regions' numbers: those are what a matrix is slow to give.
     fn give_back(&self, draft: &mut Draft, orbits: usize) {
         draft.hidden.sort_by_key(|orbit| self.model.is_region(orbit[0]));
         for _ in 0..orbits {

@@ -43,6 +43,20 @@ pub fn checked(solver: &Solver, settings: &Generate) -> Vec<Generated> {
 }
 
 #[test]
+fn a_puzzle_says_which_engine_verified_it() {
+    let verifier = |solver: &Solver, settings: Generate| {
+        let made = solver.generate(&settings).unwrap().remove(0);
+        assert!(solver.solve(&made.puzzle, &Search::new().limit(2)).is_unique());
+        made.verified_by
+    };
+    assert_eq!(verifier(&solver("sudoku"), Generate::new(1)), Some(Engine::Dlx));
+    assert_eq!(verifier(&solver("sudoku"), Generate::new(1).verify(false)), None);
+    let chaos =
+        "{symbols: 6, grid: 6x6, layers: {found: {regions: 6}}, groups: [rows, columns, regions: found]}";
+    assert_eq!(verifier(&Solver::new(&model(chaos)).unwrap(), Generate::new(1)), Some(Engine::Sat));
+}
+
+#[test]
 fn puzzles_are_unique_and_minimal() {
     for name in ["hexagram", "sudoku4", "sudoku6", "sudoku", "sudoku-x", "windoku", "jigsaw", "kadoku"] {
         assert!(checked(&solver(name), &Generate::new(3).count(4)).iter().all(|made| made.minimal), "{name}");

@@ -12,7 +12,7 @@ use super::run::{dance, link};
 use crate::matrix::{Entry, Matrix};
 use crate::meter::{Meter, Visitor};
 
-// The hard variants take about a tenth longer with half or twice any of these, and twice as long with a decay of 0.98.
+// These were chosen on the hard variants, which depend little on them, but take twice as long with a decay of 0.98.
 /// Each candidate that an option removes multiplies its cost by this, from 1.
 const DECAY: f32 = 0.92;
 /// The cost of an option that has not been tried.
