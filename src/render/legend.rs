@@ -251,7 +251,7 @@ impl<'m> Legend<'m> {
             by_sense: FxHashMap::default(),
             taken: FxHashSet::default(),
         };
-        let (mut legend, mut warned) = (Self::default(), FxHashSet::default());
+        let (mut legend, mut warned, mut warnings) = (Self::default(), FxHashSet::default(), Vec::new());
         let rules = model.declared_rules();
         let lists = rules.iter().filter(|rule| is_listable(model, rule)).count() >= FEWEST_LISTED;
         for (index, rule) in rules.iter().enumerate() {
@@ -262,7 +262,8 @@ impl<'m> Legend<'m> {
                 None => legend.stated.push(rule),
                 Some(Err(obstacle)) => {
                     legend.stated.push(rule);
-                    legend.warnings.extend(warned.insert(rule.entry).then(|| warning(model, rule, obstacle)));
+                    warnings
+                        .extend(warned.insert(rule.entry).then(|| (rule, warning(model, rule, obstacle))));
                 }
             }
         }
@@ -270,10 +271,11 @@ impl<'m> Legend<'m> {
             .stated
             .iter()
             .filter(|rule| is_bare_formula(rule) && !is_untold(rule) && warned.insert(rule.entry));
-        legend.warnings.extend(bare.map(|rule| formula_warning(model, rule)));
+        warnings.extend(bare.map(|&rule| (rule, formula_warning(model, rule))));
         warned.clear();
         let untold = rules.iter().filter(|rule| is_untold(rule) && warned.insert(rule.entry));
-        legend.warnings.extend(untold.map(|rule| untold_warning(model, rule)));
+        warnings.extend(untold.map(|rule| (rule, untold_warning(model, rule))));
+        legend.warnings = located(warnings);
         legend.marked_corners = builder.room.marked_corners();
         legend.entries = builder.entries;
         legend.entries.retain(|entry| !entry.marks.is_empty());
@@ -299,20 +301,30 @@ impl<'m> Legend<'m> {
     }
 }
 
+/// Gives the first warnings the lines of their rules.
+fn located(warnings: Vec<(&Rule, InputError)>) -> Vec<InputError> {
+    /// To find one line takes as long as to read the file.
+    const MOST_LOCATED: usize = 10;
+    let locate = |(number, (rule, warning)): (usize, (&Rule, InputError))| match number < MOST_LOCATED {
+        true => rule.origin.blame(warning),
+        false => warning,
+    };
+    warnings.into_iter().enumerate().map(locate).collect()
+}
+
 fn formula_warning(model: &Model, rule: &Rule) -> InputError {
     let cause =
         format!("{} has no mark and no words, so it is printed as a formula", rule.describe(&model.layout));
-    rule.origin
-        .blame(InputError::new(cause, "give it a `draw` or a `description`; `draw: words` keeps the formula"))
+    InputError::new(cause, "give it a `draw` or a `description`; `draw: words` keeps the formula")
 }
 
 fn untold_warning(model: &Model, rule: &Rule) -> InputError {
     let cause =
         format!("the picture cannot say what the automaton of {} accepts", rule.describe(&model.layout));
-    rule.origin.blame(InputError::new(cause, "give the rule a `description`"))
+    InputError::new(cause, "give the rule a `description`")
 }
 
 fn warning(model: &Model, rule: &Rule, obstacle: Obstacle) -> InputError {
     let cause = format!("{} is stated in words and not drawn, as {obstacle}", rule.describe(&model.layout));
-    rule.origin.blame(InputError::new(cause, "choose another style under `draw`, or `words` for none"))
+    InputError::new(cause, "choose another style under `draw`, or `words` for none")
 }
