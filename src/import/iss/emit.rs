@@ -230,6 +230,9 @@ impl Writer<'_> {
             }
             Rule::Among { cell, values } => return self.among(&[cell], &values),
             Rule::Any(branches) => return vec![self.alternatives(branches)],
+            Rule::AnyInWords { branches, cells, words } => {
+                return vec![self.any(branches).description(words).on(self.words(&[cells]))];
+            }
             Rule::Placed(rule) => return vec![*rule],
         };
         let mut conditions = vec![(condition, parts)];
@@ -252,6 +255,10 @@ impl Writer<'_> {
         if branches.is_empty() {
             return ConditionSpec::new().holds("0").description("nothing satisfies this").on("r1c1");
         }
+        self.any(branches).unplaced()
+    }
+
+    fn any(&mut self, branches: Vec<Vec<Rule>>) -> ConditionSpec {
         let mut alternatives = Vec::new();
         for branch in branches {
             let rules: Vec<RuleSpec> = branch.into_iter().flat_map(|rule| self.rules(rule)).collect();
@@ -260,7 +267,7 @@ impl Writer<'_> {
                 Err(rules) => ConditionSpec::new().all(rules).unplaced(),
             });
         }
-        ConditionSpec::new().any(alternatives).unplaced()
+        ConditionSpec::new().any(alternatives)
     }
 
     /// With its name for a whole sheet.

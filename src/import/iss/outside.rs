@@ -114,7 +114,12 @@ pub fn full_rank(draft: &mut Draft, item: &Item) -> Said {
             rivals.map(compared).collect()
         };
         let choices = (0..1u32 << others.len()).filter(|sides| i64::from(sides.count_ones()) == lower);
-        let order = Rule::Any(choices.map(with_lower).collect());
+        let ties = if draft.ties == Ties::Any { "; others may tie" } else { "" };
+        let words = format!(
+            "this line is above {lower} of the three other rows and columns that start with the same value{ties}"
+        );
+        let order =
+            Rule::AnyInWords { branches: choices.map(with_lower).collect(), cells: line.clone(), words };
         rules.extend([Rule::on(draft.kinds.clued("full-rank", rank), line), order]);
     }
     Ok(rules)

@@ -17,6 +17,8 @@ pub enum Rule {
     Among { cell: Cell, values: Vec<i64> },
     /// All the rules of at least one list hold.
     Any(Vec<Vec<Rule>>),
+    /// The same, where a picture says some words of some cells, and does not spell the alternatives out.
+    AnyInWords { branches: Vec<Vec<Rule>>, cells: Vec<Cell>, words: String },
     /// A rule with a place of its own, such as `every: knight`.
     Placed(Box<RuleSpec>),
 }
@@ -49,7 +51,9 @@ impl Rule {
     /// Visits the rule or, if it has alternatives, the rules in those.
     pub fn visit(&self, visitor: &mut impl FnMut(&Self)) {
         match self {
-            Self::Any(branches) => branches.iter().flatten().for_each(|rule| rule.visit(visitor)),
+            Self::Any(branches) | Self::AnyInWords { branches, .. } => {
+                branches.iter().flatten().for_each(|rule| rule.visit(visitor))
+            }
             _ => visitor(self),
         }
     }
@@ -58,7 +62,7 @@ impl Rule {
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::On { parts, .. } | Self::Every { parts, .. } => parts.concat(),
-            Self::Different { cells, .. } => cells.clone(),
+            Self::Different { cells, .. } | Self::AnyInWords { cells, .. } => cells.clone(),
             Self::Among { cell, .. } => vec![*cell],
             Self::Any(_) | Self::Placed(_) => Vec::new(),
         }
