@@ -188,6 +188,7 @@ define:
     # - zipper: r5c1-r5c5
     description: any two values that are equally far from the middle have the same sum, which a middle cell holds
     split: mirror
+    # `along` would say the same, but with a hundred times the search on some published puzzles.
     pairs: sum(a) == sum(b)
     draw: zipper
     colour: lavender

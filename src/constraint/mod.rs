@@ -41,7 +41,7 @@ pub use linear::{Allowance, Linear};
 pub use machine::{Machine, Step, Word};
 pub use mask::Mask;
 pub use nondeterministic::Nondeterministic;
-pub use primitive::{Primitive, Reading};
+pub use primitive::{MOST_TRIAL_STEPS, Primitive, Reading};
 pub use regular::Regular;
 pub use table::Table;
 pub use unary::Unary;

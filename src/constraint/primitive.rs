@@ -41,7 +41,11 @@ pub trait Primitive {
     }
 }
 
-/// Finds a reason with nothing but [`Primitive::narrow`], which it calls for each place and many symbols.
+/// The most steps of one search for a reason by trial, which no watch interrupts: a few milliseconds.
+pub const MOST_TRIAL_STEPS: usize = 2_000_000;
+
+/// Finds a reason with nothing but [`Primitive::narrow`], which it calls for each place and many symbols. What it has no
+/// steps left to try stays in the reason.
 pub fn relax_by_trial(
     primitive: &(impl Primitive + ?Sized),
     candidates: &mut [SymbolSet],
@@ -49,10 +53,14 @@ pub fn relax_by_trial(
     scratch: &mut Scratch,
 ) {
     let mut trial = Supports::default();
+    let mut trials_left = MOST_TRIAL_STEPS / (primitive.steps(ceiling.len()) + ceiling.len()).max(1);
     let mut try_adding = |place: usize, symbols: SymbolSet| {
         if symbols & !candidates[place] == 0 {
             return true;
+        } else if trials_left == 0 {
+            return false;
         }
+        trials_left -= 1;
         candidates.clone_into(&mut trial.sets);
         trial.sets[place] |= symbols;
         let still_fails = primitive.narrow(&mut trial, scratch).is_err();

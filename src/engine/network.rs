@@ -29,8 +29,12 @@ pub enum Sums {
 
 impl Sums {
     fn most_transitions(self, sum: &Linear) -> usize {
+        /// Each narrowing reads the whole automaton. This is a little more than a plain sum of nine cells has.
+        const SHORT: usize = 1500;
+        /// With more, one narrowing takes tens of microseconds, which is longer than the guesses that it saves.
+        const AFFORDABLE: usize = 20_000;
         let is_wide = sum.terms.iter().any(|term| term.domain.len() > 16);
-        if self == Self::Bounded && (is_wide || fits_lanes(sum)) { 1500 } else { 20_000 }
+        if self == Self::Bounded && (is_wide || fits_lanes(sum)) { SHORT } else { AFFORDABLE }
     }
 }
 

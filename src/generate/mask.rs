@@ -1,4 +1,4 @@
-//! Hides clues while the solution stays unique, then has Dancing Links confirm it.
+//! Hides clues while the solution stays unique, then has another engine confirm it.
 //!
 //! Several drafts advance in step, so that their questions fill the kernel's lanes. A draft's course
 //! depends only on its own answers.
@@ -227,9 +227,13 @@ impl Masker<'_, '_> {
     /// until one can.
     fn confirm(&mut self, draft: &mut Draft) -> Result<bool, GenerateError> {
         let verify = self.verify;
-        // One clue in so many comes back at first. Where regions are hidden, each try takes seconds.
+        /// One hidden clue in so many comes back after the first failure, and twice as many after each.
+        const GIVEN_BACK: usize = 100;
+        /// A try takes seconds where regions are hidden, and a 9x9 needs about a dozen of their numbers.
+        const GIVEN_BACK_WITH_REGIONS: usize = 16;
         let lacks_regions = draft.hidden.iter().any(|orbit| self.model.is_region(orbit[0]));
-        let mut give_back = 1 + draft.hidden.len() / if lacks_regions { 16 } else { 100 };
+        let share = if lacks_regions { GIVEN_BACK_WITH_REGIONS } else { GIVEN_BACK };
+        let mut give_back = 1 + draft.hidden.len() / share;
         for failed in (0..).take_while(|_| verify) {
             let (verdict, work) = self.judge.confirm(&draft.puzzle, draft.hidden.is_empty(), failed)?;
             draft.work += work;

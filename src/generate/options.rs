@@ -51,7 +51,7 @@ pub struct Generate {
 }
 
 impl Generate {
-    /// One minimal puzzle from this seed, verified by Dancing Links.
+    /// One minimal puzzle from this seed, which is [verified](Self::verify).
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -92,7 +92,7 @@ impl Generate {
         Self { from: Some(solution), ..self }
     }
 
-    /// Whether Dancing Links confirms each puzzle's uniqueness.
+    /// Whether Dancing Links confirms each puzzle's uniqueness, or `sat` where that runs out of its budget.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
     }

@@ -44,7 +44,7 @@ pub struct Compiled {
 }
 
 /// The problem with an automaton for every rule that can have one, and the tables that are made from that. It has the
-/// variables and the groups of the sketch.
+/// variables of the sketch.
 pub struct Unfolded {
     pub problem: Arc<Problem>,
     /// `None` if the problem does not fit the lanes.

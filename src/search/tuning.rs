@@ -1,4 +1,4 @@
-//! Every number that chooses an engine. None can change a count.
+//! Every number that chooses an engine for a compiled problem. None can change a count.
 //!
 //! Each has the benchmark that holds it in place, and that benchmark's time with other values, as a multiple of its
 //! time with this one. Sets are named as in `docs/benchmarks.md`.

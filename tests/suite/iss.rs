@@ -282,9 +282,17 @@ fn rules_are_written_by_what_they_mean() {
     assert_eq!(items(&undotted), ".Shape~9x9.AntiConsecutive");
     let strict = ".Shape~4x4.WhiteDot~R1C1~R1C2.StrictKropki";
     let chaos = ".Shape~4x4.NoBoxes.ChaosConstruction.ChaosArrow~R1C1~1~CC1~CC2~CC3~-~CC1~CC5";
-    for text in [strict, chaos] {
+    let ranks = ".Shape~9x9.FullRank~R1~6~.FullRank~R2~9~.FullRank~C3~~20";
+    for text in [strict, chaos, ranks] {
         assert_eq!(items(&read(text)), text);
     }
+}
+
+#[test]
+fn a_full_rank_is_told_in_words() {
+    let model = read(".Shape~4x4.FullRank~R1~6~");
+    let yaml = model.to_yaml(model.givens());
+    assert!(yaml.contains("description: this line is above 1 of the three other rows"), "{yaml}");
 }
 
 #[test]

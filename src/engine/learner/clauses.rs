@@ -11,7 +11,7 @@ const LASTING_GLUE: u32 = 2;
 struct Clause {
     first: u32,
     length: u32,
-    /// On how many levels its literals became false. It is 0 unless the clause follows from the others.
+    /// On how many levels its literals became false. It is 0 for the problem's own, and for one that rules out a solution.
     glue: u32,
     /// The latest failure that it had a part in.
     used: u64,
@@ -44,7 +44,7 @@ impl<M: Mask> Clauses<M> {
         self.literals.clear();
         self.watchers.resize_with(variables, Vec::new);
         self.watchers.iter_mut().for_each(Vec::clear);
-        self.droppable = 0;
+        (self.droppable, self.steps) = (0, 0);
     }
 
     pub fn droppable(&self) -> usize {
@@ -143,8 +143,9 @@ impl<M: Mask> Clauses<M> {
         worths.sort_unstable();
         let middle = worths.get(worths.len() / 2).copied();
         let (clauses, literals) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.literals));
+        let steps = self.steps + literals.len();
         self.reset(root.len());
-        self.steps += literals.len();
+        self.steps = steps;
         let mut open = Vec::new();
         for clause in clauses {
             let own = &literals[clause.first as usize..][..clause.length as usize];

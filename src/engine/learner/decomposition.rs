@@ -1,6 +1,6 @@
 //! A problem in small pieces, joined by auxiliary variables, so that clauses can speak of a rule's inner steps.
 //!
-//! An auxiliary variable may be left open by a solution. So solutions are told apart by the problem's own variables.
+//! A solution need not determine an auxiliary variable. So solutions are told apart by the problem's own variables.
 
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ use super::propagation::State;
 use super::tables::Link;
 use super::trail::{Cause, Change};
 use crate::board::SymbolSet;
-use crate::constraint::{Mask, Primitive};
+use crate::constraint::{Form, MOST_TRIAL_STEPS, Mask, Primitive};
 
 /// Buffers for asking a constraint.
 #[derive(Default)]
@@ -92,6 +92,12 @@ impl<M: Mask> State<'_, M> {
             }
         }
         reason.extend(guard.filter(|_| assumed.is_some()).map(|guard| guard.negated().narrowed()));
-        NARROWINGS * form.steps(scope.len())
+        let steps = NARROWINGS * form.steps(scope.len());
+        // A formula's reason is found by trial, place by place.
+        if let Form::Formula(_) = **form {
+            (steps * scope.len()).min(MOST_TRIAL_STEPS).max(steps)
+        } else {
+            steps
+        }
     }
 }

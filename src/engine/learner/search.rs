@@ -21,7 +21,7 @@ const MORE_CLAUSES: usize = FIRST_CLAUSES / 10;
 const FIRST_ACTIVITY: f32 = 0.01;
 /// An auxiliary variable has this many times more, since it says something of several cells.
 const AUXILIARY_ACTIVITY: f32 = 2.0;
-/// The clauses take no more literals than this between two thinnings, which bounds their memory.
+/// They are also thinned once they have gained so many literals, as a few long clauses can take much memory.
 const MOST_NEW_LITERALS: usize = 4_000_000;
 
 /// Why the learner has handed back control.

@@ -5,6 +5,7 @@
 
 mod areas;
 mod chaos;
+mod flat;
 mod forms;
 mod header;
 mod keys;

@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flat::{self, flatten};
 use super::plan::Plan;
 use super::templates::{GLOBAL, LOCAL, OF_REGIONS, STRICT, filled, is_mark, is_unsound};
 use crate::board::Cell;
@@ -17,22 +18,28 @@ use crate::spec::Style;
 const MOST_MISSES: usize = 3;
 
 /// What a group or a rule says, with its cells numbered as they are when the text is read.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Saying {
     logic: Logic,
     is_distinct: bool,
     items: Vec<Vec<usize>>,
     clues: Vec<i64>,
+    /// A choice has these and nothing else.
+    alternatives: Vec<Vec<Saying>>,
 }
 
 impl Saying {
     fn of_group(cells: &[Cell], number: impl Fn(Cell) -> usize) -> Self {
         let mut items: Vec<Vec<usize>> = cells.iter().map(|&cell| vec![number(cell)]).collect();
         items.sort_unstable();
-        Self { logic: Logic::default(), is_distinct: true, items, clues: Vec::new() }
+        Self { is_distinct: true, items, ..Self::default() }
     }
 
-    fn of_rule(rule: &Rule, number: impl Fn(Cell) -> usize) -> Self {
+    fn of_rule(rule: &Rule, number: impl Fn(Cell) -> usize + Copy) -> Self {
+        if rule.choice.is_some() {
+            let of_all = |rules: Vec<Rule>| rules.iter().map(|rule| Self::of_rule(rule, number)).collect();
+            return Self { alternatives: flat::alternatives(rule).map(of_all).collect(), ..Self::default() };
+        }
         let mut logic = rule.condition.logic.clone();
         if logic == Logic::default() && rule.condition.distinct {
             return Self::of_group(&rule.cells, number);
@@ -49,6 +56,7 @@ impl Saying {
             is_distinct: rule.condition.distinct,
             items: (0..rule.items()).map(item).collect(),
             clues,
+            alternatives: Vec::new(),
         }
     }
 }
@@ -61,19 +69,25 @@ pub fn rule_saying(plan: &Plan, rule: &Rule) -> Saying {
     Saying::of_rule(rule, |cell| plan.number_when_read(cell))
 }
 
-/// What some items say. `None` if they cannot be read, or say something in another way than by plain rules and groups.
+/// What some items say. `None` if they cannot be read, or have givens.
 fn sayings(text: &str) -> Option<Vec<Saying>> {
     let imported = import::read(None, text, 0)?.ok().filter(|imported| imported.spec.givens.is_empty())?;
     let model = Model::from_spec(imported.spec).ok()?;
     let groups = model.groups.iter().filter(|group| group.cells.len() > 1);
-    let groups = groups.map(|group| Some(Saying::of_group(&group.cells, Cell::index)));
-    let rules =
-        model.rules.iter().map(|rule| rule.choice.is_none().then(|| Saying::of_rule(rule, Cell::index)));
-    groups.chain(rules).collect()
+    let groups = groups.map(|group| Saying::of_group(&group.cells, Cell::index));
+    let said = |rule: &Rule| match rule.choice {
+        Some(_) => flatten(std::slice::from_ref(rule), &[]),
+        None => vec![rule.clone()],
+    };
+    let rules = model.rules.iter().flat_map(said).map(|rule| Saying::of_rule(&rule, Cell::index));
+    Some(groups.chain(rules).collect())
 }
 
 /// Whether the rule says the same of ISS's numbers as it does of the model's values.
 pub fn is_literal(plan: &Plan, rule: &Rule) -> bool {
+    if rule.choice.is_some() {
+        return flat::alternatives(rule).flatten().all(|rule| is_literal(plan, &rule));
+    }
     let (model, logic) = (plan.model, &rule.condition.logic);
     let is_whole_range = |values: &[i64]| plan.range.clone().eq(values.iter().copied());
     let knows_range = !logic.bindings.is_empty() || logic.expressions().any(|one| one.mentions(Var::Size));
@@ -91,7 +105,7 @@ pub struct Agenda(FxHashMap<Saying, bool>);
 impl Agenda {
     /// With those of some rules that a named constraint might say.
     pub fn new(plan: &Plan, rules: &[Rule]) -> Self {
-        let literal = rules.iter().filter(|rule| rule.choice.is_none() && is_literal(plan, rule));
+        let literal = rules.iter().filter(|rule| is_literal(plan, rule));
         Self(literal.map(|rule| (rule_saying(plan, rule), false)).collect())
     }
 

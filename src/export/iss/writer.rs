@@ -1,11 +1,11 @@
 //! Puts the text together: comments, the shape, the givens, and then what the groups and rules say.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 
+use super::flat::{self, flatten};
 use super::forms::{self, FORMULA_STEPS, Sayer, Shared};
 use super::named::{self, Agenda, Namer, group_saying, rule_saying};
 use super::plan::Plan;
@@ -28,8 +28,7 @@ const LONGEST_LINK: usize = 8000;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'~').remove(b'_').remove(b'-');
 
 pub fn write(Job { model, puzzle, .. }: Job) -> Result<Exported, InputError> {
-    let mut rules = Vec::new();
-    flatten(&model.rules, &[], &mut rules);
+    let rules = flatten(&model.rules, &[]);
     let (plan, namer, mut agenda) = header::settle(model, puzzle, &rules)?;
     let mut writer = Writer {
         plan,
@@ -60,26 +59,6 @@ fn opening(items: &[String]) -> String {
     match link.len() {
         ..=LONGEST_LINK => link,
         _ => format!("Paste this text into \"Load constraint from text\" at {ADDRESS}"),
-    }
-}
-
-/// The rules that say something, with those under `all` among them, and each with the clue that it takes from `outer`.
-fn flatten(rules: &[Rule], outer: &[i64], flat: &mut Vec<Rule>) {
-    for rule in rules.iter().filter(|rule| rule.is_active()) {
-        let mut rule = rule.clone();
-        if rule.clues(&[]).is_empty() && !outer.is_empty() {
-            rule.condition =
-                Arc::new(Condition { clues: Some(outer.to_vec()), ..Condition::clone(&rule.condition) });
-        }
-        let choice = rule.choice.take();
-        if !rule.condition.says_nothing() {
-            flat.push(rule.clone());
-        }
-        match choice {
-            Some(all) if all.alternatives.len() == 1 => flatten(&all.alternatives[0], rule.clues(&[]), flat),
-            Some(_) => flat.push(Rule { choice, ..rule }),
-            None => {}
-        }
     }
 }
 
@@ -138,6 +117,7 @@ impl Writer<'_> {
         let is_said = |rule: &Rule| {
             named::is_literal(&self.plan, rule) && agenda.is_said(&rule_saying(&self.plan, rule))
         };
+        let choices: Vec<&Rule> = choices.into_iter().filter(|rule| !is_said(rule)).collect();
         let mut others = Vec::new();
         for rule in plain.into_iter().filter(|rule| !is_said(rule)) {
             match (Sayer { plan: &self.plan, name: rule.condition.name() }).machine(rule) {
@@ -149,10 +129,8 @@ impl Writer<'_> {
         items.extend(self.compiled(is_top)?);
         for rule in choices {
             let mut alternatives = Vec::new();
-            for nested in rule.choice.iter().flat_map(|choice| &choice.alternatives) {
-                let mut flat = Vec::new();
-                flatten(nested, rule.clues(&[]), &mut flat);
-                alternatives.push(self.items(&flat, &mut Agenda::new(&self.plan, &flat), false)?);
+            for rules in flat::alternatives(rule) {
+                alternatives.push(self.items(&rules, &mut Agenda::new(&self.plan, &rules), false)?);
             }
             items.extend(forms::either(&alternatives));
         }

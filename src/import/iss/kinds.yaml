@@ -108,7 +108,7 @@ define:
     description: the value counts the other cells in its row and column as far as its region's borders
     draw: ring
 
-  # Four lines start with each value, one from each side, so the rank gives the first value. `rank-order` says the rest.
+  # Four lines start with each value, one from each side, so the rank gives the first value. Its rivals say the rest.
   full-rank:
     description: of all rows and columns, read as numbers in both directions, this one is number {clue} from the lowest
     holds: a == lowest(symbols) + (clue - 1) / 4

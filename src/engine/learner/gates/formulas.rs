@@ -35,10 +35,13 @@ impl Gates<'_> {
         }
     }
 
-    /// The test that a formula holds. `None` if some operation has too many values to be a variable.
+    /// The test that a formula holds. `None` if some operation has too many values to be a variable, or there is no room.
     fn formula(&mut self, formula: &Formula, scope: &[u32]) -> Option<Literal> {
         let mut totals: Vec<Total> = Vec::with_capacity(formula.nodes.len());
         for node in &formula.nodes {
+            if !self.has_room() {
+                return None;
+            }
             let total = match node {
                 Node::Number(number) => vec![self.constant(*number)],
                 Node::Leaf { place, values } => {

@@ -17,6 +17,10 @@ pub(super) const MOST_SYMBOLS: usize = SymbolSet::BITS as usize;
 /// No sum may reach further, so that neither a bound on it nor the difference of two can overflow.
 const LARGEST_SUM: i64 = 1 << 60;
 
+/// Formulas are taken apart until their operations have had so many cases in all, which take some tens of milliseconds
+/// and megabytes. The rest stay whole.
+const MOST_CASES: usize = 4_000_000;
+
 /// What tells auxiliary variables apart.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Gate {
@@ -38,6 +42,8 @@ pub struct Gates<'p> {
     pub(super) functions: FxHashMap<(Vec<usize>, Vec<usize>), Arc<Form>>,
     /// For some variables, how many hold each of some symbols.
     pub(super) counts: IndexMap<Vec<u32>, FxHashMap<usize, View>, FxBuildHasher>,
+    /// Of all the operations so far.
+    pub(super) cases: usize,
     /// A variable with one symbol, for constants.
     pub(super) unit: u32,
     /// The tests that two variables have the same symbol.
@@ -55,6 +61,7 @@ impl<'p> Gates<'p> {
             tables: FxHashMap::default(),
             functions: FxHashMap::default(),
             counts: IndexMap::default(),
+            cases: 0,
             unit: 0,
             equalities: Vec::new(),
         };
@@ -65,6 +72,10 @@ impl<'p> Gates<'p> {
     pub(super) fn add_variable(&mut self, symbols: usize) -> u32 {
         self.sizes.push(symbols);
         self.parts.add_variable(symbols)
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.cases < MOST_CASES
     }
 
     pub(super) fn add_test(&mut self) -> Literal {
@@ -171,6 +182,7 @@ impl<'p> Gates<'p> {
     /// A test of two rising variables. It and its opposite share one gate.
     fn pair(&mut self, variables: [u32; 2], allows: impl Fn(usize, usize) -> bool) -> Literal {
         let sizes = variables.map(|variable| self.sizes[variable as usize]);
+        self.cases += sizes[0] * sizes[1];
         let is_kept = allows(0, 0);
         let rows = Table::new(sizes, |first, second| allows(first, second) == is_kept).seconds;
         let test = self.shared_test(Gate::Pair(variables, rows.clone()), |gates, test| {

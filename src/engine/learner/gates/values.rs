@@ -35,6 +35,7 @@ impl Gates<'_> {
         variables.dedup();
         let mut sizes: Vec<usize> = variables.iter().map(|&variable| self.sizes[variable as usize]).collect();
         let cases = Some(sizes.iter().product::<usize>()).filter(|&cases| cases <= MOST_COMBINATIONS)?;
+        self.cases += cases;
         // A case is a number with a digit for each variable, the first the highest.
         let stride = |operand: &View| -> usize {
             let later = variables.iter().zip(&sizes).filter(|&(&variable, _)| variable > operand.variable);
