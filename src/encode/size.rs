@@ -36,7 +36,8 @@ impl Oversize {
     }
 }
 
-pub fn check_size(problem: &Problem) -> Result<(), Oversize> {
+/// About how many entries it has, and no fewer.
+pub fn check_size(problem: &Problem) -> Result<usize, Oversize> {
     let group_entries = problem
         .groups()
         .iter()
@@ -67,7 +68,7 @@ pub fn check_size(problem: &Problem) -> Result<(), Oversize> {
         };
         room = room.checked_sub(entries).ok_or(crowded)?;
     }
-    Ok(())
+    Ok(limits::MATRIX_ENTRIES - room)
 }
 
 /// Its last variable has so many `symbols`.

@@ -52,6 +52,10 @@ const SAT_CLAUSES: u64 = 10_000;
 /// a 9x9. So it gets no more than this over the square of the variables.
 const CIRCUIT_CLAUSES_TIMES_VARIABLES_SQUARED: u64 = 40_000_000;
 const WORK_PER_CLAUSE: Work = 100;
+/// The larger the matrix, the slower a step. Both budgets are divided by one more for each so many of its entries.
+const ENTRIES_PER_DIVISOR: usize = 2_000_000;
+/// `sat` is not tried on a larger matrix, which would take it a gigabyte.
+const MOST_ENTRIES_FOR_SAT: usize = 4_000_000;
 /// Both budgets are halved for each try at the same draft that has failed, up to so many times.
 const MOST_HALVINGS: u32 = 3;
 /// A node of the lanes is a unit of work for each so many cells, and starting a search is like a few nodes.
@@ -211,20 +215,23 @@ impl<'s> Judge<'s> {
         failed: u32,
     ) -> Result<(Option<(u64, Engine)>, Work), GenerateError> {
         let (query, goal) = (Query::new(puzzle), self.goal(2));
-        let halvings = failed.min(MOST_HALVINGS);
+        let entries = self.engines.compiled.matrix_entries(&self.watch()).map_err(stopped)?;
+        let divisor = (1 + (entries / ENTRIES_PER_DIVISOR) as u64) << failed.min(MOST_HALVINGS);
         let go_on = &mut |_: &[u8]| ControlFlow::Continue(());
         let nodes = if self.has_circuits { DANCING_NODES_ON_CIRCUITS } else { DANCING_NODES };
         // Even without a guess it takes a node for each of a cell's items.
-        let route = Route::Dancing(if is_full { u64::MAX } else { (nodes >> halvings) + 4 * self.cells });
+        let route = Route::Dancing(if is_full { u64::MAX } else { nodes / divisor + 4 * self.cells });
         let danced = self.engines.follow(route, query, &goal, None, go_on);
         let work = danced.nodes / CHEAP_NODES;
         if let Some(count) = self.verdict(danced)? {
             return Ok((Some((count, Engine::Dlx)), work));
+        } else if entries > MOST_ENTRIES_FOR_SAT {
+            return Ok((None, work));
         }
         let affordable = CIRCUIT_CLAUSES_TIMES_VARIABLES_SQUARED / self.cells.pow(2);
         let clauses = if self.has_circuits { affordable.min(SAT_CLAUSES) } else { SAT_CLAUSES };
         // It first probes each placement, which takes a node.
-        let patience = Patience::nodes((clauses >> halvings) + self.placements);
+        let patience = Patience::nodes(clauses / divisor + self.placements);
         let solved = self.engines.run(Engine::Sat, query, goal.with_patience(patience), go_on);
         Ok((self.verdict(solved)?.map(|count| (count, Engine::Sat)), work + solved.nodes * WORK_PER_CLAUSE))
     }

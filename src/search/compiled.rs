@@ -50,7 +50,7 @@ pub struct Unfolded {
     /// `None` if the problem does not fit the lanes.
     pub(super) lanes: Option<lanes::Plan>,
     propagator: Lazy<Box<dyn propagator::Plan>>,
-    matrix_size: Lazy<Result<(), Oversize>>,
+    matrix_size: Lazy<Result<usize, Oversize>>,
 }
 
 impl Unfolded {
@@ -111,15 +111,20 @@ impl Compiled {
         self.dfs.get(watch, &self.model, Dfs::new)
     }
 
-    fn matrix_size(&self, watch: &Watch) -> Result<Result<(), Oversize>, Stop> {
+    fn matrix_size(&self, watch: &Watch) -> Result<Result<usize, Oversize>, Stop> {
         let Unfolded { problem, matrix_size, .. } = self.unfolded(watch)?;
         matrix_size.get(watch, problem, encode::check_size).copied()
+    }
+
+    /// At most how many entries its matrix has.
+    pub fn matrix_entries(&self, watch: &Watch) -> Result<usize, Stop> {
+        self.matrix_size(watch)?.map_err(|_| Stop::TooLarge)
     }
 
     /// The inner error blames the rule that takes the matrix past a limit.
     pub fn check_matrix(&self, watch: &Watch) -> Result<Result<(), InputError>, Stop> {
         let blame = |oversize: Oversize| self.model.rules[oversize.rule].origin.blame(oversize.error());
-        Ok(self.matrix_size(watch)?.map_err(blame))
+        Ok(self.matrix_size(watch)?.map(drop).map_err(blame))
     }
 
     /// Whether it is known, before the alarm rings, that no matrix can be made.
@@ -135,7 +140,7 @@ impl Compiled {
 
     /// `None` if the problem has no tight matrix.
     pub(super) fn encode_tightly(&self, query: Query, watch: &Watch) -> Result<Option<Tight>, Stop> {
-        self.matrix_size(watch)?.map_err(|_| Stop::TooLarge)?;
+        self.matrix_entries(watch)?;
         let problem = &self.unfolded(watch)?.problem;
         tight::encode(problem, &problem.restricted(query), watch)
     }
@@ -146,7 +151,7 @@ impl Compiled {
         rules: RuleEncoding,
         watch: &Watch,
     ) -> Result<Encoding, Stop> {
-        self.matrix_size(watch)?.map_err(|_| Stop::TooLarge)?;
+        self.matrix_entries(watch)?;
         encode::encode(&self.unfolded(watch)?.problem, candidates, rules, watch)
     }
 }

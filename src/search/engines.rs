@@ -151,22 +151,29 @@ impl<'c> Engines<'c> {
         let mut learner = self.learner.take();
         let rival = Rival::new(self.compiled, &mut learner, query);
         let (mut seen, mut room, mut shown) = (FxHashSet::default(), MOST_REMEMBERED, 0);
+        let mut flow = ControlFlow::Continue(());
         let visit_once: Visitor<u8> = &mut |solution| {
+            // A kernel may find one more before it hears that its rival has ended the search.
+            flow?;
             if goal.shown <= 1 {
                 return visit(solution);
             } else if seen.contains(solution) {
-                return ControlFlow::Continue(());
+                return flow;
             } else if rival.is_at_work() || room > 0 {
                 room -= usize::from(!rival.is_at_work());
                 seen.insert(solution.to_vec());
             }
             shown += 1;
-            visit(solution)?;
             // Kernels meet solutions in different orders, so together they may reach the limit before any one does.
-            if shown < goal.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if visit(solution).is_break() || shown == goal.limit {
+                flow = ControlFlow::Break(());
+            }
+            flow
         };
         let mut account = self.take_turns(route, query, &rival, goal, scheduler, visit_once);
-        if account.stop.is_some() {
+        if flow.is_break() {
+            (account.count, account.stop) = (shown, Some(Stop::Limit));
+        } else if account.stop.is_some() {
             account.count = account.count.max(shown);
         }
         self.learner = learner;

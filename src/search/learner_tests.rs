@@ -1,5 +1,7 @@
 //! The learner on problems that are too large for the plain search, and as the rival of several threads.
 
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 
 use super::Engines;
@@ -66,6 +68,27 @@ proptest! {
 
 proptest! {
     #![proptest_config(testing::config(200))]
+
+    #[test]
+    fn a_listing_ends_exactly_where_it_is_told_to(seed: u64) {
+        let dice = &mut Dice::new(seed);
+        let yaml = [testing::language_yaml, testing::rules_yaml, testing::sums_yaml][dice.roll(0..3)](dice);
+        println!("{yaml}");
+        let model = Model::from_yaml("random.yaml", &yaml).unwrap();
+        let solver = Solver::new(&model).unwrap();
+        let all = solver.solve(model.givens(), &Search::new().limit(500)).count.to_string().parse().unwrap();
+        for wanted in (1..=all).step_by(1 + all as usize / 20) {
+            // By the limit, and by the visitor.
+            for (limit, enough) in [(wanted, u64::MAX), (u64::MAX, wanted)] {
+                let mut shown = 0;
+                let outcome = solver.for_each_solution(model.givens(), &Search::new().limit(limit), |_| {
+                    shown += 1;
+                    if shown < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+                prop_assert_eq!((shown, outcome.count), (wanted, wanted.into()));
+            }
+        }
+    }
 
     #[test]
     fn threads_and_their_rival_count_as_the_plain_search_does(seed: u64) {

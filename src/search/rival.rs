@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::compiled::Compiled;
-use super::tuning::{self, Share};
+use super::tuning::{self, Record, Share};
 use crate::engine::learner::{Learner, Progress};
 use crate::engine::sharing;
 use crate::meter::{Account, Meter, Stop, Visitor, Watch};
@@ -120,9 +120,11 @@ impl sharing::Rival for Contest<'_, '_, '_> {
     fn keep_up(&self, steps: u64, solutions: u64, meter: &mut Meter, visit: Visitor<u8>) -> bool {
         let rival = self.rival;
         if solutions < tuning::PRODUCTIVE {
-            let other_steps = rival.other_steps.fetch_add(steps, Relaxed) + steps;
+            let other = Record { steps: rival.other_steps.fetch_add(steps, Relaxed) + steps, solutions };
             if let Ok(mut run) = rival.run.try_lock()
-                && let Some(steps) = self.share.next_turn(run.steps, other_steps).filter(|_| !run.has_retired)
+                && !run.has_retired
+                && let Some(steps) =
+                    self.share.next_turn(Record { steps: run.steps, solutions: run.count }, other)
             {
                 let most = tuning::most_learnt_solutions(&rival.compiled.problem);
                 rival.advance(&mut run, steps, most, meter, visit);

@@ -76,14 +76,23 @@ impl Route {
             has_opening: false,
             turns: [first, second, third],
         };
+        let has_heavy_lanes =
+            lanes.as_ref().is_some_and(|lanes| lanes.node_steps() > tuning::HEAVIEST_NODE_ALONE);
         match (self, tuning::nodes_before_sat(problem, lanes.is_some())) {
+            (Self::Backtracking(nodes), _) if has_heavy_lanes => {
+                in_turn([None, None], Turn::of(Kernel::Propagator, nodes))
+            }
             (Self::Backtracking(nodes), _) => in_turn(backtracking(nodes), None),
             (Self::Whole(nodes), Some(before_sat)) => {
                 in_turn(backtracking(nodes.min(before_sat)), Turn::of(Kernel::Sat, nodes))
             }
             (Self::Whole(nodes), None) => {
                 let beside = |node_steps| Share::beside_lanes(node_steps, compiled.problem.is_sketch);
-                let share = Some(lanes.as_ref().map_or(Share::LEADING, |lanes| beside(lanes.node_steps())));
+                let share = Some(
+                    lanes
+                        .as_ref()
+                        .map_or(Share::beside_propagator(problem), |lanes| beside(lanes.node_steps())),
+                );
                 let [first, last] = backtracking(nodes);
                 Course {
                     has_opening: lanes.is_none(),

@@ -25,9 +25,15 @@ const LONGEST_OPENING: u64 = if cfg!(test) { 20_000 } else { 200_000_000 };
 const TRANSITIONS_PER_PLACE: u64 = 100;
 /// An opening ends with this many solutions, since backtracking lists them sooner.
 pub const OPENING_SOLUTIONS: u64 = 32;
-/// The learner's steps for each hundred of the propagator's.
-/// No benchmark tells: ISS's puzzles take 1.0 with 50.
+/// The learner's steps for each hundred of the propagator's, and the same where there are connected areas, which the
+/// propagator seldom settles.
+/// No benchmark tells: ISS's puzzles take 1.0 with 50, and with 400.
+const EVEN_PERCENT: u64 = 100;
 const LEADING_PERCENT: u64 = 400;
+/// Its most while the other has found at least so many solutions, and has taken fewer steps for each.
+/// The knight's tours of the 5x5: 5 if it keeps a share of 400.
+const TRAILING_PERCENT: u64 = 10;
+const TELLING_SOLUTIONS: u64 = 3;
 /// The lanes' steps before the learner has a turn, in which they settle most puzzles.
 /// No benchmark tells: ISS's puzzles take 1.0 with a thirtieth, and with three times as many.
 const LANES_HEAD_START: u64 = if cfg!(test) { 0 } else { 10_000_000 };
@@ -36,6 +42,11 @@ const LANES_HEAD_START: u64 = if cfg!(test) { 0 } else { 10_000_000 };
 const NODE_STEPS_PER_PERCENT: u64 = 600;
 const LEAST_PERCENT: u64 = if cfg!(test) { 50 } else { 1 };
 const MOST_PERCENT: u64 = 50;
+
+/// Without a rival, lanes whose nodes take more steps than this give way to the propagator, which narrows only the rules
+/// on cells that have changed.
+/// Generating `binary-14`: 3 if they never do.
+pub const HEAVIEST_NODE_ALONE: u64 = 10_000;
 
 /// The nodes of Dancing Links on the plain matrix of a board of groups with up to 9 symbols, where the tight one has no
 /// more to tell. The hardest 9x9 puzzles take fewer.
@@ -92,6 +103,13 @@ pub const MEMO_FIRST_TRY: u64 = 60_000;
 /// Domino tilings of 16x16: over 7 with 1. `knuth-xcc-D-dudeney`: 1.03 if it is never dropped.
 const MEMO_MISSES_PER_HIT: u64 = 20;
 
+/// What one of two rivals has done so far.
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub steps: u64,
+    pub solutions: u64,
+}
+
 /// How much of the work the learner gets, beside a kernel that backtracks.
 #[derive(Clone, Copy)]
 pub struct Share {
@@ -103,7 +121,9 @@ pub struct Share {
 
 impl Share {
     /// Beside the propagator.
-    pub const LEADING: Self = Self { delay: 0, percent: LEADING_PERCENT };
+    pub fn beside_propagator(problem: &Problem) -> Self {
+        Self { delay: 0, percent: if problem.has_areas() { LEADING_PERCENT } else { EVEN_PERCENT } }
+    }
 
     /// Beside lanes whose nodes take so many steps. A sketch shows the learner more of the rules than the lanes see.
     pub fn beside_lanes(node_steps: u64, has_sketch: bool) -> Self {
@@ -112,9 +132,13 @@ impl Share {
     }
 
     /// The steps that the learner may have taken by the end of a turn, if one is due. Turns grow by a quarter.
-    pub fn next_turn(self, own: u64, other: u64) -> Option<u64> {
-        let due = other.saturating_sub(self.delay) / 100 * self.percent;
-        (due > own + own / 4).then_some(due)
+    pub fn next_turn(self, own: Record, other: Record) -> Option<u64> {
+        let is_slower = u128::from(own.solutions) * u128::from(other.steps)
+            < u128::from(other.solutions) * u128::from(own.steps);
+        let is_trailing = is_slower && other.solutions >= TELLING_SOLUTIONS;
+        let percent = if is_trailing { self.percent.min(TRAILING_PERCENT) } else { self.percent };
+        let due = other.steps.saturating_sub(self.delay) / 100 * percent;
+        (due > own.steps + own.steps / 4).then_some(due)
     }
 }
 

@@ -280,7 +280,7 @@ pub struct GenerateArgs {
     /// Make only share I of N of the puzzles; -n is the total
     #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>, requires = "seed")]
     pub shard: Option<Shard>,
-    /// Skip the confirmation by Dancing Links
+    /// Skip the confirmation by Dancing Links or `sat`
     #[arg(long)]
     pub no_verify: bool,
     /// Accepted for scripts; generate never reads standard input
