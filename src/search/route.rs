@@ -21,7 +21,7 @@ pub enum Kernel {
 /// Which kernels a search may use. The last of them has so many nodes without a solution.
 #[derive(Clone, Copy)]
 pub enum Route {
-    /// The lanes or the propagator.
+    /// The lanes or the propagator. The learner helps only where the lanes would be too heavy.
     Backtracking(u64),
     /// All of `auto`.
     Whole(u64),
@@ -76,11 +76,12 @@ impl Route {
             has_opening: false,
             turns: [first, second, third],
         };
-        let has_heavy_lanes =
-            lanes.as_ref().is_some_and(|lanes| lanes.node_steps() > tuning::HEAVIEST_NODE_ALONE);
+        let has_heavy_lanes = lanes.as_ref().is_some_and(|lanes| lanes.node_steps() > tuning::HEAVIEST_NODE);
         match (self, tuning::nodes_before_sat(problem, lanes.is_some())) {
             (Self::Backtracking(nodes), _) if has_heavy_lanes => {
-                in_turn([None, None], Turn::of(Kernel::Propagator, nodes))
+                let turn = Turn::of(Kernel::Propagator, nodes)
+                    .map(|turn| Turn { share: Some(Share::LEADING), ..turn });
+                Course { has_opening: true, turns: [turn, None, None] }
             }
             (Self::Backtracking(nodes), _) => in_turn(backtracking(nodes), None),
             (Self::Whole(nodes), Some(before_sat)) => {

@@ -43,10 +43,10 @@ const NODE_STEPS_PER_PERCENT: u64 = 600;
 const LEAST_PERCENT: u64 = if cfg!(test) { 50 } else { 1 };
 const MOST_PERCENT: u64 = 50;
 
-/// Without a rival, lanes whose nodes take more steps than this give way to the propagator, which narrows only the rules
-/// on cells that have changed.
-/// Generating `binary-14`: 3 if they never do.
-pub const HEAVIEST_NODE_ALONE: u64 = 10_000;
+/// For the generator's many short questions, lanes whose nodes take more steps than this give way to the learner and the
+/// propagator, which narrow only the rules on cells that have changed.
+/// Questions on `binary-14`: 2.5 if they never do.
+pub const HEAVIEST_NODE: u64 = 10_000;
 
 /// The nodes of Dancing Links on the plain matrix of a board of groups with up to 9 symbols, where the tight one has no
 /// more to tell. The hardest 9x9 puzzles take fewer.
@@ -120,9 +120,10 @@ pub struct Share {
 }
 
 impl Share {
-    /// Beside the propagator.
+    pub const LEADING: Self = Self { delay: 0, percent: LEADING_PERCENT };
+
     pub fn beside_propagator(problem: &Problem) -> Self {
-        Self { delay: 0, percent: if problem.has_areas() { LEADING_PERCENT } else { EVEN_PERCENT } }
+        if problem.has_areas() { Self::LEADING } else { Self { delay: 0, percent: EVEN_PERCENT } }
     }
 
     /// Beside lanes whose nodes take so many steps. A sketch shows the learner more of the rules than the lanes see.
