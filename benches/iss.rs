@@ -18,6 +18,7 @@ const ALLOWED: f64 = 10.0;
 struct Puzzle {
     name: String,
     path: PathBuf,
+    /// Up to 2.
     count: String,
 }
 
@@ -107,7 +108,7 @@ fn main() {
     let puzzle = |row: Vec<String>| Puzzle {
         name: row[0].clone(),
         path: expected.with_file_name(&row[0]),
-        count: row[1].clone(),
+        count: row[1].trim_end_matches('+').to_owned(),
     };
     let puzzles: Vec<Puzzle> =
         table(&expected).into_iter().filter(|row| wanted(&row[0])).map(puzzle).collect();
