@@ -39,6 +39,8 @@ pub struct PlaceSum {
     pub most: i16,
     /// How many parts there are, and cells in them.
     pub size: usize,
+    /// Whether some part weighs more than 1.
+    pub is_weighted: bool,
 }
 
 /// Variables of a [`PlaceSum`] that have one weight and share a group, so their values differ.
@@ -110,5 +112,6 @@ fn place_sum(problem: &Problem, scope: &[Variable], sum: &Linear) -> PlaceSum {
     let most = 15 * sum.terms.iter().map(|term| term.weight.abs()).sum::<i64>();
     let bound = |bound: i64| (bound - offset).clamp(-1, most + 1) as i16;
     let size = parts.iter().map(|part| 1 + part.cells.len()).sum();
-    PlaceSum { parts, size, low: bound(sum.low), high: bound(sum.high), most: most as i16 }
+    let is_weighted = parts.iter().any(|part| part.weight > 1);
+    PlaceSum { parts, size, is_weighted, low: bound(sum.low), high: bound(sum.high), most: most as i16 }
 }

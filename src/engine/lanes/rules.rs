@@ -87,13 +87,26 @@ fn narrow_sets_of<V: Vector, const MOST: usize>(sets: &Sets, scope: &[Variable],
     }
 }
 
+#[inline(always)]
+fn narrow_sum<V: Vector>(sum: &PlaceSum, grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
+    // Each step of a sum waits for the one before, so multiplying by 1 would slow a killer by a tenth.
+    match sum.is_weighted {
+        true => bound_sum::<V, true>(sum, grid, scratch),
+        false => bound_sum::<V, false>(sum, grid, scratch),
+    }
+}
+
 /// Bounds a sum, knowing that the cells of a part differ.
 ///
 /// Each part's least sum comes from parking its cells, one by one, on the first free place at or above
 /// their lowest candidate; adding a bit to a set does that by carrying. A cell can rise above the top of
 /// the run that it parked in by no more than the slack. The most is the same with the bits reversed.
 #[inline(always)]
-fn narrow_sum<V: Vector>(sum: &PlaceSum, grid: &mut Grid, scratch: &mut Vec<Lanes>) -> V {
+fn bound_sum<V: Vector, const WEIGHTED: bool>(
+    sum: &PlaceSum,
+    grid: &mut Grid,
+    scratch: &mut Vec<Lanes>,
+) -> V {
     // Each part has a pair of vectors for the places that its cells take, and then a pair for each cell's own ends.
     let (pairs, _) = room(scratch, 2 * sum.size).as_chunks_mut::<2>();
     let (mut least, mut fall, mut rest) = (V::splat(0), V::splat(0), &mut *pairs);
@@ -109,22 +122,22 @@ fn narrow_sum<V: Vector>(sum: &PlaceSum, grid: &mut Grid, scratch: &mut Vec<Lane
         }
         own[0] = [lows.store(), highs.store()];
         let (lows, highs) = if part.negative { (highs, lows) } else { (lows, highs) };
-        let weight = V::splat(part.weight);
+        let weight = V::splat(if WEIGHTED { part.weight } else { 1 });
         (least, fall) = (least + weight * lows.sum_of_places(), fall + weight * highs.sum_of_places());
     }
     let above = V::splat(sum.high as u16) - least;
     let below = V::splat((sum.most - sum.low) as u16) - fall;
+    // No run ends below the second place, so a slack of 15 or more shifts every end out of its mask.
     let (rise, drop) = (above.power_of_two(), below.power_of_two());
     let (one, mut rest) = (V::splat(1), &*pairs);
     for part in &sum.parts {
         let own;
         (own, rest) = rest.split_at(1 + part.cells.len());
-        let (rise, drop) = match part.weight {
-            1 => (rise, drop),
-            _ => {
-                let reciprocal = V::splat(part.reciprocal);
-                (above.times_high(reciprocal).power_of_two(), below.times_high(reciprocal).power_of_two())
-            }
+        let (rise, drop) = if WEIGHTED && part.weight > 1 {
+            let reciprocal = V::splat(part.reciprocal);
+            (above.times_high(reciprocal).power_of_two(), below.times_high(reciprocal).power_of_two())
+        } else {
+            (rise, drop)
         };
         let (rise, drop) = if part.negative { (drop, rise) } else { (rise, drop) };
         let (lows, highs) = (V::load(&own[0][0]), V::load(&own[0][1]));

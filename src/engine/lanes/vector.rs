@@ -37,7 +37,7 @@ pub trait Vector:
     fn reversed(self) -> Self;
     /// The sum of the places of the set bits.
     fn sum_of_places(self) -> Self;
-    /// `1 << self`, or 0 from 16 up.
+    /// `1 << self`, or the top bit from 16 up.
     fn power_of_two(self) -> Self;
     /// The sum of all lanes, which must fit.
     fn total(self) -> u16;
@@ -166,7 +166,7 @@ impl Vector for Lanes {
     }
     #[inline(always)]
     fn power_of_two(self) -> Self {
-        self.zip(self, |a, _| 1u16.checked_shl(a.into()).unwrap_or(0))
+        self.zip(self, |a, _| 1 << a.min(15))
     }
     #[inline(always)]
     fn total(self) -> u16 {
@@ -322,11 +322,9 @@ mod avx2 {
         #[inline(always)]
         fn power_of_two(self) -> Self {
             // The high byte is looked up 8 places lower. An index with its top bit set gives 0.
-            let places = self.min(Self::splat(16));
+            let places = self.min(Self::splat(15));
             let table = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-            (places * Self::splat(0x0101) - Self::splat(0x0800))
-                .look_up(table)
-                .without(places.equals(Self::splat(16)))
+            (places * Self::splat(0x0101) - Self::splat(0x0800)).look_up(table)
         }
         #[inline(always)]
         fn total(self) -> u16 {
