@@ -101,20 +101,28 @@ impl<'p> Impacts<'p> {
 
     /// The cheapest house and symbol, if it costs less than `least`: the symbol and its dearest cell.
     #[inline(always)]
-    fn cheapest_in_a_house<V: Vector>(&self, mut least: u16) -> Option<(usize, usize)> {
-        let mut best = None;
-        for house in self.general.tables.groups.houses() {
+    fn cheapest_in_a_house<V: Vector>(&self, least: u16) -> Option<(usize, usize)> {
+        let groups = &self.general.tables.groups;
+        // For each symbol, its least cost so far and the number of the first house that has it.
+        let [mut costs, mut firsts] = [V::splat(u16::MAX); 2];
+        for (house, number) in groups.houses().zip(0..u16::MAX) {
             let mut totals = V::splat(0);
             for cell in house {
                 totals = totals + V::load(&self.open[cell.index()]);
             }
             // A symbol that is placed costs nothing, and wraps to the top.
-            let (cost, symbol) = (totals - V::splat(1)).least();
-            if cost < least - 1 {
-                (least, best) = (cost + 1, Some((house, symbol)));
-            }
+            let lowered = costs.min(totals - V::splat(1));
+            let kept = lowered.equals(costs);
+            firsts = (firsts & kept) | V::splat(number).without(kept);
+            costs = lowered;
         }
-        let (house, symbol) = best?;
+        let (cost, _) = costs.least();
+        if cost >= least - 1 {
+            return None;
+        }
+        let dearer = costs.equals(V::splat(cost)).is_zero();
+        let (number, symbol) = (firsts | dearer).least();
+        let house = groups.houses().nth(number.into())?;
         Some((house.iter().map(|cell| cell.index()).max_by_key(|&cell| self.open[cell].0[symbol])?, symbol))
     }
 }
@@ -173,18 +181,21 @@ impl Strategy for Impacts<'_> {
     #[inline(always)]
     fn branch<V: Vector>(&mut self, cells: &[Lanes], lane: usize) -> Option<Branch> {
         let bits = V::load(&Lanes(std::array::from_fn(|symbol| 1 << symbol)));
-        let (mut least, mut best) = (u16::MAX, None);
+        // A rank holds a cost above its cell, so that one comparison settles both.
+        let mut best = u32::MAX;
         for (cell, ((lanes, costs), open)) in cells.iter().zip(&self.costs).zip(&mut self.open).enumerate() {
             let candidates = lanes.0[lane % LANES];
             let candidates = if candidates & candidates.wrapping_sub(1) == 0 { 0 } else { candidates };
             let costs = (V::load(costs) + V::splat(FLOOR)).without((V::splat(candidates) & bits).is_zero());
             *open = costs.store();
             let total = costs.total().wrapping_sub(1);
-            if total < least {
-                (least, best) = (total, Some(cell));
-            }
+            best = best.min(u32::from(total) << u16::BITS | cell as u32);
         }
-        let cell = best?;
+        let (least, cell) = ((best >> u16::BITS) as u16, usize::from(best as u16));
+        // A solved cell costs nothing, and wraps to the top.
+        if least == u16::MAX {
+            return None;
+        }
         let in_cell = || (cell, (0..LANES).max_by_key(|&symbol| self.open[cell].0[symbol]).unwrap_or(0));
         let (cell, symbol) = self.cheapest_in_a_house::<V>(least + 1).unwrap_or_else(in_cell);
         self.trials[lane] =
