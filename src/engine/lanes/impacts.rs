@@ -40,7 +40,7 @@ pub struct Impacts<'p> {
     general: General<'p>,
     /// For each cell, the cost of each symbol.
     costs: Vec<Lanes>,
-    /// The costs of one lane's open candidates.
+    /// The costs of one lane's open candidates, padded with solved cells to whole blocks of sixteen.
     open: Vec<Lanes>,
     trials: [Option<Trial>; LANES],
     /// The cost of a placement by the candidates that it removes.
@@ -56,11 +56,10 @@ impl<'p> Impacts<'p> {
         })
         .map(|cost| (cost >> 8) as u16)
         .collect();
-        let costs = vec![Lanes::default(); cells];
         Self {
             general: General::new(tables),
-            open: costs.clone(),
-            costs,
+            costs: vec![Lanes::default(); cells],
+            open: vec![Lanes::default(); cells.next_multiple_of(LANES)],
             trials: [None; LANES],
             curve,
             untried: Vec::new(),
@@ -97,6 +96,19 @@ impl<'p> Impacts<'p> {
             }
         }
         failed
+    }
+
+    /// The least cost of an open cell, and the first that has it.
+    #[inline(always)]
+    fn cheapest_cell<V: Vector>(&self) -> Option<(u16, usize)> {
+        let (mut least, mut best) = (u16::MAX, 0);
+        for (number, block) in self.open.as_chunks::<LANES>().0.iter().enumerate() {
+            // A solved cell costs nothing, and wraps to the top.
+            let (cost, place) = (V::totals(block) - V::splat(1)).least();
+            (least, best) =
+                std::hint::select_unpredictable(cost < least, (cost, number * LANES + place), (least, best));
+        }
+        Some((least.checked_add(1)?, best))
     }
 
     /// The cheapest house and symbol, if it costs less than `least`: the symbol and its dearest cell.
@@ -181,23 +193,14 @@ impl Strategy for Impacts<'_> {
     #[inline(always)]
     fn branch<V: Vector>(&mut self, cells: &[Lanes], lane: usize) -> Option<Branch> {
         let bits = V::load(&Lanes(std::array::from_fn(|symbol| 1 << symbol)));
-        // A rank holds a cost above its cell, so that one comparison settles both.
-        let mut best = u32::MAX;
-        for (cell, ((lanes, costs), open)) in cells.iter().zip(&self.costs).zip(&mut self.open).enumerate() {
-            let candidates = lanes.0[lane % LANES];
-            let candidates = if candidates & candidates.wrapping_sub(1) == 0 { 0 } else { candidates };
-            let costs = (V::load(costs) + V::splat(FLOOR)).without((V::splat(candidates) & bits).is_zero());
-            *open = costs.store();
-            let total = costs.total().wrapping_sub(1);
-            best = best.min(u32::from(total) << u16::BITS | cell as u32);
+        for ((lanes, costs), open) in cells.iter().zip(&self.costs).zip(&mut self.open) {
+            let candidates = V::splat(lanes.0[lane % LANES]);
+            let choices = candidates.without(candidates.if_single());
+            *open = (V::load(costs) + V::splat(FLOOR)).without((choices & bits).is_zero()).store();
         }
-        let (least, cell) = ((best >> u16::BITS) as u16, usize::from(best as u16));
-        // A solved cell costs nothing, and wraps to the top.
-        if least == u16::MAX {
-            return None;
-        }
+        let (least, cell) = self.cheapest_cell::<V>()?;
         let in_cell = || (cell, (0..LANES).max_by_key(|&symbol| self.open[cell].0[symbol]).unwrap_or(0));
-        let (cell, symbol) = self.cheapest_in_a_house::<V>(least + 1).unwrap_or_else(in_cell);
+        let (cell, symbol) = self.cheapest_in_a_house::<V>(least).unwrap_or_else(in_cell);
         self.trials[lane] =
             Some(Trial { cell: cell as u16, symbol: symbol as u8, before: self.general.totals.0[lane] });
         Some(Branch { cell, symbol: 1 << symbol })

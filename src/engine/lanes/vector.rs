@@ -41,6 +41,8 @@ pub trait Vector:
     fn power_of_two(self) -> Self;
     /// The sum of all lanes, which must fit.
     fn total(self) -> u16;
+    /// In each lane, the [`total`](Self::total) of one of the rows.
+    fn totals(rows: &[Lanes; LANES]) -> Self;
     /// The least value, and the first lane that has it.
     fn least(self) -> (u16, usize);
     /// One bit per lane of a test's result.
@@ -173,6 +175,10 @@ impl Vector for Lanes {
         self.0.into_iter().fold(0, u16::wrapping_add)
     }
     #[inline(always)]
+    fn totals(rows: &[Lanes; LANES]) -> Self {
+        Self(rows.map(Self::total))
+    }
+    #[inline(always)]
     fn least(self) -> (u16, usize) {
         self.0.into_iter().zip(0..).min().unwrap_or_default()
     }
@@ -241,6 +247,22 @@ mod avx2 {
         #[inline(always)]
         fn halves(self) -> (__m128i, __m128i) {
             avx2!((_mm256_castsi256_si128(self.0), _mm256_extracti128_si256(self.0, 1)))
+        }
+
+        /// In each half, the sums of its own neighbouring lanes, and then those of `other`.
+        #[inline(always)]
+        fn paired(self, other: Self) -> Self {
+            Self(avx2!(_mm256_hadd_epi16(self.0, other.0)))
+        }
+
+        /// In each half, the totals of that half of eight rows.
+        #[inline(always)]
+        fn half_totals(rows: &[Lanes]) -> Self {
+            let mut pairs = [Self::splat(0); 4];
+            for (pair, two) in pairs.iter_mut().zip(rows.chunks_exact(2)) {
+                *pair = Self::load(&two[0]).paired(Self::load(&two[1]));
+            }
+            pairs[0].paired(pairs[1]).paired(pairs[2].paired(pairs[3]))
         }
     }
 
@@ -334,6 +356,13 @@ mod avx2 {
                 let four = _mm_add_epi16(eight, _mm_srli_si128(eight, 8));
                 ((_mm_cvtsi128_si64(four) as u64).wrapping_mul(0x0001_0001_0001_0001) >> 48) as u16
             })
+        }
+        #[inline(always)]
+        fn totals(rows: &[Lanes; LANES]) -> Self {
+            let (first, second) = (Self::half_totals(&rows[..8]), Self::half_totals(&rows[8..]));
+            let lower_halves = Self(avx2!(_mm256_permute2x128_si256(first.0, second.0, 0x20)));
+            let upper_halves = Self(avx2!(_mm256_permute2x128_si256(first.0, second.0, 0x31)));
+            lower_halves + upper_halves
         }
         #[inline(always)]
         fn least(self) -> (u16, usize) {
