@@ -66,15 +66,19 @@ proptest! {
     }
 }
 
+fn model_with_rules(dice: &mut Dice) -> Model {
+    let yaml = [testing::language_yaml, testing::rules_yaml, testing::sums_yaml][dice.roll(0..3)](dice);
+    println!("{yaml}");
+    Model::from_yaml("random.yaml", &yaml).unwrap()
+}
+
 proptest! {
     #![proptest_config(testing::config(200))]
 
     #[test]
     fn a_listing_ends_exactly_where_it_is_told_to(seed: u64) {
         let dice = &mut Dice::new(seed);
-        let yaml = [testing::language_yaml, testing::rules_yaml, testing::sums_yaml][dice.roll(0..3)](dice);
-        println!("{yaml}");
-        let model = Model::from_yaml("random.yaml", &yaml).unwrap();
+        let model = model_with_rules(dice);
         let solver = Solver::new(&model).unwrap();
         let all = solver.solve(model.givens(), &Search::new().limit(500)).count.to_string().parse().unwrap();
         for wanted in (1..=all).step_by(1 + all as usize / 20) {
@@ -93,9 +97,7 @@ proptest! {
     #[test]
     fn threads_and_their_rival_count_as_the_plain_search_does(seed: u64) {
         let dice = &mut Dice::new(seed);
-        let yaml = [testing::language_yaml, testing::rules_yaml, testing::sums_yaml][dice.roll(0..3)](dice);
-        println!("{yaml}");
-        let model = Model::from_yaml("random.yaml", &yaml).unwrap();
+        let model = model_with_rules(dice);
         let solver = Solver::new(&model).unwrap();
         let search = Search::new().limit([2, 40, 5000][dice.roll(0..3)]);
         let expected = solver.solve(model.givens(), &search.clone().engine(Engine::Dfs));

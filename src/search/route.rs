@@ -41,6 +41,10 @@ impl Turn {
     fn of(kernel: Kernel, nodes: u64) -> Option<Self> {
         Some(Self { kernel, patience: tuning::patience(nodes), share: None })
     }
+
+    fn with_rival(self, share: Share) -> Self {
+        Self { share: Some(share), ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -79,8 +83,7 @@ impl Route {
         let has_heavy_lanes = lanes.as_ref().is_some_and(|lanes| lanes.node_steps() > tuning::HEAVIEST_NODE);
         match (self, tuning::nodes_before_sat(problem, lanes.is_some())) {
             (Self::Backtracking(nodes), _) if has_heavy_lanes => {
-                let turn = Turn::of(Kernel::Propagator, nodes)
-                    .map(|turn| Turn { share: Some(Share::LEADING), ..turn });
+                let turn = Turn::of(Kernel::Propagator, nodes).map(|turn| turn.with_rival(Share::LEADING));
                 Course { has_opening: true, turns: [turn, None, None] }
             }
             (Self::Backtracking(nodes), _) => in_turn(backtracking(nodes), None),
@@ -88,16 +91,14 @@ impl Route {
                 in_turn(backtracking(nodes.min(before_sat)), Turn::of(Kernel::Sat, nodes))
             }
             (Self::Whole(nodes), None) => {
-                let beside = |node_steps| Share::beside_lanes(node_steps, compiled.problem.is_sketch);
-                let share = Some(
-                    lanes
-                        .as_ref()
-                        .map_or(Share::beside_propagator(problem), |lanes| beside(lanes.node_steps())),
-                );
+                let share = match lanes {
+                    Some(lanes) => Share::beside_lanes(lanes.node_steps(), compiled.problem.is_sketch),
+                    None => Share::beside_propagator(problem),
+                };
                 let [first, last] = backtracking(nodes);
                 Course {
                     has_opening: lanes.is_none(),
-                    turns: [first, last.map(|last| Turn { share, ..last }), None],
+                    turns: [first, last.map(|last| last.with_rival(share)), None],
                 }
             }
             (Self::Dancing(nodes), _) => {
