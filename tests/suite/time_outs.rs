@@ -85,12 +85,13 @@ fn a_page_is_still_drawn_but_holds_no_answer_that_is_not_proved() {
     assert!(std::fs::read_to_string(folder.path().join("page.html")).unwrap().contains(r#""solution":null"#));
 }
 
-/// Two quick models, and between them one that takes seconds to compile.
+/// Two quick models, and between them one that is read at once but takes seconds to compile.
 fn collection_with_a_slow_model() -> tempfile::TempDir {
     let rule = |clue| {
-        format!("  - {{cells: r1c1-r1c6, clue: {clue}, holds: (a*b*c*d*e + clue) % 99991 != a+b+c+d+e+f}}\n")
+        let holds = "(a*b*c*d*e + step*clue) % 99991 != a+b+c+d+e+f";
+        format!("  - {{cells: r1c1-r1c6, clue: {clue}, for: {{step: 1..200}}, holds: {holds}}}\n")
     };
-    let slow = format!("symbols: 12\ngrid: 1x6\nrules:\n{}", (1..5000).map(rule).collect::<String>());
+    let slow = format!("symbols: 12\ngrid: 1x6\nrules:\n{}", (1..200).map(rule).collect::<String>());
     let folder = tempfile::tempdir().unwrap();
     let models = format!("extends: sudoku4\n---\n{slow}---\nextends: sudoku4\n");
     std::fs::write(folder.path().join("three.yaml"), models).unwrap();
