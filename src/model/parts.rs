@@ -229,6 +229,12 @@ impl RuleOrigin {
             Self::Entry(number) => error.in_part(&format!("rules[{number}]")),
         }
     }
+
+    /// How much text [`blame`](Self::blame) has to read.
+    #[cfg(feature = "render")]
+    pub fn bytes_to_blame(&self) -> usize {
+        if let Self::Written(origin) = self { origin.document().len() } else { 0 }
+    }
 }
 
 /// A running total.

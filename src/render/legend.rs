@@ -301,13 +301,17 @@ impl<'m> Legend<'m> {
     }
 }
 
-/// Gives the first warnings the lines of their rules.
+/// Gives warnings the lines of their rules, as far as that is quick: to find one line is to read the file again.
 fn located(warnings: Vec<(&Rule, InputError)>) -> Vec<InputError> {
-    /// To find one line takes as long as to read the file.
-    const MOST_LOCATED: usize = 10;
-    let locate = |(number, (rule, warning)): (usize, (&Rule, InputError))| match number < MOST_LOCATED {
-        true => rule.origin.blame(warning),
-        false => warning,
+    /// A user seldom mends more at once.
+    const ALWAYS_LOCATED: usize = 10;
+    /// Further ones are located until so much has been read, which is enough for any file that was typed.
+    const MOST_BYTES_READ: usize = 1 << 20;
+    let mut bytes_read = 0;
+    let locate = |(number, (rule, warning)): (usize, (&Rule, InputError))| {
+        bytes_read += rule.origin.bytes_to_blame();
+        let is_located = number < ALWAYS_LOCATED || bytes_read <= MOST_BYTES_READ;
+        if is_located { rule.origin.blame(warning) } else { warning }
     };
     warnings.into_iter().enumerate().map(locate).collect()
 }

@@ -366,6 +366,13 @@ fn clues_that_differ_are_written_at_each_mark() {
 }
 
 #[test]
+fn each_of_many_warnings_names_its_line() {
+    let model = sudoku(&["thermo: r1c1 r5c5"; 30]);
+    let lines: Vec<_> = book(&model).warnings().iter().map(|warning| warning.line()).collect();
+    assert_eq!(lines, Vec::from_iter((3..33).map(Some)));
+}
+
+#[test]
 fn an_automaton_needs_a_description() {
     let rule = "cells: r2c1-r2c4, matches: {start: e, accept: e, moves: {e: {\"[2468]\": e}}}";
     for rule in [format!("{{{rule}}}"), format!("any: [{{{rule}}}, odd: r1c1]")] {

@@ -63,7 +63,7 @@ impl Origin {
     }
 
     /// The whole text of the document.
-    pub(super) fn document(&self) -> &str {
+    pub(crate) fn document(&self) -> &str {
         &self.source.text
     }
 
