@@ -12,11 +12,12 @@ use super::run::{dance, link};
 use crate::matrix::{Entry, Matrix};
 use crate::meter::{Meter, Visitor};
 
-// These were chosen on the hard variants, which depend little on them, but take twice as long with a decay of 0.98.
+// These were chosen on the hard variants and on killers with few cages. Decays from 0.95 to 0.97 do equally well, and at
+// 0.92 those killers take half as long again.
 /// Each candidate that an option removes multiplies its cost by this, from 1.
-const DECAY: f32 = 0.92;
+const DECAY: f32 = 0.95;
 /// The cost of an option that has not been tried.
-const UNTRIED: f32 = 0.3;
+const UNTRIED: f32 = 0.2;
 /// Added to every cost, since even an option that fails takes time.
 const FLOOR: f32 = 0.02;
 /// A cost moves this share of the way to each new observation.
