@@ -1,5 +1,7 @@
 //! A user's words in a message: made safe to show, quoted, and matched with known ones.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// Comparing two words takes the product of their lengths, so only this many characters count.
@@ -47,25 +49,35 @@ pub(super) fn shortened(word: &str) -> String {
     }
 }
 
+/// The start of a word without letter case and variant forms, such as the full-width `ｒ`.
+fn folded(word: &str) -> Cow<'_, str> {
+    if !word.is_ascii() {
+        return word.nfkc().take(LONGEST_COMPARED).collect::<String>().to_lowercase().into();
+    }
+    let start = &word[..word.len().min(LONGEST_COMPARED)];
+    if start.contains(|c: char| c.is_ascii_uppercase()) {
+        start.to_ascii_lowercase().into()
+    } else {
+        start.into()
+    }
+}
+
 /// The known word that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Letter case and variant forms, such as the full-width `ｒ`, make no difference.
-    let folded = |word: &str| match word.is_ascii() {
-        true => word[..word.len().min(LONGEST_COMPARED)].to_ascii_lowercase(),
-        false => word.nfkc().take(LONGEST_COMPARED).collect::<String>().to_lowercase(),
-    };
     let word = folded(word);
     let length = word.chars().count();
     let tolerance = (length + 1) / 3;
     let distance = |other: &str| {
         let other = folded(other);
-        let abbreviated = word.len() >= 3 && other.starts_with(&word);
+        let abbreviated = word.len() >= 3 && other.starts_with(&*word);
         // Each character that the other lacks takes an edit, which rules most words out far sooner.
-        let at_least = word.chars().filter(|&c| !other.contains(c)).take(tolerance + 1).count();
-        match at_least.max(length.abs_diff(other.chars().count())) {
-            _ if abbreviated => 1,
-            far if far > tolerance => far,
-            _ => strsim::osa_distance(&word, &other),
+        let lacking = || word.chars().filter(|&c| !other.contains(c)).take(tolerance + 1).count();
+        if abbreviated {
+            1
+        } else if length.abs_diff(other.chars().count()) > tolerance || lacking() > tolerance {
+            tolerance + 1
+        } else {
+            strsim::osa_distance(&word, &other)
         }
     };
     let scored = known.into_iter().map(|other| (distance(other), other));

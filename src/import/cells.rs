@@ -1,5 +1,7 @@
 //! Writes cell lists as a person would, with `r1c1-r1c9` and `r1c1..r4c4` for what lies in order.
 
+use std::fmt::Write;
+
 use crate::board::Point;
 use crate::spec::Cells;
 
@@ -9,8 +11,15 @@ pub type Position = (usize, usize);
 /// Two cells are as short and as clear when both are written.
 const SHORTEST_RANGE: usize = 3;
 
-pub fn name((row, column): Position) -> String {
-    Point::new(row as i32, column as i32).to_string()
+/// As long as `r1c1 `.
+const BYTES_PER_CELL: usize = 5;
+
+fn point((row, column): Position) -> Point {
+    Point::new(row as i32, column as i32)
+}
+
+pub fn name(position: Position) -> String {
+    point(position).to_string()
 }
 
 /// The cells, in their order.
@@ -25,19 +34,23 @@ pub fn parts<P: AsRef<[Position]>>(parts: &[P]) -> Cells {
 
 /// The words of a list, each after a prefix such as `shade.`.
 pub fn words(mut positions: &[Position], prefix: &str) -> String {
-    let mut words = Vec::new();
+    let mut words = String::with_capacity(positions.len() * (prefix.len() + BYTES_PER_CELL));
     while let Some(&first) = positions.first() {
         let (area, slant) = (rectangle(positions), diagonal(positions));
         let (length, joint) = if area >= slant { (area, "-") } else { (slant, "..") };
+        if !words.is_empty() {
+            words.push(' ');
+        }
+        words.push_str(prefix);
+        _ = write!(words, "{}", point(first));
         if length < SHORTEST_RANGE {
-            words.push(format!("{prefix}{}", name(first)));
             positions = &positions[1..];
         } else {
-            words.push(format!("{prefix}{}{joint}{}", name(first), name(positions[length - 1])));
+            _ = write!(words, "{joint}{}", point(positions[length - 1]));
             positions = &positions[length..];
         }
     }
-    words.join(" ")
+    words
 }
 
 fn step(from: Position, to: Position) -> (isize, isize) {

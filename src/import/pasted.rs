@@ -121,6 +121,10 @@ pub struct Link<'t> {
 impl<'t> Link<'t> {
     /// People leave the scheme out, so a text without one counts if it starts with a host such as `example.com/`.
     pub fn parse(text: &'t str) -> Option<Self> {
+        // Both a scheme and a host start so. Every line of a puzzle's text is tried, and most end here.
+        if !text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '-') {
+            return None;
+        }
         let is_web = |scheme: &str| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
         let after_scheme = text.split_once(":/").filter(|(scheme, _)| is_web(scheme)).map(|(_, rest)| rest);
         // What takes a link for a path leaves only one of its two slashes.
@@ -131,9 +135,12 @@ impl<'t> Link<'t> {
         let is_label =
             |label: &str| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
         let is_host = host.contains('.') && host.split('.').all(is_label) && host.len() < text.len();
-        let host = host.to_ascii_lowercase().trim_start_matches("www.").to_owned();
         let has_scheme = after_scheme.is_some();
-        (has_scheme || is_host).then_some(Self { has_scheme, host, path, query, fragment })
+        if !has_scheme && !is_host {
+            return None;
+        }
+        let host = host.to_ascii_lowercase().trim_start_matches("www.").to_owned();
+        Some(Self { has_scheme, host, path, query, fragment })
     }
 
     /// The value of a key in the query. A `+` stays one, since these links hold base64 and not forms.

@@ -17,7 +17,7 @@ type Candidates = BTreeMap<Cell, Vec<i64>>;
 
 pub fn spec(Draft { board, kinds, groups, .. }: Draft, rules: Vec<Rule>) -> Spec {
     let (candidates, rules) = candidates(&board, rules);
-    let unnarrowed = sheets_with_all_values(&kinds, &rules);
+    let unnarrowed = sheets_with_all_values(&board, &kinds, &rules);
     let domain = |sheet| domain(&board, sheet, &candidates, unnarrowed.contains(&sheet));
     let domains = (0..board.sheets.len()).map(domain).collect();
     let is_padded = (0..board.sheets.len()).map(|sheet| needs_padding(&board, sheet, &rules)).collect();
@@ -55,9 +55,12 @@ fn candidates(board: &Board, rules: Vec<Rule>) -> (Candidates, Vec<Rule>) {
 }
 
 /// The grid, and each sheet on which some rule asks which values there are, or takes them to be another sheet's too.
-fn sheets_with_all_values(kinds: &Kinds, rules: &[Rule]) -> BTreeSet<usize> {
+fn sheets_with_all_values(board: &Board, kinds: &Kinds, rules: &[Rule]) -> BTreeSet<usize> {
     let shares_values = |kind: &ConditionSpec| kind.distinct.is_some() || kind.bindings.is_some();
     let mut found = BTreeSet::from([0]);
+    if board.sheets.len() == 1 {
+        return found;
+    }
     let mut look = |rule: &Rule| {
         let sheets: BTreeSet<usize> = rule.cells().iter().map(|cell| cell.sheet).collect();
         let needs_all = match rule {
@@ -80,12 +83,14 @@ fn sheets_with_all_values(kinds: &Kinds, rules: &[Rule]) -> BTreeSet<usize> {
 fn domain(board: &Board, sheet: usize, left: &Candidates, needs_all: bool) -> Vec<i64> {
     if let Some(regions) = board.sheets[sheet].regions {
         return (1..=regions as i64).collect();
+    } else if needs_all {
+        return board.values.clone();
     }
     let cells = board.all(sheet);
     let is_left =
         |value: &i64| cells.iter().any(|cell| left.get(cell).is_none_or(|left| left.contains(value)));
     let values: Vec<i64> = board.values.iter().copied().filter(is_left).collect();
-    if needs_all || values.is_empty() { board.values.clone() } else { values }
+    if values.is_empty() { board.values.clone() } else { values }
 }
 
 /// Whether it uses `size` or `symbols`, which on a layer are that layer's.
@@ -127,6 +132,11 @@ fn with_diagonals(mut groups: Vec<GroupSpec>) -> Vec<GroupSpec> {
         groups.insert(0, GroupSpec::Diagonals);
     }
     groups
+}
+
+/// Most lists have one text, which is then not copied.
+fn joined(texts: impl Iterator<Item = String>, joint: &str) -> String {
+    texts.reduce(|all, next| all + joint + &next).unwrap_or_default()
 }
 
 struct Writer<'b> {
@@ -286,12 +296,10 @@ impl Writer<'_> {
 
     fn words_in_full(&self, parts: &[Vec<Cell>]) -> Cells {
         let of_part = |part: &Vec<Cell>| {
-            part.chunk_by(|a, b| a.sheet == b.sheet)
-                .map(|run| self.on_one_sheet(run))
-                .collect::<Vec<_>>()
-                .join(" ")
+            let runs = part.chunk_by(|a, b| a.sheet == b.sheet);
+            joined(runs.map(|run| self.on_one_sheet(run)), " ")
         };
-        parts.iter().map(of_part).collect::<Vec<_>>().join(" | ").trim().into()
+        joined(parts.iter().map(of_part), " | ").trim().into()
     }
 
     fn on_one_sheet(&self, run: &[Cell]) -> String {
@@ -307,6 +315,6 @@ impl Writer<'_> {
             1 => sheet.name.clone(),
             _ => format!("{}.{}", sheet.name, self.board.place(cell) + 1),
         };
-        run.iter().map(word).collect::<Vec<_>>().join(" ")
+        joined(run.iter().map(word), " ")
     }
 }

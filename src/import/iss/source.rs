@@ -91,10 +91,13 @@ fn title_lines(text: &str) -> usize {
 fn is_prose(line: &str) -> bool {
     /// The shortest grid on one line that has letters in both cases has 81.
     const LONGEST_WORD: usize = 40;
+    if !pasted::is_title(line) {
+        return false;
+    }
     let is_word = |two: &[char]| two[0].is_alphabetic() && two[1].is_alphabetic() && !two[1].is_uppercase();
     let has_words = line.chars().collect::<Vec<_>>().windows(2).any(is_word);
     let is_row = line.bytes().all(|byte| byte.is_ascii_lowercase()) || line.contains(['^', '<']);
     let is_short = line.split_whitespace().all(|word| word.chars().count() <= LONGEST_WORD);
     let is_item = line.split('.').any(Type::exists);
-    pasted::is_title(line) && has_words && is_short && !is_row && !is_item
+    has_words && is_short && !is_row && !is_item
 }
