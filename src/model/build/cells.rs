@@ -53,15 +53,15 @@ impl Span {
         }
     }
 
-    fn cells(&self, layout: &Layout) -> Vec<Cell> {
+    fn add_cells(&self, layout: &Layout, cells: &mut Vec<Cell>) {
         match *self {
-            Self::One(point) => layout.at(point).into_iter().collect(),
-            Self::Line(from, to) => layout.along(from, to),
-            Self::Whole => layout.cells().collect(),
+            Self::One(point) => cells.extend(layout.at(point)),
+            Self::Line(from, to) => cells.extend(layout.along(from, to)),
+            Self::Whole => cells.extend(layout.cells()),
             Self::Rectangle(from, to) => {
-                let mut cells = layout.inside(Rectangle::spanning(from, to));
-                cells.sort_by_key(|&cell| steps(from, layout.point(cell)));
-                cells
+                let mut inside = layout.inside(Rectangle::spanning(from, to));
+                inside.sort_by_key(|&cell| steps(from, layout.point(cell)));
+                cells.extend(inside);
             }
         }
     }
@@ -214,7 +214,9 @@ fn listed(
     let mut seen = FxHashSet::default();
     let ends = for_each_word(layout, list, may_have_parts, |word, layer, span| {
         let (plane, first) = layout.plane(layer);
-        let mut more = span.cells(plane);
+        let before = cells.len();
+        span.add_cells(plane, &mut cells);
+        let more = &mut cells[before..];
         if more.is_empty() {
             let area = Rectangle::around(plane.points());
             let whose = if layer.is_some() { "layer" } else { "board" };
@@ -222,13 +224,12 @@ fn listed(
                 format!("the {whose}'s cells lie between {} and {}", area.top_left, area.bottom_right());
             return Err(InputError::new(format!("there is no cell at {}", quote(word)), cure));
         }
-        for cell in &mut more {
+        for cell in more.iter_mut() {
             *cell = Cell::new(first + cell.index());
         }
         if let Some(&again) = more.iter().find(|&&cell| repeats == Repeats::Refused && !seen.insert(cell)) {
             return Err(repeated(layout, again));
         }
-        cells.extend(more);
         Ok(cells.len())
     })?;
     Ok(Listed { cells, ends })

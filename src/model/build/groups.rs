@@ -57,15 +57,18 @@ fn lines(layout: &Layout, noun: &str, size: impl Fn(Rectangle) -> (i32, i32)) ->
     let mut groups = Vec::new();
     for (grid, &area) in layout.rectangles.iter().enumerate() {
         let (rows, columns) = size(area);
-        let mut tiles = BTreeMap::<i64, Vec<Cell>>::new();
-        for cell in layout.inside(area) {
+        let with_tile = |cell: Cell| {
             let point = layout.point(cell).shifted(-area.top_left.row, -area.top_left.column);
             let tile = i64::from(point.row / rows) * i64::from(area.columns / columns)
                 + i64::from(point.column / columns);
-            tiles.entry(tile).or_default().push(cell);
-        }
-        let name = |tile: i64| numbered(layout, grid, format!("{noun} {}", tile + 1));
-        groups.extend(tiles.into_iter().map(|(tile, cells)| Group { cells, name: name(tile) }));
+            (tile, cell)
+        };
+        let mut tiled: Vec<(i64, Cell)> = layout.inside(area).into_iter().map(with_tile).collect();
+        tiled.sort_unstable();
+        groups.extend(tiled.chunk_by(|a, b| a.0 == b.0).map(|tile| Group {
+            cells: tile.iter().map(|&(_, cell)| cell).collect(),
+            name: numbered(layout, grid, format!("{noun} {}", tile[0].0 + 1)),
+        }));
     }
     groups
 }
