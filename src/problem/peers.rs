@@ -4,7 +4,12 @@ use super::definition::Problem;
 use crate::constraint::{Mask, Variable};
 
 /// For each variable, the others that share a group with it, sorted.
-pub struct Peers(Vec<Vec<Variable>>);
+pub struct Peers {
+    /// One variable's after another's.
+    all: Vec<Variable>,
+    /// Where each variable's start, and where the last one's end.
+    starts: Vec<usize>,
+}
 
 /// Variables outside a scope that are peers of those at some places in it.
 pub struct View {
@@ -16,33 +21,34 @@ impl Peers {
     pub fn new(problem: &Problem) -> Self {
         // For each variable, the latest one whose peer it was found to be.
         let mut seen_by = vec![usize::MAX; problem.variables()];
-        let peers_of = |variable: Variable| {
+        let mut unsorted = Vec::new();
+        let mut starts = vec![0];
+        for variable in (0..problem.variables()).map(Variable::new) {
             let groups = problem.groups_of(variable).iter().map(|&group| &problem.groups()[group as usize]);
-            let mut peers = Vec::with_capacity(groups.clone().map(|group| group.variables.len()).sum());
             seen_by[variable.index()] = variable.index();
-            for &peer in groups.flat_map(|group| &group.variables) {
-                if std::mem::replace(&mut seen_by[peer.index()], variable.index()) != variable.index() {
-                    peers.push(peer);
-                }
+            for group in groups {
+                let is_new = |peer: &&Variable| {
+                    std::mem::replace(&mut seen_by[peer.index()], variable.index()) != variable.index()
+                };
+                unsorted.extend(group.variables.iter().filter(is_new));
             }
-            peers
-        };
-        let mut lists: Vec<Vec<Variable>> =
-            (0..problem.variables()).map(Variable::new).map(peers_of).collect();
+            starts.push(unsorted.len());
+        }
         // Being peers is mutual, so writing each variable into its peers' lists in turn sorts them all.
-        let mut sorted: Vec<Vec<Variable>> =
-            lists.iter().map(|peers| Vec::with_capacity(peers.len())).collect();
-        for (variable, peers) in lists.drain(..).enumerate() {
-            for peer in peers {
-                sorted[peer.index()].push(Variable::new(variable));
+        let mut all: Vec<Variable> = unsorted.clone();
+        let mut ends = starts.clone();
+        for (variable, list) in starts.windows(2).enumerate() {
+            for peer in &unsorted[list[0]..list[1]] {
+                all[ends[peer.index()]] = Variable::new(variable);
+                ends[peer.index()] += 1;
             }
         }
-        Self(sorted)
+        Self { all, starts }
     }
 
     #[inline(always)]
     pub fn of(&self, variable: Variable) -> &[Variable] {
-        &self.0[variable.index()]
+        &self.all[self.starts[variable.index()]..self.starts[variable.index() + 1]]
     }
 
     /// Whether each of the variables is a peer of each other one.
