@@ -56,26 +56,32 @@ impl Grower<'_> {
             return;
         }
         let mut is_inside = vec![false; self.problem.variables()];
+        // Whether each equation shares a variable with the region.
+        let mut is_touched = vec![false; self.system.equations.len()];
         let mut region = Vec::new();
+        self.spend_on(first);
         let mut next = Some((first, self.with_house(&Remainder::zero(self.problem), first)));
         while let Some((house, remainder)) = next.filter(|_| self.budget > 0) {
             for variable in self.system.houses[house].variables() {
                 is_inside[variable.index()] = true;
+            }
+            for &equation in &self.system.touching[house] {
+                is_touched[equation] = true;
             }
             region.insert(region.partition_point(|&other| other < house), house);
             if !self.regions.insert(region.clone()) {
                 return;
             }
             self.record(&remainder);
-            next = self.best_neighbour(&region, &is_inside, &remainder);
+            next = self.best_neighbour(&is_inside, &is_touched, &remainder);
         }
     }
 
     /// The house that leaves the fewest variables when it joins the region, and what it leaves.
     fn best_neighbour(
         &mut self,
-        region: &[usize],
         is_inside: &[bool],
+        is_touched: &[bool],
         remainder: &Remainder,
     ) -> Option<(usize, Remainder)> {
         let mut best: Option<(usize, Remainder)> = None;
@@ -83,12 +89,13 @@ impl Grower<'_> {
             if self.budget == 0 || house.variables().any(|variable| is_inside[variable.index()]) {
                 continue;
             }
-            let grown = self.with_house(remainder, number);
+            self.spend_on(number);
             // A house that nothing joins to the region would only add its own equation.
             let has_outie = house.variables().any(|variable| remainder.weight(variable) != 0);
-            if !has_outie && !self.shares_equation(number, region) {
+            if !has_outie && !self.system.touching[number].iter().any(|&equation| is_touched[equation]) {
                 continue;
             }
+            let grown = self.with_house(remainder, number);
             if grown.size() < remainder.size() {
                 self.record(&grown);
             }
@@ -99,18 +106,14 @@ impl Grower<'_> {
         best
     }
 
-    fn shares_equation(&self, house: usize, region: &[usize]) -> bool {
-        let touching = &self.system.touching;
-        let touches_region =
-            |equation| region.iter().any(|&other| touching[other].binary_search(equation).is_ok());
-        touching[house].iter().any(touches_region)
+    fn spend_on(&mut self, house: usize) {
+        let steps = self.problem.variables() + STEPS_PER_EQUATION * self.system.touching[house].len();
+        self.budget = self.budget.saturating_sub(steps);
     }
 
     /// Adds a house, and takes off each equation on it that then makes the remainder smaller.
-    fn with_house(&mut self, remainder: &Remainder, house: usize) -> Remainder {
+    fn with_house(&self, remainder: &Remainder, house: usize) -> Remainder {
         let System { houses, equations, touching } = self.system;
-        let steps = self.problem.variables() + STEPS_PER_EQUATION * touching[house].len();
-        self.budget = self.budget.saturating_sub(steps);
         let mut grown = remainder.clone();
         grown.add(1, &houses[house]);
         for equation in touching[house].iter().map(|&number| &equations[number]) {
