@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::constraint::{Allowance, Automaton, Combinations, Form, Grouped, Linear, Regular, Variable};
+use crate::constraint::{Allowance, Automaton, Combinations, Form, Linear, Regular, Variable};
 use crate::problem::implied::{crowded_sums, grown_regions};
 use crate::problem::{Peers, Problem, View};
 
@@ -101,26 +101,6 @@ pub fn with_locks(
         Form::Combinations(_) => Narrower { locks: locks(&narrower.scope, peers), ..narrower },
         _ => narrower,
     })
-}
-
-/// A sum that is bounded by the groups of its variables, if they have any in common. A place without a variable is none
-/// of the problem's.
-pub fn grouped(
-    problem: &Problem,
-    scope: impl Iterator<Item = Option<Variable>>,
-    sum: &Linear,
-) -> Option<Form> {
-    let places = scope.zip(&sum.terms).enumerate().filter_map(|(place, (variable, term))| {
-        variable
-            .filter(|&variable| *problem.domain(variable) == term.domain)
-            .map(|variable| (variable, place))
-    });
-    let mut places: Vec<(Variable, usize)> = places.collect();
-    places.sort_unstable();
-    let place_of = |variable: &Variable| places[places.partition_point(|(other, _)| other < variable)].1;
-    let parts = problem.split_by_groups(places.iter().map(|&(variable, _)| variable).collect());
-    let parts: Vec<Vec<usize>> = parts.iter().map(|part| part.iter().map(place_of).collect()).collect();
-    Grouped::new(sum, &parts).map(Form::Grouped)
 }
 
 /// Each house as a constraint, which finds its hidden singles and, if `with_locks`, its locked candidates.

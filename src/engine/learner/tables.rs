@@ -11,7 +11,7 @@ use super::regions::Division;
 use crate::board::{SymbolSet, set_of};
 use crate::constraint::{Form, Mask, Primitive, Table, Variable};
 use crate::engine::network::{self, Narrower, Sums};
-use crate::problem::{Peers, Problem};
+use crate::problem::{self, Peers, Problem};
 
 /// Tasks run cheapest first, in three tiers. These are the most steps of the first two.
 const TIER_STEPS: [usize; 2] = [150, 1500];
@@ -90,7 +90,7 @@ pub fn decompose(problem: &Problem) -> (Decomposition, Vec<Division<SymbolSet>>)
     };
     for Guarded { scope, form, .. } in &mut parts.constraints {
         if let Form::Linear(sum) = &**form
-            && let Some(grouped) = network::grouped(problem, scope.iter().map(own), sum)
+            && let Some(grouped) = problem::grouped(problem, scope.iter().map(own), sum)
         {
             *form = Arc::new(grouped);
         }

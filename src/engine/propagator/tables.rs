@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::store::Watchers;
 use crate::constraint::{Form, Mask, Primitive};
 use crate::engine::network::{self, Narrower, Sums};
-use crate::problem::{Peers, Problem};
+use crate::problem::{self, Peers, Problem};
 
 pub struct Tables<M> {
     pub candidates: Vec<M>,
@@ -20,7 +20,7 @@ pub struct Tables<M> {
 fn with_groups(problem: &Problem, narrower: Narrower) -> Narrower {
     let grouped = match &*narrower.form {
         Form::Linear(sum) if !network::is_plain(sum) => {
-            network::grouped(problem, narrower.scope.iter().copied().map(Some), sum)
+            problem::grouped(problem, narrower.scope.iter().copied().map(Some), sum)
         }
         _ => None,
     };
