@@ -20,16 +20,30 @@ pub struct Equation {
 impl Equation {
     /// Those of a problem whose weights all pass a test. None if its values are too large to add up.
     pub(super) fn all_of(problem: &Problem, accepts: impl Fn(i64) -> bool) -> Vec<Self> {
-        let of = |Constraint { scope, form, .. }: &Constraint| {
+        Self::with_rules(problem, accepts).into_iter().map(|(_, equation)| equation).collect()
+    }
+
+    /// The same, each after the number of its rule.
+    pub(super) fn with_rules(problem: &Problem, accepts: impl Fn(i64) -> bool) -> Vec<(usize, Self)> {
+        let of = |Constraint { scope, form, rule }: &Constraint| {
             let Form::Linear(sum) = &**form else { return None };
             let weights = sum.terms.iter().map(|term| term.weight);
             let is_wanted = sum.low == sum.high && weights.clone().all(&accepts);
-            is_wanted.then(|| Self { terms: scope.iter().copied().zip(weights).collect(), total: sum.low })
+            is_wanted.then(|| {
+                (*rule, Self { terms: scope.iter().copied().zip(weights).collect(), total: sum.low })
+            })
         };
-        let equations: Vec<Self> = problem.constraints().iter().filter_map(of).collect();
+        let equations: Vec<(usize, Self)> = problem.constraints().iter().filter_map(of).collect();
         let mut values = problem.domains().iter().flat_map(|domain| domain.values());
         let is_safe = equations.is_empty() || values.all(|value| value.unsigned_abs() <= LARGEST_VALUE);
         if is_safe { equations } else { Vec::new() }
+    }
+
+    pub(super) fn of_houses(problem: &Problem) -> Vec<Self> {
+        problem
+            .houses()
+            .map(|house| Self::plain(house, problem.domain(house[0]).values().iter().sum()))
+            .collect()
     }
 
     /// With every weight 1.

@@ -2,16 +2,16 @@
 //!
 //! The choice must not depend on the order of anything, or a mirrored puzzle could get another grade.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
-use super::equation::Equation;
-use super::remainder::{Index, Remainder, System, sorted_set};
+use super::equation::{Equation, Term};
+use super::remainder::{Index, Remainder, sorted_set};
+use crate::board::members;
 use crate::constraint::Variable;
 use crate::problem::definition::Problem;
 
-/// A person adds up no more houses than this, and uses no longer remainder.
+/// A person adds up no more houses than this.
 const MOST_HOUSES: usize = 4;
-const MOST_TERMS: usize = 4;
 
 /// Regions of one size are all tried, or none is. The 9x9 has fewer than this of each size.
 const MOST_REGIONS: usize = 5000;
@@ -21,92 +21,181 @@ const MOST_REGIONS: usize = 5000;
 pub struct Leftover {
     /// Their numbers among the houses.
     pub houses: Vec<usize>,
+    /// The rules of the sums.
+    pub rules: Vec<usize>,
     pub equation: Equation,
 }
 
-pub fn small_regions(problem: &Problem) -> Vec<Leftover> {
-    let sums = Equation::all_of(problem, |weight| weight == 1);
+/// Houses that do not overlap, sorted. The places that they do not need hold [`NO_HOUSE`].
+type Region = [u16; MOST_HOUSES];
+const NO_HOUSE: u16 = u16::MAX;
+
+fn houses(region: &Region) -> impl Iterator<Item = usize> + Clone {
+    region.iter().take_while(|&&house| house != NO_HOUSE).map(|&house| house.into())
+}
+
+/// Those of at most so many terms.
+pub fn small_regions(problem: &Problem, longest: usize) -> Vec<Leftover> {
+    let (rules, sums): (Vec<usize>, Vec<Equation>) =
+        Equation::with_rules(problem, |weight| weight == 1).into_iter().unzip();
     if sums.is_empty() || problem.houses().count() > MOST_REGIONS {
         return Vec::new();
     }
-    let system = &System::new(problem, sums);
-    let houses_of = Index::new(problem, &system.houses);
-    let mut known = system.known();
-    let mut remainder = Remainder::zero(problem);
-    let mut found = Vec::new();
-    let mut regions: BTreeSet<Vec<usize>> = (0..system.houses.len()).map(|house| vec![house]).collect();
-    while (1..=MOST_REGIONS).contains(&regions.len()) {
-        for houses in std::mem::take(&mut regions) {
-            let region = Region::new(system, &houses);
-            // The sums that lie wholly inside, those that lie mostly inside, and all that reach in.
-            for halves in [2, 1, 0] {
-                let Some(equation) = region.less_sums(halves, &mut remainder) else { continue };
-                if known.insert(equation.terms.clone()) {
-                    found.push(Leftover { houses: houses.clone(), equation });
-                }
-            }
-            if houses.len() < MOST_HOUSES && regions.len() <= MOST_REGIONS {
-                for next in region.neighbours(&houses_of) {
-                    regions.insert(sorted_set(houses.iter().copied().chain([next])));
-                }
-            }
-        }
-    }
-    found
-}
-
-struct Region<'s> {
-    /// Its houses, added up.
-    whole: Equation,
-    /// The sums that reach into it.
-    sums: Vec<&'s Equation>,
-}
-
-impl<'s> Region<'s> {
-    fn new(system: &'s System, numbers: &[usize]) -> Self {
-        let houses = numbers.iter().map(|&house| &system.houses[house]);
-        let inside: Vec<Variable> = houses.clone().flat_map(Equation::variables).collect();
-        let whole = Equation::plain(&inside, houses.map(|house| house.total).sum());
-        let touching = sorted_set(numbers.iter().flat_map(|&house| &system.touching[house]));
-        Self { whole, sums: touching.into_iter().map(|&sum| &system.equations[sum]).collect() }
-    }
-
-    fn reach(&self) -> impl Iterator<Item = Variable> {
-        self.sums.iter().flat_map(|sum| sum.variables())
-    }
-
-    /// The houses outside it that one of its sums reaches.
-    fn neighbours(&self, houses_of: &Index) -> Vec<usize> {
-        let overlapping = houses_of.meeting(self.whole.variables());
-        let mut reached = houses_of.meeting(self.reach());
-        reached.retain(|house| overlapping.binary_search(house).is_err());
-        reached
-    }
-
-    /// What the sums with at least so many halves inside leave of it, if that is short and plain. `remainder` is zero
-    /// before and after.
-    fn less_sums(&self, halves: usize, remainder: &mut Remainder) -> Option<Equation> {
-        remainder.add(1, &self.whole);
-        let is_inside_enough = |sum: &&Equation| {
-            let inside = sum.variables().filter(|&variable| remainder.weight(variable) != 0).count();
-            2 * inside >= halves * sum.terms.len()
+    let mut finder = Finder::new(problem, &sums, &rules, longest);
+    let mut regions: Vec<Region> =
+        (0..finder.houses.len() as u16).map(|house| [house, NO_HOUSE, NO_HOUSE, NO_HOUSE]).collect();
+    for size in 1..=MOST_HOUSES {
+        regions.iter().for_each(|region| finder.examine(region));
+        let Some(larger) = (size < MOST_HOUSES).then(|| finder.grown(&regions, size)).flatten() else {
+            break;
         };
-        let taken: Vec<&Equation> = self.sums.iter().copied().filter(is_inside_enough).collect();
-        for sum in &taken {
-            remainder.add(-1, sum);
-        }
-        let is_short = !taken.is_empty() && (1..=MOST_TERMS).contains(&remainder.size());
-        let among = || sorted_set(self.whole.variables().chain(self.reach())).into_iter();
-        let left = is_short.then(|| remainder.equation(among()));
-        for sum in &taken {
-            remainder.add(1, sum);
-        }
-        remainder.add(-1, &self.whole);
+        regions = larger;
+    }
+    finder.found
+}
 
-        let mut left = left.filter(|left| left.terms.iter().all(|&(_, weight)| weight.abs() == 1))?;
-        if left.terms.iter().all(|&(_, weight)| weight < 0) {
-            left.negate();
+struct House {
+    whole: Equation,
+    /// Each sum that reaches into it, and with how many terms.
+    shares: Vec<(usize, usize)>,
+    /// A bit for each house that one of those reaches, and for each that has a variable of its own.
+    reached: Vec<u64>,
+    overlapping: Vec<u64>,
+}
+
+struct Finder<'f> {
+    sums: &'f [Equation],
+    rules: &'f [usize],
+    longest: usize,
+    houses: Vec<House>,
+    /// Whether no two sums share a variable. A remainder's length then follows from the shares alone.
+    are_disjoint: bool,
+    /// For each sum, how many of its terms lie in the region at hand; and the sums that have any.
+    inside: Vec<usize>,
+    touching: Vec<usize>,
+    /// Zero between regions.
+    remainder: Remainder,
+    known: FxHashSet<Vec<Term>>,
+    found: Vec<Leftover>,
+}
+
+impl<'f> Finder<'f> {
+    fn new(problem: &Problem, sums: &'f [Equation], rules: &'f [usize], longest: usize) -> Self {
+        let wholes = Equation::of_houses(problem);
+        let (houses_of, sums_of) = (Index::new(problem, &wholes), Index::new(problem, sums));
+        let words = wholes.len().div_ceil(u64::BITS as usize);
+        let houses_meeting = |variables: &mut dyn Iterator<Item = Variable>| {
+            let mut bits = vec![0; words];
+            for house in variables.flat_map(|variable| houses_of.of(variable)) {
+                bits[house / u64::BITS as usize] |= 1 << (house % u64::BITS as usize);
+            }
+            bits
+        };
+        let house = |whole: Equation| {
+            let mut met: Vec<usize> = whole.variables().flat_map(|variable| sums_of.of(variable)).collect();
+            met.sort_unstable();
+            let shares: Vec<_> = met.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect();
+            let reached = houses_meeting(&mut shares.iter().flat_map(|share| sums[share.0].variables()));
+            let overlapping = houses_meeting(&mut whole.variables());
+            House { whole, shares, reached, overlapping }
+        };
+        Self {
+            sums,
+            rules,
+            longest,
+            are_disjoint: sums
+                .iter()
+                .flat_map(Equation::variables)
+                .all(|variable| sums_of.of(variable).len() == 1),
+            houses: wholes.into_iter().map(house).collect(),
+            inside: vec![0; sums.len()],
+            touching: Vec::new(),
+            remainder: Remainder::zero(problem),
+            known: sums.iter().map(|sum| sum.terms.clone()).collect(),
+            found: Vec::new(),
         }
-        Some(left)
+    }
+
+    /// Each of some regions of one size with a house outside it that one of its sums reaches. `None` if they are too many.
+    fn grown(&self, regions: &[Region], size: usize) -> Option<Vec<Region>> {
+        let mut larger = FxHashSet::default();
+        for region in regions {
+            for word in 0..self.houses[0].reached.len() {
+                let parts = houses(region).map(|house| &self.houses[house]);
+                let reached = parts.clone().fold(0, |bits, house| bits | house.reached[word]);
+                let overlapping = parts.fold(0, |bits, house| bits | house.overlapping[word]);
+                for bit in members(reached & !overlapping) {
+                    let mut grown = *region;
+                    grown[size] = (word * u64::BITS as usize + bit) as u16;
+                    grown.sort_unstable();
+                    larger.insert(grown);
+                }
+            }
+            if larger.len() > MOST_REGIONS {
+                return None;
+            }
+        }
+        Some(sorted_set(larger))
+    }
+
+    fn examine(&mut self, region: &Region) {
+        let mut cells = 0;
+        for house in houses(region).map(|house| &self.houses[house]) {
+            cells += house.whole.terms.len();
+            for &(sum, terms) in &house.shares {
+                if self.inside[sum] == 0 {
+                    self.touching.push(sum);
+                }
+                self.inside[sum] += terms;
+            }
+        }
+        // A cell inside stays unless some sum takes it, and a sum that is taken brings its cells outside.
+        let (mut untaken, mut brought) = ([cells as isize; 3], [0; 3]);
+        for &sum in &self.touching {
+            let (inside, terms) = (self.inside[sum], self.sums[sum].terms.len());
+            for halves in 0..3 {
+                let is_taken = isize::from(2 * inside >= halves * terms);
+                untaken[halves] -= is_taken * inside as isize;
+                brought[halves] += is_taken * (terms - inside) as isize;
+            }
+        }
+        // The sums that lie wholly inside, those that lie mostly inside, and all that reach in.
+        for halves in [2, 1, 0] {
+            let least_length = untaken[halves] + if self.are_disjoint { brought[halves] } else { 0 };
+            if least_length <= self.longest as isize {
+                self.take_off_sums(region, halves);
+            }
+        }
+        for sum in self.touching.drain(..) {
+            self.inside[sum] = 0;
+        }
+    }
+
+    /// Keeps what the sums with at least so many halves inside leave of the region, if that is new, short and plain.
+    fn take_off_sums(&mut self, region: &Region, halves: usize) {
+        let is_taken = |&sum: &usize| 2 * self.inside[sum] >= halves * self.sums[sum].terms.len();
+        let taken = self.touching.iter().copied().filter(is_taken);
+        let wholes = houses(region).map(|house| (1, &self.houses[house].whole));
+        let parts = wholes.chain(taken.clone().map(|sum| (-1, &self.sums[sum])));
+        parts.clone().for_each(|(sign, part)| self.remainder.add(sign, part));
+        let is_short = taken.clone().next().is_some() && (1..=self.longest).contains(&self.remainder.size());
+        let staying = parts
+            .clone()
+            .flat_map(|(_, part)| part.variables())
+            .filter(|&variable| self.remainder.weight(variable) != 0);
+        let left = is_short.then(|| self.remainder.equation(sorted_set(staying).into_iter()));
+        parts.for_each(|(sign, part)| self.remainder.add(-sign, part));
+
+        let Some(mut equation) = left.filter(|left| left.terms.iter().all(|&(_, weight)| weight.abs() == 1))
+        else {
+            return;
+        };
+        if equation.terms.iter().all(|&(_, weight)| weight < 0) {
+            equation.negate();
+        }
+        if self.known.insert(equation.terms.clone()) {
+            let rules = taken.map(|sum| self.rules[sum]).collect();
+            self.found.push(Leftover { houses: houses(region).collect(), rules, equation });
+        }
     }
 }

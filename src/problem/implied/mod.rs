@@ -11,5 +11,7 @@ mod greedy;
 mod remainder;
 
 pub use crowded::crowded_sums;
+pub use equation::Equation;
 pub use exhaustive::{Leftover, small_regions};
 pub use greedy::grown_regions;
+pub use remainder::sorted_set;

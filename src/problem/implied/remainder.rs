@@ -16,9 +16,7 @@ pub struct System {
 
 impl System {
     pub fn new(problem: &Problem, equations: Vec<Equation>) -> Self {
-        let as_equation =
-            |house: &[Variable]| Equation::plain(house, problem.domain(house[0]).values().iter().sum());
-        let houses: Vec<Equation> = problem.houses().map(as_equation).collect();
+        let houses = Equation::of_houses(problem);
         let equations_of = Index::new(problem, &equations);
         let touching = houses.iter().map(|house| equations_of.meeting(house.variables())).collect();
         Self { houses, equations, touching }
@@ -44,14 +42,18 @@ impl Index {
         Self(lists)
     }
 
+    pub fn of(&self, variable: Variable) -> impl ExactSizeIterator<Item = usize> {
+        self.0[variable.index()].iter().copied()
+    }
+
     /// The equations that have any of the variables, in order.
     pub fn meeting(&self, variables: impl Iterator<Item = Variable>) -> Vec<usize> {
         sorted_set(variables.flat_map(|variable| &self.0[variable.index()]).copied())
     }
 }
 
-pub fn sorted_set<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<T> = items.collect();
+pub fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
     items.sort_unstable();
     items.dedup();
     items
