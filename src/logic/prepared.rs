@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::state::constraint::Factory;
 use super::state::structure::Structure;
+use super::state::technique::Level;
 use crate::error::InputError;
 use crate::meter::background::Lazy;
 use crate::meter::{Stop, Watch};
@@ -19,16 +21,20 @@ pub struct Prepared {
 impl Prepared {
     /// The outer error means that the watch stopped first.
     pub fn new(model: Model, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
-        let compiled = Compiled::new(model, Cpu::detect(), watch)?;
-        Ok(compiled.map(|compiled| Self {
+        Ok(Compiled::new(model, Cpu::detect(), watch)?.map(Self::of))
+    }
+
+    pub fn of(compiled: Compiled) -> Self {
+        Self {
             structure: Lazy::new(compiled.is_small && !compiled.problem.is_sketch),
             compiled: Arc::new(compiled),
-        }))
+        }
     }
 
     pub(super) fn structure(&self, watch: &Watch) -> Result<&Structure, Stop> {
         self.structure.get(watch, &self.compiled, |compiled| {
-            Structure::new(&compiled.model, &Watch::unlimited(|watch| compiled.unfolded(watch)).problem)
+            let problem = &Watch::unlimited(|watch| compiled.unfolded(watch)).problem;
+            Structure::new(problem, &mut Factory::default(), Level::Extreme)
         })
     }
 }

@@ -82,9 +82,7 @@ impl<'g> LinkGraph<'g> {
             graph.needs_of.close();
             graph.find_conflicts(node, &mut conflicts);
             grid.watch.spend(
-                conflicts.len()
-                    + structure.peers[cell.index()].len()
-                    + structure.constraints_of[cell.index()].len(),
+                conflicts.len() + structure.peers(cell).len() + structure.constraints_of[cell.index()].len(),
             )?;
             graph.conflicts.items.append(&mut conflicts);
             graph.conflicts.close();
@@ -101,8 +99,8 @@ impl<'g> LinkGraph<'g> {
     fn find_conflicts(&self, node: Node, conflicts: &mut Vec<Node>) {
         let (Mark { cell, symbol }, structure) = (self.mark(node), self.grid.structure);
         conflicts.extend(self.nodes_in(cell).filter(|&other| other != node));
-        let peers = structure.peers[cell.index()].iter().filter(|&&peer| self.grid.has(peer, symbol));
-        conflicts.extend(peers.map(|&cell| self.node(Mark { cell, symbol })));
+        let peers = structure.peers(cell).filter(|&peer| self.grid.has(peer, symbol));
+        conflicts.extend(peers.map(|cell| self.node(Mark { cell, symbol })));
         for constraint in
             structure.constraints_of[cell.index()].iter().map(|&index| &structure.constraints[index as usize])
         {

@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::technique::Technique;
+use super::technique::{Level, Technique};
 use crate::board::{Cell, SymbolSet, all_symbols, members};
-use crate::constraint::{Allowance, Automaton, DEAD, Form, Regular, Table, Variable};
+use crate::constraint::{Allowance, Automaton, DEAD, Domain, Form, Linear, Regular, Table, Variable};
 use crate::limits;
 use crate::meter::Watch;
-use crate::problem::Problem;
-use crate::problem::implied::Leftover;
+use crate::problem::implied::{self, Equation, Leftover};
+use crate::problem::{self, Problem};
 
 /// Cells that are all peers are kept apart if their symbols have no more combinations than this: any number of 14
 /// symbols, or five of 16.
@@ -27,10 +27,16 @@ const LONGEST_WORD: usize = u8::BITS as usize;
 /// the 9x9 has fewer. Unit tests keep less, so as to go both ways.
 const MOST_KEPT_TRANSITIONS: usize = if cfg!(test) { 256 } else { 8000 };
 
+/// The most cells of short innies and outies, and of any that a person uses.
+const SHORT_LEFTOVER: usize = 2;
+const LONG_LEFTOVER: usize = 4;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Rule(usize),
     Leftover(Leftover),
+    /// The least and the most that the sums of these rules can be, where their cells share groups.
+    Bounds(Vec<usize>),
 }
 
 pub struct Constraint {
@@ -42,9 +48,11 @@ pub struct Constraint {
 impl Constraint {
     /// The technique of using it while more than one of its cells is open.
     pub fn technique(&self) -> Technique {
-        match self.source {
+        match &self.source {
             Source::Rule(_) => Technique::Rule,
-            Source::Leftover(_) if self.cells.len() <= 2 => Technique::ShortLeftover,
+            Source::Bounds(rules) if rules.len() == 1 => Technique::Bounds,
+            Source::Bounds(_) => Technique::JointBounds,
+            Source::Leftover(_) if self.cells.len() <= SHORT_LEFTOVER => Technique::ShortLeftover,
             Source::Leftover(_) => Technique::Leftover,
         }
     }
@@ -56,16 +64,25 @@ impl Constraint {
 
 /// A primitive that leaves just the candidates of some filling in which peers differ, as far as that is affordable.
 pub struct Exact {
+    /// No other from the same factory has it.
+    pub number: u32,
     plain: Arc<Form>,
+    /// What its values add up to, if that is all that it says.
+    pub total: Option<i64>,
     memory: Memory,
     /// The product of `plain` and `memory` for any candidates, built when first wanted. `None` within if it is large.
     whole_product: OnceLock<Option<Arc<Form>>>,
 }
 
 impl Exact {
-    /// Whether an answer takes long enough to be worth remembering.
-    pub fn is_slow(&self) -> bool {
-        matches!(*self.plain, Form::Regular(_))
+    /// What it says without regard to peers.
+    pub fn plain(&self) -> &Form {
+        &self.plain
+    }
+
+    /// The symbols of its automaton, if it has one. Its answers then take long enough to be worth remembering.
+    pub fn automaton_symbols(&self) -> Option<usize> {
+        if let Form::Regular(regular) = &*self.plain { Some(regular.automaton.symbols) } else { None }
     }
 
     /// The form for these candidates, or any fewer. Once the watch has stopped, it may be weaker.
@@ -90,39 +107,147 @@ impl Exact {
         }
     }
 
+    /// Whether it is known that the order of its cells makes no difference.
+    pub fn ignores_order(&self) -> bool {
+        match &*self.plain {
+            Form::Regular(regular) => self.total.is_some() || regular.automaton.ignores_order(),
+            Form::Table(table) => {
+                let mut rows = table.seconds.iter().enumerate();
+                let is_mirrored =
+                    |first: usize, second: usize| second < table.seconds.len() && table.allows(second, first);
+                rows.all(|(first, &seconds)| members(seconds).all(|second| is_mirrored(first, second)))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether a person would see which symbols it cannot do without.
     pub fn shows_required(&self) -> bool {
         self.memory == Memory::Used || matches!(*self.plain, Form::Table(_))
     }
 }
 
-/// Makes constraints, which share what they can.
-pub struct Factory<'p> {
-    problem: &'p Problem,
-    /// Sums beyond it only have their bounds.
-    allowance: Allowance,
-    made: FxHashMap<(*const Form, Memory), Arc<Exact>>,
-    /// Each form is kept alive, so that no other takes its address.
-    forms: Vec<Arc<Form>>,
+/// The weight and the domain of each.
+type Terms = Vec<(i64, Domain)>;
+
+/// Makes constraints, which share what they can, also from one problem to the next.
+#[derive(Default)]
+pub struct Factory {
+    /// By the address of a form. Each form is kept alive, so that no other takes its address.
+    made: FxHashMap<(usize, Memory), (Arc<Form>, Arc<Exact>)>,
+    /// The forms of the sums that follow from others, by their terms and total.
+    equations: FxHashMap<(Terms, i64), Arc<Form>>,
 }
 
-impl<'p> Factory<'p> {
-    pub fn new(problem: &'p Problem) -> Self {
-        Self { problem, allowance: Allowance::WHOLE, made: FxHashMap::default(), forms: Vec::new() }
+impl Factory {
+    /// How many primitives it keeps.
+    pub fn size(&self) -> usize {
+        self.made.len()
     }
 
-    pub fn constraint(&mut self, scope: &[Variable], form: &Arc<Form>, source: Source) -> Constraint {
-        let key = (Arc::as_ptr(form), Memory::new(scope, self.problem));
-        let primitive = self.made.entry(key).or_insert_with_key(|(_, memory)| {
-            let are_peers = matches!(scope, &[a, b] if self.problem.are_peers(a, b));
-            let plain =
-                without_gaps(form, are_peers, &mut self.allowance).map_or_else(|| Arc::clone(form), Arc::new);
-            self.forms.push(Arc::clone(form));
-            Arc::new(Exact { plain, memory: memory.clone(), whole_product: OnceLock::new() })
+    /// Rule by rule, and then the sums that follow, as far as the techniques up to `ceiling` use them.
+    pub fn constraints(&mut self, problem: &Problem, ceiling: Level) -> Vec<Constraint> {
+        // Sums beyond it only have their bounds.
+        let mut allowance = Allowance::WHOLE;
+        let mut parts: Vec<&problem::Constraint> = problem.constraints().iter().collect();
+        parts.sort_by_key(|part| part.rule);
+        let mut constraints = Vec::new();
+        let mut bounded = Vec::new();
+        for part in parts {
+            let source = Source::Rule(part.rule);
+            let constraint = self.constraint(problem, &part.scope, &part.form, source, &mut allowance);
+            if let (Form::Linear(sum), Memory::Nothing) = (&*part.form, &constraint.primitive.memory) {
+                bounded.extend(bounds(problem, &part.scope, sum, vec![part.rule]));
+            }
+            constraints.push(constraint);
+        }
+        if ceiling < Level::Medium {
+            return constraints;
+        }
+        let longest = if ceiling < Technique::Leftover.level() { SHORT_LEFTOVER } else { LONG_LEFTOVER };
+        for leftover in implied::small_regions(problem, longest) {
+            let scope: Vec<Variable> = leftover.equation.variables().collect();
+            let form = self.form(problem, &leftover.equation);
+            constraints.push(self.constraint(
+                problem,
+                &scope,
+                &form,
+                Source::Leftover(leftover),
+                &mut allowance,
+            ));
+        }
+        if ceiling >= Technique::JointBounds.level() {
+            bounded.extend(
+                implied::crowded_sums(problem).iter().filter_map(|crowd| joint_bounds(problem, crowd)),
+            );
+        }
+        constraints.append(&mut bounded);
+        constraints
+    }
+
+    fn form(&mut self, problem: &Problem, equation: &Equation) -> Arc<Form> {
+        let terms =
+            equation.terms.iter().map(|&(variable, weight)| (weight, problem.domain(variable).clone()));
+        let known = self.equations.entry((terms.collect(), equation.total));
+        Arc::clone(known.or_insert_with(|| Arc::new(equation.form(problem))))
+    }
+
+    fn constraint(
+        &mut self,
+        problem: &Problem,
+        scope: &[Variable],
+        form: &Arc<Form>,
+        source: Source,
+        allowance: &mut Allowance,
+    ) -> Constraint {
+        let number = self.made.len() as u32;
+        let key = (Arc::as_ptr(form).addr(), Memory::new(scope, problem));
+        let (_, primitive) = self.made.entry(key).or_insert_with_key(|(_, memory)| {
+            let are_peers = matches!(scope, &[a, b] if problem.are_peers(a, b));
+            let plain = without_gaps(form, are_peers, allowance).map_or_else(|| Arc::clone(form), Arc::new);
+            let exact = Exact {
+                number,
+                plain,
+                total: plain_total(form),
+                memory: memory.clone(),
+                whole_product: OnceLock::new(),
+            };
+            (Arc::clone(form), Arc::new(exact))
         });
         let cells = scope.iter().map(|variable| variable.cell()).collect();
         Constraint { cells, source, primitive: Arc::clone(primitive) }
     }
+}
+
+fn plain_total(form: &Form) -> Option<i64> {
+    let Form::Linear(sum) = form else { return None };
+    (sum.low == sum.high && sum.terms.iter().all(|term| term.weight == 1)).then_some(sum.low)
+}
+
+/// A sum as the groups of its variables bound it. `None` if no two of them share one.
+fn bounds(problem: &Problem, scope: &[Variable], sum: &Linear, rules: Vec<usize>) -> Option<Constraint> {
+    let plain = Arc::new(problem::grouped(problem, scope.iter().copied().map(Some), sum)?);
+    // Its answers are not remembered, so it needs no number.
+    let exact = Exact {
+        number: u32::MAX,
+        plain,
+        total: None,
+        memory: Memory::Nothing,
+        whole_product: OnceLock::new(),
+    };
+    let cells = scope.iter().map(|variable| variable.cell()).collect();
+    Some(Constraint { cells, source: Source::Bounds(rules), primitive: Arc::new(exact) })
+}
+
+/// The same for the total of several sums.
+fn joint_bounds(problem: &Problem, crowd: &Equation) -> Option<Constraint> {
+    let scope: Vec<Variable> = crowd.variables().collect();
+    let is_inside = |part: &&problem::Constraint| {
+        matches!(*part.form, Form::Linear(_)) && part.scope.iter().all(|variable| scope.contains(variable))
+    };
+    let rules = problem.constraints().iter().filter(is_inside).map(|part| part.rule).collect();
+    let Form::Linear(sum) = crowd.form(problem) else { return None };
+    bounds(problem, &scope, &sum, rules)
 }
 
 /// A form that leaves only the candidates of some filling. `None` if `form` is as good as any that is affordable.

@@ -2,14 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::deduction::{Mark, Need};
+use super::deduction::{Deduction, Mark, Need};
 use super::structure::Structure;
+use super::technique::Technique;
 use crate::board::{BLANK, Cell, SymbolSet, members};
 use crate::meter::Watch;
 use crate::problem::Query;
 
 /// A bit for each technique that has not looked at something since it changed.
 pub type Stale = u32;
+const _: () = assert!((Technique::HiddenQuad as u32) < Stale::BITS);
 
 /// Why a grid can have no solution.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,7 @@ pub enum Dead {
     Constraint(usize),
 }
 
+#[derive(Clone)]
 pub struct Grid<'s> {
     pub structure: &'s Structure,
     pub placed: Vec<u8>,
@@ -149,19 +152,24 @@ impl<'s> Grid<'s> {
 
     /// The marks for `symbol` in the cells that are peers of all of `cells`.
     pub fn seen_by_all(&self, cells: &[Cell], symbol: u8) -> Vec<Mark> {
-        let seen = |peer: &&Cell| {
-            self.has(**peer, symbol) && cells[1..].iter().all(|&cell| self.structure.sees(cell, **peer))
+        let seen = |&peer: &Cell| {
+            self.has(peer, symbol) && cells[1..].iter().all(|&cell| self.structure.sees(cell, peer))
         };
-        self.structure.peers[cells[0].index()]
-            .iter()
-            .filter(seen)
-            .map(|&cell| Mark { cell, symbol })
-            .collect()
+        self.structure.peers(cells[0]).filter(seen).map(|cell| Mark { cell, symbol }).collect()
     }
 
     fn touch_constraints(&mut self, cell: Cell) {
         for &constraint in &self.structure.constraints_of[cell.index()] {
             self.stale_constraints[constraint as usize] = Stale::MAX;
+        }
+    }
+
+    pub fn apply(&mut self, step: &Deduction) {
+        if let Some(mark) = step.place {
+            self.place(mark);
+        }
+        for &mark in &step.remove {
+            self.remove(mark);
         }
     }
 
@@ -192,7 +200,7 @@ impl<'s> Grid<'s> {
         for other in members(self.candidates(cell) & !(1 << symbol)) {
             self.remove(Mark { cell, symbol: other as u8 });
         }
-        for &peer in &self.structure.peers[cell.index()] {
+        for peer in self.structure.peers(cell) {
             if self.has(peer, symbol) {
                 self.remove(Mark { cell: peer, symbol });
             }

@@ -1,18 +1,19 @@
-//! A model as a person sees it: groups and rules with names, and how they lie to each other.
+//! A problem as a person sees it: groups and rules, and how they lie to each other.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::OnceLock;
 
-use super::constraint::{Constraint, Factory, Source};
+use super::clusters::Clusters;
+use super::constraint::{Constraint, Factory};
+use super::technique::Level;
 use crate::board::{Cell, SymbolSet};
 use crate::constraint::{Domain, Variable};
-use crate::model::Model;
-use crate::problem::{self, Group, Peers, Problem, View, implied};
+use crate::problem::{self, Group, Peers, Problem, View};
 
 /// Cells in which no symbol repeats.
 pub struct Unit {
     pub cells: Vec<Cell>,
-    pub name: String,
+    pub source: problem::Source,
 }
 
 /// A cell's place in a unit.
@@ -21,6 +22,9 @@ pub struct Membership {
     pub unit: u32,
     pub place: u8,
 }
+
+/// For each of a house's places, the units that meet the house there and nowhere else.
+pub type Crossings = Vec<Vec<u32>>;
 
 pub struct Structure {
     /// The most that any cell has.
@@ -31,55 +35,105 @@ pub struct Structure {
     pub units: Vec<Unit>,
     pub houses: usize,
     pub memberships: Vec<Vec<Membership>>,
-    pub peers: Vec<Vec<Cell>>,
-    /// For each house, the views that take in two or more of its cells.
-    pub views: Vec<Vec<View>>,
-    /// For each house and place, the units that meet the house there and nowhere else.
-    pub crossings: Vec<Vec<Vec<u32>>>,
+    peers: Peers,
+    views: Vec<OnceLock<Vec<View>>>,
+    crossings: Vec<OnceLock<Crossings>>,
     /// Those of one rule are consecutive.
     pub constraints: Vec<Constraint>,
     pub constraints_of: Vec<Vec<u32>>,
+    clusters: OnceLock<Clusters>,
 }
 
 impl Structure {
-    /// Of a problem whose variables are the model's cells.
-    pub fn new(model: &Model, problem: &Problem) -> Self {
-        let units = units(model, problem);
-        let houses = problem.houses().count();
-        let mut memberships = vec![Vec::new(); problem.variables()];
-        for (unit, Unit { cells, .. }) in (0..).zip(&units) {
-            for (place, cell) in (0..=u8::MAX).zip(cells) {
-                memberships[cell.index()].push(Membership { unit, place });
-            }
-        }
-        let constraints = constraints(problem);
-        let mut constraints_of = vec![Vec::new(); problem.variables()];
-        for (index, constraint) in (0..).zip(&constraints) {
-            for cell in &constraint.cells {
-                constraints_of[cell.index()].push(index);
-            }
-        }
-        let peers = Peers::new(problem);
-        Self {
+    /// With what the techniques up to `ceiling` need. The problem's variables are a model's cells.
+    pub fn new(problem: &Problem, factory: &mut Factory, ceiling: Level) -> Self {
+        let mut structure = Self {
             symbols: problem.symbols(),
             domains: problem.domains().iter().map(Domain::all).collect(),
-            views: problem.houses().map(|house| peers.views(house)).collect(),
-            crossings: units[..houses].iter().map(|house| crossings(&house.cells, &memberships)).collect(),
-            peers: (0..problem.variables()).map(|cell| cells(peers.of(Variable::new(cell)))).collect(),
-            units,
-            houses,
-            memberships,
-            constraints,
-            constraints_of,
+            units: Vec::new(),
+            houses: 0,
+            memberships: vec![Vec::new(); problem.variables()],
+            peers: Peers::new(problem),
+            views: Vec::new(),
+            crossings: Vec::new(),
+            constraints: Vec::new(),
+            constraints_of: vec![Vec::new(); problem.variables()],
+            clusters: OnceLock::new(),
+        };
+        structure.set_units(problem);
+        structure.set_constraints(factory.constraints(problem, ceiling));
+        structure
+    }
+
+    /// Becomes the structure of another problem on the same variables, and keeps what it can.
+    pub fn refit(&mut self, problem: &Problem, factory: &mut Factory, ceiling: Level) {
+        let is_same = |(unit, group): (&Unit, &Group)| unit.cells.iter().copied().eq(cells(group));
+        let has_same_units = self.units.len() == problem.groups().len()
+            && self.units.iter().zip(houses_first(problem)).all(is_same);
+        if !has_same_units {
+            self.peers = Peers::new(problem);
+            self.set_units(problem);
         }
+        self.set_constraints(factory.constraints(problem, ceiling));
+    }
+
+    fn set_units(&mut self, problem: &Problem) {
+        let unit = |group: &Group| Unit { cells: cells(group).collect(), source: group.source };
+        self.units = houses_first(problem).map(unit).collect();
+        self.houses = problem.houses().count();
+        self.memberships.iter_mut().for_each(Vec::clear);
+        for (unit, Unit { cells, .. }) in (0..).zip(&self.units) {
+            for (place, cell) in (0..=u8::MAX).zip(cells) {
+                self.memberships[cell.index()].push(Membership { unit, place });
+            }
+        }
+        self.views = (0..self.houses).map(|_| OnceLock::new()).collect();
+        self.crossings = (0..self.houses).map(|_| OnceLock::new()).collect();
+    }
+
+    fn set_constraints(&mut self, constraints: Vec<Constraint>) {
+        self.constraints_of.iter_mut().for_each(Vec::clear);
+        for (index, constraint) in (0..).zip(&constraints) {
+            for cell in &constraint.cells {
+                self.constraints_of[cell.index()].push(index);
+            }
+        }
+        self.constraints = constraints;
+        self.clusters = OnceLock::new();
     }
 
     pub fn cells(&self) -> usize {
-        self.peers.len()
+        self.domains.len()
     }
 
+    /// Sorted.
+    #[inline]
+    pub fn peers(&self, cell: Cell) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        self.peers.of(cell.into()).iter().map(|peer| peer.cell())
+    }
+
+    #[inline]
     pub fn sees(&self, a: Cell, b: Cell) -> bool {
-        self.peers[a.index()].binary_search(&b).is_ok()
+        self.peers.of(a.into()).binary_search(&b.into()).is_ok()
+    }
+
+    /// The views that take in two or more of a house's cells.
+    #[inline]
+    pub fn views(&self, house: usize) -> &[View] {
+        self.views[house].get_or_init(|| {
+            let scope: Vec<Variable> = self.units[house].cells.iter().map(|&cell| cell.into()).collect();
+            self.peers.views(&scope)
+        })
+    }
+
+    #[inline]
+    pub fn crossings(&self, house: usize) -> &Crossings {
+        self.crossings[house].get_or_init(|| crossings(&self.units[house].cells, &self.memberships))
+    }
+
+    pub fn clusters(&self) -> &Clusters {
+        let units = self.units.iter().map(|unit| unit.cells.as_slice());
+        self.clusters.get_or_init(|| Clusters::new(&self.constraints, &self.constraints_of, units))
     }
 
     /// The constraints that have the same source as this one.
@@ -96,46 +150,16 @@ impl Structure {
     }
 }
 
-fn cells(variables: &[Variable]) -> Vec<Cell> {
-    variables.iter().map(|variable| variable.cell()).collect()
+fn cells(group: &Group) -> impl Iterator<Item = Cell> {
+    group.variables.iter().map(|variable| variable.cell())
 }
 
-/// The houses first.
-fn units(model: &Model, problem: &Problem) -> Vec<Unit> {
-    let (mut houses, mut others) = (Vec::new(), Vec::new());
-    // A rule's words take as long as the rule is, and it may add a group for each of its cells.
-    for same in problem.groups().chunk_by(|a, b| a.source == b.source) {
-        let name = match same[0].source {
-            problem::Source::Group(group) => model.groups[group].name.clone(),
-            problem::Source::Rule(rule) => model.rules[rule].describe(&model.layout),
-        };
-        for Group { variables, is_house, .. } in same {
-            let list = if *is_house { &mut houses } else { &mut others };
-            list.push(Unit { cells: cells(variables), name: name.clone() });
-        }
-    }
-    houses.append(&mut others);
-    houses
+fn houses_first(problem: &Problem) -> impl Iterator<Item = &Group> {
+    let of_sort = |is_house: bool| problem.groups().iter().filter(move |group| group.is_house == is_house);
+    of_sort(true).chain(of_sort(false))
 }
 
-/// Rule by rule, and then the leftovers.
-fn constraints(problem: &Problem) -> Vec<Constraint> {
-    let mut factory = Factory::new(problem);
-    let mut parts: Vec<&problem::Constraint> = problem.constraints().iter().collect();
-    parts.sort_by_key(|part| part.rule);
-    let mut constraints = Vec::new();
-    for part in parts {
-        constraints.push(factory.constraint(&part.scope, &part.form, Source::Rule(part.rule)));
-    }
-    for leftover in implied::small_regions(problem) {
-        let scope: Vec<Variable> = leftover.equation.variables().collect();
-        let form = Arc::new(leftover.equation.form(problem));
-        constraints.push(factory.constraint(&scope, &form, Source::Leftover(leftover)));
-    }
-    constraints
-}
-
-fn crossings(house: &[Cell], memberships: &[Vec<Membership>]) -> Vec<Vec<u32>> {
+fn crossings(house: &[Cell], memberships: &[Vec<Membership>]) -> Crossings {
     let units_of = |cell: &Cell| memberships[cell.index()].iter().map(|member| member.unit);
     let mut met: Vec<u32> = house.iter().flat_map(units_of).collect();
     met.sort_unstable();

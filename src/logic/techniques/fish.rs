@@ -17,7 +17,7 @@ pub fn fish(grid: &mut Grid, technique: Technique, size: usize) -> Option<Deduct
             narrow.clear();
             narrow.extend((0..grid.structure.houses as u32).filter(|&house| {
                 let places = grid.places(house as usize).get(symbol).copied().unwrap_or(0);
-                let crossed = |place: usize| !grid.structure.crossings[house as usize][place].is_empty();
+                let crossed = |place: usize| !grid.structure.crossings(house as usize)[place].is_empty();
                 (2..=size).contains(&(places.count_ones() as usize)) && members(places).all(crossed)
             }));
             let mut hunt =
@@ -55,7 +55,7 @@ impl Hunt<'_> {
             };
         };
         let (crossing, rest) =
-            (&self.grid.structure.crossings[houses[0] as usize][place], places & (places - 1));
+            (&self.grid.structure.crossings(houses[0] as usize)[place], places & (places - 1));
         if crossing.iter().any(|unit| self.covers.contains(unit)) {
             return self.cover(rest, houses);
         } else if self.covers.len() == self.size {

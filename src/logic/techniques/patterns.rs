@@ -60,7 +60,7 @@ pub fn locked(grid: &mut Grid) -> Option<Deduction> {
     first_stale(grid, Technique::Locked, stale_houses, |grid, house| {
         let open = (0..).zip(grid.places(house)).filter(|(_, places)| !places.is_power_of_two());
         open.into_iter().find_map(|(symbol, &places)| {
-            let views = grid.structure.views[house].iter().filter(|view| places & !view.places == 0);
+            let views = grid.structure.views(house).iter().filter(|view| places & !view.places == 0);
             let seen = views.flat_map(|view| &view.outsiders).map(|outsider| outsider.cell());
             let seen = seen.filter(|&cell| grid.has(cell, symbol));
             Deduction::removing(Technique::Locked, seen.map(|cell| Mark { cell, symbol }).collect(), || {
@@ -131,9 +131,10 @@ fn each_pivot(
     let mut pairs = Vec::new();
     (0..counts.len()).filter(|&cell| u32::from(counts[cell]) == count).find_map(|pivot| {
         pairs.clear();
-        let peers = grid.structure.peers[pivot].iter().filter(|peer| counts[peer.index()] == 2);
-        pairs.extend(peers.map(|&peer| (peer, grid.candidates(peer))));
-        grid.watch.spend(grid.structure.peers[pivot].len() + pairs.len().pow(2)).ok()?;
+        let peers = grid.structure.peers(Cell::new(pivot));
+        let with_two = peers.clone().filter(|peer| counts[peer.index()] == 2);
+        pairs.extend(with_two.map(|peer| (peer, grid.candidates(peer))));
+        grid.watch.spend(peers.len() + pairs.len().pow(2)).ok()?;
         look(Cell::new(pivot), &pairs)
     })
 }
