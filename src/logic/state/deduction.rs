@@ -4,7 +4,7 @@ use super::technique::{Score, Technique};
 use crate::board::{Cell, SymbolSet, members};
 
 /// A symbol in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Mark {
     pub cell: Cell,
     pub symbol: u8,
@@ -43,11 +43,32 @@ pub enum Consequence {
     Refuted(Mark, usize),
 }
 
+impl Consequence {
+    pub fn holding(&self) -> Option<Mark> {
+        if let Self::Holds(mark, _) = *self { Some(mark) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Contradiction {
     Clash(Mark, Mark),
     Unmet(Need),
     Constraint(usize),
+}
+
+/// That a cell holds one of some symbols.
+#[derive(Clone, Copy, Debug)]
+pub struct Class {
+    pub cell: Cell,
+    pub symbols: SymbolSet,
+}
+
+/// Cells of a unit that are left with fewer symbols than they are.
+#[derive(Clone, Debug)]
+pub struct Crowding {
+    pub unit: usize,
+    pub cells: Vec<Cell>,
+    pub symbols: SymbolSet,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +84,17 @@ pub enum Reason {
     Needed {
         constraint: usize,
         cells: Vec<Cell>,
+    },
+    /// All the ways to fill some constraints' cells agree, of those that meet some needs around them.
+    Fillings {
+        constraints: Vec<usize>,
+        needs: Vec<Need>,
+    },
+    /// By some constraints, all of these classes hold or none does.
+    Classes {
+        tied: Vec<Class>,
+        constraints: Vec<usize>,
+        crowding: Crowding,
     },
     Naked {
         unit: Option<usize>,

@@ -19,13 +19,20 @@ pub fn excluded(grid: &mut Grid, filter: &mut Filter, technique: Technique) -> O
         if !applies(technique, constraint, grid) {
             return None;
         }
-        let supports = filter.supports(index, constraint, |cell| grid.candidates(cell));
+        let supports = filter.supports(constraint, |cell| grid.candidates(cell));
         if supports.sets.contains(&0) {
             grid.dead.get_or_insert(Dead::Constraint(index));
             return None;
         } else if constraint.cells.iter().map(|&cell| grid.candidates(cell)).eq(supports.sets.iter().copied())
         {
             return None;
+        }
+        let is_settled = |&(&cell, set): &(&Cell, &SymbolSet)| grid.is_open(cell) && set.is_power_of_two();
+        if technique == Technique::LastCell
+            && let Some((&cell, set)) = constraint.cells.iter().zip(&supports.sets).find(is_settled)
+        {
+            let mark = Mark { cell, symbol: set.trailing_zeros() as u8 };
+            return Some(Deduction::placing(technique, mark, Reason::Constraint(index)));
         }
         let parts =
             if technique == Technique::Rule { grid.structure.parts_of_rule(index) } else { index..index + 1 };
@@ -48,8 +55,8 @@ fn lost(grid: &Grid, filter: &mut Filter, parts: Range<usize>) -> Vec<Mark> {
     let mut left = FxHashMap::<Cell, SymbolSet>::default();
     for part in parts.clone().chain(parts.rev().skip(1)) {
         let constraint = &grid.structure.constraints[part];
-        let supports = filter
-            .supports(part, constraint, |cell| left.get(&cell).copied().unwrap_or(grid.candidates(cell)));
+        let supports =
+            filter.supports(constraint, |cell| left.get(&cell).copied().unwrap_or(grid.candidates(cell)));
         for (&cell, &set) in constraint.cells.iter().zip(&supports.sets) {
             *left.entry(cell).or_insert(set) &= set;
         }
@@ -67,7 +74,7 @@ pub fn locked(grid: &mut Grid, filter: &mut Filter) -> Option<Deduction> {
         if constraint.technique() != Technique::Rule {
             return None;
         }
-        let required = filter.supports(index, constraint, |cell| grid.candidates(cell)).required?;
+        let required = filter.supports(constraint, |cell| grid.candidates(cell)).required?;
         members(required).map(|symbol| symbol as u8).find_map(|symbol| {
             let cells: Vec<Cell> =
                 constraint.cells.iter().copied().filter(|&cell| grid.has(cell, symbol)).collect();
