@@ -8,7 +8,8 @@ use super::state::filter::Filter;
 use super::state::grid::Grid;
 use super::state::structure::Structure;
 use super::state::technique::{Level, Score, Technique};
-use super::techniques::{fish, patterns, rules};
+use super::techniques::listing::Lister;
+use super::techniques::{classes, fish, patterns, rules};
 use crate::board::Cell;
 use crate::meter::{Alarm, Goal, Meter};
 use crate::problem::Query;
@@ -18,9 +19,17 @@ const NET_WORK: u64 = 600_000_000;
 
 const WORK_PER_MICROSECOND: u64 = 200;
 
+/// What is worth keeping from one structure to the next.
+#[derive(Default)]
+pub struct Tools {
+    filter: Filter,
+    lister: Lister,
+}
+
 pub struct Deducer<'s> {
     pub grid: Grid<'s>,
     filter: Filter,
+    lister: Lister,
     pub meter: Meter,
     /// The puzzle's only solution, once that is known; else empty.
     pub solution: Vec<u8>,
@@ -32,15 +41,25 @@ pub struct Deducer<'s> {
 impl<'s> Deducer<'s> {
     /// One that has to be started.
     pub fn new(structure: &'s Structure) -> Self {
+        Self::with_tools(structure, Tools::default())
+    }
+
+    /// The tools come from a deducer whose structure had the same factory.
+    pub fn with_tools(structure: &'s Structure, Tools { filter, lister }: Tools) -> Self {
         let meter = Meter::new(Goal::count(1, Alarm::default()));
         Self {
             grid: Grid::new(structure),
-            filter: Filter::default(),
+            filter,
+            lister,
             meter,
             solution: Vec::new(),
             is_told: false,
             work: 0,
         }
+    }
+
+    pub fn into_tools(self) -> Tools {
+        Tools { filter: self.filter, lister: self.lister }
     }
 
     pub fn start(&mut self, query: Query, alarm: Alarm) {
@@ -49,8 +68,8 @@ impl<'s> Deducer<'s> {
         self.meter = Meter::new(Goal::count(1, alarm));
         self.grid.watch = self.meter.watch();
         self.grid.start(query);
-        self.filter.watch = self.meter.watch();
-        self.filter.work = 0;
+        self.filter.start(self.meter.watch());
+        self.lister.forget();
         self.solution.clear();
         self.is_told = false;
         self.work = WORK_PER_CELL * query.givens.len() as u64;
@@ -58,12 +77,16 @@ impl<'s> Deducer<'s> {
 
     /// Counted effort since the start, near a microsecond each.
     pub fn work(&self) -> u64 {
-        (self.work + self.filter.work) / WORK_PER_MICROSECOND
+        self.total_work() / WORK_PER_MICROSECOND
     }
 
     /// Whether nets are no longer sought.
     pub fn is_over_budget(&self) -> bool {
-        self.work + self.filter.work >= NET_WORK
+        self.total_work() >= NET_WORK
+    }
+
+    fn total_work(&self) -> u64 {
+        self.work + self.filter.work + self.lister.fillings.work
     }
 
     /// Whether the grid is full and right. Call it once no step is left.
@@ -71,19 +94,11 @@ impl<'s> Deducer<'s> {
         self.grid.open == 0 && self.grid.dead.is_none() && self.meter.stop().is_none()
     }
 
-    pub fn apply(&mut self, step: &Deduction) {
-        if let Some(mark) = step.place {
-            self.grid.place(mark);
-        }
-        for &mark in &step.remove {
-            self.grid.remove(mark);
-        }
-    }
-
     /// The easiest step up to `ceiling` that fits a fixed pattern.
     pub fn pattern(&mut self, ceiling: Level) -> Option<Deduction> {
         use Technique::*;
-        let (grid, filter) = (&mut self.grid, &mut self.filter);
+        let (grid, filter, lister) = (&mut self.grid, &mut self.filter, &mut self.lister);
+        lister.is_told = self.is_told;
         if !self.meter.node() {
             return None;
         }
@@ -94,6 +109,9 @@ impl<'s> Deducer<'s> {
                 || grid.open == 0 && technique == HiddenSingle
             {
                 break;
+            }
+            if technique.needs_rules() && grid.structure.constraints.is_empty() {
+                continue;
             }
             self.work += if technique.level() <= Level::Easy { 20 } else { 4 * grid.placed.len() as u64 };
             let found = match technique {
@@ -113,6 +131,8 @@ impl<'s> Deducer<'s> {
                 Jellyfish => fish::fish(grid, technique, 4),
                 XyWing => patterns::wing(grid, technique, 2),
                 XyzWing => patterns::wing(grid, technique, 3),
+                WholeRule | RuleInGroups | Overlap => lister.find(grid, technique),
+                Classes => classes::classes(grid, &mut lister.fillings),
                 _ => rules::excluded(grid, filter, technique),
             };
             // A technique that was cut short proves nothing about what the puzzle needs.
@@ -141,8 +161,11 @@ impl<'s> Deducer<'s> {
         let nests = ceiling == Level::Extreme && !self.solution.is_empty();
         let techniques =
             &Technique::TRIALS[..Technique::TRIALS.partition_point(|technique| technique.level() <= ceiling)];
+        if ceiling == Level::Extreme {
+            self.filter.charge_effort();
+        }
         let graph = self.meter.watched(|_| LinkGraph::new(&self.grid))?;
-        let most_work = NET_WORK.saturating_sub(self.work);
+        let most_work = NET_WORK.saturating_sub(self.work + self.lister.fillings.work);
         let mut trial = Trial::new(&graph, &mut self.filter);
         let mut prober = Prober {
             trial: &mut trial,
@@ -169,17 +192,47 @@ impl<'s> Deducer<'s> {
         ))
     }
 
-    /// The level that the puzzle needs, or `None` if it is above `ceiling`, which is at most `Expert`.
-    /// A puzzle that has a level has one solution. With `until`, it is enough to fill those cells.
-    pub fn level(&mut self, ceiling: Level, until: Option<&[Cell]>) -> Option<Level> {
-        let mut level = Level::Beginner;
-        while let Some(step) = self.pattern(ceiling).or_else(|| self.trial(ceiling, Score::MAX)) {
-            level = level.max(step.technique.level());
-            self.apply(&step);
-            if until.is_some_and(|cells| cells.iter().all(|&cell| !self.grid.is_open(cell))) {
-                return Some(level);
+    /// Takes steps up to `ceiling`, which is at most `Expert`, until the aim is met or none is left. Gives the level of the
+    /// hardest.
+    pub fn advance(&mut self, ceiling: Level, aim: Aim) -> Level {
+        let (mut level, mut score) = (Level::Beginner, 0);
+        // The length of a contradiction depends on the steps before it, so a grade needs the same choices as ever.
+        let is_choosy = matches!(aim, Aim::Grade) && !self.grid.structure.constraints.is_empty();
+        while let Some(step) =
+            self.pattern(ceiling).or_else(|| self.trial(ceiling, if is_choosy { score } else { Score::MAX }))
+        {
+            (level, score) = (level.max(step.technique.level()), score.max(step.score));
+            self.grid.apply(&step);
+            if self.has_filled(aim) {
+                break;
             }
         }
-        self.is_solved().then_some(level)
+        level
     }
+
+    fn has_filled(&self, aim: Aim) -> bool {
+        matches!(aim, Aim::Cells(cells) if cells.iter().all(|&cell| !self.grid.is_open(cell)))
+    }
+
+    /// Call it after [`advance`](Self::advance).
+    pub fn has_met(&self, aim: Aim) -> bool {
+        self.has_filled(aim) || self.is_solved()
+    }
+
+    /// The same level, if the aim is met. A puzzle that has a level has one solution.
+    pub fn level(&mut self, ceiling: Level, aim: Aim) -> Option<Level> {
+        let level = self.advance(ceiling, aim);
+        self.has_met(aim).then_some(level)
+    }
+}
+
+/// What reasoning is to find out.
+#[derive(Clone, Copy)]
+pub enum Aim<'a> {
+    /// The level that a grade would have.
+    Grade,
+    /// The solution, by whichever steps come first.
+    Solution,
+    /// Just these cells of it.
+    Cells(&'a [Cell]),
 }

@@ -3,7 +3,7 @@
 use super::graph::Node;
 use super::trial::{Conflict, Trial};
 use crate::logic::state::deduction::{Deduction, Mark, Reason};
-use crate::logic::state::technique::{Level, Score, Technique};
+use crate::logic::state::technique::{LONGEST_CONTRADICTION, Level, Score, Technique};
 use crate::meter::Meter;
 
 pub struct Prober<'p, 't> {
@@ -42,6 +42,9 @@ impl Prober<'_, '_> {
         let suspects = self.suspects();
         let mut best: Option<Deduction> = None;
         for &technique in techniques {
+            if technique.needs_rules() && self.trial.graph.grid.structure.constraints.is_empty() {
+                continue;
+            }
             self.trial.adopt(technique);
             let will_do = self.enough.max(technique.least_score());
             let mut harmless = vec![false; self.trial.graph.marks.len()];
@@ -50,7 +53,9 @@ impl Prober<'_, '_> {
                     return best;
                 } else if harmless[node as usize] {
                     continue;
-                } else if technique.level() == Level::Extreme && !self.is_within_budget() {
+                } else if (technique.level() == Level::Extreme || technique == Technique::Contradiction)
+                    && !self.is_within_budget()
+                {
                     return best;
                 }
                 match self.trial.assume(node) {
@@ -91,13 +96,15 @@ impl Prober<'_, '_> {
             }
             return;
         }
-        let grounds = trial.grounds(conflict, 0);
-        if trial.is_stopped() {
+        let is_short = technique == Technique::Contradiction;
+        let grounds = if is_short { trial.needed_grounds(conflict) } else { trial.grounds(conflict, 0) };
+        let size = trial.size(&grounds);
+        if trial.is_stopped() || is_short && size > LONGEST_CONTRADICTION {
             return;
         }
-        let score = technique.score(trial.size(&grounds));
+        let score = technique.score(size);
         if is_easier(score) {
-            let grounds = if self.is_told { trial.needed_grounds(conflict) } else { grounds };
+            let grounds = if self.is_told && !is_short { trial.needed_grounds(conflict) } else { grounds };
             let (consequences, contradiction) = trial.tell(conflict, &grounds);
             let reason = Reason::Net(consequences, contradiction);
             *best = Some(Deduction { technique, score, place: None, remove: vec![graph.mark(node)], reason });

@@ -1,7 +1,7 @@
 //! Follows assumptions through a graph, remembering why each fact follows so that the argument can be told.
 
 use super::graph::{LinkGraph, Node};
-use crate::board::{Cell, SymbolSet, members};
+use crate::board::{Cell, SymbolSet};
 use crate::logic::state::deduction::{Consequence, Contradiction, Link, Mark};
 use crate::logic::state::filter::Filter;
 use crate::logic::state::technique::Technique;
@@ -42,7 +42,7 @@ struct Lemma {
 }
 
 /// Which inferences a technique may make.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Powers {
     one_symbol: bool,
     /// Whether a need that had more than two ways may run out of them.
@@ -50,6 +50,8 @@ struct Powers {
     /// Whether such a need may force its last way.
     wide_steps: bool,
     constraints: bool,
+    /// Whether each fact is put to its constraints in its turn, and not once the groups have nothing to add.
+    in_turn: bool,
 }
 
 pub struct Trial<'t> {
@@ -58,6 +60,10 @@ pub struct Trial<'t> {
     powers: Powers,
     trail: Vec<Fact>,
     times: Vec<Time>,
+    /// What the trail leaves of each cell's, if there are constraints to ask.
+    candidates: Vec<SymbolSet>,
+    /// What the latest constraint ruled out.
+    lost: Vec<Node>,
     /// For each need, how many ways are left.
     left: Vec<u8>,
     /// The facts before this have had their conflicts ruled out.
@@ -73,16 +79,17 @@ pub struct Trial<'t> {
 impl<'t> Trial<'t> {
     pub fn new(graph: &'t LinkGraph<'t>, filter: &'t mut Filter) -> Self {
         let left = (0..graph.needs.len() as u32).map(|need| graph.ways.of(need).len() as u8).collect();
-        let powers =
-            Powers { one_symbol: false, wide_conflicts: false, wide_steps: false, constraints: false };
         let (times, settled) =
             (vec![UNKNOWN; graph.marks.len()], vec![0; graph.grid.structure.constraints.len()]);
+        let cells = if settled.is_empty() { 0 } else { graph.grid.structure.cells() };
         Self {
             graph,
             filter,
-            powers,
+            powers: Powers::default(),
             trail: Vec::new(),
             times,
+            candidates: (0..cells).map(|cell| graph.grid.candidates(Cell::new(cell))).collect(),
+            lost: Vec::new(),
             left,
             followed: 0,
             filtered: 0,
@@ -97,8 +104,9 @@ impl<'t> Trial<'t> {
         self.powers = Powers {
             one_symbol: matches!(technique, XChain | SymbolNet),
             wide_conflicts: !matches!(technique, XChain | Chain),
-            wide_steps: matches!(technique, SymbolNet | Net | NestedNet),
-            constraints: matches!(technique, Net | NestedNet) && !self.settled.is_empty(),
+            wide_steps: matches!(technique, Contradiction | SymbolNet | Net | NestedNet),
+            constraints: matches!(technique, Contradiction | Net | NestedNet) && !self.settled.is_empty(),
+            in_turn: technique == Contradiction,
         };
     }
 
@@ -159,8 +167,10 @@ impl<'t> Trial<'t> {
                 self.graph.needs_of.of(fact.node).iter().for_each(|&need| self.left[need as usize] += 1);
             }
             if self.powers.constraints {
-                let constraints =
-                    &self.graph.grid.structure.constraints_of[self.graph.mark(fact.node).cell.index()];
+                let Mark { cell, symbol } = self.graph.mark(fact.node);
+                self.candidates[cell.index()] |= 1 << symbol;
+                let constraints = &self.graph.grid.structure.constraints_of[cell.index()];
+                self.work += constraints.len() as u64;
                 constraints.iter().for_each(|&constraint| self.settled[constraint as usize] = 0);
             }
         }
@@ -170,6 +180,10 @@ impl<'t> Trial<'t> {
     fn rule_out(&mut self, node: Node, cause: Cause) -> Result<(), Conflict> {
         self.record(node, false, cause);
         let (graph, mut result) = (self.graph, Ok(()));
+        if self.powers.constraints {
+            let Mark { cell, symbol } = graph.mark(node);
+            self.candidates[cell.index()] &= !(1 << symbol);
+        }
         // A node's first need is its cell's.
         for (index, &need) in graph.needs_of.of(node).iter().enumerate() {
             self.left[need as usize] -= 1;
@@ -194,6 +208,9 @@ impl<'t> Trial<'t> {
         let graph = self.graph;
         loop {
             while let Some(&Fact { node, holds, .. }) = self.trail.get(self.followed) {
+                if self.powers.in_turn && self.followed > self.filtered {
+                    break;
+                }
                 if holds && self.filter.watch.spend(graph.conflicts.of(node).len()).is_err() {
                     return Ok(());
                 }
@@ -221,7 +238,7 @@ impl<'t> Trial<'t> {
         }
     }
 
-    fn candidates(graph: &LinkGraph, trail: &[Fact], times: &[Time], cell: Cell) -> SymbolSet {
+    fn candidates_after(graph: &LinkGraph, trail: &[Fact], times: &[Time], cell: Cell) -> SymbolSet {
         let out = graph
             .nodes_in(cell)
             .filter(|&node| trail.get(times[node as usize] as usize).is_some_and(|fact| !fact.holds));
@@ -230,17 +247,18 @@ impl<'t> Trial<'t> {
 
     fn apply(&mut self, index: u32) -> Result<(), Conflict> {
         let (graph, constraint) = (self.graph, &self.graph.grid.structure.constraints[index as usize]);
-        let candidates = |cell| Self::candidates(graph, &self.trail, &self.times, cell);
-        let supports = &self.filter.supports(index as usize, constraint, candidates).sets;
+        let candidates = |cell: Cell| self.candidates[cell.index()];
+        let supports = &self.filter.supports(constraint, candidates).sets;
         if supports.contains(&0) {
             return Err(Conflict::Constraint(index));
         }
-        let lost = |(&cell, &set): (&Cell, &SymbolSet)| {
-            members(candidates(cell) & !set).map(move |symbol| Mark { cell, symbol: symbol as u8 })
-        };
-        let lost: Vec<Mark> = constraint.cells.iter().zip(supports).flat_map(lost).collect();
+        self.lost.clear();
+        for (&cell, &set) in constraint.cells.iter().zip(supports) {
+            self.lost.extend(Mark::each(cell, candidates(cell) & !set).map(|mark| graph.node(mark)));
+        }
         let before = self.trail.len();
-        for node in lost.into_iter().map(|mark| graph.node(mark)) {
+        for next in 0..self.lost.len() {
+            let node = self.lost[next];
             // One that holds is left until its cell is cleared, and then the constraint fails.
             if !self.is_known(node) {
                 self.rule_out(node, Cause::Constraint(index))?;
@@ -321,9 +339,9 @@ impl<'t> Trial<'t> {
         let ruled_out = self.trail.get(time as usize).map(|fact| graph.mark(fact.node));
         let kept_to = |cell: Cell| ruled_out.filter(|mark| mark.cell == cell).map(|mark| 1 << mark.symbol);
         let cells = constraint.cells.iter().copied();
-        let left = cells
-            .clone()
-            .map(|cell| kept_to(cell).unwrap_or_else(|| Self::candidates(graph, earlier, &self.times, cell)));
+        let left = cells.clone().map(|cell| {
+            kept_to(cell).unwrap_or_else(|| Self::candidates_after(graph, earlier, &self.times, cell))
+        });
         let ceiling: Vec<SymbolSet> =
             cells.clone().map(|cell| kept_to(cell).unwrap_or(graph.grid.candidates(cell))).collect();
         let reason = self.filter.reason(constraint, left.collect(), &ceiling);
