@@ -3,13 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::deducer::Deducer;
+use super::deducer::{Aim, Deducer};
 use super::prepared::Prepared;
 use super::results::{Explanation, Grade, Step, Verdict};
 use super::state::deduction::Deduction;
 use super::state::technique::{Level, Technique};
-use super::telling::premises;
-use super::telling::words::Words;
+use super::telling::{Names, Telling, account};
 use crate::board::{Board, Cell};
 use crate::meter::{Alarm, Stop, Watch};
 use crate::options::Search;
@@ -54,7 +53,8 @@ impl<'p> Reasoner<'p> {
         Ok(deducer)
     }
 
-    /// The level that a puzzle needs, as [`Deducer::level`] gives it, and the work that this took.
+    /// The level that a puzzle needs, as [`Deducer::level`] gives it, and the work that this took. With `until`, it is
+    /// enough to fill those cells.
     pub fn level(
         &mut self,
         givens: &[u8],
@@ -63,7 +63,7 @@ impl<'p> Reasoner<'p> {
         alarm: &Alarm,
     ) -> Result<(Option<Level>, u64), Stop> {
         let deducer = self.start(Query::new(givens), alarm)?;
-        let level = deducer.level(ceiling, until);
+        let level = deducer.level(ceiling, until.map_or(Aim::Grade, Aim::Cells));
         deducer.meter.stop().map_or(Ok((level, deducer.work())), Err)
     }
 
@@ -90,7 +90,7 @@ impl<'p> Reasoner<'p> {
             if step.technique == Technique::Search {
                 return Ok(Grade::new(score, hardest));
             }
-            deducer.apply(&step);
+            deducer.grid.apply(&step);
         }
         match deducer.grid.dead {
             Some(_) => Err(Verdict::None),
@@ -117,8 +117,9 @@ impl<'p> Reasoner<'p> {
 
         deducer.is_told = true;
         let (deductions, is_hint) = deduce(deducer, extent);
-        let words = Words { model: &compiled.model, structure: deducer.grid.structure };
-        let steps = deductions.iter().map(|step| Step::new(step, words.step(step))).collect();
+        let names = Names { model: &compiled.model, structure: deducer.grid.structure };
+        let telling = if is_hint || deducer.is_solved() { Telling::Placements } else { Telling::Candidates };
+        let steps = account(names, Query::of(puzzle), deductions, telling);
         let reached = Board::new(deducer.grid.placed.clone());
         if let Some(stop) = deducer.meter.stop() {
             return cut_short(steps, reached, Some(stop).into());
@@ -129,7 +130,7 @@ impl<'p> Reasoner<'p> {
             Verdict::Unknown => return cut_short(steps, reached, outcome.end),
             Verdict::None => {
                 let clash = compiled.model.clash(puzzle).map(|clash| clash.to_string());
-                match clash.or(deducer.grid.dead.map(|dead| words.dead_end(dead))) {
+                match clash.or(deducer.grid.dead.map(|dead| names.dead_end(dead))) {
                     Some(cause) => format!("The puzzle has no solution: {cause}."),
                     None => "The puzzle has no solution, as a full search shows.".to_owned(),
                 }
@@ -154,11 +155,10 @@ fn deduce(deducer: &mut Deducer, extent: Extent) -> (Vec<Deduction>, bool) {
     while let Some(mut step) = deducer.pattern(Level::Extreme).or_else(|| deducer.trial(Level::Extreme, 0)) {
         step.remove.sort_unstable();
         step.remove.dedup();
-        deducer.apply(&step);
+        deducer.grid.apply(&step);
         let is_last = extent == Extent::OnePlacement && step.place.is_some();
         steps.push(step);
         if is_last {
-            premises::keep_needed(deducer.grid.structure, &mut steps);
             return (steps, true);
         }
     }

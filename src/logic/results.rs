@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::state::deduction::{Deduction, Mark};
+use super::state::deduction::Mark;
 use super::state::technique::{Level, Score, Technique};
 use crate::board::Board;
 use crate::search::{End, Outcome};
@@ -96,21 +96,21 @@ pub struct Step {
     pub place: Vec<Candidate>,
     /// The candidates that the step rules out.
     pub remove: Vec<Candidate>,
-}
-
-impl Step {
-    pub(super) fn new(step: &Deduction, text: String) -> Self {
-        let (place, remove) =
-            (step.place.into_iter().map(Into::into), step.remove.iter().map(|&mark| mark.into()));
-        Self { technique: step.technique.name(), text, place: place.collect(), remove: remove.collect() }
-    }
+    /// The cells that the argument rests on, by their places in reading order from 0.
+    pub cells: Vec<usize>,
+    /// The candidates of those that it speaks of, as they are before the step. A filled cell has its symbol.
+    pub candidates: Vec<Candidate>,
+    /// The groups that it names, by their places in [`Model::groups`](crate::Model::groups).
+    pub groups: Vec<usize>,
+    /// The rules that it uses, by their places in [`Model::placed_rules`](crate::Model::placed_rules).
+    pub rules: Vec<usize>,
 }
 
 /// Reasoning about a puzzle, from [`Solver::explain`](crate::Solver::explain), which has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The steps, in order.
+    /// The steps, in order. One that only rules out candidates is left out unless a later one relies on it.
     pub steps: Vec<Step>,
     /// The board after the last step.
     pub reached: Board,

@@ -6,6 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::named::Named;
+use crate::board::Cell;
 use crate::logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 
 /// `difficulty`, `score` and `technique`.
@@ -54,13 +55,37 @@ impl Serialize for Named<'_, Candidate> {
     }
 }
 
-/// `place`, `remove`, `technique` and `text`.
+/// A rule or a group that a step rests on.
+#[derive(Serialize)]
+struct Support {
+    cells: Vec<String>,
+    index: usize,
+    name: String,
+}
+
+/// `candidates`, `cells`, `groups`, `place`, `remove`, `rules`, `technique` and `text`. A group or a rule has its `cells`,
+/// its `index` and its `name`.
 impl Serialize for Named<'_, Step> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { model, result: step } = *self;
-        let mut record = serializer.serialize_struct("Step", 4)?;
+        let support = |index: usize, cells: &[Cell], name: String| {
+            let cells = cells.iter().map(|&cell| model.layout.reference(cell)).collect();
+            Support { cells, index, name }
+        };
+        let group =
+            |&index: &usize| support(index, &model.groups[index].cells, model.groups[index].name.clone());
+        let rule = |&index: &usize| {
+            let rule = &model.rules[index];
+            support(index, &rule.cells, rule.describe_fully(&model.layout))
+        };
+        let cells: Vec<String> = step.cells.iter().map(|&cell| model.cell_name(cell)).collect();
+        let mut record = serializer.serialize_struct("Step", 8)?;
+        record.serialize_field("candidates", &Named::new(model, &step.candidates[..]))?;
+        record.serialize_field("cells", &cells)?;
+        record.serialize_field("groups", &step.groups.iter().map(group).collect::<Vec<_>>())?;
         record.serialize_field("place", &Named::new(model, &step.place[..]))?;
         record.serialize_field("remove", &Named::new(model, &step.remove[..]))?;
+        record.serialize_field("rules", &step.rules.iter().map(rule).collect::<Vec<_>>())?;
         record.serialize_field("technique", step.technique)?;
         record.serialize_field("text", &step.text)?;
         record.end()

@@ -1,4 +1,11 @@
 //! Steps as a person is told them.
 
-pub mod premises;
-pub mod words;
+mod account;
+mod footing;
+mod names;
+mod needed;
+mod rules;
+mod words;
+
+pub use account::{Telling, account};
+pub use names::Names;
