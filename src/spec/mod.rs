@@ -10,9 +10,9 @@ mod yaml;
 
 pub(crate) use parts::colour_name;
 pub use parts::{
-    Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayerSpec, LayerStyle,
-    LayoutSpec, Located, Move, PartsSpec, PatternSpec, Placement, RuleSpec, Shape, Spec, Split, Style,
-    SymbolsSpec, Text, View,
+    Amount, Area, Cells, ClueSpec, ConditionSpec, Definition, Every, Given, GroupSpec, LayerSpec, LayerStyle,
+    LayoutSpec, Located, Move, PartsSpec, PatternSpec, Placement, RandomPlaces, RandomSpec, RuleSpec, Shape,
+    Side, Spec, Split, Style, SymbolsSpec, Text, View,
 };
 pub(crate) use parts::{
     CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, YIELDING_KEYS, default_values, rgb,

@@ -6,10 +6,10 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 
 use super::parts::{
-    ALIKE, Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS, GroupSpec,
-    KeyOrder, LATTICES, LAYER_STYLES, LayerSpec, LayoutSpec, Located, Move, PartsSpec, PatternSpec,
-    Placement, RuleSpec, SHAPE_WORDS, SPLIT_WORDS, STYLES, Shape, Spec, Split, SymbolsSpec, Text, VIEWS,
-    default_values,
+    ALIKE, ALL, Amount, Area, Cells, ClueSpec, ConditionSpec, Definition, EACH_GROUP, Every, GROUP_WORDS,
+    GroupSpec, KeyOrder, LATTICES, LAYER_STYLES, LayerSpec, LayoutSpec, Located, Move, OPEN, PartsSpec,
+    PatternSpec, Placement, RANDOM_KEY, RandomPlaces, RandomSpec, RuleSpec, SHAPE_WORDS, SIDES, SPLIT_WORDS,
+    STYLES, Shape, Spec, Split, SymbolsSpec, Text, VIEWS, default_values,
 };
 use super::yaml::write::{Output, entry, item, scalar};
 use crate::board::{Lattice, Point};
@@ -250,7 +250,32 @@ fn place_keys(placement: &Placement) -> Keys<'static> {
         Placement::EachGroup => vec![("each", Output::exact(EACH_GROUP))],
         Placement::Every(every) => every_keys(every),
         Placement::Unplaced => Vec::new(),
+        Placement::Random(random) => random_keys(random),
     }
+}
+
+fn random_keys(RandomSpec { places, count, kinds }: &RandomSpec) -> Keys<'static> {
+    let range = |low: usize, high: usize| {
+        Output::Exact(if low == high { low.to_string() } else { format!("{low}-{high}") })
+    };
+    let mut inner = match &**places {
+        &RandomPlaces::Tiles(low, high) => vec![("tiles", range(low, high))],
+        &RandomPlaces::Areas(low, high) => vec![("areas", range(low, high))],
+        &RandomPlaces::Lines(low, high) => vec![("lines", range(low, high))],
+        &RandomPlaces::Runs(low, high) => vec![("runs", range(low, high))],
+        RandomPlaces::Outside(sides) => {
+            vec![("outside", one_or_many(sides.iter().map(|side| word_for(side, &SIDES))))]
+        }
+        RandomPlaces::Every(every) => every_keys(every),
+        RandomPlaces::Each(sets) => vec![("each", group(sets))],
+    };
+    inner.extend(count.as_deref().map(|count| match *count {
+        Amount::Between(low, high) => ("count", range(low, high)),
+        Amount::All => ("count", Output::exact(ALL)),
+    }));
+    let kinds =
+        (!kinds.is_empty()).then(|| Output::List(kinds.iter().map(|kind| Output::exact(kind)).collect()));
+    present([("kind", kinds), (RANDOM_KEY, Some(Output::map(inner)))]).collect()
 }
 
 fn every_keys(Every { shapes, wrap, except }: &Every) -> Keys<'static> {
@@ -312,7 +337,7 @@ fn condition_keys(condition: &ConditionSpec) -> impl Iterator<Item = (&'static s
         start.as_ref().map(|totals| totals.iter().map(|(name, at)| (name.as_str(), Output::Number(*at))));
     let step = step.as_ref().map(|totals| totals.iter().map(|(name, to)| (name.as_str(), Output::lines(to))));
     let clue = clue.as_ref().map(|clue| match clue {
-        ClueSpec::Open => Output::exact("?"),
+        ClueSpec::Open => Output::exact(OPEN),
         ClueSpec::Number(number) => Output::Number(*number),
     });
     let split = split.map(|split| match split {

@@ -6,7 +6,9 @@ use super::groups::GroupSpec;
 use super::key_order::KeyOrder;
 use super::located::{Located, Text};
 use super::pattern::PatternSpec;
-use super::placement::{Every, Placement};
+use super::placement::Placement;
+use super::random::RandomSpec;
+use super::shapes::Every;
 use super::style::Style;
 
 /// The keys of a condition in a file. They stand beside a kind's name, so no kind may be called like one.
@@ -242,13 +244,18 @@ pub struct RuleSpec {
 }
 
 impl RuleSpec {
-    /// The rule in one of its places, with a clue in place of its open one.
-    pub(crate) fn filled(&self, cells: Cells, clue: i64) -> Self {
-        let mut condition = self.condition.clone().clue(clue);
+    /// The rule in one of its places, with any clue in place of its open one.
+    pub(crate) fn filled(&self, cells: Cells, clue: Option<i64>) -> Self {
+        let mut condition = self.condition.clone();
+        condition.clue = clue.map(ClueSpec::Number).or(condition.clue);
         let written = &mut condition.key_order.0;
         written.retain(|key| !["kind", "cells", "clue"].contains(key));
         written.splice(..0, ["cells", "clue"]);
         if self.placement == Placement::Unplaced { condition.unplaced() } else { condition.on(cells) }
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        matches!(self.placement, Placement::Random(_))
     }
 }
 
@@ -272,6 +279,11 @@ impl ConditionSpec {
     /// The rule that this holds on each of the model's groups.
     pub fn on_each_group(self) -> RuleSpec {
         RuleSpec { placement: Placement::EachGroup, condition: self }
+    }
+
+    /// The rule that this holds in places that the generator invents. [`RandomSpec`] has an example.
+    pub fn at_random(self, places: RandomSpec) -> RuleSpec {
+        RuleSpec { placement: Placement::Random(places), condition: self }
     }
 
     /// The rule that this holds wherever a shape fits.

@@ -4,6 +4,9 @@ use super::cells::Cells;
 use super::located::{Located, Text};
 use crate::error::{InputError, quote};
 
+/// What a file writes for a clue or for regions that are left to the generator.
+pub const OPEN: &str = "?";
+
 /// The entries that a file gives as one word.
 pub const GROUP_WORDS: [(&str, GroupSpec); 4] = [
     ("rows", GroupSpec::Rows),
@@ -28,7 +31,8 @@ pub enum GroupSpec {
     /// Each rectangle cut into boxes of so many rows and columns.
     Boxes(Located<(usize, usize)>),
     /// A set for each label of a picture that has a character or a word for each cell. `.` is in no set.
-    /// Among a spec's groups, the text may be the name of a layer instead, whose like symbols make the regions.
+    /// Among a spec's groups, the text may be the name of a layer instead, whose like symbols make the regions; or `?`,
+    /// which leaves them to the generator.
     Regions(Text),
     /// One set.
     #[non_exhaustive]
@@ -54,6 +58,16 @@ impl GroupSpec {
     /// One set of cells, with a name for messages.
     pub fn named(name: impl Into<String>, cells: impl Into<Cells>) -> Self {
         Self::Listed { cells: cells.into(), name: Some(name.into()) }
+    }
+
+    /// Whether these are regions that the generator invents.
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(self, Self::Regions(text) if text.trim() == OPEN)
+    }
+
+    /// The rows and columns of the squarest box that has so many cells, unless that is a mere line.
+    pub(crate) fn squarest_box(cells: usize) -> Option<(usize, usize)> {
+        (2..=cells.isqrt()).rev().find(|&rows| cells.is_multiple_of(rows)).map(|rows| (rows, cells / rows))
     }
 
     /// The error for text that describes no box, or an empty one.

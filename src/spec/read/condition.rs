@@ -3,7 +3,8 @@
 use super::scalars;
 use crate::error::{InputError, choose};
 use crate::spec::parts::{
-    ALIKE, ClueSpec, ConditionSpec, Move, PartsSpec, PatternSpec, SPLIT_WORDS, STYLES, Split, Text, VIEWS,
+    ALIKE, ClueSpec, ConditionSpec, Move, OPEN, PartsSpec, PatternSpec, SPLIT_WORDS, STYLES, Split, Text,
+    VIEWS,
 };
 use crate::spec::yaml::{Entry, Node, Value};
 
@@ -67,7 +68,7 @@ fn steps(node: &Node) -> Result<Vec<(Text, Text)>, InputError> {
 }
 
 fn clue(node: &Node) -> Result<ClueSpec, InputError> {
-    if node.as_text() == Some("?") {
+    if node.as_text() == Some(OPEN) {
         Ok(ClueSpec::Open)
     } else {
         let has_several = node.as_text().is_some_and(|text| text.trim().contains([' ', ',']));

@@ -7,6 +7,7 @@ mod groups;
 pub mod kinds;
 mod layers;
 pub mod pieces;
+mod places;
 mod rules;
 mod scalars;
 mod top;

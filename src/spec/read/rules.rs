@@ -2,14 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::scalars::{self, located};
-use super::{condition, groups};
+use super::scalars::located;
+use super::{condition, places};
 use crate::error::{InputError, quote};
 use crate::spec::parts::{
-    CONDITION_KEYS, ConditionSpec, EACH_GROUP, Every, KeyOrder, Located, PLACE_KEYS, Placement, RuleSpec,
-    SHAPE_WORDS, Shape, YIELDING_KEYS,
+    CONDITION_KEYS, ConditionSpec, KeyOrder, Located, PLACE_KEYS, RANDOM_KEY, RuleSpec, YIELDING_KEYS,
 };
-use crate::spec::yaml::{Entry, Map, Node};
+use crate::spec::yaml::{Entry, Map, Node, Value};
 
 /// The names of the kinds that a model may use, which its rules have as keys.
 pub struct KindNames<'n>(FxHashSet<&'n str>);
@@ -25,7 +24,7 @@ impl<'n> KindNames<'n> {
 
     /// Whether a key of a rule is anything but a kind.
     fn is_plain_key(&self, name: &str) -> bool {
-        let is_yielding = YIELDING_KEYS.contains(&name) && !self.0.contains(name);
+        let is_yielding = (YIELDING_KEYS.contains(&name) || name == RANDOM_KEY) && !self.0.contains(name);
         CONDITION_KEYS.contains(&name) || PLACE_KEYS.contains(&name) || is_yielding
     }
 
@@ -39,21 +38,24 @@ impl<'n> KindNames<'n> {
 /// Reads the value of an entry of `define`.
 pub fn definition(node: &Node, kinds: &KindNames) -> Result<ConditionSpec, InputError> {
     let keys = node.map("{along: a < b}")?.only(&[&CONDITION_KEYS[..], &YIELDING_KEYS].concat())?;
-    read_condition(&keys, None, kinds)
+    read_condition(&keys, None, None, kinds)
 }
 
 pub fn entry(node: &Node, kinds: &KindNames) -> Result<Located<RuleSpec>, InputError> {
     let keys = node.map("{cage: r1c1 r1c2, clue: 3}")?;
     let shorthand = shorthand(&keys, kinds)?;
-    let condition = read_condition(&keys, shorthand, kinds)?;
+    let kind_list = keys.get("kind").filter(|kind| matches!(kind.value, Value::List(_)));
+    let condition = read_condition(&keys, shorthand, kind_list, kinds)?;
+    let random = keys.get(RANDOM_KEY).filter(|_| kinds.is_plain_key(RANDOM_KEY));
     let cells = shorthand.map(|entry| entry.value).or(keys.get("cells"));
-    let placement = placement(node, &keys, cells)?;
+    let placement = places::placement(node, &keys, [cells, random, kind_list])?;
     Ok(located(RuleSpec { placement, condition }, node))
 }
 
 fn read_condition(
     keys: &Map,
     shorthand: Option<Entry>,
+    kind_list: Option<&Node>,
     kinds: &KindNames,
 ) -> Result<ConditionSpec, InputError> {
     let mut read = ConditionSpec::new();
@@ -65,12 +67,18 @@ fn read_condition(
             continue;
         }
         match key.name {
+            "kind" if kind_list.is_some() => {}
             "any" => read.any = Some(alternatives(key.value, kinds)?),
             "all" => read.all = Some(alternatives(key.value, kinds)?),
             _ => condition::read_key(&mut read, key)?,
         }
         order.extend(
-            CONDITION_KEYS.iter().chain(&YIELDING_KEYS).chain(&PLACE_KEYS).find(|&&known| known == key.name),
+            CONDITION_KEYS
+                .iter()
+                .chain(&YIELDING_KEYS)
+                .chain(&PLACE_KEYS)
+                .chain(&[RANDOM_KEY])
+                .find(|&&known| known == key.name),
         );
     }
     read.key_order = KeyOrder(order);
@@ -86,7 +94,7 @@ fn shorthand<'n>(keys: &Map<'n>, kinds: &KindNames) -> Result<Option<Entry<'n>>,
     let mut found = None;
     for &entry in keys.entries.iter().filter(|entry| !kinds.is_plain_key(entry.name)) {
         if !kinds.0.contains(entry.name) {
-            let known = CONDITION_KEYS.into_iter().chain(PLACE_KEYS).chain(YIELDING_KEYS);
+            let known = CONDITION_KEYS.into_iter().chain(PLACE_KEYS).chain(YIELDING_KEYS).chain([RANDOM_KEY]);
             return Err(entry.unknown(known.chain(kinds.sorted())));
         }
         if found.is_some() || keys.get("kind").is_some() || keys.get("cells").is_some() {
@@ -98,41 +106,4 @@ fn shorthand<'n>(keys: &Map<'n>, kinds: &KindNames) -> Result<Option<Entry<'n>>,
         found = Some(entry);
     }
     Ok(found)
-}
-
-fn placement(rule: &Node, keys: &Map, cells: Option<&Node>) -> Result<Placement, InputError> {
-    if let Some(stray) = keys.get("except").or(keys.get("wrap"))
-        && keys.get("every").is_none()
-    {
-        return Err(stray.error("`except` and `wrap` go only with `every`", "remove it"));
-    }
-    match (cells, keys.get("each"), keys.get("every")) {
-        (Some(cells), None, None) => scalars::cells(cells).map(Placement::Cells),
-        (None, Some(each), None) if each.as_text() == Some(EACH_GROUP) => Ok(Placement::EachGroup),
-        (None, Some(each), None) => groups::entry(each).map(Placement::Each),
-        (None, None, Some(shapes)) => every(shapes, keys).map(Placement::Every),
-        (None, None, None) => Ok(Placement::Unplaced),
-        _ => {
-            Err(rule
-                .error("the rule has more than one place", "keep one of the cell list, `each` and `every`"))
-        }
-    }
-}
-
-fn every(node: &Node, keys: &Map) -> Result<Every, InputError> {
-    let wrap = keys.get("wrap").map_or(Ok(false), |wrap| wrap.flag("wrap: true"))?;
-    let shapes = node.one_or_many("every: [r1c1 r1c2, r1c1 r2c1]")?;
-    let shapes = shapes.iter().map(shape).collect::<Result<_, _>>()?;
-    let except =
-        keys.get("except").map_or(Ok(&[][..]), |lists| lists.list("except: [r1c1 r1c2, r5c5 r6c5]"))?;
-    let except = except.iter().map(scalars::cells).collect::<Result<_, _>>()?;
-    Ok(Every { shapes: located(shapes, node), wrap, except })
-}
-
-fn shape(node: &Node) -> Result<Located<Shape>, InputError> {
-    let shape = match scalars::keyword(node, &SHAPE_WORDS) {
-        Some(pair) => pair,
-        None => Shape::Like(scalars::cells(node)?),
-    };
-    Ok(located(shape, node))
 }

@@ -26,7 +26,7 @@ pub fn spec(document: Document) -> Result<(Spec, Option<Text>), InputError> {
     let lattice = lineage.nearest("lattice").map(board::lattice).transpose()?.unwrap_or_default();
 
     let groups = lineage.entries("groups", "groups: [rows, columns]")?;
-    let groups = groups.into_iter().map(groups::entry).collect::<Result<_, _>>()?;
+    let groups = groups::all(&groups, symbols.spellings().len())?;
     let layers = lineage.merged("layers", layers::EXAMPLE)?;
     let layers = layers.iter().map(layers::entry).collect::<Result<_, _>>()?;
     let definitions = lineage.merged("define", "define: {rising: {along: a < b}}")?;
