@@ -47,3 +47,6 @@ pub fn model_too_long() -> InputError {
         "say repeated things once, with `rows`, `regions`, `each` or `every`",
     )
 }
+
+/// The cells of a board whose layout is invented. The time for a puzzle grows with their square, or faster.
+pub const INVENTED_CELLS: usize = 1024;

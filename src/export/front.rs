@@ -69,6 +69,10 @@ impl<'a> Export<'a> {
                 .warnings
                 .push(InputError::new(cause, "fill them in, or generate a puzzle and export that"));
         }
+        if self.0.model.invents() {
+            let cause = "the layout that the template leaves to chance is left out";
+            written.warnings.push(InputError::new(cause, "generate a puzzle, and export that"));
+        }
         Ok(written)
     }
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::parts::{Group, Layer, Rule};
+use super::random::RandomEntry;
 use crate::board::{BLANK, Board, Cell, Layout, Symbols};
 use crate::error::InputError;
 use crate::notation::{self, BoardReader, Grammar, LayerText, OtherModels};
@@ -40,6 +41,8 @@ pub struct Model {
     pub(crate) groups: Vec<Group>,
     /// Shared among copies of the model, since there may be a million.
     pub(crate) rules: Arc<[Rule]>,
+    /// The entries whose places are still to be invented.
+    pub(crate) random: Arc<[RandomEntry]>,
     pub(super) givens: Board,
     /// What it was built from, without the givens. A template's clues stay open here when its rules get theirs.
     pub(super) declared: Arc<Spec>,
@@ -132,9 +135,32 @@ impl Model {
         self.declared_rules().iter().map(|rule| rule.describe_fully(&self.layout))
     }
 
-    /// Whether some rule has the clue `"?"`, which the generator fills in.
+    /// Whether it leaves something to the generator: a clue or regions written as `"?"`, or places under `random`.
     pub fn is_template(&self) -> bool {
+        self.has_open_clues() || self.invents()
+    }
+
+    pub(crate) fn has_open_clues(&self) -> bool {
         !self.rules.iter().all(Rule::is_active)
+    }
+
+    pub(crate) fn has_open_regions(&self) -> bool {
+        self.declared.groups.iter().any(|entry| entry.is_open())
+    }
+
+    /// Whether this rule skips the places of a kind that is still to be laid.
+    pub(crate) fn awaits_marks(&self, rule: &Rule) -> bool {
+        let mut names = self.random.iter().flat_map(|entry| &entry.kinds).flat_map(|kind| &kind.names);
+        names.any(|name| rule.condition.unless.contains(name))
+    }
+
+    pub(crate) fn spares_random_marks(&self) -> bool {
+        self.rules.iter().any(|rule| self.awaits_marks(rule))
+    }
+
+    /// Whether each of its puzzles has a layout of its own.
+    pub(crate) fn invents(&self) -> bool {
+        !self.random.is_empty() || self.has_open_regions()
     }
 
     /// The model's own puzzle: the empty board if it has no `givens`.

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use super::build;
 use super::collection::ModelReader;
 use super::data::Model;
+use super::parts::Rule;
 use super::source::{self, Found, Unread};
 use crate::error::InputError;
-use crate::spec::Spec;
 use crate::spec::read::files::{self, Document};
 use crate::spec::read::kinds;
 use crate::spec::read::pieces::Pieces;
+use crate::spec::{GroupSpec, Spec};
 
 impl Model {
     /// Checks a spec, and builds its model. [`Spec`] has an example.
@@ -93,6 +94,27 @@ impl Model {
     /// The names of the bundled models, sorted.
     pub fn bundled_names() -> impl Iterator<Item = &'static str> {
         files::BUNDLED.iter().map(|(name, _)| *name)
+    }
+
+    /// The name of a bundled template whose puzzles have rules of this model's kinds, or regions as it has.
+    ///
+    /// ```
+    /// assert_eq!(xsolve::Model::bundled("kenken")?.bundled_template(), Some("kenken-template"));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn bundled_template(&self) -> Option<&'static str> {
+        let has_regions = self.declared.groups.iter().any(|entry| matches!(**entry, GroupSpec::Regions(_)));
+        let makes_the_like = |template: &Self| {
+            let kinds = || template.random.iter().flat_map(|entry| &entry.kinds);
+            let is_made =
+                |rule: &Rule| kinds().any(|kind| kind.names.first() == rule.condition.kind.as_ref());
+            if self.rules.is_empty() {
+                has_regions && template.has_open_regions()
+            } else {
+                self.rules.iter().all(is_made)
+            }
+        };
+        Self::bundled_names().find(|name| Self::bundled(name).is_ok_and(|model| makes_the_like(&model)))
     }
 
     /// The text of a bundled model or, for the name `kinds`, the definitions of the bundled kinds of rule.

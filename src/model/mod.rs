@@ -10,14 +10,17 @@ mod inspect;
 mod load;
 mod parts;
 pub(crate) mod pattern;
+mod random;
 mod source;
 #[cfg(test)]
 mod tests;
 mod to_spec;
 
+pub(crate) use build::{RuleMaker, runs_of};
 pub use collection::ModelReader;
 pub use data::Model;
 pub use inspect::{CellInfo, GroupInfo, LayerInfo, RuleInfo};
-pub(crate) use parts::{Builtin, Condition, Logic, Rule, Total};
 #[cfg(feature = "render")]
-pub(crate) use parts::{Choice, cut_at};
+pub(crate) use parts::Choice;
+pub(crate) use parts::{Builtin, Condition, Group, Logic, Rule, Total, cut_at};
+pub(crate) use random::{Laying, Place, RandomEntry, Sizes};

@@ -60,9 +60,7 @@ impl Model {
         for (number, declared) in (0..).zip(&self.declared.rules) {
             let before = entries.len();
             while let Some(rule) = filled.next_if(|rule| rule.entry == number) {
-                let parts: Vec<String> =
-                    rule.written_parts().iter().map(|part| self.cell_list(part).to_string()).collect();
-                let entry = declared.filled(parts.join(" | ").into(), rule.clue());
+                let entry = declared.filled(self.in_parts(&rule.written_parts()), Some(rule.clue()));
                 entries.push(Cow::Owned(entry.into()));
             }
             if entries.len() == before {
@@ -83,6 +81,11 @@ impl Model {
             }
         }
         indices
+    }
+
+    pub(crate) fn in_parts(&self, parts: &[&[Cell]]) -> Cells {
+        let parts: Vec<String> = parts.iter().map(|part| self.cell_list(part).to_string()).collect();
+        parts.join(" | ").into()
     }
 
     fn cell_list(&self, cells: &[Cell]) -> Cells {

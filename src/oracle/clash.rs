@@ -107,12 +107,12 @@ impl Model {
     /// is shown the two operands of each operator in its tests.
     pub(crate) fn holds_with(
         &self,
-        rule: usize,
+        rule: &Rule,
         clue: i64,
         board: &[u8],
         mut sides: impl FnMut(Op, Value, Value),
     ) -> bool {
-        let (rule, clue) = (&self.rules[rule], [clue]);
+        let clue = [clue];
         let clues = rule.condition.clues.as_deref().unwrap_or(&clue);
         let (mut scratch, mut holds) = (Scratch::default(), true);
         for check in checks(rule, clues) {

@@ -238,7 +238,7 @@ fn listed(model: &Model, rules: &[usize]) -> BTreeMap<Cell, SymbolSet> {
         let allowed = listed.entry(cell).or_insert(all_symbols(model.symbols.len()));
         for symbol in members(*allowed) {
             board[cell.index()] = symbol as u8;
-            if !model.holds_with(rule, model.rules[rule].clue(), &board, |_, _, _| ()) {
+            if !model.holds_with(&model.rules[rule], model.rules[rule].clue(), &board, |_, _, _| ()) {
                 *allowed &= !(1 << symbol);
             }
         }

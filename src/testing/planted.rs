@@ -99,7 +99,8 @@ fn rule_that_holds(dice: &mut Dice, board: &str, symbols: usize, solution: &Boar
         return None;
     }
     let holds = |&clue: &usize| {
-        (0..trial.rules.len()).all(|rule| trial.holds_with(rule, clue as i64, &solution.cells, |_, _, _| ()))
+        (0..trial.rules.len())
+            .all(|rule| trial.holds_with(&trial.rules[rule], clue as i64, &solution.cells, |_, _, _| ()))
     };
     let highest_sum = longest * symbols;
     let clue = dice.distinct(highest_sum, highest_sum).into_iter().find(holds)?;

@@ -21,6 +21,10 @@ pub fn sets(layout: &Layout, entry: &Located<GroupSpec>, repeats: Repeats) -> Re
         GroupSpec::Diagonals => diagonals(layout).map_err(|error| entry.blame(error))?,
         GroupSpec::Slants => slants(layout),
         GroupSpec::Boxes(size) => boxes(layout, size)?,
+        GroupSpec::Regions(_) if entry.is_open() => {
+            let cure = "put `regions: \"?\"` under `groups`, or place the rule with `random: {tiles: 2-5}`";
+            return Err(entry.error("only groups can leave their regions open", cure));
+        }
         GroupSpec::Regions(picture) => regions(layout, picture)?,
         GroupSpec::Listed { cells: list, name } => {
             let slip = || misspelt(layout, list.as_text().filter(|_| name.is_none())?);
@@ -154,7 +158,7 @@ pub fn all(model: &mut Model, entries: &[Located<GroupSpec>]) -> Result<Vec<Grou
     let (mut listed, mut kept) = (0, model.layout.total());
     for (number, entry) in entries.iter().enumerate() {
         let layout = &mut model.layout;
-        if layers::named_by(layout, entry).is_some() {
+        if layers::named_by(layout, entry).is_some() || entry.is_open() {
             continue;
         }
         let in_entry = |error: InputError| error.in_part(&format!("groups[{number}]"));

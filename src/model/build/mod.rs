@@ -14,8 +14,12 @@ mod layers;
 mod look;
 mod pattern;
 mod places;
+mod random;
 mod rules;
+mod sides;
 mod unless;
 mod whole;
 
+pub use rules::RuleMaker;
+pub use sides::runs_of;
 pub use whole::{from_document, from_spec};

@@ -14,7 +14,7 @@ use crate::spec::{Cells, Every, GroupSpec, Located, Placement, RuleSpec, SHAPE_W
 /// Words for where a rule applies, if there are any shorter than its cells.
 pub fn scope(layout: &Layout, placement: &Placement) -> Option<String> {
     match placement {
-        Placement::Cells(_) | Placement::Unplaced => None,
+        Placement::Cells(_) | Placement::Unplaced | Placement::Random(_) => None,
         Placement::Each(sets) => scope_of_sets(sets),
         Placement::EachGroup => Some("every group".to_owned()),
         Placement::Every(Every { shapes, wrap, .. }) => {
@@ -113,6 +113,10 @@ impl<'m> Placer<'m> {
                 return Err(
                     rule.error("the rule does not say where it applies", "add `cells`, `each` or `every`")
                 );
+            }
+            Placement::Random(_) => {
+                return Err(rule
+                    .error("an alternative cannot be laid at random", "put `random` on the rule around it"));
             }
             Placement::Every(every) => {
                 let positions = self.positions(every)?;

@@ -8,13 +8,14 @@ use super::cells::{Listed, Repeats};
 use super::condition::{self, Resolved};
 use super::division::{Divided, Division};
 use super::entry::{self, ClueKind, KnownKinds};
-use super::places::{self, Placer};
+use super::places::{self, Placer, Places};
 use super::{fit, layers, unless};
 use crate::board::{Cell, Layout};
 use crate::error::InputError;
 use crate::limits;
 use crate::model::data::Model;
 use crate::model::parts::{Choice, Condition, Rule, RuleOrigin};
+use crate::model::random::Place;
 use crate::spec::read::kinds::Kinds;
 use crate::spec::{Located, Placement, RuleSpec, Spec};
 
@@ -33,17 +34,9 @@ pub fn all(model: &Model, spec: &Spec) -> Result<Arc<[Rule]>, InputError> {
     for (number, entry) in (0..).zip(&spec.rules) {
         rehearsal.foresee(entry).map_err(|error| RuleOrigin::Entry(number).blame(error))?;
     }
-    let mut builder = Builder {
-        model,
-        kinds,
-        placer: Placer::new(model, has_found_groups),
-        known: KnownKinds::default(),
-        said: FxHashMap::default(),
-        entry: 0,
-        depth: 0,
-    };
+    let mut builder = Builder::new(model, kinds, has_found_groups);
     let mut rules = Vec::new();
-    for (number, entry) in (0..).zip(&spec.rules) {
+    for (number, entry) in (0..).zip(&spec.rules).filter(|(_, entry)| !entry.is_random()) {
         builder.entry = number;
         builder.said.clear();
         builder.add(entry, None, &mut rules).map_err(|error| RuleOrigin::Entry(number).blame(error))?;
@@ -51,6 +44,31 @@ pub fn all(model: &Model, spec: &Spec) -> Result<Arc<[Rule]>, InputError> {
     unless::drop_marked(&mut rules, &mut builder.placer)?;
     rules.extend(implied);
     Ok(rules.into())
+}
+
+/// Puts a template's entries on any cells.
+pub struct RuleMaker<'m>(Builder<'m, 'm>);
+
+impl<'m> RuleMaker<'m> {
+    pub fn new(model: &'m Model) -> Self {
+        Self(Builder::new(model, Kinds::new(&model.declared.definitions), false))
+    }
+
+    /// What an entry says.
+    pub fn condition(&mut self, entry: &'m RuleSpec) -> Result<Arc<Condition>, InputError> {
+        Ok(self.0.said(entry, None, None)?.condition)
+    }
+
+    /// One rule or, with `around`, one for each cell.
+    pub fn rules(&mut self, entry: &'m Located<RuleSpec>, place: &Place) -> Result<Vec<Rule>, InputError> {
+        let builder = &mut self.0;
+        (builder.placer, builder.depth) = (Placer::new(builder.model, false), 0);
+        let said = builder.said(entry, None, None)?;
+        let taken = vec![Listed { cells: place.cells.clone(), ends: place.ends.clone() }];
+        let mut rules = Vec::new();
+        builder.add_in(entry, &said, None, Places { taken, skipped: Vec::new() }, &mut rules)?;
+        Ok(rules)
+    }
 }
 
 /// What an alternative may take from the rule around it.
@@ -93,7 +111,20 @@ struct Builder<'m, 's> {
     depth: usize,
 }
 
-impl<'s> Builder<'_, 's> {
+impl<'m, 's> Builder<'m, 's> {
+    fn new(model: &'m Model, kinds: Kinds<'s>, has_found_groups: bool) -> Self {
+        let placer = Placer::new(model, has_found_groups);
+        Self {
+            model,
+            kinds,
+            placer,
+            known: KnownKinds::default(),
+            said: FxHashMap::default(),
+            entry: 0,
+            depth: 0,
+        }
+    }
+
     /// Adds an entry's rule in each of its places.
     fn add(
         &mut self,
@@ -101,7 +132,6 @@ impl<'s> Builder<'_, 's> {
         outer: Option<Outer>,
         rules: &mut Vec<Rule>,
     ) -> Result<(), InputError> {
-        let layout = &self.model.layout;
         let blame = |error| entry.blame_unplaced(error);
         let said = self.said(entry, None, outer).map_err(blame)?;
         if let Some(alternatives) = said.alternatives.filter(|_| said.only_gathers) {
@@ -110,21 +140,35 @@ impl<'s> Builder<'_, 's> {
             rules.push(Rule { choice: Some(Arc::new(choice)), ..rule });
             return Ok(());
         }
-        let (places, skipped) = match outer.and_then(|outer| outer.place) {
-            Some(place) if entry.placement == Placement::Unplaced => (vec![place.clone()], Vec::new()),
+        let places = match outer.and_then(|outer| outer.place) {
+            Some(place) if entry.placement == Placement::Unplaced => {
+                Places { taken: vec![place.clone()], skipped: Vec::new() }
+            }
             None if entry.placement == Placement::Unplaced && !said.condition.unless.is_empty() => {
                 return Err(entry.error("the rule does not say where it applies", fit::EVERY_PAIR));
             }
             _ => {
                 let repeats = if said.condition.distinct { Repeats::Refused } else { Repeats::Allowed };
-                let places = self.placer.place(entry, repeats)?;
-                (places.taken, places.skipped)
+                self.placer.place(entry, repeats)?
             }
         };
+        self.add_in(entry, &said, outer, places, rules)
+    }
+
+    fn add_in(
+        &mut self,
+        entry: &'s Located<RuleSpec>,
+        said: &Said<'s>,
+        outer: Option<Outer>,
+        Places { taken, skipped }: Places,
+        rules: &mut Vec<Rule>,
+    ) -> Result<(), InputError> {
+        let layout = &self.model.layout;
+        let blame = |error| entry.blame_unplaced(error);
         let mut placed = Vec::new();
-        for place in places {
+        for place in taken {
             let add_one = |divided| {
-                let rule = self.rule(entry, &said, divided);
+                let rule = self.rule(entry, said, divided);
                 self.spend_on(&rule, said.clue, outer.is_some())?;
                 placed.push(rule);
                 Ok(())
@@ -140,7 +184,7 @@ impl<'s> Builder<'_, 's> {
         }
         for rule in placed {
             let rule = Rule { condition: Arc::clone(&condition), ..rule };
-            rules.push(self.completed(rule, &said).map_err(blame)?);
+            rules.push(self.completed(rule, said).map_err(blame)?);
         }
         Ok(())
     }

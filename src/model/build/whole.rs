@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{board, groups, layers, rules};
+use super::{board, groups, layers, random, rules};
 use crate::board::Board;
 use crate::error::{InputError, one_line};
 use crate::model::data::Model;
@@ -34,6 +34,7 @@ pub fn from_spec(mut spec: Spec) -> Result<Model, InputError> {
         layers: Vec::new(),
         groups: Vec::new(),
         rules: Arc::default(),
+        random: Arc::default(),
         givens: Board::empty(0),
         declared: Arc::clone(&spec),
         warnings: Vec::new(),
@@ -44,6 +45,7 @@ pub fn from_spec(mut spec: Spec) -> Result<Model, InputError> {
     }
     model.groups = groups::all(&mut model, &spec.groups)?;
     model.rules = rules::all(&model, &spec)?;
+    model.random = random::all(&model, &spec)?.into();
     model.givens = board::givens(&model, &givens)?;
     Ok(model)
 }
