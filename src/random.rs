@@ -25,6 +25,11 @@ impl Random {
         f64::from(self.0.next_u32()) < heads * 2f64.powi(32)
     }
 
+    /// `None` if there are no items.
+    pub fn pick<'i, T>(&mut self, items: &'i [T]) -> Option<&'i T> {
+        items.get(self.below(items.len()))
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -12,4 +12,4 @@ mod rules;
 mod statement;
 mod terms;
 
-pub use rules::{compile, sketch};
+pub use rules::{compile, compile_alone, sketch};

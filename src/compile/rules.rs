@@ -15,7 +15,7 @@ use crate::constraint::{Automaton, Domain, Form, Linear, Table, Unary, Variable}
 use crate::error::InputError;
 use crate::limits;
 use crate::meter::{Stop, Watch};
-use crate::model::{Logic, Model, Rule};
+use crate::model::{Group, Logic, Model, Rule};
 use crate::problem::{Constraint, Problem, Source};
 
 /// Terms that may be evaluated for one model: a couple of seconds' worth.
@@ -33,15 +33,30 @@ const LEAST_ENTRIES_PER_VARIABLE: usize = 2;
 
 /// With an automaton for every rule that can have one. The outer error means that the watch stopped first.
 pub fn compile(model: &Model, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
-    compile_with(model, Effort::Full, watch)
+    compile_with(model, &model.groups, &model.rules, Effort::Full, watch)
+}
+
+/// The same for some rules on the model's board, without its own groups and rules.
+pub fn compile_alone(
+    model: &Model,
+    rules: &[Rule],
+    watch: &Watch,
+) -> Result<Result<Problem, InputError>, Stop> {
+    compile_with(model, &[], rules, Effort::Full, watch)
 }
 
 /// The same, but a rule whose automaton would take long stays a formula. If any does, the problem is a sketch.
 pub fn sketch(model: &Model, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
-    compile_with(model, Effort::Quick, watch)
+    compile_with(model, &model.groups, &model.rules, Effort::Quick, watch)
 }
 
-fn compile_with(model: &Model, effort: Effort, watch: &Watch) -> Result<Result<Problem, InputError>, Stop> {
+fn compile_with(
+    model: &Model,
+    groups: &[Group],
+    rules: &[Rule],
+    effort: Effort,
+    watch: &Watch,
+) -> Result<Result<Problem, InputError>, Stop> {
     let domain = Domain::new(&model.values);
     let mut domains = vec![domain.clone(); model.layout.len()];
     for (place, layer) in model.layout.layers.iter().zip(&model.layers) {
@@ -49,7 +64,7 @@ fn compile_with(model: &Model, effort: Effort, watch: &Watch) -> Result<Result<P
     }
     let mut problem = Problem::new(domains);
     let mut entries = problem.placements();
-    for (number, group) in model.groups.iter().enumerate().filter(|(_, group)| group.cells.len() > 1) {
+    for (number, group) in groups.iter().enumerate().filter(|(_, group)| group.cells.len() > 1) {
         watch.spend(group.cells.len())?;
         entries += group.cells.len() * model.values_at(group.cells[0]).len();
         problem.add_group(variables(&group.cells), Source::Group(number));
@@ -74,7 +89,7 @@ fn compile_with(model: &Model, effort: Effort, watch: &Watch) -> Result<Result<P
         fuel: Fuel { steps: FUEL, watch },
         room: limits::MATRIX_ENTRIES.saturating_sub(entries),
     };
-    for (number, rule) in model.rules.iter().enumerate().filter(|(_, rule)| rule.is_active()) {
+    for (number, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.is_active()) {
         compiler.rule = number;
         if let Err(refusal) = compiler.add_rule(rule, &[]) {
             return Ok(Err(rule.origin.blame(refusal.into_error()?)));

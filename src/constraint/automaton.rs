@@ -108,6 +108,16 @@ impl Automaton {
         self.layers.iter().flatten().filter(|&&next| next != DEAD).count()
     }
 
+    /// The share of all words that it accepts.
+    pub fn density(&self) -> f64 {
+        let mut shares = vec![1.0];
+        for layer in self.layers.iter().rev() {
+            let share = |row: &[u32]| row.iter().filter_map(|&next| shares.get(next as usize)).sum::<f64>();
+            shares = layer.chunks_exact(self.symbols).map(|row| share(row) / self.symbols as f64).collect();
+        }
+        shares[0]
+    }
+
     /// Drops the transitions that no accepted word without repeats uses, for variables that are all peers. So a
     /// skyscraper learns that its tallest symbol must appear. `None` if working that out would take long.
     pub fn without_repeats(&self) -> Option<Self> {

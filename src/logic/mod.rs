@@ -4,6 +4,7 @@
 mod chains;
 mod deducer;
 mod doctor;
+mod examiner;
 mod prepared;
 mod reasoner;
 mod results;
@@ -13,8 +14,10 @@ mod telling;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use deducer::Aim;
 pub use doctor::Diagnosis;
 pub(crate) use doctor::diagnose;
+pub(crate) use examiner::{Examiner, Progress, Sought};
 pub(crate) use prepared::Prepared;
 pub(crate) use reasoner::{Extent, Reasoner, grade_stream};
 pub use results::{Candidate, Explanation, Grade, Step, Verdict};

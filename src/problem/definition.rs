@@ -14,7 +14,7 @@ pub enum Source {
 }
 
 /// Two or more variables of one domain, in which no symbol repeats.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Group {
     pub variables: Vec<Variable>,
     /// Whether it holds every symbol of the domain.
@@ -31,7 +31,7 @@ pub struct Constraint {
     pub rule: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     /// Each variable's.
     domains: Vec<Domain>,
@@ -88,6 +88,18 @@ impl Problem {
         }
         self.constraints.extend(constraints);
         self.constraints.sort_by_key(|constraint| constraint.form.rank());
+    }
+
+    /// Goes back to a problem that it was once a copy of, and has only added to since.
+    pub fn rewind(&mut self, earlier: &Self) {
+        for group in self.groups.drain(earlier.groups.len()..) {
+            for variable in group.variables {
+                self.groups_of[variable.index()].pop();
+            }
+        }
+        self.constraints.clone_from(&earlier.constraints);
+        self.candidates.clone_from(&earlier.candidates);
+        self.unary_count = earlier.unary_count;
     }
 
     pub fn variables(&self) -> usize {

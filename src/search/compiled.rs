@@ -76,15 +76,18 @@ impl Compiled {
     pub fn new(model: Model, cpu: Cpu, watch: &Watch) -> Result<Result<Self, InputError>, Stop> {
         watch.look()?;
         let steps_before = watch.steps();
-        let problem = match sketch(&model, watch)? {
-            Ok(problem) => Arc::new(problem),
-            Err(error) => return Ok(Err(error)),
-        };
-        let is_small = problem.placements() <= SMALL_PLACEMENTS
-            && problem.constraints().iter().all(is_small)
-            && watch.steps() - steps_before < SMALL_STEPS;
-        let model = Arc::new(model);
-        Ok(Ok(Self {
+        let sketched = sketch(&model, watch)?;
+        let was_quick = watch.steps() - steps_before < SMALL_STEPS;
+        Ok(sketched.map(|problem| Self::of(model, problem, cpu, was_quick)))
+    }
+
+    /// With the model's problem, and whether that was quick to make.
+    pub fn of(model: Model, problem: Problem, cpu: Cpu, was_quick: bool) -> Self {
+        let is_small = was_quick
+            && problem.placements() <= SMALL_PLACEMENTS
+            && problem.constraints().iter().all(is_small);
+        let (model, problem) = (Arc::new(model), Arc::new(problem));
+        Self {
             source: Arc::new((Arc::clone(&model), Arc::clone(&problem))),
             unfolded: Lazy::new(is_small && !problem.is_sketch),
             model,
@@ -93,7 +96,7 @@ impl Compiled {
             is_small,
             learner: Lazy::new(is_small),
             dfs: Lazy::new(is_small),
-        }))
+        }
     }
 
     #[inline]
