@@ -1,0 +1,232 @@
+//! Puts a template's random rules in a place, if a solution obeys them there. What it has compiled it keeps for later places.
+
+use rustc_hash::FxHashMap;
+
+use super::design::Laid;
+use crate::board::Cell;
+use crate::compile::compile_alone;
+use crate::constraint::{Form, Variable};
+use crate::generate::judge::stopped;
+use crate::generate::options::GenerateError;
+use crate::generate::template;
+use crate::meter::Watch;
+use crate::model::expr::Function;
+use crate::model::{Model, Place, Rule, RuleMaker};
+use crate::problem::Constraint;
+use crate::random::Random;
+
+/// Past this many compiled rules, all are forgotten.
+const MOST_KEPT: usize = 20_000;
+
+/// A kind for one length is chosen so many times as often where it fits, since it fits in few places.
+const WEIGHT_WITH_LENGTH: usize = 2;
+
+/// A sum with more transitions than this is not worth an automaton just to weigh it.
+const MOST_WEIGHED: usize = 20_000;
+
+/// A rule on the first variables of a problem, one for each of its cells.
+struct Compiled {
+    groups: Vec<Vec<Variable>>,
+    constraints: Vec<Constraint>,
+    looseness: f64,
+}
+
+impl Compiled {
+    fn moved(&self, to: impl Fn(Variable) -> Variable) -> Self {
+        let moved = |scope: &[Variable]| scope.iter().map(|&variable| to(variable)).collect();
+        let constraint =
+            |old: &Constraint| Constraint { scope: moved(&old.scope), form: old.form.clone(), rule: 0 };
+        Self {
+            groups: self.groups.iter().map(|group| moved(group)).collect(),
+            constraints: self.constraints.iter().map(constraint).collect(),
+            looseness: self.looseness,
+        }
+    }
+}
+
+/// By entry, kind, length and clue. Each is a function of those alone, so having it changes nothing but the speed.
+#[derive(Default)]
+pub struct Shelf(FxHashMap<(usize, usize, usize, Option<i64>), Compiled>);
+
+pub struct Stock<'m> {
+    pub model: &'m Model,
+    maker: RuleMaker<'m>,
+    shelf: &'m mut Shelf,
+    pub watch: Watch,
+    /// The steps of looking at rules. Those of compiling them depend on the shelf, and so are not among them.
+    pub work: u64,
+}
+
+impl<'m> Stock<'m> {
+    pub fn new(model: &'m Model, shelf: &'m mut Shelf, watch: Watch) -> Self {
+        if shelf.0.len() > MOST_KEPT {
+            shelf.0.clear();
+        }
+        Self { model, maker: RuleMaker::new(model), shelf, watch, work: 0 }
+    }
+
+    /// An entry's kinds, in a random order that heeds their weights.
+    fn kinds(&self, entry: usize, random: &mut Random) -> Vec<usize> {
+        let kinds = &self.model.random[entry].kinds;
+        let weight =
+            |kind: usize| if kinds[kind].has_length && kinds.len() > 1 { WEIGHT_WITH_LENGTH } else { 1 };
+        let mut lots: Vec<usize> =
+            (0..kinds.len()).flat_map(|kind| std::iter::repeat_n(kind, weight(kind))).collect();
+        random.shuffle(&mut lots);
+        let mut order = Vec::new();
+        for kind in lots {
+            if !order.contains(&kind) {
+                order.push(kind);
+            }
+        }
+        order
+    }
+
+    fn rules(&mut self, entry: usize, kind: usize, place: &Place) -> Option<Vec<Rule>> {
+        self.maker.rules(&self.model.random[entry].kinds[kind].entry, place).ok()
+    }
+
+    /// One of the entry's kinds that holds in the place.
+    pub fn fit(
+        &mut self,
+        entry: usize,
+        place: &Place,
+        solution: &[u8],
+        random: &mut Random,
+    ) -> Result<Option<Laid>, GenerateError> {
+        for kind in self.kinds(entry, random) {
+            if let Some(laid) = self.fit_kind(entry, kind, place, solution)? {
+                return Ok(Some(laid));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn fit_kind(
+        &mut self,
+        entry: usize,
+        kind: usize,
+        place: &Place,
+        solution: &[u8],
+    ) -> Result<Option<Laid>, GenerateError> {
+        /// Looking at a rule takes about this many steps for each of its cells.
+        const STEPS_PER_CELL: usize = 200;
+        self.watch.spend(STEPS_PER_CELL * place.cells.len()).map_err(stopped)?;
+        self.work += (STEPS_PER_CELL * place.cells.len()) as u64;
+        let (model, kinds) = (self.model, &self.model.random[entry].kinds);
+        if kinds[kind].is_distinct && has_repeat(&place.cells, solution) {
+            return Ok(None);
+        }
+        let Some(mut rules) = self.rules(entry, kind, place) else { return Ok(None) };
+        let mut clue = None;
+        if kinds[kind].is_open {
+            // Where there is a choice, a kind that fits only by some far-fetched clue is not worth the search.
+            let farthest = if kinds.len() > 1 { model.values.len() as i64 } else { template::FARTHEST };
+            clue = template::clue(model, &rules[0], solution, farthest, &self.watch);
+            self.watch.stop().map_or(Ok(()), |stop| Err(stopped(stop)))?;
+            let Some(clue) = clue else { return Ok(None) };
+            rules.iter_mut().for_each(|rule| rule.clue = Some(clue.into()));
+        }
+        let mut unchecked = rules.iter().skip(usize::from(clue.is_some()));
+        if !unchecked.all(|rule| model.holds_with(rule, rule.clue(), solution, |_, _, _| ())) {
+            return Ok(None);
+        }
+        self.lay(entry, kind, place, clue, &rules).map(Some)
+    }
+
+    /// One of the entry's kinds, for a solution that is still to be found. If its clue is open, it has only its groups.
+    pub fn plant(
+        &mut self,
+        entry: usize,
+        place: &Place,
+        random: &mut Random,
+    ) -> Result<Option<Laid>, GenerateError> {
+        for kind in self.kinds(entry, random) {
+            let Some(rules) = self.rules(entry, kind, place) else { continue };
+            let known = &self.model.random[entry].kinds[kind];
+            if !known.is_open {
+                return self.lay(entry, kind, place, None, &rules).map(Some);
+            }
+            let groups = Vec::from_iter(
+                known.is_distinct.then(|| place.cells.iter().map(|&cell| cell.into()).collect()),
+            );
+            return Ok(Some(Laid {
+                kind,
+                place: place.clone(),
+                clue: None,
+                groups,
+                constraints: Vec::new(),
+                looseness: 1.0,
+            }));
+        }
+        Ok(None)
+    }
+
+    fn lay(
+        &mut self,
+        entry: usize,
+        kind: usize,
+        place: &Place,
+        clue: Option<i64>,
+        rules: &[Rule],
+    ) -> Result<Laid, GenerateError> {
+        let cells = &place.cells;
+        let Compiled { groups, constraints, looseness } = if matches!(rules, [rule] if is_portable(self.model, rule))
+        {
+            let key = (entry, kind, cells.len(), clue);
+            if !self.shelf.0.contains_key(&key) {
+                let place_of =
+                    |variable: Variable| cells.iter().take_while(|&&cell| cell != variable.cell()).count();
+                let compiled = self.compile(rules)?.moved(|variable| Variable::new(place_of(variable)));
+                self.shelf.0.insert(key, compiled);
+            }
+            self.shelf.0[&key].moved(|variable| cells[variable.index()].into())
+        } else {
+            self.compile(rules)?
+        };
+        Ok(Laid { kind, place: place.clone(), clue, groups, constraints, looseness })
+    }
+
+    fn compile(&self, rules: &[Rule]) -> Result<Compiled, GenerateError> {
+        let problem = compile_alone(self.model, rules, &self.watch).map_err(stopped)??;
+        Ok(Compiled {
+            groups: problem.groups().iter().map(|group| group.variables.clone()).collect(),
+            looseness: problem
+                .constraints()
+                .iter()
+                .map(|constraint| looseness(&constraint.form, problem.symbols()))
+                .product(),
+            constraints: problem.constraints().to_vec(),
+        })
+    }
+}
+
+pub fn has_repeat(cells: &[Cell], solution: &[u8]) -> bool {
+    let symbols = cells.iter().fold(0u128, |set, cell| set | 1 << solution[cell.index()]);
+    symbols.count_ones() as usize != cells.len()
+}
+
+/// Whether it says the same of any so many cells, wherever they lie.
+fn is_portable(model: &Model, rule: &Rule) -> bool {
+    let logic = &rule.condition.logic;
+    let asks_where = logic
+        .expressions()
+        .any(|test| test.has_call(|call| matches!(call.function, Function::Row | Function::Column)));
+    let has_a_cell_twice =
+        (0..rule.cells.len()).any(|place| rule.cells[..place].contains(&rule.cells[place]));
+    let is_plain = rule.parts.is_none() && rule.choice.is_none() && logic.connects.is_none();
+    is_plain && model.layers.is_empty() && !asks_where && !has_a_cell_twice
+}
+
+fn looseness(form: &Form, symbols: usize) -> f64 {
+    match form {
+        Form::Table(table) => {
+            f64::from(table.seconds.iter().map(|set| set.count_ones()).sum::<u32>()) / symbols.pow(2) as f64
+        }
+        Form::Regular(regular) => regular.automaton.density(),
+        Form::Linear(sum) if sum.most_transitions() <= MOST_WEIGHED => {
+            sum.automaton().map_or(1.0, |sum| sum.density())
+        }
+        _ => 1.0,
+    }
+}
