@@ -1,0 +1,75 @@
+//! Cuts blocks out of a board, so that what is left is connected and falls into runs of some lengths.
+
+use super::mirror::Mirror;
+use crate::board::{Cell, Layout};
+use crate::meter::{Stop, Watch};
+use crate::model::{Sizes, runs_of};
+use crate::random::Random;
+
+/// At least this many hundredths of the cells become blocks, as in newspapers' kakuros.
+const BLOCKED_PERCENT: usize = 26;
+
+/// A block may leave runs too short, which then go too: up to so many times as many cells as it has images.
+const MOST_KNOCKED_ON: usize = 3;
+
+/// Blocks that are tried, for each cell.
+const TRIES_PER_CELL: usize = 4;
+
+pub struct Mason<'m> {
+    pub layout: &'m Layout,
+    pub mirror: &'m Mirror,
+    pub sizes: Sizes,
+    /// Whether each cell must stay.
+    pub is_pinned: Vec<bool>,
+}
+
+impl Mason<'_> {
+    /// Whether each cell stays. `None` if some run is left too long or too short.
+    pub fn cut(&self, random: &mut Random, watch: &Watch) -> Result<Option<Vec<bool>>, Stop> {
+        let (cells, lines) = (self.layout.len(), runs_of(self.layout));
+        let mut stays = vec![true; cells];
+        for _ in 0..TRIES_PER_CELL * cells {
+            watch.spend(64 * cells)?;
+            let overlong: Vec<&[Cell]> =
+                runs(&lines, &stays).filter(|run| run.len() > *self.sizes.end()).collect();
+            let cell = match random.pick(&overlong) {
+                Some(run) => run[random.below(run.len())],
+                None if 100 * blocked(&stays) < BLOCKED_PERCENT * cells => Cell::new(random.below(cells)),
+                None => break,
+            };
+            if let Some(fewer) = self.with_block(&lines, &stays, cell) {
+                stays = fewer;
+            }
+        }
+        let are_runs_right = runs(&lines, &stays).all(|run| self.sizes.contains(&run.len()));
+        Ok(are_runs_right.then_some(stays))
+    }
+
+    /// `None` if the block takes too many cells with it, or one that must stay, or a whole line, or cuts the board in two.
+    fn with_block(&self, lines: &[Vec<Cell>], stays: &[bool], cell: Cell) -> Option<Vec<bool>> {
+        let mut left = stays.to_vec();
+        let mut falling = vec![cell];
+        let most = blocked(stays) + MOST_KNOCKED_ON * self.mirror.copies(vec![cell]).len();
+        while !falling.is_empty() {
+            for cell in self.mirror.copies(falling).into_iter().flatten() {
+                left[cell.index()] = false;
+            }
+            falling =
+                runs(lines, &left).filter(|run| run.len() < *self.sizes.start()).flatten().copied().collect();
+        }
+        let kept: Vec<Cell> = self.layout.cells().filter(|cell| left[cell.index()]).collect();
+        let is_fine = blocked(&left) <= most
+            && left.iter().zip(&self.is_pinned).all(|(&stays, &is_pinned)| stays || !is_pinned)
+            && lines.iter().all(|line| line.iter().any(|cell| left[cell.index()]))
+            && self.layout.is_joined(&kept);
+        is_fine.then_some(left)
+    }
+}
+
+fn blocked(stays: &[bool]) -> usize {
+    stays.iter().filter(|&&stays| !stays).count()
+}
+
+fn runs<'l>(lines: &'l [Vec<Cell>], stays: &'l [bool]) -> impl Iterator<Item = &'l [Cell]> {
+    lines.iter().flat_map(|line| line.split(|cell| !stays[cell.index()])).filter(|run| !run.is_empty())
+}
