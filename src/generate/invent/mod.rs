@@ -1,0 +1,20 @@
+//! Makes puzzles whose layout is new too: regions, blocks, tiles, lines and marks.
+//!
+//! A draw settles the ground, fills it, and lays rules that the solution obeys. Reasoning then says where the puzzle is
+//! stuck, and the design is changed there until it has the level that is wanted.
+
+mod bench;
+mod blocks;
+mod clues;
+mod design;
+mod ground;
+mod inventor;
+mod laying;
+mod mirror;
+mod regions;
+mod reshape;
+mod stock;
+mod strokes;
+mod tiles;
+
+pub use inventor::{Brief, Invented, Inventor};
