@@ -1,6 +1,7 @@
 //! A puzzle in the making: which clues are shown, and which to try hiding next.
 
 use super::judge::Work;
+use super::ration::Ration;
 use crate::board::{BLANK, Cell};
 use crate::logic::Level;
 use crate::options::Engine;
@@ -14,6 +15,7 @@ pub struct Draft<'a> {
     pub solution: Vec<u8>,
     pub puzzle: Vec<u8>,
     pub clues: usize,
+    pub ration: Ration,
     /// Orbits to try, the next one last.
     pub untried: Vec<Orbit<'a>>,
     /// Orbits that were tried and stay.
@@ -38,6 +40,7 @@ impl<'a> Draft<'a> {
             random,
             puzzle: solution.clone(),
             clues: solution.len(),
+            ration: Ration::FEWEST,
             solution,
             untried,
             kept,
@@ -63,10 +66,10 @@ impl<'a> Draft<'a> {
         Some(orbit)
     }
 
-    /// Hides the next untried orbit that leaves at least `fewest` clues.
-    pub fn hide_next(&mut self, fewest: usize) -> Option<Orbit<'a>> {
+    /// Hides the next untried orbit that leaves as many clues as its ration.
+    pub fn hide_next(&mut self) -> Option<Orbit<'a>> {
         while let Some(orbit) = self.untried.pop() {
-            if self.clues >= fewest + orbit.len() {
+            if self.clues >= self.ration.fewest + orbit.len() {
                 self.hide(orbit);
                 return Some(orbit);
             }

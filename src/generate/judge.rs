@@ -22,6 +22,9 @@ pub type Verdict = Option<u64>;
 /// Effort in a unit that is the same on every machine, and near a microsecond on a current one.
 pub type Work = u64;
 
+/// Once a draw has cost this much, it tries nothing more.
+pub const DRAW_WORK: Work = 20_000_000;
+
 /// Guesses that one random fill may make.
 const FILL_NODES: u64 = 20_000;
 
@@ -75,7 +78,7 @@ pub struct Judge<'s> {
     reasoner: Reasoner<'s>,
     filler: Option<Filler<'s>>,
     pub search: &'s Search,
-    alarm: Alarm,
+    pub alarm: Alarm,
     /// Whether the board is small enough for every answer to be exact.
     pub exact: bool,
     has_circuits: bool,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::judge::Work;
 use super::mask::Drawn;
-use super::options::{GenerateError, Generated, Masking};
+use super::options::{Generate, GenerateError, Generated, Masking};
 use crate::logic::Level;
 
 /// Work to spend on one more puzzle, besides half of what the run has cost so far.
@@ -21,8 +21,10 @@ pub struct Ledger {
     level: Option<Level>,
     /// How many givens the model has.
     givens: usize,
-    /// Hashes of the puzzles made. A collision drops a new puzzle, which is harmless.
+    /// Hashes of the puzzles made, or of their solutions if none may come twice. A collision drops a new puzzle, which is
+    /// harmless.
     seen: FxHashSet<u64>,
+    bars_solutions: bool,
     /// Work up to the latest new puzzle.
     invested: Work,
     drought: Drought,
@@ -36,12 +38,18 @@ struct Drought {
     repeats: u64,
     fewest_clues: Option<usize>,
     nearest_level: Option<Level>,
-    unfit_rule: Option<String>,
+    unfit: Option<GenerateError>,
 }
 
 impl Ledger {
-    pub fn new(masking: Masking, level: Option<Level>, givens: usize) -> Self {
-        Self { masking, level, givens, ..Self::default() }
+    pub fn new(settings: &Generate, givens: usize) -> Self {
+        let (masking, bars_solutions) = (settings.masking.unwrap_or_default(), settings.levels.len() > 1);
+        Self { masking, givens, bars_solutions, ..Self::default() }
+    }
+
+    /// The draws from now on are for this level.
+    pub fn turn_to(&mut self, level: Option<Level>) {
+        (self.level, self.drought) = (level, Drought::default());
     }
 
     pub fn made(&self) -> u64 {
@@ -55,13 +63,7 @@ impl Ledger {
         drought.draws += 1;
         match drawn {
             Drawn::Puzzle(made) => {
-                let mut hasher = DefaultHasher::new();
-                made.puzzle.hash(&mut hasher);
-                made.model
-                    .iter()
-                    .flat_map(|model| model.rules.iter())
-                    .for_each(|rule| rule.clue().hash(&mut hasher));
-                if self.seen.insert(hasher.finish()) {
+                if self.seen.insert(fingerprint(&made, self.bars_solutions)) {
                     self.invested += std::mem::take(drought).work;
                     return Ok(Some(made));
                 }
@@ -74,7 +76,8 @@ impl Ledger {
                 }
                 drought.repeats += 1;
             }
-            Drawn::NoClue(rule) => drought.unfit_rule = Some(rule),
+            Drawn::NoClue(rule) => drought.unfit = Some(GenerateError::NoClueFits(rule)),
+            Drawn::NoLayout(part) => drought.unfit = Some(GenerateError::NoLayout(part)),
             Drawn::WrongLevel(level) => {
                 let distance = |level: &Level| self.level.map(|wanted| (*level as u8).abs_diff(wanted as u8));
                 drought.nearest_level = drought.nearest_level.into_iter().chain([level]).min_by_key(distance);
@@ -91,15 +94,34 @@ impl Ledger {
         let (mut patience, mut missed) = (PATIENCE, GenerateError::NeverUnique { draws });
         if let Some((wanted, nearest)) = self.level.zip(nearest_level) {
             missed = GenerateError::LevelNotReached { wanted, nearest, draws };
-        } else if let (Masking::Clues(wanted), Some(nearest)) = (self.masking, fewest_clues) {
+        } else if let (Masking::Clues(wanted) | Masking::Between(_, wanted), Some(nearest)) =
+            (self.masking, fewest_clues)
+        {
             patience = if nearest > wanted + OUT_OF_REACH { PATIENCE / 10 } else { PATIENCE };
             missed = GenerateError::CluesNotReached { wanted, nearest, draws };
-        } else if let (Some(rule), None) = (&self.drought.unfit_rule, fewest_clues) {
-            missed = GenerateError::NoClueFits(rule.clone());
+        } else if let (Some(unfit), None) = (&self.drought.unfit, fewest_clues) {
+            missed = unfit.clone();
         }
         // With n puzzles made, one more that is as likely as they were would have come 50 times over.
         let exhausted = repeats > 50 * (self.made() + 20);
         let spent = work > patience + self.invested / 2 && draws >= 3;
         (exhausted || spent).then_some(if repeats > 0 { GenerateError::Exhausted { draws } } else { missed })
     }
+}
+
+fn fingerprint(made: &Generated, by_solution: bool) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    if by_solution {
+        made.solution.hash(&mut hasher);
+        return hasher.finish();
+    }
+    made.puzzle.hash(&mut hasher);
+    if let Some(model) = &made.model {
+        // The same rules may have been laid in another order.
+        let mut rules: Vec<_> =
+            model.rules.iter().map(|rule| (&rule.cells, &rule.condition.kind, rule.clue())).collect();
+        rules.sort_unstable();
+        (rules, model.layout.points(), &model.layout.regions).hash(&mut hasher);
+    }
+    hasher.finish()
 }

@@ -4,15 +4,12 @@
 //! depends only on its own answers.
 
 use super::draft::Draft;
-use super::judge::{Judge, Work};
+use super::judge::{DRAW_WORK, Judge, Work};
 use super::options::{GenerateError, Generated, Masking};
 use crate::board::{Board, Cell};
 use crate::logic::Level;
 use crate::model::Model;
 use crate::problem::Query;
-
-/// Once a draft has cost this much, its untried clues stay.
-const DRAFT_WORK: Work = 20_000_000;
 
 /// How often a draft with too many clues is shaken before it counts as a miss.
 const SHAKES: usize = 200;
@@ -29,6 +26,8 @@ pub enum Drawn {
     WrongLevel(Level),
     /// No clue fits this rule.
     NoClue(String),
+    /// No layout was found for this.
+    NoLayout(String),
 }
 
 pub struct Masker<'a, 's> {
@@ -54,6 +53,7 @@ impl Masker<'_, '_> {
         for (mut draft, hit) in drafts.into_iter().zip(hits) {
             let may_ease = is_lazy && !matches!(self.masking, Masking::Coin(_));
             let level = if hit { self.level_of(&mut draft, guide.filter(|_| may_ease))? } else { None };
+            let level = self.hide_until_hard_enough(&mut draft, level)?;
             if let Some(guide) = guide.filter(|&guide| may_ease && level > Some(guide)) {
                 self.ease(&mut draft, guide)?;
                 places.push(results.len());
@@ -74,9 +74,25 @@ impl Masker<'_, '_> {
     /// Says of each draft whether it got to the number of clues wanted.
     fn hide(&mut self, drafts: &mut [Draft]) -> Result<Vec<bool>, GenerateError> {
         match self.masking {
-            Masking::Clues(wanted) => self.hide_to_exactly(wanted, drafts),
-            _ => self.hide_down_to(0, drafts).map(|()| vec![true; drafts.len()]),
+            Masking::Clues(_) | Masking::Between(..) => self.hide_to_ration(drafts),
+            _ => self.hide_each(drafts).map(|()| vec![true; drafts.len()]),
         }
+    }
+
+    /// A soft ration yields, a clue at a time, while the draft's `level` is too low. Gives the new level.
+    fn hide_until_hard_enough(
+        &mut self,
+        draft: &mut Draft,
+        mut level: Option<Level>,
+    ) -> Result<Option<Level>, GenerateError> {
+        while draft.ration.is_soft && level < self.level && draft.ration.fewest > 0 && draft.work <= DRAW_WORK
+        {
+            draft.ration.fewest -= 1;
+            draft.untried.append(&mut draft.kept);
+            self.hide_each(std::slice::from_mut(draft))?;
+            level = self.level_of(draft, self.level)?;
+        }
+        Ok(level)
     }
 
     /// If a level is wanted, that of a unique draft. Any above `ceiling` is given as extreme.
@@ -140,6 +156,7 @@ impl Masker<'_, '_> {
                 solution,
                 minimal,
                 verified_by: draft.verified_by,
+                level,
                 model: None,
             }),
             draft.work,
@@ -147,10 +164,10 @@ impl Masker<'_, '_> {
     }
 
     /// Tries each untried orbit once. It can go if no solution has another symbol in any of its cells.
-    fn hide_down_to(&mut self, fewest: usize, drafts: &mut [Draft]) -> Result<(), GenerateError> {
+    fn hide_each(&mut self, drafts: &mut [Draft]) -> Result<(), GenerateError> {
         loop {
             let trials: Vec<_> =
-                drafts.iter_mut().map(|draft| draft.hide_next(fewest).unwrap_or_default()).collect();
+                drafts.iter_mut().map(|draft| draft.hide_next().unwrap_or_default()).collect();
             let mut queries = Vec::with_capacity(drafts.len());
             // Reasoning that succeeds proves uniqueness, so a guided draft is searched only where that is cheaper.
             let asked: Vec<&[Cell]> = (drafts.iter().zip(&trials))
@@ -176,7 +193,7 @@ impl Masker<'_, '_> {
                     draft.kept.push(orbit);
                     draft.doubtful |= !needed;
                 }
-                if draft.work > DRAFT_WORK && !draft.untried.is_empty() {
+                if draft.work > DRAW_WORK && !draft.untried.is_empty() {
                     draft.kept.append(&mut draft.untried);
                     draft.doubtful = true;
                 }
@@ -184,17 +201,18 @@ impl Masker<'_, '_> {
         }
     }
 
-    fn hide_to_exactly(&mut self, wanted: usize, drafts: &mut [Draft]) -> Result<Vec<bool>, GenerateError> {
-        self.hide_down_to(wanted, drafts)?;
+    fn hide_to_ration(&mut self, drafts: &mut [Draft]) -> Result<Vec<bool>, GenerateError> {
+        self.hide_each(drafts)?;
+        let has_too_many = |draft: &Draft<'_>| draft.clues > draft.ration.most;
         // A walk among minimal puzzles reaches low counts far sooner than fresh draws do.
         for _ in 0..if self.judge.exact { SHAKES } else { 0 } {
             let snapshot = |draft: &Draft<'_>| (draft.clues, draft.puzzle.clone());
             let before: Vec<_> = drafts.iter().map(snapshot).collect();
-            if before.iter().all(|&(clues, _)| clues == wanted) {
+            if !drafts.iter().any(has_too_many) {
                 break;
             }
-            drafts.iter_mut().filter(|draft| draft.clues > wanted).for_each(Draft::shake);
-            self.hide_down_to(wanted, drafts)?;
+            drafts.iter_mut().filter(|draft| has_too_many(draft)).for_each(Draft::shake);
+            self.hide_each(drafts)?;
             for (draft, (clues, puzzle)) in
                 drafts.iter_mut().zip(before).filter(|(draft, (clues, _))| draft.clues > *clues)
             {
@@ -202,13 +220,13 @@ impl Masker<'_, '_> {
             }
         }
         for draft in
-            drafts.iter_mut().filter(|draft| draft.clues > wanted && self.judge.exact).collect::<Vec<_>>()
+            drafts.iter_mut().filter(|draft| has_too_many(draft) && self.judge.exact).collect::<Vec<_>>()
         {
             // Exact answers are all charged alike, so one counted search says how hard they really were.
             let (_, work) = self.judge.count_one(Query::new(&draft.puzzle), 2)?;
             draft.work *= work.div_ceil(EASY_QUESTION);
         }
-        Ok(drafts.iter().map(|draft| draft.clues == wanted).collect())
+        Ok(drafts.iter().map(|draft| draft.ration.allows(draft.clues)).collect())
     }
 
     fn toss(&mut self, probability: f64, drafts: &mut [Draft]) -> Result<Vec<bool>, GenerateError> {

@@ -6,11 +6,13 @@
 mod draft;
 mod fill;
 mod generator;
+mod invent;
 mod judge;
 mod ledger;
 mod mask;
 mod options;
 mod pattern;
+mod ration;
 mod run;
 mod shuffle;
 mod template;

@@ -24,6 +24,19 @@ pub enum Masking {
     Coin(f64),
     /// Leave exactly this many clues.
     Clues(usize),
+    /// Leave from the one number of clues to the other.
+    Between(usize, usize),
+}
+
+impl Masking {
+    /// The fewest and the most clues, if it names any.
+    pub(super) fn range(self) -> Option<(usize, usize)> {
+        match self {
+            Self::Clues(clues) => Some((clues, clues)),
+            Self::Between(fewest, most) => Some((fewest, most)),
+            Self::Minimal | Self::Coin(_) => None,
+        }
+    }
 }
 
 /// The settings of a generator's run. The same settings give the same puzzles on any number of threads.
@@ -40,9 +53,9 @@ pub enum Masking {
 pub struct Generate {
     pub(super) seed: u64,
     pub(super) count: u64,
-    pub(super) masking: Masking,
+    pub(super) masking: Option<Masking>,
     pub(super) pattern: Pattern,
-    pub(super) level: Option<Level>,
+    pub(super) levels: Vec<Level>,
     pub(super) from: Option<Board>,
     pub(super) verify: bool,
     pub(super) shard: Option<Shard>,
@@ -56,9 +69,9 @@ impl Generate {
         Self {
             seed,
             count: 1,
-            masking: Masking::Minimal,
+            masking: None,
             pattern: Pattern::None,
-            level: None,
+            levels: Vec::new(),
             from: None,
             verify: true,
             shard: None,
@@ -72,19 +85,33 @@ impl Generate {
         Self { count, ..self }
     }
 
-    /// Chooses how cells are hidden.
+    /// Chooses how cells are hidden. By default that is until none can go; but where givens are the only clues,
+    /// [`Level::Beginner`] keeps about 45% of the cells and [`Level::Easy`] about 37%.
     pub fn masking(self, masking: Masking) -> Self {
-        Self { masking, ..self }
+        Self { masking: Some(masking), ..self }
     }
 
-    /// Lays the clues out symmetrically.
+    /// Lays the clues out symmetrically, and any layout that the model leaves open.
     pub fn pattern(self, pattern: Pattern) -> Self {
         Self { pattern, ..self }
     }
 
     /// Makes puzzles that need this level, and no more.
     pub fn difficulty(self, level: Level) -> Self {
-        Self { level: Some(level), ..self }
+        self.difficulties([level])
+    }
+
+    /// Makes equal shares of the puzzles at these levels, in their order. If there are several, no solution comes twice.
+    ///
+    /// ```
+    /// use xsolve::{Generate, Level, Model, Solver};
+    /// let wanted = Generate::new(1).count(3).difficulties([Level::Easy, Level::Hard]);
+    /// let made = Solver::new(&Model::bundled("sudoku")?)?.generate(&wanted)?;
+    /// assert_eq!((made[1].level, made[2].level), (Some(Level::Easy), Some(Level::Hard)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn difficulties(self, levels: impl IntoIterator<Item = Level>) -> Self {
+        Self { levels: levels.into_iter().collect(), ..self }
     }
 
     /// Shuffles this solution instead of finding new ones.
@@ -155,8 +182,10 @@ pub struct Generated {
     /// The engine that counted one solution: [`Engine::Dlx`], or [`Engine::Sat`] if that ran out of its budget. `None`
     /// if the puzzle was not to be [verified](Generate::verify).
     pub verified_by: Option<Engine>,
-    /// If the model is a [template](Model::is_template), the model with its clues filled in. The puzzle is
-    /// unique only on that.
+    /// Its level, if one was asked for.
+    pub level: Option<Level>,
+    /// If the model is a [template](Model::is_template), the model with its clues and its layout filled in. The
+    /// puzzle is unique only on that, and may have its number of cells alone.
     pub model: Option<Box<Model>>,
 }
 
@@ -227,6 +256,9 @@ pub enum GenerateError {
     /// In every solution tried, some open rule could not hold with any clue. This describes one such rule.
     #[error("no clue fits {0}, or another open rule, in any solution that was tried")]
     NoClueFits(String),
+    /// What a template leaves to chance could not be laid, in any draw. This names it.
+    #[error("no layout was found for {0}; ask for fewer or shorter places, or for less symmetry")]
+    NoLayout(String),
     /// A puzzle took longer than the time-out.
     #[error("the time-out was reached")]
     TimedOut,

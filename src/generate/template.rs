@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use crate::meter::{Stop, Watch};
 use crate::model::expr::{Expr, Op};
-use crate::model::{Condition, Logic, Model};
+use crate::model::{Condition, Logic, Model, Rule};
 
 /// A clue that no comparison points to is sought this far from 0.
-const FARTHEST: i64 = 1000;
+pub const FARTHEST: i64 = 1000;
 
 /// The template with as much of each open rule as does not need the clue, to find solutions with.
 pub fn skeleton(template: &Model) -> Model {
     let mut model = template.clone();
+    if template.spares_random_marks() {
+        model.rules = template.rules.iter().filter(|rule| !template.awaits_marks(rule)).cloned().collect();
+    }
     let entries = Arc::make_mut(&mut model.rules).chunk_by_mut(|a, b| a.entry == b.entry);
     for rules in entries.filter(|rules| !rules[0].is_active()) {
         let logic = without_clue(rules[0].condition.logic.clone());
@@ -42,7 +45,7 @@ pub fn filled(template: &Model, solution: &[u8], watch: &Watch) -> Result<Result
     let mut model = template.clone();
     let rules = Arc::make_mut(&mut model.rules);
     for (index, rule) in rules.iter_mut().enumerate().filter(|(_, rule)| !rule.is_active()) {
-        let clue = clue(template, index, solution, watch);
+        let clue = clue(template, rule, solution, FARTHEST, watch);
         watch.stop().map_or(Ok(()), Err)?;
         let Some(clue) = clue else { return Ok(Err(index)) };
         rule.clue = Some(clue.into());
@@ -52,7 +55,7 @@ pub fn filled(template: &Model, solution: &[u8], watch: &Watch) -> Result<Result
 
 /// Of the clues that fit, one at the edge of those that do, since that says the most; or one near it, if that one
 /// says nothing. If the watch stops, the answer means nothing.
-fn clue(model: &Model, rule: usize, solution: &[u8], watch: &Watch) -> Option<i64> {
+pub fn clue(model: &Model, rule: &Rule, solution: &[u8], farthest: i64, watch: &Watch) -> Option<i64> {
     let gaps = |clue| {
         let mut gaps = Vec::new();
         model.holds_with(rule, clue, solution, |op, a, b| {
@@ -70,10 +73,10 @@ fn clue(model: &Model, rule: usize, solution: &[u8], watch: &Watch) -> Option<i6
     let near = [0, -1, 1]
         .into_iter()
         .flat_map(|offset| roots.iter().filter_map(move |root| root.checked_add(offset)));
-    let steps = model.rules[rule].cells.len();
+    let steps = rule.cells.len();
     let fits = |clue: i64| watch.spend(steps).is_ok() && model.holds_with(rule, clue, solution, |_, _, _| ());
     let is_edge = |&clue: &i64| fits(clue) && !(fits(clue.saturating_sub(1)) && fits(clue.saturating_add(1)));
-    let Some(edge) = near.chain(0..=FARTHEST).chain((-FARTHEST..0).rev()).find(is_edge) else {
+    let Some(edge) = near.chain(0..=farthest).chain((-farthest..0).rev()).find(is_edge) else {
         return fits(0).then_some(0);
     };
     let offsets = (1..=model.values.len() as i64).flat_map(|distance| [distance, -distance]);
@@ -84,10 +87,10 @@ fn clue(model: &Model, rule: usize, solution: &[u8], watch: &Watch) -> Option<i6
 }
 
 /// Whether the clue bars another symbol in some cell of the solution. Any sum is a multiple of 1, so that clue does not.
-fn is_telling(model: &Model, rule: usize, clue: i64, solution: &[u8], watch: &Watch) -> bool {
-    let steps = model.rules[rule].cells.len();
+fn is_telling(model: &Model, rule: &Rule, clue: i64, solution: &[u8], watch: &Watch) -> bool {
+    let steps = rule.cells.len();
     let mut changed = solution.to_vec();
-    for cell in model.rules[rule].reach() {
+    for cell in rule.reach() {
         for symbol in 0..model.values_at(cell).len() {
             changed[cell.index()] = symbol as u8;
             if watch.spend(steps).is_err() || !model.holds_with(rule, clue, &changed, |_, _, _| ()) {

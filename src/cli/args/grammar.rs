@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use xsolve::{Engine, Level, Paper, Pattern, Search, Shard};
+use xsolve::{Engine, Level, Masking, Paper, Pattern, Search, Shard};
 
-use super::values::{bytes, parsed, positive, seconds};
+use super::values::{bytes, clues, level, parsed, positive, seconds};
 
 /// Solve, count and generate puzzles whose board and rules are declared in YAML.
 #[derive(Parser)]
@@ -265,18 +265,18 @@ pub struct GenerateArgs {
     /// Hide each cell with this probability, and draw again until the puzzle is unique
     #[arg(long, value_name = "P", conflicts_with = "clues")]
     pub mask: Option<f64>,
-    /// Leave exactly this many clues [default: hide until none can go]
-    #[arg(long, value_name = "N")]
-    pub clues: Option<usize>,
+    /// Leave this many clues: a number, a range such as 28-32, or `fewest` [default: fewest, but more for beginner and easy]
+    #[arg(long, value_name = "N", value_parser = clues)]
+    pub clues: Option<Masking>,
     /// Shuffle this solution (text, or a file) instead of finding new ones
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     pub from: Option<String>,
-    /// The clues' pattern: none, rotate180, rotate90, rotate60, mirror or diagonal
+    /// The pattern of the clues and of a template's layout: none, rotate180, rotate90, rotate60, mirror or diagonal
     #[arg(long, default_value = "none", value_parser = parsed::<Pattern>)]
     pub symmetry: Pattern,
-    /// The level that each puzzle needs: beginner, easy, medium, hard, expert or extreme
-    #[arg(long, value_name = "LEVEL", value_parser = parsed::<Level>)]
-    pub difficulty: Option<Level>,
+    /// The level that each puzzle needs: beginner, easy, medium, hard, expert or extreme. A list makes equal shares
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', action = clap::ArgAction::Set, value_parser = level)]
+    pub difficulty: Vec<Level>,
     /// Make only share I of N of the puzzles; -n is the total
     #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>, requires = "seed")]
     pub shard: Option<Shard>,

@@ -3,10 +3,25 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use xsolve::InputError;
+use xsolve::{InputError, Level, Masking};
 
 pub fn parsed<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: InputError| error.summary())
+}
+
+/// One of a list, which may have spaces after its commas.
+pub fn level(text: &str) -> Result<Level, String> {
+    parsed(text.trim())
+}
+
+pub fn clues(text: &str) -> Result<Masking, &'static str> {
+    const CURE: &str = "give a number, a range such as 28-32, or `fewest`";
+    let number = |text: &str| text.trim().parse().map_err(|_| CURE);
+    match text.split_once(['-', '–']) {
+        Some((fewest, most)) => Ok(Masking::Between(number(fewest)?, number(most)?)),
+        None if text == "fewest" => Ok(Masking::Minimal),
+        None => number(text).map(Masking::Clues),
+    }
 }
 
 pub fn positive(text: &str) -> Result<u64, &'static str> {

@@ -138,7 +138,10 @@ fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
         lines.push(format!("In no group or rule: {}", cells.join(" ")));
     }
     if model.is_template() {
-        lines.push("Rules with the clue \"?\" say nothing until `generate` fills it in.".to_owned());
+        lines.push(
+            "What the template leaves to \"?\" or `random` says nothing until `generate` fills it in."
+                .to_owned(),
+        );
     }
     lines
 }

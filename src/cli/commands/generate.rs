@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use rand::TryRng;
 use xsolve::{
-    Board, Engine, Figure, Generate, GenerateError, Generated, Level, Masking, Model, Monitor, Named, Search,
-    Solver,
+    Board, Engine, Figure, Generate, GenerateError, Generated, Masking, Model, Monitor, Named, Search,
+    Solver, Verdict,
 };
 
 use crate::cli::args::{GenerateArgs, PuzzleFormat, with_flags};
@@ -25,7 +25,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let model = solver.model();
     if model.is_template() && args.format == PuzzleFormat::Line {
         return Err(Failure::usage(
-            "a board line cannot hold the clues that this model leaves open",
+            "a board line cannot hold the clues or the layout that this model leaves open",
             "use --format yaml or --format json",
         ));
     }
@@ -51,7 +51,6 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
                             &solver,
                             shared.get_or_init(|| Arc::new(model.clone())),
                             puzzle,
-                            args.difficulty,
                             Some(number),
                             seed,
                             &deadline.bound(&grading),
@@ -80,7 +79,11 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
         Ok(()) => out.finish().map(|()| Status::Done),
         Err(GenerateError::Settings(error)) => Err(error.into()),
         Err(error) => {
-            let shortfall = format!("made {made} of {} puzzle(s): {error}", args.count);
+            let mut shortfall = format!("made {made} of {} puzzle(s): {error}", args.count);
+            let is_stopped = matches!(error, GenerateError::Cancelled | GenerateError::TimedOut);
+            if !is_stopped && has_one_solution(&solver, &monitor) {
+                shortfall += &format!("\nhelp: {}", template_cure(model));
+            }
             // Puzzles that were made are results, unless the user broke the run off.
             if made == 0 || monitor.is_cancelled() {
                 return Err(Failure::GaveUp(shortfall));
@@ -93,21 +96,38 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     }
 }
 
+fn has_one_solution(solver: &Solver, monitor: &Monitor) -> bool {
+    /// The answer only words a message.
+    const MOST_NODES: u64 = 200_000;
+    let search = Search::new().threads(1).nodes(MOST_NODES).monitor(monitor);
+    !solver.model().is_template() && solver.verdict(solver.model().givens(), &search) == Verdict::Unique
+}
+
+/// What to do about a model whose puzzles all have the same solution.
+pub fn template_cure(model: &Model) -> String {
+    match model.bundled_template() {
+        Some(name) => format!("for new puzzles of this type, use the model `{name}`"),
+        None => {
+            "for new puzzles, make a template: drop the givens, and place the rules with `random:`".to_owned()
+        }
+    }
+}
+
 /// A new puzzle with its number, level and seed above it. `model` is the solver's. Unless the level is given,
 /// it is shown only if `grading` has the time to find it.
 pub fn figure(
     solver: &Solver,
     model: &Arc<Model>,
     made: Generated,
-    level: Option<Level>,
     number: Option<u64>,
     seed: u64,
     grading: &Search,
 ) -> Figure {
     let own = made.model.map(Arc::<Model>::from);
     let grade = |solver: &Solver| Some(solver.grade(&made.puzzle, &grading.clone().threads(1)).ok()?.level);
-    let level =
-        level.or_else(|| own.as_ref().map_or_else(|| grade(solver), |own| grade(&Solver::new(own).ok()?)));
+    let level = made
+        .level
+        .or_else(|| own.as_ref().map_or_else(|| grade(solver), |own| grade(&Solver::new(own).ok()?)));
     let parts = [
         number.map(|number| format!("Puzzle {number}")),
         level.map(|level| level.to_string()),
@@ -134,15 +154,17 @@ fn settings(args: &GenerateArgs, model: &Model, seed: u64, monitor: &Monitor) ->
             "note: --engine does not change generate: `auto` hides the clues and `dlx` confirms them"
         ));
     }
-    let masking = args.mask.map(Masking::Coin).or(args.clues.map(Masking::Clues)).unwrap_or_default();
-    let mut settings =
-        Generate::new(seed).count(args.count).masking(masking).pattern(args.symmetry).verify(!args.no_verify);
+    let mut settings = Generate::new(seed)
+        .count(args.count)
+        .difficulties(args.difficulty.clone())
+        .pattern(args.symmetry)
+        .verify(!args.no_verify);
     settings = settings.threads(args.run.threads.unwrap_or(0) as usize).monitor(monitor);
     if let Some(timeout) = args.run.timeout {
         settings = settings.timeout(timeout);
     }
-    if let Some(level) = args.difficulty {
-        settings = settings.difficulty(level);
+    if let Some(masking) = args.mask.map(Masking::Coin).or(args.clues) {
+        settings = settings.masking(masking);
     }
     if let Some(shard) = args.shard {
         settings = settings.shard(shard);
@@ -176,7 +198,7 @@ fn write(out: &mut Output, args: &GenerateArgs, template: &Model, made: &Generat
     }
     let model = made.model.as_deref().unwrap_or(template);
     let heading = || {
-        let level = args.difficulty.map_or_else(String::new, |level| format!("{level}, "));
+        let level = made.level.map_or_else(String::new, |level| format!("{level}, "));
         let clues = made.puzzle.clues();
         format!(
             "# {} {number}: {clues} clue{}, {level}seed {seed}",
@@ -189,7 +211,7 @@ fn write(out: &mut Output, args: &GenerateArgs, template: &Model, made: &Generat
             model.write_line(&made.puzzle, &mut out.buffer);
             out.buffer.push(b'\n');
         }
-        PuzzleFormat::Json => out.put_json(&Named::new(model, made).with_settings(seed, args.difficulty)),
+        PuzzleFormat::Json => out.put_json(&Named::new(model, made).with_settings(seed, made.level)),
         PuzzleFormat::Yaml => {
             out.put(format_args!(
                 "{}{}\n{}",

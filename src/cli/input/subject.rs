@@ -128,7 +128,7 @@ impl Solvers<'_> {
     fn adopt(&mut self, model: Model) -> Result<Model, InputError> {
         if model.is_template() && !std::mem::replace(&mut self.has_met_template, true) {
             progress::say(format_args!(
-                "note: this model is a template, and its rules with the clue \"?\" say nothing yet"
+                "note: this model is a template, and what it leaves to \"?\" or `random` says nothing yet"
             ));
         }
         warn(model.warnings());

@@ -168,7 +168,7 @@ fn make(
         .map_err(|error| Failure::GaveUp(format!("No puzzle was made: {error}.")))?
         .remove(0);
     let yaml = made.model.as_deref().unwrap_or(model).to_yaml(&made.puzzle);
-    Ok((generate::figure(solver, model, made, level, None, seed, &Search::new().timeout(SEARCH_TIME)), yaml))
+    Ok((generate::figure(solver, model, made, None, seed, &Search::new().timeout(SEARCH_TIME)), yaml))
 }
 
 #[cfg(test)]
