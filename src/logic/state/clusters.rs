@@ -16,60 +16,73 @@ const WINDOW: usize = 4;
 /// Numbers of constraints.
 pub type Cluster = Vec<usize>;
 
-#[derive(Default)]
-pub struct Clusters {
-    /// Of one rule: each part, then each two parts that overlap, then longer stretches.
-    pub of_one_rule: Vec<Cluster>,
-    /// Of different rules: two parts that overlap or crowd one group, and then a part or a cell with all the parts that
-    /// meet it.
-    pub of_several_rules: Vec<Cluster>,
+/// The constraints that are parts of rules, on two cells or more.
+pub struct Parts<'s> {
+    pub constraints: &'s [Constraint],
+    pub constraints_of: &'s [Vec<u32>],
 }
 
-impl Clusters {
-    /// `units` has the cells of each.
-    pub fn new<'u>(
-        constraints: &[Constraint],
-        constraints_of: &[Vec<u32>],
-        units: impl Iterator<Item = &'u [Cell]>,
-    ) -> Self {
-        let is_wanted = |&index: &usize| {
-            matches!(constraints[index].source, Source::Rule(_)) && constraints[index].cells.len() > 1
-        };
-        let is_one_rule = |&a: &usize, &b: &usize| constraints[a].source == constraints[b].source;
-        let parts_at =
-            |cell: &Cell| constraints_of[cell.index()].iter().map(|&index| index as usize).filter(is_wanted);
-        let parts: Vec<usize> = (0..constraints.len()).filter(is_wanted).collect();
+impl Parts<'_> {
+    fn has(&self, index: usize) -> bool {
+        matches!(self.constraints[index].source, Source::Rule(_)) && self.constraints[index].cells.len() > 1
+    }
 
+    fn all(&self) -> impl Iterator<Item = usize> {
+        (0..self.constraints.len()).filter(|&index| self.has(index))
+    }
+
+    fn at(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        self.constraints_of[cell.index()].iter().map(|&index| index as usize).filter(|&index| self.has(index))
+    }
+
+    fn are_one_rule(&self, a: usize, b: usize) -> bool {
+        self.constraints[a].source == self.constraints[b].source
+    }
+
+    /// Each part, then each two of one rule that overlap, then longer stretches of a rule.
+    pub fn of_one_rule(&self) -> Vec<Cluster> {
+        let parts: Vec<usize> = self.all().collect();
+        let rules = || parts.chunk_by(|&a, &b| self.are_one_rule(a, b)).filter(|rule| rule.len() > 1);
+        let mut pairs = Vec::new();
+        for rule in rules() {
+            let is_own = |&other: &usize| self.are_one_rule(rule[0], other);
+            for cell in sorted_set(rule.iter().flat_map(|&part| &self.constraints[part].cells)) {
+                add_pairs(&sorted_set(self.at(*cell).filter(is_own)), &mut pairs);
+            }
+        }
+        let stretches =
+            rules().filter(|rule| rule.len() > 2).flat_map(|rule| rule.windows(WINDOW.min(rule.len())));
+        let singles = parts.iter().map(|&part| vec![part]);
+        singles.chain(sorted_set(pairs).into_iter().map(Vec::from)).chain(stretches.map(Vec::from)).collect()
+    }
+
+    /// Each two parts of different rules that overlap or crowd one unit; then a part or a cell with all the parts that meet
+    /// it. `units` has the cells of each.
+    pub fn of_several_rules<'u>(&self, units: impl Iterator<Item = &'u [Cell]>) -> Vec<Cluster> {
         let (mut pairs, mut stars) = (Vec::new(), Vec::new());
-        for cell in (0..constraints_of.len()).filter(|&cell| constraints_of[cell].len() > 1) {
-            let meeting = sorted_set(parts_at(&Cell::new(cell)));
+        for cell in (0..self.constraints_of.len()).filter(|&cell| self.constraints_of[cell].len() > 1) {
+            let meeting = sorted_set(self.at(Cell::new(cell)));
             add_pairs(&meeting, &mut pairs);
             stars.push(meeting);
         }
         for cells in units {
-            let mut inside: Vec<usize> = cells.iter().flat_map(parts_at).collect();
+            let mut inside: Vec<usize> = cells.iter().flat_map(|&cell| self.at(cell)).collect();
             inside.sort_unstable();
             let twice = inside.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).map(|same| same[0]);
             add_pairs(&twice.collect::<Vec<_>>(), &mut pairs);
         }
-        let with_neighbours = |&part: &usize| sorted_set(constraints[part].cells.iter().flat_map(parts_at));
-        stars.extend(parts.iter().map(with_neighbours));
-        stars.retain(|star| {
-            (3..=LARGEST_STAR).contains(&star.len()) && !is_one_rule(&star[0], &star[star.len() - 1])
-        });
-
-        let mut clusters = Self::default();
-        clusters.of_one_rule.extend(parts.iter().map(|&part| vec![part]));
-        for [first, second] in sorted_set(pairs) {
-            let is_within = is_one_rule(&first, &second);
-            let list = if is_within { &mut clusters.of_one_rule } else { &mut clusters.of_several_rules };
-            list.push(vec![first, second]);
-        }
-        for rule in parts.chunk_by(is_one_rule).filter(|rule| rule.len() > 2) {
-            clusters.of_one_rule.extend(rule.windows(WINDOW.min(rule.len())).map(<[usize]>::to_vec));
-        }
-        clusters.of_several_rules.append(&mut sorted_set(stars));
-        clusters
+        let is_star = |star: &Cluster| {
+            (3..=LARGEST_STAR).contains(&star.len()) && !self.are_one_rule(star[0], star[star.len() - 1])
+        };
+        let is_crowded = |cell: &Cell| self.at(*cell).nth(LARGEST_STAR).is_some();
+        let roomy = self
+            .all()
+            .map(|part| &self.constraints[part].cells)
+            .filter(|cells| !cells.iter().any(is_crowded));
+        stars.extend(roomy.map(|cells| sorted_set(cells.iter().flat_map(|&cell| self.at(cell)))));
+        stars.retain(is_star);
+        pairs.retain(|&[first, second]| !self.are_one_rule(first, second));
+        sorted_set(pairs).into_iter().map(Vec::from).chain(sorted_set(stars)).collect()
     }
 }
 

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::technique::{Level, Technique};
 use crate::board::{Cell, SymbolSet, all_symbols, members};
-use crate::constraint::{Allowance, Automaton, DEAD, Domain, Form, Linear, Regular, Table, Variable};
+use crate::constraint::{
+    Allowance, Automaton, Combinations, DEAD, Domain, Form, Linear, Regular, Table, Variable,
+};
 use crate::limits;
 use crate::meter::Watch;
 use crate::problem::implied::{self, Equation, Leftover};
@@ -23,9 +25,12 @@ const MOST_WORDS: usize = 60_000;
 /// A word is remembered with a byte for each cell, and a bit for each earlier peer.
 const LONGEST_WORD: usize = u8::BITS as usize;
 
-/// A product with more transitions than this is not kept, and each question explores just its own candidates. Any cage of
-/// the 9x9 has fewer. Unit tests keep less, so as to go both ways.
-const MOST_KEPT_TRANSITIONS: usize = if cfg!(test) { 256 } else { 8000 };
+/// A product with more transitions than this is not kept, and each question explores just its own candidates. Any cage or
+/// sandwich of the 9x9 has fewer. Unit tests keep less, so as to go both ways.
+const MOST_KEPT_TRANSITIONS: usize = if cfg!(test) { 256 } else { 100_000 };
+
+/// On so many peers, going through a rule's orders is more than an easy step.
+const SHORTEST_LONG_RULE: usize = 5;
 
 /// The most cells of short innies and outies, and of any that a person uses.
 const SHORT_LEFTOVER: usize = 2;
@@ -34,6 +39,8 @@ const LONG_LEFTOVER: usize = 4;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Rule(usize),
+    /// A part of a long rule, with every order of its peers gone through.
+    Orders(usize),
     Leftover(Leftover),
     /// The least and the most that the sums of these rules can be, where their cells share groups.
     Bounds(Vec<usize>),
@@ -50,6 +57,7 @@ impl Constraint {
     pub fn technique(&self) -> Technique {
         match &self.source {
             Source::Rule(_) => Technique::Rule,
+            Source::Orders(_) => Technique::WholeRule,
             Source::Bounds(rules) if rules.len() == 1 => Technique::Bounds,
             Source::Bounds(_) => Technique::JointBounds,
             Source::Leftover(_) if self.cells.len() <= SHORT_LEFTOVER => Technique::ShortLeftover,
@@ -69,12 +77,47 @@ pub struct Exact {
     plain: Arc<Form>,
     /// What its values add up to, if that is all that it says.
     pub total: Option<i64>,
+    /// For a long rule, what is seen of it at a glance.
+    glance: Option<Arc<Self>>,
+    /// Whether it is that, of another.
+    pub is_glance: bool,
     memory: Memory,
-    /// The product of `plain` and `memory` for any candidates, built when first wanted. `None` within if it is large.
+    /// The product of `plain` and `memory` for any candidates, built when first wanted. `None` within if it is large. A
+    /// glance has what it sees in its place.
     whole_product: OnceLock<Option<Arc<Form>>>,
 }
 
 impl Exact {
+    fn new(number: u32, plain: Arc<Form>, memory: Memory) -> Self {
+        Self {
+            number,
+            plain,
+            total: None,
+            glance: None,
+            is_glance: false,
+            memory,
+            whole_product: OnceLock::new(),
+        }
+    }
+
+    /// For a long rule on peers: which sets of symbols it can hold, but not where; or if their order matters, its automaton
+    /// without the moves that need a repeat. So a skyscraper's 1 shows where the tallest is.
+    fn at_a_glance(&self, number: u32) -> Option<Self> {
+        let Form::Regular(Regular { automaton, .. }) = &*self.plain else { return None };
+        if automaton.layers.len() < SHORTEST_LONG_RULE || self.memory != Memory::Used {
+            return None;
+        }
+        let sets = Combinations::of_automaton(automaton).map(Form::Combinations);
+        let seen = sets.or_else(|| Some(Form::Regular(Regular::new(automaton.without_repeats()?))))?;
+        let whole_product = OnceLock::from(Some(Arc::new(seen)));
+        Some(Self {
+            total: self.total,
+            is_glance: true,
+            whole_product,
+            ..Self::new(number, Arc::clone(&self.plain), Memory::Used)
+        })
+    }
+
     /// What it says without regard to peers.
     pub fn plain(&self) -> &Form {
         &self.plain
@@ -123,7 +166,7 @@ impl Exact {
 
     /// Whether a person would see which symbols it cannot do without.
     pub fn shows_required(&self) -> bool {
-        self.memory == Memory::Used || matches!(*self.plain, Form::Table(_))
+        self.memory == Memory::Used && !self.is_glance || matches!(*self.plain, Form::Table(_))
     }
 }
 
@@ -149,15 +192,23 @@ impl Factory {
     pub fn constraints(&mut self, problem: &Problem, ceiling: Level) -> Vec<Constraint> {
         // Sums beyond it only have their bounds.
         let mut allowance = Allowance::WHOLE;
+        let peers = Peering { problem, groups: &[] };
         let mut parts: Vec<&problem::Constraint> = problem.constraints().iter().collect();
         parts.sort_by_key(|part| part.rule);
         let mut constraints = Vec::new();
-        let mut bounded = Vec::new();
+        let mut harder = Vec::new();
         for part in parts {
             let source = Source::Rule(part.rule);
-            let constraint = self.constraint(problem, &part.scope, &part.form, source, &mut allowance);
+            let mut constraint = self.constraint(peers, &part.scope, &part.form, source, &mut allowance);
             if let (Form::Linear(sum), Memory::Nothing) = (&*part.form, &constraint.primitive.memory) {
-                bounded.extend(bounds(problem, &part.scope, sum, vec![part.rule]));
+                harder.extend(bounds(problem, &part.scope, sum, vec![part.rule]));
+            } else if let Some(glance) = constraint.primitive.glance.clone() {
+                let primitive = std::mem::replace(&mut constraint.primitive, glance);
+                harder.push(Constraint {
+                    cells: constraint.cells.clone(),
+                    source: Source::Orders(part.rule),
+                    primitive,
+                });
             }
             constraints.push(constraint);
         }
@@ -169,7 +220,7 @@ impl Factory {
             let scope: Vec<Variable> = leftover.equation.variables().collect();
             let form = self.form(problem, &leftover.equation);
             constraints.push(self.constraint(
-                problem,
+                peers,
                 &scope,
                 &form,
                 Source::Leftover(leftover),
@@ -177,11 +228,11 @@ impl Factory {
             ));
         }
         if ceiling >= Technique::JointBounds.level() {
-            bounded.extend(
+            harder.extend(
                 implied::crowded_sums(problem).iter().filter_map(|crowd| joint_bounds(problem, crowd)),
             );
         }
-        constraints.append(&mut bounded);
+        constraints.append(&mut harder);
         constraints
     }
 
@@ -192,26 +243,36 @@ impl Factory {
         Arc::clone(known.or_insert_with(|| Arc::new(equation.form(problem))))
     }
 
+    /// A rule's part as the easy steps use it, on a board to which some groups are added.
+    pub fn easy(
+        &mut self,
+        board: &Problem,
+        groups: &[Vec<Variable>],
+        part: &problem::Constraint,
+    ) -> Constraint {
+        let (peers, mut allowance) = (Peering { problem: board, groups }, Allowance::WHOLE);
+        let mut constraint =
+            self.constraint(peers, &part.scope, &part.form, Source::Rule(part.rule), &mut allowance);
+        constraint.primitive = constraint.primitive.glance.clone().unwrap_or(constraint.primitive);
+        constraint
+    }
+
     fn constraint(
         &mut self,
-        problem: &Problem,
+        peers: Peering,
         scope: &[Variable],
         form: &Arc<Form>,
         source: Source,
         allowance: &mut Allowance,
     ) -> Constraint {
-        let number = self.made.len() as u32;
-        let key = (Arc::as_ptr(form).addr(), Memory::new(scope, problem));
+        // One is for its glance.
+        let number = 2 * self.made.len() as u32;
+        let key = (Arc::as_ptr(form).addr(), Memory::new(scope, peers));
         let (_, primitive) = self.made.entry(key).or_insert_with_key(|(_, memory)| {
-            let are_peers = matches!(scope, &[a, b] if problem.are_peers(a, b));
+            let are_peers = matches!(scope, &[a, b] if peers.are_peers(a, b));
             let plain = without_gaps(form, are_peers, allowance).map_or_else(|| Arc::clone(form), Arc::new);
-            let exact = Exact {
-                number,
-                plain,
-                total: plain_total(form),
-                memory: memory.clone(),
-                whole_product: OnceLock::new(),
-            };
+            let mut exact = Exact { total: plain_total(form), ..Exact::new(number, plain, memory.clone()) };
+            exact.glance = exact.at_a_glance(number + 1).map(Arc::new);
             (Arc::clone(form), Arc::new(exact))
         });
         let cells = scope.iter().map(|variable| variable.cell()).collect();
@@ -228,13 +289,7 @@ fn plain_total(form: &Form) -> Option<i64> {
 fn bounds(problem: &Problem, scope: &[Variable], sum: &Linear, rules: Vec<usize>) -> Option<Constraint> {
     let plain = Arc::new(problem::grouped(problem, scope.iter().copied().map(Some), sum)?);
     // Its answers are not remembered, so it needs no number.
-    let exact = Exact {
-        number: u32::MAX,
-        plain,
-        total: None,
-        memory: Memory::Nothing,
-        whole_product: OnceLock::new(),
-    };
+    let exact = Exact::new(u32::MAX, plain, Memory::Nothing);
     let cells = scope.iter().map(|variable| variable.cell()).collect();
     Some(Constraint { cells, source: Source::Bounds(rules), primitive: Arc::new(exact) })
 }
@@ -260,6 +315,24 @@ fn without_gaps(form: &Form, are_peers: bool, allowance: &mut Allowance) -> Opti
     }
 }
 
+/// Which variables are peers, in a problem with some more groups.
+#[derive(Clone, Copy)]
+struct Peering<'p> {
+    problem: &'p Problem,
+    groups: &'p [Vec<Variable>],
+}
+
+impl Peering<'_> {
+    fn share_a_group(self, variables: &[Variable]) -> bool {
+        let has_all = |group: &Vec<Variable>| variables.iter().all(|variable| group.contains(variable));
+        self.groups.iter().any(has_all) || self.problem.share_a_group(variables)
+    }
+
+    fn are_peers(self, a: Variable, b: Variable) -> bool {
+        a != b && self.share_a_group(&[a, b])
+    }
+}
+
 /// What a walk through a constraint's cells remembers, so as to keep peers apart.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Memory {
@@ -272,13 +345,15 @@ enum Memory {
 }
 
 impl Memory {
-    fn new(scope: &[Variable], problem: &Problem) -> Self {
-        let (places, symbols) = (scope.len(), problem.symbols());
-        let are_peers = |(later, earlier): (usize, usize)| problem.are_peers(scope[later], scope[earlier]);
+    fn new(scope: &[Variable], peers: Peering) -> Self {
+        let (places, symbols) = (scope.len(), peers.problem.symbols());
+        let are_peers = |(later, earlier): (usize, usize)| peers.are_peers(scope[later], scope[earlier]);
         let pairs = || (0..places).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
+        let has_a_cell_twice = || pairs().any(|(later, earlier)| scope[later] == scope[earlier]);
+        let are_all_peers = || peers.share_a_group(scope) && !has_a_cell_twice() || pairs().all(are_peers);
         let choose_one_more = |sets: usize, size: usize| sets.saturating_mul(symbols - size) / (size + 1);
         let sets = (0..places.min(symbols / 2)).fold(1, choose_one_more);
-        if (2..=symbols).contains(&places) && sets <= MOST_SETS && pairs().all(are_peers) {
+        if (2..=symbols).contains(&places) && sets <= MOST_SETS && are_all_peers() {
             return Self::Used;
         }
         let is_short = places <= LONGEST_WORD && symbols.saturating_pow(places as u32) <= MOST_WORDS;

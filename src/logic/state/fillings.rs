@@ -1,8 +1,8 @@
 //! Lists the ways to fill the cells of a few constraints, with peers kept apart.
 
 use super::structure::Structure;
-use crate::board::{Cell, SymbolSet, members};
-use crate::constraint::{DEAD, Form, Primitive, Scratch, Supports};
+use crate::board::{Cell, SymbolSet};
+use crate::constraint::{DEAD, Form, Mask, Primitive, Regular, Scratch, Supports};
 
 /// A bit for each of the listed cells.
 pub type Places = u16;
@@ -15,6 +15,9 @@ const MOST_TRIES: usize = 6000;
 
 /// With more ways than this to pick a candidate for each cell, the list is hardly ever short enough.
 const MOST_PICKS: u64 = 2_000_000;
+
+/// Trying a symbol, and later going through its filling, is so many of the deducer's units of work.
+const WORK_PER_TRY: u64 = 2;
 
 /// One place of one constraint.
 #[derive(Clone, Copy)]
@@ -39,7 +42,6 @@ pub struct Fillings {
     word: Vec<u8>,
     tries_left: usize,
     scratch: Scratch,
-    /// Symbols tried so far.
     pub work: u64,
 }
 
@@ -86,7 +88,7 @@ impl Fillings {
         self.word.resize(self.cells.len(), 0);
         self.tries_left = MOST_TRIES;
         let listed = self.extend(structure, 0, 0);
-        self.work += (MOST_TRIES - self.tries_left) as u64;
+        self.work += WORK_PER_TRY * (MOST_TRIES - self.tries_left) as u64;
         listed
     }
 
@@ -97,19 +99,24 @@ impl Fillings {
             return (self.symbols.len() <= MOST_FILLINGS * self.word.len()).then_some(());
         };
         let mut choices = if is_first { self.candidates[place] } else { 1 << self.word[place] };
-        for peer in members(if is_first { self.peers[place] } else { 0 }) {
+        for peer in u32::from(if is_first { self.peers[place] } else { 0 }).symbols() {
             choices &= !(1 << self.word[peer]);
         }
         let constraint = &structure.constraints[constraint];
         let (form, is_last) = (constraint.primitive.plain(), layer + 1 == constraint.cells.len());
-        if let (Form::Table(table), true) = (form, is_last) {
-            choices &= table.seconds[state as usize];
+        let mut targets: &[u32] = &[];
+        match form {
+            Form::Table(table) if is_last => choices &= table.seconds[state as usize],
+            Form::Regular(Regular { automaton, .. }) => {
+                targets = &automaton.layers[layer][state as usize * automaton.symbols..][..automaton.symbols];
+            }
+            _ => {}
         }
-        for symbol in members(choices) {
+        for symbol in choices.symbols() {
             self.tries_left = self.tries_left.checked_sub(1)?;
             self.word[place] = symbol as u8;
             let after = match form {
-                Form::Regular(regular) => regular.automaton.next(layer, state, symbol),
+                Form::Regular(_) => targets[symbol],
                 Form::Table(_) => symbol as u32,
                 _ if is_last && !self.accepts(form, next - layer..next + 1) => DEAD,
                 _ => 0,
@@ -139,5 +146,5 @@ impl Fillings {
 /// The symbols that a filling has in some places.
 #[inline]
 pub fn symbols_at(filling: &[u8], places: Places) -> SymbolSet {
-    members(places).fold(0, |set, place| set | 1 << filling[place])
+    u32::from(places).symbols().fold(0, |set, place| set | 1 << filling[place])
 }

@@ -77,6 +77,11 @@ impl Filter {
         &self.answer
     }
 
+    /// What [`supports`](Self::supports) gave last.
+    pub fn latest(&self) -> &Supports {
+        &self.answer
+    }
+
     fn narrow(&mut self, constraint: &Constraint) {
         let answer = &mut self.answer;
         let before = self.watch.steps();
@@ -104,6 +109,7 @@ impl Filter {
         ceiling: &[SymbolSet],
     ) -> Vec<SymbolSet> {
         let form = constraint.primitive.form(ceiling, &self.watch);
+        self.work += form.steps(candidates.len()) as u64 / STEPS_PER_WORK;
         // A weaker form, which a stopped watch may leave, need not fail.
         if self.watch.spend(form.steps(candidates.len())).is_ok() && !candidates.contains(&0) {
             form.relax(&mut candidates, ceiling, &mut self.scratch);

@@ -20,7 +20,6 @@ pub enum Dead {
     Constraint(usize),
 }
 
-#[derive(Clone)]
 pub struct Grid<'s> {
     pub structure: &'s Structure,
     pub placed: Vec<u8>,
@@ -100,7 +99,7 @@ impl<'s> Grid<'s> {
         }
         for house in 0..structure.houses as u32 {
             for symbol in 0..self.places(house as usize).len() {
-                self.note_places(house, symbol as u8);
+                self.note_places(house, symbol as u8, self.places[house as usize * symbols + symbol]);
             }
         }
     }
@@ -115,10 +114,10 @@ impl<'s> Grid<'s> {
     }
 
     #[inline]
-    fn note_places(&mut self, house: u32, symbol: u8) {
-        match self.places(house as usize)[usize::from(symbol)] {
+    fn note_places(&mut self, house: u32, symbol: u8, left: u128) {
+        match left {
             0 => _ = self.dead.get_or_insert(Dead::Unmet(Need::Symbol(house, symbol))),
-            left if left & (left - 1) == 0 => self.hidden.push_back((house, symbol)),
+            _ if left & (left - 1) == 0 => self.hidden.push_back((house, symbol)),
             _ => {}
         }
     }
@@ -174,21 +173,35 @@ impl<'s> Grid<'s> {
     }
 
     pub fn remove(&mut self, Mark { cell, symbol }: Mark) {
-        if !self.has(cell, symbol) {
-            return;
+        self.keep(cell, !(1 << symbol));
+    }
+
+    /// Leaves a cell only the candidates that are also among these.
+    #[inline]
+    pub fn keep(&mut self, cell: Cell, symbols: SymbolSet) {
+        let lost = self.candidates(cell) & !symbols;
+        if lost != 0 {
+            self.lose(cell, lost);
         }
+    }
+
+    fn lose(&mut self, cell: Cell, lost: SymbolSet) {
         let structure = self.structure;
-        self.candidates[cell.index()] &= !(1 << symbol);
-        self.stale_symbols[usize::from(symbol)] = Stale::MAX;
+        self.candidates[cell.index()] &= !lost;
         self.note_cell(cell);
         self.touch_constraints(cell);
-        for member in &structure.memberships[cell.index()] {
-            self.stale_units[member.unit as usize] = Stale::MAX;
-            if let Some(places) =
-                self.places.get_mut(member.unit as usize * structure.symbols + usize::from(symbol))
-            {
+        let memberships = &structure.memberships[cell.index()];
+        memberships.iter().for_each(|member| self.stale_units[member.unit as usize] = Stale::MAX);
+        for symbol in members(lost) {
+            self.stale_symbols[symbol] = Stale::MAX;
+            for member in memberships {
+                let Some(places) = self.places.get_mut(member.unit as usize * structure.symbols + symbol)
+                else {
+                    break;
+                };
                 *places &= !(1 << member.place);
-                self.note_places(member.unit, symbol);
+                let left = *places;
+                self.note_places(member.unit, symbol as u8, left);
             }
         }
     }
@@ -197,13 +210,10 @@ impl<'s> Grid<'s> {
         self.placed[cell.index()] = symbol;
         self.open -= 1;
         self.touch_constraints(cell);
-        for other in members(self.candidates(cell) & !(1 << symbol)) {
-            self.remove(Mark { cell, symbol: other as u8 });
-        }
+        let only = 1 << symbol;
+        self.keep(cell, only);
         for peer in self.structure.peers(cell) {
-            if self.has(peer, symbol) {
-                self.remove(Mark { cell: peer, symbol });
-            }
+            self.keep(peer, !only);
         }
     }
 }

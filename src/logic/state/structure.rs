@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::clusters::Clusters;
+use super::clusters::{Cluster, Parts};
 use super::constraint::{Constraint, Factory};
 use super::technique::Level;
 use crate::board::{Cell, SymbolSet};
@@ -41,7 +41,8 @@ pub struct Structure {
     /// Those of one rule are consecutive.
     pub constraints: Vec<Constraint>,
     pub constraints_of: Vec<Vec<u32>>,
-    clusters: OnceLock<Clusters>,
+    /// Those of one rule, and those of several.
+    clusters: [OnceLock<Vec<Cluster>>; 2],
 }
 
 impl Structure {
@@ -58,7 +59,7 @@ impl Structure {
             crossings: Vec::new(),
             constraints: Vec::new(),
             constraints_of: vec![Vec::new(); problem.variables()],
-            clusters: OnceLock::new(),
+            clusters: Default::default(),
         };
         structure.set_units(problem);
         structure.set_constraints(factory.constraints(problem, ceiling));
@@ -99,7 +100,7 @@ impl Structure {
             }
         }
         self.constraints = constraints;
-        self.clusters = OnceLock::new();
+        self.clusters = Default::default();
     }
 
     pub fn cells(&self) -> usize {
@@ -131,9 +132,17 @@ impl Structure {
         self.crossings[house].get_or_init(|| crossings(&self.units[house].cells, &self.memberships))
     }
 
-    pub fn clusters(&self) -> &Clusters {
+    fn parts(&self) -> Parts<'_> {
+        Parts { constraints: &self.constraints, constraints_of: &self.constraints_of }
+    }
+
+    pub fn clusters_of_one_rule(&self) -> &[Cluster] {
+        self.clusters[0].get_or_init(|| self.parts().of_one_rule())
+    }
+
+    pub fn clusters_of_several_rules(&self) -> &[Cluster] {
         let units = self.units.iter().map(|unit| unit.cells.as_slice());
-        self.clusters.get_or_init(|| Clusters::new(&self.constraints, &self.constraints_of, units))
+        self.clusters[1].get_or_init(|| self.parts().of_several_rules(units))
     }
 
     /// The constraints that have the same source as this one.

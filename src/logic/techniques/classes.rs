@@ -64,7 +64,7 @@ pub fn classes(grid: &Grid, fillings: &mut Fillings) -> Option<Deduction> {
 /// `None` if there are none, or the watch stops.
 fn ties<'s>(grid: &Grid<'s>, fillings: &mut Fillings) -> Option<Ties<'s>> {
     let mut ties = Ties::default();
-    for constraints in grid.structure.clusters().of_one_rule.iter().filter(|cluster| cluster.len() <= 2) {
+    for constraints in grid.structure.clusters_of_one_rule().iter().filter(|cluster| cluster.len() <= 2) {
         let before = fillings.work;
         let is_listed = fillings.gather(grid.structure, constraints, |cell| grid.candidates(cell)).is_some()
             && fillings.cells.len() <= MOST_LISTED

@@ -47,11 +47,10 @@ impl Lister {
     }
 
     pub fn find(&mut self, grid: &Grid, technique: Technique) -> Option<Deduction> {
-        let clusters = grid.structure.clusters();
         let (pass, clusters) = match technique {
-            Technique::WholeRule => (0, &clusters.of_one_rule),
-            Technique::RuleInGroups => (1, &clusters.of_one_rule),
-            _ => (2, &clusters.of_several_rules),
+            Technique::WholeRule => (0, grid.structure.clusters_of_one_rule()),
+            Technique::RuleInGroups => (1, grid.structure.clusters_of_one_rule()),
+            _ => (2, grid.structure.clusters_of_several_rules()),
         };
         self.looked_at[pass].resize(clusters.len(), 0);
         self.sight.resize(grid.structure.cells(), 0);
@@ -73,7 +72,8 @@ impl Lister {
     /// Gathers a cluster's cells and their demands, and gives a hash of those. `None` if an easier technique sees as much.
     fn survey(&mut self, grid: &Grid, technique: Technique, cluster: &[usize]) -> Option<u64> {
         let structure = grid.structure;
-        let is_plain = cluster.len() == 1 && structure.constraints[cluster[0]].primitive.shows_required();
+        let first = &structure.constraints[cluster[0]];
+        let is_plain = cluster.len() == 1 && (first.primitive.shows_required() || first.primitive.is_glance);
         if is_plain && technique == Technique::WholeRule {
             return None;
         }

@@ -3,7 +3,7 @@
 //! Each is monotone: if candidates go, what it could remove still follows from it or from easier ones. So
 //! the order of the steps cannot change a puzzle's level.
 
-use crate::board::{Cell, SymbolSet, members};
+use crate::board::{BLANK, Cell, SymbolSet, members};
 use crate::logic::state::deduction::{Deduction, Mark, Need, Reason};
 use crate::logic::state::grid::{Grid, Stale};
 use crate::logic::state::technique::Technique;
@@ -34,25 +34,33 @@ fn stale_houses<'g>(grid: &'g mut Grid) -> &'g mut [Stale] {
     &mut grid.stale_units[..grid.structure.houses]
 }
 
-pub fn naked_single(grid: &mut Grid) -> Option<Deduction> {
-    while let Some(cell) = grid.naked.pop_front() {
-        if grid.is_open(cell) {
-            let mark = Mark { cell, symbol: grid.candidates(cell).trailing_zeros() as u8 };
-            return Some(Deduction::placing(Technique::NakedSingle, mark, Reason::Single(Need::Cell(cell))));
+fn naked(grid: &mut Grid) -> Option<(Mark, Need)> {
+    let cell =
+        std::iter::from_fn(|| grid.naked.pop_front()).find(|cell| grid.placed[cell.index()] == BLANK)?;
+    Some((Mark { cell, symbol: grid.candidates(cell).trailing_zeros() as u8 }, Need::Cell(cell)))
+}
+
+fn hidden(grid: &mut Grid) -> Option<(Mark, Need)> {
+    while let Some((house, symbol)) = grid.hidden.pop_front() {
+        let places = grid.places(house as usize)[usize::from(symbol)];
+        if let Some(cell) = grid.cells_at(house as usize, places).find(|&cell| grid.is_open(cell)) {
+            return Some((Mark { cell, symbol }, Need::Symbol(house, symbol)));
         }
     }
     None
 }
 
+/// Naked or hidden.
+pub fn single(grid: &mut Grid) -> Option<Mark> {
+    naked(grid).or_else(|| hidden(grid)).map(|(mark, _)| mark)
+}
+
+pub fn naked_single(grid: &mut Grid) -> Option<Deduction> {
+    naked(grid).map(|(mark, need)| Deduction::placing(Technique::NakedSingle, mark, Reason::Single(need)))
+}
+
 pub fn hidden_single(grid: &mut Grid) -> Option<Deduction> {
-    while let Some((house, symbol)) = grid.hidden.pop_front() {
-        let places = grid.places(house as usize)[usize::from(symbol)];
-        if let Some(cell) = grid.cells_at(house as usize, places).find(|&cell| grid.is_open(cell)) {
-            let reason = Reason::Single(Need::Symbol(house, symbol));
-            return Some(Deduction::placing(Technique::HiddenSingle, Mark { cell, symbol }, reason));
-        }
-    }
-    None
+    hidden(grid).map(|(mark, need)| Deduction::placing(Technique::HiddenSingle, mark, Reason::Single(need)))
 }
 
 /// A symbol whose places in a house are all seen from a cell outside it.

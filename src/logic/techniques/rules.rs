@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::patterns::first_stale;
 use crate::board::{Cell, SymbolSet, members};
-use crate::logic::state::constraint::Constraint;
+use crate::logic::state::constraint::{Constraint, Source};
 use crate::logic::state::deduction::{Deduction, Mark, Reason};
 use crate::logic::state::filter::Filter;
-use crate::logic::state::grid::{Dead, Grid};
+use crate::logic::state::grid::{Dead, Grid, Stale};
 use crate::logic::state::technique::Technique;
 
 /// The candidates that no filling of one rule's cells uses.
@@ -39,6 +39,32 @@ pub fn excluded(grid: &mut Grid, filter: &mut Filter, technique: Technique) -> O
         Deduction::removing(technique, lost(grid, filter, parts), || Reason::Constraint(index))
     };
     first_stale(grid, technique, |grid| &mut grid.stale_constraints, examine)
+}
+
+/// Takes what each stale rule excludes, in one sweep and with no step to show for it. Says whether any was stale.
+pub fn sweep(grid: &mut Grid, filter: &mut Filter) -> bool {
+    const EASY: Stale = 1 << Technique::LastCell as u32 | 1 << Technique::Rule as u32;
+    let structure = grid.structure;
+    let mut was_stale = false;
+    for (index, constraint) in structure.constraints.iter().enumerate() {
+        if grid.stale_constraints[index] & EASY == 0 {
+            continue;
+        }
+        grid.stale_constraints[index] &= !EASY;
+        if !matches!(constraint.source, Source::Rule(_)) {
+            continue;
+        }
+        was_stale = true;
+        let sets = &filter.supports(constraint, |cell| grid.candidates(cell)).sets;
+        if sets[0] == 0 {
+            grid.dead.get_or_insert(Dead::Constraint(index));
+            break;
+        }
+        for (&cell, &set) in constraint.cells.iter().zip(sets) {
+            grid.keep(cell, set);
+        }
+    }
+    was_stale
 }
 
 fn applies(technique: Technique, constraint: &Constraint, grid: &Grid) -> bool {
@@ -71,7 +97,7 @@ fn lost(grid: &Grid, filter: &mut Filter, parts: Range<usize>) -> Vec<Mark> {
 pub fn locked(grid: &mut Grid, filter: &mut Filter) -> Option<Deduction> {
     let examine = |grid: &mut Grid, index: usize| {
         let constraint = &grid.structure.constraints[index];
-        if constraint.technique() != Technique::Rule {
+        if !matches!(constraint.source, Source::Rule(_) | Source::Orders(_)) {
             return None;
         }
         let required = filter.supports(constraint, |cell| grid.candidates(cell)).required?;

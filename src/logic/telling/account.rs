@@ -47,7 +47,7 @@ fn step(names: Names, grid: &Grid, deduction: &Deduction) -> Step {
     }
     for &constraint in &footing.constraints {
         match &names.structure.constraints[constraint].source {
-            Source::Rule(rule) => rules.push(*rule),
+            Source::Rule(rule) | Source::Orders(rule) => rules.push(*rule),
             Source::Bounds(summed) => rules.extend(summed),
             Source::Leftover(leftover) => rules.extend(&leftover.rules),
         }

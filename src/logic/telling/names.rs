@@ -90,7 +90,9 @@ impl<'a> Names<'a> {
         let [first, last] = [rule.cells[0], rule.cells[rule.cells.len() - 1]].map(|cell| self.cell(cell));
         let is_pair = rule.cells.len() == 2;
         match style {
-            _ if rule.written_parts().len() > 1 || first == last => rule.describe_fully(layout),
+            _ if rule.written_parts().len() > 1 || first == last && style != Cage => {
+                rule.describe_fully(layout)
+            }
             WhiteDot | BlackDot if is_pair && clue.is_empty() => {
                 format!("the {kind} between {first} and {last}")
             }
@@ -117,7 +119,7 @@ impl<'a> Names<'a> {
 
     pub(super) fn constraint(self, index: usize) -> String {
         match &self.structure.constraints[index].source {
-            Source::Rule(rule) => self.rule(*rule),
+            Source::Rule(rule) | Source::Orders(rule) => self.rule(*rule),
             Source::Bounds(rules) => list(rules.iter().map(|&rule| self.rule(rule)), "and"),
             Source::Leftover(Leftover { equation, .. }) => {
                 let names = |weight: i64| {

@@ -1,5 +1,7 @@
 //! Words for the steps that use rules: what a rule's cells can hold, before what they cannot.
 
+use std::collections::BTreeMap;
+
 use super::names::{Names, capital, list, number};
 use crate::board::{Cell, SymbolSet, members};
 use crate::logic::state::constraint::{Constraint, Source};
@@ -68,7 +70,8 @@ impl RuleWords<'_> {
     fn outcome(&self, marks: &[Mark]) -> String {
         self.claims(losses(marks).map(|(cell, lost)| {
             let left = self.grid.candidates(cell) & !lost;
-            let is_positive = (1..=lost.count_ones().max(FEW_SYMBOLS)).contains(&left.count_ones());
+            let is_positive = (1..=lost.count_ones().max(FEW_SYMBOLS)).contains(&left.count_ones())
+                || lost.count_ones() >= FEW_SYMBOLS && is_range(left);
             (cell, Claim { is_positive, symbols: if is_positive { left } else { lost } })
         }))
     }
@@ -101,6 +104,7 @@ impl RuleWords<'_> {
                     "Cells of one group differ, which limits the least and the most on {name}. So {outcome}."
                 )
             }
+            (Source::Orders(_), _) => format!("However {name} is met with no repeat, {outcome}."),
             (Source::Rule(_), Some((words, possible))) => {
                 format!("{}: {words}.{}", capital(&name), rest(possible))
             }
@@ -233,14 +237,21 @@ impl RuleWords<'_> {
                 self.outcome(remove)
             );
         }
-        let seen = |mark: &Mark| {
+        // Each set of cells, with the symbols that it always has.
+        let mut taken: BTreeMap<Vec<Cell>, SymbolSet> = BTreeMap::new();
+        for mark in remove {
             let mut holders = listed.clone();
             holders.retain(|&cell| self.grid.has(cell, mark.symbol) && names.structure.sees(cell, mark.cell));
-            format!("{} is in {}", names.symbol(*mark), names.cells(&holders, "or"))
-        };
-        let mut taken: Vec<String> = remove.iter().map(seen).collect();
-        taken.sort_unstable();
-        taken.dedup();
+            *taken.entry(holders).or_default() |= 1 << mark.symbol;
+        }
+        let taken = taken.iter().map(|(holders, &symbols)| {
+            let verb = if symbols.is_power_of_two() { "is" } else { "are" };
+            format!(
+                "{} {verb} in {}",
+                names.symbols(remove[0].cell, symbols, "and"),
+                names.cells(holders, "or")
+            )
+        });
         format!("{text}. However they are filled, {}. So {}.", list(taken, "and"), self.removal(remove))
     }
 
@@ -268,6 +279,10 @@ impl RuleWords<'_> {
             self.outcome(remove)
         )
     }
+}
+
+fn is_range(symbols: SymbolSet) -> bool {
+    symbols != 0 && (symbols >> symbols.trailing_zeros()).trailing_ones() == symbols.count_ones()
 }
 
 /// The symbols that each cell loses. The marks of a cell are consecutive.
