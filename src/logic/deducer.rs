@@ -16,13 +16,20 @@ use crate::problem::Query;
 
 /// Work, in units near 5 ns, after which no more nets are sought in a puzzle.
 const NET_WORK: u64 = 600_000_000;
+/// With rules, a puzzle that hard may also take seconds to count.
+const NET_WORK_WITH_RULES: u64 = 200_000_000;
 
-const WORK_PER_MICROSECOND: u64 = 200;
+/// A puzzle with rules is too tedious to be wanted if it has a step that scores more than this, or if it needs more chains or
+/// contradictions after so much work for each cell.
+const HIGHEST_WANTED: Score = 66;
+const WANTED_WORK_PER_CELL: u64 = 100_000;
+
+pub const WORK_PER_MICROSECOND: u64 = 200;
 
 /// What is worth keeping from one structure to the next.
 #[derive(Default)]
 pub struct Tools {
-    filter: Filter,
+    pub filter: Filter,
     lister: Lister,
 }
 
@@ -82,7 +89,11 @@ impl<'s> Deducer<'s> {
 
     /// Whether nets are no longer sought.
     pub fn is_over_budget(&self) -> bool {
-        self.total_work() >= NET_WORK
+        self.total_work() >= self.net_work()
+    }
+
+    fn net_work(&self) -> u64 {
+        if self.grid.structure.constraints.is_empty() { NET_WORK } else { NET_WORK_WITH_RULES }
     }
 
     fn total_work(&self) -> u64 {
@@ -131,7 +142,10 @@ impl<'s> Deducer<'s> {
                 Jellyfish => fish::fish(grid, technique, 4),
                 XyWing => patterns::wing(grid, technique, 2),
                 XyzWing => patterns::wing(grid, technique, 3),
-                WholeRule | RuleInGroups | Overlap => lister.find(grid, technique),
+                WholeRule => {
+                    rules::excluded(grid, filter, technique).or_else(|| lister.find(grid, technique))
+                }
+                RuleInGroups | Overlap => lister.find(grid, technique),
                 Classes => classes::classes(grid, &mut lister.fillings),
                 _ => rules::excluded(grid, filter, technique),
             };
@@ -165,7 +179,7 @@ impl<'s> Deducer<'s> {
             self.filter.charge_effort();
         }
         let graph = self.meter.watched(|_| LinkGraph::new(&self.grid))?;
-        let most_work = NET_WORK.saturating_sub(self.work + self.lister.fillings.work);
+        let most_work = self.net_work().saturating_sub(self.work + self.lister.fillings.work);
         let mut trial = Trial::new(&graph, &mut self.filter);
         let mut prober = Prober {
             trial: &mut trial,
@@ -196,18 +210,44 @@ impl<'s> Deducer<'s> {
     /// hardest.
     pub fn advance(&mut self, ceiling: Level, aim: Aim) -> Level {
         let (mut level, mut score) = (Level::Beginner, 0);
-        // The length of a contradiction depends on the steps before it, so a grade needs the same choices as ever.
-        let is_choosy = matches!(aim, Aim::Grade) && !self.grid.structure.constraints.is_empty();
-        while let Some(step) =
-            self.pattern(ceiling).or_else(|| self.trial(ceiling, if is_choosy { score } else { Score::MAX }))
-        {
+        // The length of a contradiction depends on the steps before it, so with rules it makes a grade's choices.
+        let has_rules = !self.grid.structure.constraints.is_empty();
+        let is_choosy = has_rules && !matches!(aim, Aim::Grade);
+        let most_work =
+            if is_choosy { WANTED_WORK_PER_CELL * self.grid.placed.len() as u64 } else { u64::MAX };
+        loop {
+            let mut step = self.pattern(ceiling);
+            if step.is_none() && self.total_work() <= most_work {
+                step = self.trial(ceiling, if has_rules { score } else { Score::MAX });
+            }
+            let Some(step) = step.filter(|step| !is_choosy || step.score <= HIGHEST_WANTED) else { break };
             (level, score) = (level.max(step.technique.level()), score.max(step.score));
             self.grid.apply(&step);
+            if level >= Level::Easy {
+                self.rush(aim);
+            }
             if self.has_filled(aim) {
                 break;
             }
         }
         level
+    }
+
+    /// Takes all the easy steps. They end in the same place in any order, so none is looked for as the easiest.
+    fn rush(&mut self, aim: Aim) {
+        /// What placing a symbol costs.
+        const WORK_PER_SINGLE: u64 = 20;
+        while self.grid.dead.is_none()
+            && !self.has_filled(aim)
+            && self.filter.watch.spend(self.grid.structure.symbols).is_ok()
+        {
+            match patterns::single(&mut self.grid) {
+                Some(mark) => self.grid.place(mark),
+                None if rules::sweep(&mut self.grid, &mut self.filter) => {}
+                None => break,
+            }
+            self.work += WORK_PER_SINGLE;
+        }
     }
 
     fn has_filled(&self, aim: Aim) -> bool {
@@ -231,7 +271,7 @@ impl<'s> Deducer<'s> {
 pub enum Aim<'a> {
     /// The level that a grade would have.
     Grade,
-    /// The solution, by whichever steps come first.
+    /// The solution, unless the way to it is tedious.
     Solution,
     /// Just these cells of it.
     Cells(&'a [Cell]),

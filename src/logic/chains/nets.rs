@@ -46,6 +46,13 @@ impl Prober<'_, '_> {
                 continue;
             }
             self.trial.adopt(technique);
+            if technique == Technique::Contradiction && !self.is_told {
+                if best.as_ref().is_none_or(|best| best.score > self.enough.max(technique.least_score())) {
+                    best =
+                        best.into_iter().chain(self.contradictions(&suspects)).min_by_key(|step| step.score);
+                }
+                continue;
+            }
             let will_do = self.enough.max(technique.least_score());
             let mut harmless = vec![false; self.trial.graph.marks.len()];
             for &node in &suspects {
@@ -67,6 +74,29 @@ impl Prober<'_, '_> {
             }
         }
         best
+    }
+
+    /// All the shortest contradictions, and any others that score at most `enough`, as one step that cannot be told. Most
+    /// lead nowhere, so taking them one at a time would look at every suspect again for each.
+    fn contradictions(&mut self, suspects: &[Node]) -> Option<Deduction> {
+        let mut found: Vec<Deduction> = Vec::new();
+        let mut harmless = vec![false; self.trial.graph.marks.len()];
+        for &node in suspects {
+            if harmless[node as usize] || !self.is_within_budget() {
+                continue;
+            }
+            let mut step = None;
+            match self.trial.assume(node) {
+                Ok(()) => self.trial.held_since(0).for_each(|held| harmless[held as usize] = true),
+                Err(conflict) => self.keep_easier(&mut step, Technique::Contradiction, node, conflict),
+            }
+            found.extend(step);
+            self.trial.undo(0);
+        }
+        let highest = found.iter().map(|step| step.score).min()?.max(self.enough);
+        found.retain(|step| step.score <= highest);
+        let remove = found.iter().flat_map(|step| step.remove.iter().copied()).collect();
+        Some(Deduction { remove, ..found.into_iter().max_by_key(|step| step.score)? })
     }
 
     fn keep_easier(
@@ -97,14 +127,19 @@ impl Prober<'_, '_> {
             return;
         }
         let is_short = technique == Technique::Contradiction;
-        let grounds = if is_short { trial.needed_grounds(conflict) } else { trial.grounds(conflict, 0) };
+        let grounds = if is_short {
+            trial.needed_grounds(conflict, LONGEST_CONTRADICTION)
+        } else {
+            trial.grounds(conflict, 0)
+        };
         let size = trial.size(&grounds);
         if trial.is_stopped() || is_short && size > LONGEST_CONTRADICTION {
             return;
         }
         let score = technique.score(size);
         if is_easier(score) {
-            let grounds = if self.is_told && !is_short { trial.needed_grounds(conflict) } else { grounds };
+            let grounds =
+                if self.is_told && !is_short { trial.needed_grounds(conflict, usize::MAX) } else { grounds };
             let (consequences, contradiction) = trial.tell(conflict, &grounds);
             let reason = Reason::Net(consequences, contradiction);
             *best = Some(Deduction { technique, score, place: None, remove: vec![graph.mark(node)], reason });

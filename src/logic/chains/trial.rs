@@ -230,12 +230,18 @@ impl<'t> Trial<'t> {
             }
             let cell = graph.mark(self.trail[self.filtered].node).cell;
             for &constraint in &graph.grid.structure.constraints_of[cell.index()] {
-                if self.settled[constraint as usize] as usize <= self.filtered {
+                if self.settled[constraint as usize] as usize <= self.filtered && self.may_ask(constraint) {
                     self.apply(constraint)?;
                 }
             }
             self.filtered += 1;
         }
+    }
+
+    /// A long rule's orders, or long innies and outies, are too much for one step of a short argument.
+    fn may_ask(&self, constraint: u32) -> bool {
+        let technique = self.graph.grid.structure.constraints[constraint as usize].technique();
+        !self.powers.in_turn || !matches!(technique, Technique::WholeRule | Technique::Leftover)
     }
 
     fn candidates_after(graph: &LinkGraph, trail: &[Fact], times: &[Time], cell: Cell) -> SymbolSet {
@@ -287,14 +293,15 @@ impl<'t> Trial<'t> {
     /// The facts that a conflict rests on, in order. Those before `since` are taken as given. A constraint is taken to
     /// rest on all that was known of its cells.
     pub fn grounds(&mut self, conflict: Conflict, since: usize) -> Vec<Time> {
-        self.trace(conflict, since, |trial, constraint, time, pending| {
+        self.trace(conflict, since, usize::MAX, |trial, constraint, time, pending| {
             pending.extend(trial.out_before(constraint, time));
         })
     }
 
-    /// The same, with each constraint resting only on the reason that it gives.
-    pub fn needed_grounds(&mut self, conflict: Conflict) -> Vec<Time> {
-        self.trace(conflict, 0, Self::add_reason)
+    /// The same, with each constraint resting only on the reason that it gives. It stops once they have more steps
+    /// than `longest`.
+    pub fn needed_grounds(&mut self, conflict: Conflict, longest: usize) -> Vec<Time> {
+        self.trace(conflict, 0, longest, Self::add_reason)
     }
 
     /// `add_premises` adds the facts that a constraint used at some time, which is [`UNKNOWN`] for the conflict's own.
@@ -302,6 +309,7 @@ impl<'t> Trial<'t> {
         &mut self,
         conflict: Conflict,
         since: usize,
+        longest: usize,
         add_premises: impl Fn(&mut Self, u32, Time, &mut Vec<Time>),
     ) -> Vec<Time> {
         let graph = self.graph;
@@ -312,14 +320,19 @@ impl<'t> Trial<'t> {
             Conflict::Constraint(index) => add_premises(self, index, UNKNOWN, &mut pending),
         }
         let mut used = vec![false; self.trail.len()];
-        while let Some(at) = pending.pop().filter(|_| self.filter.watch.spend(1).is_ok()) {
+        let mut forced = 0;
+        while let Some(at) = pending.pop().filter(|_| forced <= longest && self.filter.watch.spend(1).is_ok())
+        {
             if std::mem::replace(&mut used[at as usize], true) || (at as usize) < since {
                 continue;
             }
             match self.trail[at as usize].cause {
                 Cause::Assumed => {}
                 Cause::Excluded(other) => pending.push(self.time(other)),
-                Cause::Last(need) => pending.extend(graph.ways.of(need).iter().map(|&way| self.time(way))),
+                Cause::Last(need) => {
+                    forced += 1;
+                    pending.extend(graph.ways.of(need).iter().map(|&way| self.time(way)));
+                }
                 Cause::Constraint(index) => {
                     let _ =
                         self.filter.watch.spend(graph.grid.structure.constraints[index as usize].cells.len());
