@@ -50,3 +50,6 @@ pub fn model_too_long() -> InputError {
 
 /// The cells of a board whose layout is invented. The time for a puzzle grows with their square, or faster.
 pub const INVENTED_CELLS: usize = 1024;
+
+/// The symbols of such a board, whose candidates then fit in one word.
+pub const INVENTED_SYMBOLS: usize = u64::BITS as usize;

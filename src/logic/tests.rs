@@ -5,10 +5,16 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
+use super::examiner::Examiner;
+use super::skimmer::{Skim, Sought};
 use super::state::technique::Technique;
 use crate::board::BLANK;
+use crate::compile::compile;
+use crate::limits;
+use crate::meter::Watch;
+use crate::random::Random;
 use crate::testing::{self, Dice};
-use crate::{Board, Candidate, Engine, Generate, Model, Search, Solver, Verdict};
+use crate::{Board, Candidate, Engine, Generate, Model, Search, Solver, Step, Verdict};
 
 fn solver(yaml: &str) -> Solver {
     Solver::new(&Model::from_yaml("random.yaml", yaml).unwrap()).unwrap()
@@ -40,6 +46,7 @@ fn assert_sound(solver: &Solver, puzzle: &Board, solutions: &[Board]) -> Vec<&'s
         );
         assert!(!step.place.is_empty() || !step.remove.is_empty());
     }
+    assert_singles_follow(solver, puzzle, &explanation.steps);
     let verdict = [Verdict::None, Verdict::Unique, Verdict::Multiple][solutions.len().min(2)];
     assert_eq!(explanation.verdict, verdict);
     assert_eq!(
@@ -50,6 +57,15 @@ fn assert_sound(solver: &Solver, puzzle: &Board, solutions: &[Board]) -> Vec<&'s
     );
     assert!(solutions.len() != 1 || explanation.reached == solutions[0]);
     explanation.steps.iter().map(|step| step.technique).collect()
+}
+
+/// A reader who knows only what has been told finds each single to be one, although steps have been left out.
+fn assert_singles_follow(solver: &Solver, puzzle: &Board, steps: &[Step]) {
+    let groups: Vec<Vec<usize>> = solver.model().groups().map(|group| group.cells).collect();
+    for step in steps.iter().filter(|step| step.technique.ends_with(" single")) {
+        assert_eq!(step.candidates, step.place, "{}\n{}", step.text, solver.model().to_yaml(puzzle));
+        assert!(step.groups.iter().all(|&group| groups[group].contains(&step.place[0].cell)));
+    }
 }
 
 fn assert_diagnosed(solver: &Solver, puzzle: &Board, all: &[Board]) {
@@ -116,6 +132,31 @@ proptest! {
     }
 
     #[test]
+    fn a_skim_keeps_every_solution_and_finds_a_rival_if_there_is_one(seed: u64) {
+        let dice = &mut Dice::new(seed);
+        let makers = [testing::groups_yaml, testing::rules_yaml, testing::sums_yaml, testing::language_yaml];
+        let solver = solver(&makers[dice.roll(0..makers.len())](dice));
+        let problem = Watch::unlimited(|watch| compile(solver.model(), watch)).unwrap();
+        let mut examiner = Examiner::default();
+        let skimmer = examiner.skimmer(&problem);
+        for puzzle in testing::puzzles(solver.model(), dice, 4).into_iter().filter(|_| problem.symbols() <= limits::INVENTED_SYMBOLS) {
+            let Some(all) = solutions(&solver, &puzzle, Engine::Dlx) else { continue };
+            let known = all.first().map_or(&[][..], |first| &first.cells);
+            let ask = |mut skim: Skim| {
+                skim.settle(None);
+                let left = skim.candidates();
+                assert!(all.iter().all(|board| board.cells.iter().zip(&left).all(|(symbol, set)| set >> symbol & 1 == 1)));
+                if known.is_empty() { skim.fill(5000, &mut Random::new(seed, 0)) } else { skim.rival(known, None, 5000) }
+            };
+            match examiner.skim(&skimmer, [].into_iter(), (&puzzle.cells, None), ask).unwrap() {
+                Sought::Found(rival) => prop_assert!(all.iter().skip(1).any(|board| board.cells == rival)),
+                Sought::Absent => prop_assert!(all.len() <= 1),
+                Sought::Unknown => {}
+            }
+        }
+    }
+
+    #[test]
     fn a_model_reads_back_from_its_yaml(seed: u64) {
         let dice = &mut Dice::new(seed);
         let solver = solver(&[testing::rules_yaml, testing::language_yaml][dice.roll(0..2)](dice));
@@ -143,6 +184,9 @@ fn every_technique_is_sound_on_boards_that_need_it() {
         "{extends: latin, symbols: 8, grid: 8x8}",
         "extends: killer-template",
         "extends: anti-knight",
+        "extends: whisper-template",
+        "{extends: sudoku, rules: [{kind: [modular, palindrome], random: {lines: 5-8}}]}",
+        "{extends: sudoku6, rules: [{kind: little-killer, clue: '?', random: {outside: slants}}]}",
     ];
     for (index, yaml) in variants.iter().map(String::as_str).chain(others).enumerate() {
         let template = solver(yaml);

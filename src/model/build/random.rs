@@ -36,6 +36,9 @@ fn check_size(model: &Model) -> Result<(), InputError> {
     if model.layout.len() > limits::INVENTED_CELLS {
         let what = "the cells of a board whose layout is invented";
         return Err(InputError::limit(what, limits::INVENTED_CELLS, "use a smaller board"));
+    } else if model.most_symbols() > limits::INVENTED_SYMBOLS {
+        let what = "the symbols of a board whose layout is invented";
+        return Err(InputError::limit(what, limits::INVENTED_SYMBOLS, "use fewer symbols"));
     }
     Ok(())
 }
