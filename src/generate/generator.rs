@@ -17,7 +17,6 @@ use crate::error::InputError;
 use crate::logic::{Level, Prepared};
 use crate::meter::{Watch, background};
 use crate::model::Model;
-use crate::platform::cpu::Cpu;
 use crate::problem::Problem;
 use crate::random::Random;
 use crate::search::Compiled;
@@ -173,9 +172,10 @@ impl<'a> Generator<'a> {
         let mut verified_by = None;
         if self.settings.verify {
             let watch = judge.watch();
-            let prepared = Prepared::of(Compiled::of(model.clone(), problem, Cpu::detect(), true));
+            let prepared = Prepared::of(Compiled::for_matrix(model.clone(), problem));
             check_verifiable(&prepared.compiled, self.settings, &watch)?;
             let mut own_judge = Judge::new(&prepared, &prepared.compiled.problem, judge.search);
+            own_judge.dances_tightly = !prepared.compiled.problem.has_only_groups();
             let (verdict, verifying) = own_judge.confirm(&puzzle.cells, false, 0)?;
             work += verifying;
             match verdict {

@@ -22,6 +22,9 @@ pub type Verdict = Option<u64>;
 /// Effort in a unit that is the same on every machine, and near a microsecond on a current one.
 pub type Work = u64;
 
+/// A watch's steps in a unit of work.
+pub const STEPS_PER_WORK: u64 = 500;
+
 /// Once a draw has cost this much, it tries nothing more.
 pub const DRAW_WORK: Work = 20_000_000;
 
@@ -82,6 +85,8 @@ pub struct Judge<'s> {
     /// Whether the board is small enough for every answer to be exact.
     pub exact: bool,
     has_circuits: bool,
+    /// Whether Dancing Links starts on the tight matrix, as suits a puzzle with rules and few givens.
+    pub dances_tightly: bool,
     cells: u64,
     placements: u64,
     /// Nodes for one question.
@@ -105,6 +110,7 @@ impl<'s> Judge<'s> {
             alarm: search.alarm(),
             exact,
             has_circuits: problem.has_circuits(),
+            dances_tightly: false,
             cells: problem.variables() as u64,
             placements,
             budget: if exact { EXACT_NODES } else { scaled.clamp(FEWEST_NODES, MOST_NODES) },
@@ -223,7 +229,8 @@ impl<'s> Judge<'s> {
         let go_on = &mut |_: &[u8]| ControlFlow::Continue(());
         let nodes = if self.has_circuits { DANCING_NODES_ON_CIRCUITS } else { DANCING_NODES };
         // Even without a guess it takes a node for each of a cell's items.
-        let route = Route::Dancing(if is_full { u64::MAX } else { nodes / divisor + 4 * self.cells });
+        let nodes = if is_full { u64::MAX } else { nodes / divisor + 4 * self.cells };
+        let route = if self.dances_tightly { Route::DancingTightly(nodes) } else { Route::Dancing(nodes) };
         let danced = self.engines.follow(route, query, &goal, None, go_on);
         let work = danced.nodes / CHEAP_NODES;
         if let Some(count) = self.verdict(danced)? {

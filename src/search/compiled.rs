@@ -36,6 +36,7 @@ pub struct Compiled {
     pub cpu: Cpu,
     /// Whether its tables are quick enough to be built without a thread.
     pub is_small: bool,
+    wants_lanes: bool,
     learner: Lazy<Box<dyn learner::Plan>>,
     dfs: Lazy<Dfs>,
     /// The model and the problem, for the making of `unfolded`.
@@ -54,12 +55,13 @@ pub struct Unfolded {
 }
 
 impl Unfolded {
-    fn new(model: &Model, sketch: &Arc<Problem>, cpu: Cpu, is_small: bool) -> Self {
+    /// It has lanes only if it is given a CPU for them.
+    fn new(model: &Model, sketch: &Arc<Problem>, cpu: Option<Cpu>, is_small: bool) -> Self {
         // Automata take room, so a model that is within the limits as a sketch may not be without one.
         let whole = sketch.is_sketch.then(|| Watch::unlimited(|watch| compile(model, watch)).ok()).flatten();
         let problem = whole.map_or_else(|| Arc::clone(sketch), Arc::new);
         Self {
-            lanes: lanes::Plan::new(&problem, cpu, is_small),
+            lanes: cpu.and_then(|cpu| lanes::Plan::new(&problem, cpu, is_small)),
             problem,
             propagator: Lazy::new(is_small),
             matrix_size: Lazy::new(is_small),
@@ -81,8 +83,12 @@ impl Compiled {
         Ok(sketched.map(|problem| Self::of(model, problem, cpu, was_quick)))
     }
 
-    /// With the model's problem, and whether that was quick to make.
-    pub fn of(model: Model, problem: Problem, cpu: Cpu, was_quick: bool) -> Self {
+    /// With the model's problem, for searches of its matrix. It is spared the making of lanes.
+    pub fn for_matrix(model: Model, problem: Problem) -> Self {
+        Self { wants_lanes: false, ..Self::of(model, problem, Cpu::detect(), true) }
+    }
+
+    fn of(model: Model, problem: Problem, cpu: Cpu, was_quick: bool) -> Self {
         let is_small = was_quick
             && problem.placements() <= SMALL_PLACEMENTS
             && problem.constraints().iter().all(is_small);
@@ -94,6 +100,7 @@ impl Compiled {
             problem,
             cpu,
             is_small,
+            wants_lanes: true,
             learner: Lazy::new(is_small),
             dfs: Lazy::new(is_small),
         }
@@ -101,7 +108,8 @@ impl Compiled {
 
     #[inline]
     pub fn unfolded(&self, watch: &Watch) -> Result<&Unfolded, Stop> {
-        let (cpu, is_small) = (self.cpu, self.is_small && !self.problem.is_sketch);
+        let (cpu, is_small) =
+            (self.wants_lanes.then_some(self.cpu), self.is_small && !self.problem.is_sketch);
         self.unfolded
             .get(watch, &self.source, move |(model, sketch)| Unfolded::new(model, sketch, cpu, is_small))
     }

@@ -27,6 +27,8 @@ pub enum Route {
     Whole(u64),
     /// Dancing Links alone.
     Dancing(u64),
+    /// The same, with no turn on the plain matrix.
+    DancingTightly(u64),
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +103,7 @@ impl Route {
                     turns: [first, last.map(|last| last.with_rival(share)), None],
                 }
             }
+            (Self::DancingTightly(nodes), _) => in_turn([None, Turn::of(Kernel::TightLinks, nodes)], None),
             (Self::Dancing(nodes), _) => {
                 let plain = Turn::of(Kernel::PlainLinks, tuning::plain_links_nodes(problem).min(nodes));
                 in_turn([plain, Turn::of(Kernel::TightLinks, nodes)], None)
