@@ -2,22 +2,22 @@
 
 use std::rc::Rc;
 
-use super::design::{Design, Motif};
+use super::design::{Design, Laid, Motif};
 use super::mirror::Mirror;
 use super::stock::Stock;
 use crate::board::{Board, Cell, SymbolSet};
-use crate::generate::judge::{DRAW_WORK, Work, stopped};
+use crate::generate::judge::{DRAW_WORK, STEPS_PER_WORK, Work, stopped};
 use crate::generate::options::GenerateError;
-use crate::logic::{Aim, Examiner, Level, Progress, Sought};
+use crate::logic::{Aim, Examiner, Level, Part, Progress, Skimmer, Sought};
 use crate::model::Place;
 use crate::problem::{Constraint, Problem, Query, Source};
 use crate::random::Random;
 
 /// Guesses for one search, for each cell. A puzzle that needs more to be proved unique is beyond people, and slow to verify.
-const GUESSES_PER_CELL: usize = 2;
+const GUESSES_PER_CELL: usize = 3;
 
-/// A watch's steps in a unit of work.
-const STEPS_PER_WORK: u64 = 500;
+/// Guesses for a look whether a design is plainly not unique, for so many cells each.
+const CELLS_PER_QUICK_GUESS: usize = 2;
 
 /// What a design must be to count as a puzzle.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,10 +38,11 @@ struct Mounted {
 pub struct Bench<'a> {
     pub stock: Stock<'a>,
     pub mirror: Mirror,
-    pub random: Random,
+    pub random: &'a mut Random,
     examiner: &'a mut Examiner,
     /// The board with its fixed rules.
     base: Problem,
+    skimmer: Skimmer,
     mounted: Mounted,
     /// Whether some search has run out of guesses.
     pub is_doubtful: bool,
@@ -51,17 +52,19 @@ impl<'a> Bench<'a> {
     pub fn new(
         stock: Stock<'a>,
         mirror: Mirror,
-        random: Random,
+        random: &'a mut Random,
         examiner: &'a mut Examiner,
         base: Problem,
     ) -> Self {
         examiner.change_board();
         let mounted = Mounted { problem: base.clone(), motifs: Vec::new(), ceiling: None };
-        Self { stock, mirror, random, examiner, base, mounted, is_doubtful: false }
+        let skimmer = examiner.skimmer(&base);
+        Self { stock, mirror, random, examiner, base, skimmer, mounted, is_doubtful: false }
     }
 
     pub fn set_base(&mut self, base: Problem) {
         self.mounted = Mounted { problem: base.clone(), motifs: Vec::new(), ceiling: None };
+        self.skimmer = self.examiner.skimmer(&base);
         self.base = base;
     }
 
@@ -98,14 +101,44 @@ impl<'a> Bench<'a> {
         problem
     }
 
-    fn take_up(&mut self, motifs: &[Rc<Motif>], ceiling: Level) {
-        self.problem(motifs);
+    /// How far the easy steps get. They may start from what they have left with fewer clues.
+    pub fn skim(
+        &mut self,
+        design: &Design,
+        from: Option<&[SymbolSet]>,
+        aim: Aim,
+    ) -> Result<Progress, GenerateError> {
+        let until = if let Aim::Cells(cells) = aim { Some(cells) } else { None };
+        let skimmed =
+            self.examiner.skim(&self.skimmer, parts(&design.motifs), (&design.givens, from), |mut skim| {
+                skim.settle(until);
+                skim.candidates()
+            });
+        let candidates = skimmed.map_err(stopped)?;
+        let is_done = match until {
+            Some(cells) => cells.iter().all(|cell| candidates[cell.index()].is_power_of_two()),
+            None => candidates.iter().all(|set| set.is_power_of_two()),
+        };
+        Ok(Progress { level: Level::Easy, candidates, is_done })
+    }
+
+    /// How far steps up to `ceiling` get, from any candidates that are known to be all that is left.
+    pub fn deduce(
+        &mut self,
+        design: &Design,
+        ceiling: Level,
+        from: Option<&[SymbolSet]>,
+        aim: Aim,
+    ) -> Result<Progress, GenerateError> {
+        self.problem(&design.motifs);
         if self.mounted.ceiling.replace(ceiling) != Some(ceiling) {
             self.examiner.take_up(&self.mounted.problem, ceiling);
         }
+        let query = Query { within: from, ..Query::new(&design.givens) };
+        self.examiner.reason(query, &design.solution, ceiling, aim).map_err(stopped)
     }
 
-    /// How far steps up to `ceiling` get. They may start from candidates that fewer clues have left.
+    /// The same, by way of a skim. So if `ceiling` allows easy steps, the level is at least that.
     pub fn reason(
         &mut self,
         design: &Design,
@@ -113,9 +146,40 @@ impl<'a> Bench<'a> {
         from: Option<&[SymbolSet]>,
         aim: Aim,
     ) -> Result<Progress, GenerateError> {
-        self.take_up(&design.motifs, ceiling);
-        let query = Query { within: from, ..Query::new(&design.givens) };
-        self.examiner.reason(query, &design.solution, ceiling, aim).map_err(stopped)
+        if ceiling < Level::Easy {
+            return self.deduce(design, ceiling, from, aim);
+        }
+        let skimmed = self.skim(design, from, aim)?;
+        if skimmed.is_done || ceiling == Level::Easy {
+            return Ok(skimmed);
+        }
+        let deduced = self.deduce(design, ceiling, Some(&skimmed.candidates), aim)?;
+        Ok(Progress { level: deduced.level.max(Level::Easy), ..deduced })
+    }
+
+    /// Another solution of a design that has been skimmed.
+    fn rival(
+        &mut self,
+        design: &Design,
+        skimmed: &Progress,
+        differs_in: Option<Cell>,
+        guesses: usize,
+    ) -> Result<Sought, GenerateError> {
+        let (parts, start) =
+            (parts(&design.motifs), (design.givens.as_slice(), Some(skimmed.candidates.as_slice())));
+        self.examiner
+            .skim(&self.skimmer, parts, start, |skim| skim.rival(&design.solution, differs_in, guesses))
+            .map_err(stopped)
+    }
+
+    /// Whether a few guesses find another solution. That is far quicker than to see hard steps fail.
+    pub fn is_plainly_ambiguous(
+        &mut self,
+        design: &Design,
+        skimmed: &Progress,
+    ) -> Result<bool, GenerateError> {
+        let guesses = design.solution.len() / CELLS_PER_QUICK_GUESS;
+        Ok(matches!(self.rival(design, skimmed, None, guesses)?, Sought::Found(_)))
     }
 
     /// If the design meets the standard, the level of the steps that showed it; `Extreme` if that took a search. With
@@ -127,44 +191,53 @@ impl<'a> Bench<'a> {
         from: Option<&[SymbolSet]>,
         hidden: Option<&[Cell]>,
     ) -> Result<Option<Level>, GenerateError> {
-        let ceiling = if let Standard::Reasoned(level) = standard { level } else { Level::Easy };
-        let progress = self.reason(design, ceiling, from, hidden.map_or(Aim::Solution, Aim::Cells))?;
-        if progress.is_done || standard != Standard::Unique {
-            return Ok(progress.is_done.then_some(progress.level));
+        let aim = hidden.map_or(Aim::Solution, Aim::Cells);
+        let quick =
+            if standard == Standard::Reasoned(Level::Beginner) { Level::Beginner } else { Level::Easy };
+        let progress = self.reason(design, quick, from, aim)?;
+        let is_slow = matches!(standard, Standard::Reasoned(level) if level > quick);
+        if is_slow && !progress.is_done && self.is_plainly_ambiguous(design, &progress)? {
+            return Ok(None);
         }
-        let barred = if let Some(&[cell]) = hidden {
-            Some((cell.into(), design.solution[cell.index()]))
-        } else {
-            None
-        };
-        let query = Query { within: Some(&progress.candidates), barred, givens: &design.givens };
-        let sought = self.examiner.rival(query, &design.solution, self.guesses()).map_err(stopped)?;
-        self.is_doubtful |= matches!(sought, Sought::Unknown);
-        Ok(matches!(sought, Sought::Absent).then_some(Level::Extreme))
+        self.judge(design, standard, progress, aim)
     }
 
-    fn guesses(&self) -> usize {
-        GUESSES_PER_CELL * self.base.variables()
+    /// The same, once the steps up to `Easy` that the standard allows have been taken.
+    fn judge(
+        &mut self,
+        design: &Design,
+        standard: Standard,
+        progress: Progress,
+        aim: Aim,
+    ) -> Result<Option<Level>, GenerateError> {
+        match standard {
+            _ if progress.is_done => Ok(Some(progress.level)),
+            Standard::Reasoned(Level::Beginner | Level::Easy) => Ok(None),
+            Standard::Reasoned(ceiling) => {
+                let deduced = self.deduce(design, ceiling, Some(&progress.candidates), aim)?;
+                Ok(deduced.is_done.then_some(deduced.level.max(progress.level)))
+            }
+            Standard::Unique => {
+                let differs_in = if let Aim::Cells(&[cell]) = aim { Some(cell) } else { None };
+                let sought =
+                    self.rival(design, &progress, differs_in, GUESSES_PER_CELL * design.solution.len())?;
+                self.is_doubtful |= matches!(sought, Sought::Unknown);
+                Ok(matches!(sought, Sought::Absent).then_some(Level::Extreme))
+            }
+        }
     }
 
     /// A random solution that obeys the motifs, if one is quickly found.
     pub fn fill(&mut self, motifs: &[Rc<Motif>]) -> Result<Option<Vec<u8>>, GenerateError> {
-        self.take_up(motifs, Level::Easy);
-        let (query, guesses) = (Query::of(self.stock.model.givens()), self.guesses());
-        Ok(self.examiner.fill(query, guesses, &mut self.random).map_err(stopped)?.found())
+        fill(self.examiner, &self.skimmer, motifs, self.stock.model.givens(), self.random)
     }
 
-    /// The same for a problem that no bench is set up for.
-    pub fn fill_once(
-        examiner: &mut Examiner,
-        problem: &Problem,
-        givens: &Board,
-        random: &mut Random,
-    ) -> Result<Option<Vec<u8>>, GenerateError> {
-        examiner.change_board();
-        examiner.take_up(problem, Level::Easy);
-        let guesses = GUESSES_PER_CELL * problem.variables();
-        Ok(examiner.fill(Query::of(givens), guesses, random).map_err(stopped)?.found())
+    fn motif(&mut self, entry: usize, rules: Vec<Laid>) -> Rc<Motif> {
+        let parts = rules
+            .iter()
+            .flat_map(|rule| self.examiner.parts(&self.base, &rule.groups, &rule.constraints))
+            .collect();
+        Rc::new(Motif { entry, rules, parts })
     }
 
     /// The entry in each of some places, if it holds in all. If they `may_turn`, each may be read backwards.
@@ -177,23 +250,23 @@ impl<'a> Bench<'a> {
     ) -> Result<Option<Rc<Motif>>, GenerateError> {
         let mut rules = Vec::new();
         for place in places {
-            let mut laid = self.stock.fit(entry, place, solution, &mut self.random)?;
+            let mut laid = self.stock.fit(entry, place, solution, self.random)?;
             if laid.is_none() && may_turn && place.ends.is_empty() {
-                laid = self.stock.fit(entry, &place.reversed(), solution, &mut self.random)?;
+                laid = self.stock.fit(entry, &place.reversed(), solution, self.random)?;
             }
             let Some(laid) = laid else { return Ok(None) };
             rules.push(laid);
         }
-        Ok(Some(Rc::new(Motif { entry, rules })))
+        Ok(Some(self.motif(entry, rules)))
     }
 
     /// The entry in each of some places, for a solution that is still to be found.
     pub fn plant(&mut self, entry: usize, places: &[Place]) -> Result<Option<Rc<Motif>>, GenerateError> {
         let rules: Option<_> = places
             .iter()
-            .map(|place| self.stock.plant(entry, place, &mut self.random))
+            .map(|place| self.stock.plant(entry, place, self.random))
             .collect::<Result<_, _>>()?;
-        Ok(rules.map(|rules| Rc::new(Motif { entry, rules })))
+        Ok(rules.map(|rules| self.motif(entry, rules)))
     }
 
     /// A motif in its places, for another solution. It keeps its kinds where it can.
@@ -202,11 +275,29 @@ impl<'a> Bench<'a> {
         for old in &motif.rules {
             let mut laid = self.stock.fit_kind(motif.entry, old.kind, &old.place, solution)?;
             if laid.is_none() {
-                laid = self.stock.fit(motif.entry, &old.place, solution, &mut self.random)?;
+                laid = self.stock.fit(motif.entry, &old.place, solution, self.random)?;
             }
             let Some(laid) = laid else { return Ok(None) };
             rules.push(laid);
         }
-        Ok(Some(Rc::new(Motif { entry: motif.entry, rules })))
+        Ok(Some(self.motif(motif.entry, rules)))
     }
+}
+
+fn parts(motifs: &[Rc<Motif>]) -> impl Iterator<Item = &Part> {
+    motifs.iter().flat_map(|motif| &motif.parts)
+}
+
+/// As [`Bench::fill`], for a board that no bench is set up for yet.
+pub fn fill(
+    examiner: &mut Examiner,
+    skimmer: &Skimmer,
+    motifs: &[Rc<Motif>],
+    givens: &Board,
+    random: &mut Random,
+) -> Result<Option<Vec<u8>>, GenerateError> {
+    let guesses = GUESSES_PER_CELL * givens.cells.len();
+    let sought =
+        examiner.skim(skimmer, parts(motifs), (&givens.cells, None), |skim| skim.fill(guesses, random));
+    Ok(if let Sought::Found(solution) = sought.map_err(stopped)? { Some(solution) } else { None })
 }

@@ -6,11 +6,14 @@ use crate::meter::{Stop, Watch};
 use crate::model::{Sizes, runs_of};
 use crate::random::Random;
 
-/// At least this many hundredths of the cells become blocks, as in newspapers' kakuros.
-const BLOCKED_PERCENT: usize = 26;
+/// This many hundredths of the cells become blocks. With 30, unique kakuros take over twice as long to find.
+const BLOCKED_PERCENT: usize = 33;
 
 /// A block may leave runs too short, which then go too: up to so many times as many cells as it has images.
-const MOST_KNOCKED_ON: usize = 3;
+const MOST_KNOCKED_ON: usize = 2;
+
+/// A block goes on whichever of so many cells has the longest runs, since wide open fields are hard to make unique.
+const COMPARED: usize = 3;
 
 /// Blocks that are tried, for each cell.
 const TRIES_PER_CELL: usize = 4;
@@ -30,13 +33,16 @@ impl Mason<'_> {
         let mut stays = vec![true; cells];
         for _ in 0..TRIES_PER_CELL * cells {
             watch.spend(64 * cells)?;
-            let overlong: Vec<&[Cell]> =
-                runs(&lines, &stays).filter(|run| run.len() > *self.sizes.end()).collect();
-            let cell = match random.pick(&overlong) {
-                Some(run) => run[random.below(run.len())],
-                None if 100 * blocked(&stays) < BLOCKED_PERCENT * cells => Cell::new(random.below(cells)),
-                None => break,
-            };
+            let has_enough = 100 * blocked(&stays) >= BLOCKED_PERCENT * cells;
+            let is_overlong = |run: &&[Cell]| run.len() > *self.sizes.end();
+            let choices: Vec<&Cell> =
+                runs(&lines, &stays).filter(|run| !has_enough || is_overlong(run)).flatten().collect();
+            let mut openness = vec![1; cells];
+            for run in runs(&lines, &stays) {
+                run.iter().for_each(|cell| openness[cell.index()] *= run.len());
+            }
+            let compared = (0..COMPARED).filter_map(|_| random.pick(&choices));
+            let Some(&&cell) = compared.max_by_key(|cell| openness[cell.index()]) else { break };
             if let Some(fewer) = self.with_block(&lines, &stays, cell) {
                 stays = fewer;
             }

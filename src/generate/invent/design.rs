@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::board::{BLANK, Cell};
 use crate::constraint::Variable;
+use crate::logic::Part;
 use crate::model::Place;
 use crate::problem::Constraint;
 
@@ -25,6 +26,8 @@ pub struct Motif {
     /// Its place among the template's random entries.
     pub entry: usize,
     pub rules: Vec<Laid>,
+    /// Those of all its rules.
+    pub parts: Vec<Part>,
 }
 
 impl Motif {
@@ -56,6 +59,10 @@ impl Design {
         cells.iter().for_each(|cell| self.givens[cell.index()] = BLANK);
     }
 
+    pub fn has(&self, motif: &Rc<Motif>) -> bool {
+        self.motifs.iter().any(|own| Rc::ptr_eq(own, motif))
+    }
+
     pub fn is_given(&self, cell: Cell) -> bool {
         self.givens[cell.index()] != BLANK
     }
@@ -71,8 +78,7 @@ impl Design {
 
     /// Its motifs that another design does not have.
     fn beyond(&self, other: &Self) -> impl Iterator<Item = &Laid> {
-        let is_shared = |motif: &Rc<Motif>| other.motifs.iter().any(|theirs| Rc::ptr_eq(motif, theirs));
-        self.motifs.iter().filter(move |motif| !is_shared(motif)).flat_map(|motif| &motif.rules)
+        self.motifs.iter().filter(|motif| !other.has(motif)).flat_map(|motif| &motif.rules)
     }
 
     /// How many times as many fillings its rules allow as those of a design that it was made from.

@@ -4,7 +4,7 @@ use super::blocks::Mason;
 use super::mirror::Mirror;
 use crate::board::{Cell, Point};
 use crate::error::InputError;
-use crate::generate::judge::stopped;
+use crate::generate::judge::{STEPS_PER_WORK, Work, stopped};
 use crate::generate::options::GenerateError;
 use crate::generate::pattern::Pattern;
 use crate::meter::Watch;
@@ -21,14 +21,14 @@ pub fn runs_entry(model: &Model) -> Option<(usize, &Sizes)> {
 }
 
 /// The template with blocks, if it has runs. Unless a symmetry is asked for, they have that of a half turn. `None` if
-/// this try came to nothing.
+/// this try came to nothing. Gives the work too.
 pub fn with_blocks(
     template: &Model,
     pattern: Pattern,
     random: &mut Random,
     watch: &Watch,
-) -> Result<Option<Model>, GenerateError> {
-    let Some((entry, sizes)) = runs_entry(template) else { return Ok(None) };
+) -> Result<(Option<Model>, Work), GenerateError> {
+    let Some((entry, sizes)) = runs_entry(template) else { return Ok((None, 0)) };
     let layout = &template.layout;
     let half_turn = Mirror::new(Pattern::Rotate180, layout).ok().filter(|_| pattern == Pattern::None);
     let mirror = half_turn.map_or_else(|| Mirror::new(pattern, layout), Ok)?;
@@ -40,7 +40,9 @@ pub fn with_blocks(
 
     let mason =
         Mason { layout, mirror: &mirror, sizes: *sizes.start()..=longest.min(*sizes.end()), is_pinned };
-    let Some(stays) = mason.cut(random, watch).map_err(stopped)? else { return Ok(None) };
+    let stays = mason.cut(random, watch).map_err(stopped)?;
+    let work = watch.steps() / STEPS_PER_WORK;
+    let Some(stays) = stays else { return Ok((None, work)) };
     let word = |cell: Option<Cell>| {
         cell.filter(|cell| stays[cell.index()]).map_or(".", |cell| layout.name(cell).unwrap_or("_"))
     };
@@ -57,7 +59,7 @@ pub fn with_blocks(
     };
     let mut spec = template.spec();
     spec.layout = LayoutSpec::Picture((0..=corner.row).map(line).collect::<String>().into()).into();
-    Ok(Some(Model::from_spec(spec)?))
+    Ok((Some(Model::from_spec(spec)?), work))
 }
 
 /// The template with each cell in the region of this number.

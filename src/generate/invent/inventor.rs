@@ -1,6 +1,6 @@
 //! One draw of a template that invents, from its ground to a puzzle with a model of its own.
 
-use super::bench::{Bench, Standard};
+use super::bench::{Bench, Standard, fill};
 use super::clues::Clues;
 use super::design::Design;
 use super::ground;
@@ -10,7 +10,7 @@ use super::regions::Division;
 use super::reshape::{Shaper, appetite};
 use super::stock::{Shelf, Stock};
 use super::tiles::Tiler;
-use crate::board::{BLANK, Board};
+use crate::board::Board;
 use crate::compile::compile;
 use crate::error::{InputError, printable};
 use crate::generate::judge::{Work, stopped};
@@ -28,8 +28,8 @@ use crate::random::Random;
 /// New regions that are tried before a solution is found first, and the regions are made to fit it.
 const DIVISIONS: usize = 6;
 
-/// Fresh tiles or solutions that are eased before givens are allowed to help.
-const EASINGS: usize = 3;
+/// Fresh tiles, or blocks and runs, that are eased before givens are allowed to help.
+const EASINGS: usize = 4;
 
 /// With no level asked for, one cell in so many has its tile merged, or its run loosened.
 const CELLS_PER_MERGE: usize = 16;
@@ -56,8 +56,20 @@ pub struct Invented {
     pub is_minimal: bool,
 }
 
-/// The inner error says why a draw came to nothing.
-type Outcome<T> = Result<Result<T, Drawn>, GenerateError>;
+/// Why a try at a draw came to nothing.
+enum Setback {
+    /// The draw is over.
+    Drawn(Drawn),
+    /// Its tiles or runs would need givens.
+    Stuck,
+    Error(GenerateError),
+}
+
+impl<E: Into<GenerateError>> From<E> for Setback {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
 
 /// What one thread keeps from draw to draw. It changes nothing but the speed.
 #[derive(Default)]
@@ -109,31 +121,53 @@ impl Inventor {
         mut random: Random,
         alarm: &Alarm,
     ) -> Result<(Result<Invented, Drawn>, Work), GenerateError> {
+        (self.examiner.alarm, self.examiner.work) = (alarm.clone(), 0);
+        let mut easings = 1..;
+        let result = loop {
+            let may_give = easings.next() >= Some(EASINGS);
+            match self.attempt(brief, solution.clone(), &mut random, may_give) {
+                Ok(invented) => break Ok(invented),
+                Err(Setback::Drawn(drawn)) => break Err(drawn),
+                Err(Setback::Error(error)) => return Err(error),
+                Err(Setback::Stuck) => {}
+            }
+        };
+        Ok((result, self.examiner.work))
+    }
+
+    fn attempt(
+        &mut self,
+        brief: Brief,
+        solution: Option<Vec<u8>>,
+        random: &mut Random,
+        may_give: bool,
+    ) -> Result<Invented, Setback> {
         /// What building a model and its problem costs, for each cell.
         const WORK_PER_CELL: Work = 4;
-        (self.examiner.alarm, self.examiner.work) =
-            (alarm.clone(), WORK_PER_CELL * brief.template.layout.len() as Work);
-        let watch = Watch::new(alarm.clone());
+        self.examiner.work += WORK_PER_CELL * brief.template.layout.len() as Work;
+        let watch = Watch::new(self.examiner.alarm.clone());
         let settled = match solution {
             Some(solution) => Some((brief.template.clone(), brief.skeleton.clone(), solution)),
-            None if brief.template.has_open_regions() => self.divide(brief, &mut random, &watch)?,
-            None => match ground::with_blocks(brief.template, brief.pattern, &mut random, &watch)? {
-                Some(model) => Some(skeleton(&model, &watch).map(|problem| (model, problem, Vec::new()))?),
-                None => None,
-            },
+            None if brief.template.has_open_regions() => self.divide(brief, random, &watch)?,
+            None => {
+                let (model, work) = ground::with_blocks(brief.template, brief.pattern, random, &watch)?;
+                self.examiner.work += work;
+                model
+                    .map(|model| skeleton(&model, &watch).map(|problem| (model, problem, Vec::new())))
+                    .transpose()?
+            }
         };
-        let Some((model, skeleton, solution)) = settled else {
-            return Ok((
-                Err(Drawn::NoLayout("the board's regions or blocks".to_owned())),
-                self.examiner.work,
-            ));
-        };
+        let part = if brief.template.has_open_regions() { "the regions" } else { "the blocks" };
+        let (model, skeleton, solution) =
+            settled.ok_or_else(|| Setback::Drawn(Drawn::NoLayout(part.to_owned())))?;
         let (stock, mirror) =
             (Stock::new(&model, &mut self.shelf, watch), Mirror::new(brief.pattern, &model.layout)?);
         let bench = Bench::new(stock, mirror, random, &mut self.examiner, skeleton);
         let design = Design { solution, givens: model.givens().cells.clone(), motifs: Vec::new() };
-        let mut draw = Draw { brief, bench, design };
-        Ok((draw.run()?, draw.bench.work()))
+        let mut draw = Draw { brief, bench, design, may_give };
+        let invented = draw.run();
+        self.examiner.work = draw.bench.work();
+        invented
     }
 
     /// The template with new regions, the problem of its skeleton, and a solution.
@@ -152,8 +186,8 @@ impl Inventor {
             }
             let mut model = ground::with_regions(brief.template, &division.regions)?;
             let mut problem = skeleton(&model, watch)?;
-            let Some(solution) = Bench::fill_once(&mut self.examiner, &problem, model.givens(), random)?
-            else {
+            let skimmer = self.examiner.skimmer(&problem);
+            let Some(solution) = fill(&mut self.examiner, &skimmer, &[], model.givens(), random)? else {
                 continue;
             };
             if attempt == DIVISIONS {
@@ -178,15 +212,17 @@ struct Draw<'a> {
     brief: Brief<'a>,
     bench: Bench<'a>,
     design: Design,
+    /// Whether tiles or runs that stay stuck get givens.
+    may_give: bool,
 }
 
 impl Draw<'_> {
-    fn run(&mut self) -> Outcome<Invented> {
+    fn run(&mut self) -> Result<Invented, Setback> {
         let ground = self.bench.stock.model;
         if let Some((entry, _)) = ground::runs_entry(ground)
             && !self.plant_runs(entry)?
         {
-            return Ok(Err(no_layout(ground, entry)));
+            return Err(no_layout(ground, entry));
         }
         let lays_all = ground.spares_random_marks();
         let may_change_solution = !self.brief.keeps_solution;
@@ -199,20 +235,22 @@ impl Draw<'_> {
         .lay()?
         {
             Ok(supply) => supply,
-            Err(entry) => return Ok(Err(no_layout(ground, entry))),
+            Err(entry) => return Err(no_layout(ground, entry)),
         };
         let mut fixed = match template::filled(ground, &self.design.solution, &self.bench.stock.watch)
             .map_err(stopped)?
         {
             Ok(model) => model,
-            Err(rule) => return Ok(Err(Drawn::NoClue(ground.rules[rule].describe(&ground.layout)))),
+            Err(rule) => {
+                return Err(Setback::Drawn(Drawn::NoClue(ground.rules[rule].describe(&ground.layout))));
+            }
         };
         if lays_all {
             // The rules that spare the marks depend on them, so the marks are fixed from here on.
             fixed = self.model(&fixed, |entry| !ground.random[entry].covers())?;
             self.design.motifs.retain(|motif| ground.random[motif.entry].covers());
             if !fixed.is_solution(&Board::new(self.design.solution.clone())) {
-                return Ok(Err(Drawn::NoLayout("the rule with `unless`".to_owned())));
+                return Err(Setback::Drawn(Drawn::NoLayout("the rule with `unless`".to_owned())));
             }
         }
         if lays_all || ground.has_open_clues() {
@@ -227,14 +265,11 @@ impl Draw<'_> {
             // Its changes could leave the spare marks untrue, and it needs none.
             supply.marks.clear();
         }
-        let is_minimal = match self.develop(shaper.as_mut(), supply)? {
-            Ok(is_minimal) => is_minimal,
-            Err(drawn) => return Ok(Err(drawn)),
-        };
+        let is_minimal = self.develop(shaper.as_mut(), supply)?;
         let (model, problem) =
             (self.model(&fixed, |_| true)?, self.bench.problem(&self.design.motifs).clone());
         let Design { givens: puzzle, solution, .. } = self.design.clone();
-        Ok(Ok(Invented { model, problem, puzzle, solution, is_minimal }))
+        Ok(Invented { model, problem, puzzle, solution, is_minimal })
     }
 
     /// Finds a solution with the entry on every run. Says whether it could.
@@ -247,9 +282,9 @@ impl Draw<'_> {
     }
 
     /// Makes the design a puzzle of the level that is wanted. Gives whether no given can go.
-    fn develop(&mut self, mut shaper: Option<&mut Shaper>, supply: Supply) -> Outcome<bool> {
+    fn develop(&mut self, mut shaper: Option<&mut Shaper>, supply: Supply) -> Result<bool, Setback> {
         let (model, wanted) = (self.bench.stock.model, self.brief.level);
-        let ration = Ration::new(self.brief.template, self.brief.masking, wanted, &mut self.bench.random);
+        let ration = Ration::new(self.brief.template, self.brief.masking, wanted, self.bench.random);
         let own_givens = self.design.given_count();
         if let Some(Masking::Coin(probability)) = self.brief.masking {
             for orbit in self.bench.mirror.orbits.iter().filter(|_| !self.bench.random.coin(probability)) {
@@ -262,83 +297,85 @@ impl Draw<'_> {
             _ => Standard::Unique,
         };
         // Clues are added at a level that is quick to try.
-        let mut quick =
-            if ration.is_soft { Level::Beginner } else { wanted.unwrap_or(Level::Easy).min(Level::Easy) };
+        let mut quick = wanted.unwrap_or(Level::Easy).min(Level::Easy);
         if let Some(shaper) = &mut shaper {
-            quick = wanted.unwrap_or(Level::Medium).min(Level::Hard);
-            if let Err(entry) = self.shape(shaper, quick)? {
-                return Ok(Err(no_layout(model, entry)));
-            }
+            quick = wanted.unwrap_or(Level::Medium).min(shaper.easing_ceiling());
+            self.shape(shaper, quick, ration)?;
         }
         let mut clues = Clues::new(&mut self.bench, &mut self.design, supply, ration);
         let progress = clues.complete(quick)?;
         clues.pad();
-        let mut level = if progress.is_done { Some(progress.level) } else { clues.meets(standard)? };
-        if let Some(so_far) = level {
-            level = Some(clues.prune(standard, so_far)?);
+        let Some(so_far) = (if progress.is_done { Some(progress.level) } else { clues.meets(standard)? })
+        else {
+            return Err(Setback::Drawn(Drawn::Miss(self.design.given_count())));
+        };
+        // The level of the design as it stands, where the work has shown it. A skim does not tell whether it was needed.
+        let mut level = None;
+        match standard {
+            // Harder steps are slow to try, so they are tried only until one is needed.
+            Standard::Reasoned(wanted) if wanted > quick && shaper.is_none() && progress.is_done => {
+                clues.prune(Standard::Reasoned(quick))?;
+                level = Some(clues.raise(wanted)?);
+            }
+            _ => clues.prune(standard)?,
         }
         let givens = self.design.given_count();
-        let Some(level) = level.filter(|_| ration.allows(givens)) else {
-            return Ok(Err(Drawn::Miss(givens)));
-        };
-        if let Some(shaper) = shaper.as_mut() {
-            self.harden(shaper, standard, level)?;
+        if !ration.allows(givens) {
+            return Err(Setback::Drawn(Drawn::Miss(givens)));
+        } else if let Some(shaper) = shaper.as_mut() {
+            let is_bare = givens == 0 && model.random.len() == 1 && so_far > Level::Easy;
+            level = self.harden(shaper, standard, is_bare.then_some(so_far))?;
         }
         if let Some(wanted) = wanted {
-            let found = if shaper.is_none() && level < wanted && wanted > Level::Easy {
-                level
-            } else {
-                grade(&mut self.bench, &self.design, wanted)?
-            };
+            let found = level.map_or_else(|| grade(&mut self.bench, &self.design, wanted), Ok)?;
             if found != wanted {
-                return Ok(Err(Drawn::WrongLevel(found)));
+                return Err(Setback::Drawn(Drawn::WrongLevel(found)));
             }
         }
         let has_tried_each = standard == Standard::Unique
             && ration.fewest == 0
             && !ration.is_fixed
             && self.bench.mirror.is_trivial();
-        Ok(Ok(givens == own_givens || has_tried_each && shaper.is_none() && !self.bench.is_doubtful))
+        Ok(givens == own_givens || has_tried_each && shaper.is_none() && !self.bench.is_doubtful)
     }
 
-    /// Covers the board, and eases the design as far as it goes. The inner error is an entry that cannot cover it.
-    fn shape(&mut self, shaper: &mut Shaper, ceiling: Level) -> Result<Result<(), usize>, GenerateError> {
-        for _ in 0..EASINGS {
-            if let Shaper::Tiles(tiler) = shaper {
-                self.design.motifs.retain(|motif| motif.entry != tiler.entry);
-                if !tiler.cover(
-                    &mut self.bench,
-                    &mut self.design,
-                    appetite(self.brief.level.unwrap_or(Level::Medium)),
-                )? {
-                    return Ok(Err(tiler.entry));
-                }
-            }
-            // A beginner cannot start on a rule that has several open cells.
-            if ceiling == Level::Beginner || shaper.ease(&mut self.bench, &mut self.design, ceiling)?.is_done
-            {
-                break;
-            }
+    /// Covers the board, and eases the design as far as it goes.
+    fn shape(&mut self, shaper: &mut Shaper, ceiling: Level, ration: Ration) -> Result<(), Setback> {
+        let appetite = appetite(self.brief.level.unwrap_or(Level::Medium));
+        if let Shaper::Tiles(tiler) = shaper
+            && !tiler.cover(&mut self.bench, &mut self.design, appetite)?
+        {
+            return Err(no_layout(self.bench.stock.model, tiler.entry));
         }
-        Ok(Ok(()))
+        // A beginner cannot start on a rule that has several open cells, and so needs givens anyway.
+        let will_do =
+            ceiling == Level::Beginner || shaper.ease(&mut self.bench, &mut self.design, ceiling)?;
+        if will_do || self.may_give || ration.fewest > 0 { Ok(()) } else { Err(Setback::Stuck) }
     }
 
-    fn harden(&mut self, shaper: &mut Shaper, standard: Standard, level: Level) -> Result<(), GenerateError> {
+    /// Gives the level that the design then has, if one is wanted. It may be known what level it has now.
+    fn harden(
+        &mut self,
+        shaper: &mut Shaper,
+        standard: Standard,
+        level: Option<Level>,
+    ) -> Result<Option<Level>, GenerateError> {
         let (bench, design) = (&mut self.bench, &mut self.design);
         let Some(wanted) = self.brief.level else {
             let mut merges = 1..=design.solution.len() / CELLS_PER_MERGE;
-            return shaper.harden(bench, design, standard, |_, _, _| Ok(merges.next().is_none()));
+            shaper.harden(bench, design, standard, |_, _, _| Ok(merges.next().is_none()))?;
+            return Ok(None);
         };
-        // Steps that come first may be harder than those of a grade.
-        let is_enough = |bench: &mut Bench, design: &Design, level| {
-            Ok(level >= wanted && (wanted <= Level::Hard || grade(bench, design, wanted)? == wanted))
-        };
-        let is_padded = design.givens.iter().any(|&given| given != BLANK);
-        let level = if is_padded { grade(bench, design, wanted)? } else { level };
-        if !is_enough(bench, design, level)? {
-            shaper.harden(bench, design, standard, is_enough)?;
+        let mut reached = level.map_or_else(|| grade(bench, design, wanted), Ok)?;
+        if reached < wanted {
+            shaper.harden(bench, design, standard, |bench, design, level| {
+                // A skim or a search does not show that nothing easier would do.
+                let is_bound = level == Level::Extreme || level == Level::Easy && wanted == Level::Easy;
+                reached = if is_bound { grade(bench, design, wanted)? } else { level };
+                Ok(reached == wanted)
+            })?;
         }
-        Ok(())
+        Ok(Some(reached))
     }
 
     /// The model with the motifs of some entries in their place, after its other rules.
@@ -361,15 +398,15 @@ impl Draw<'_> {
 
 /// The level of a design that is unique. Any above the one that is wanted is given as extreme.
 fn grade(bench: &mut Bench, design: &Design, wanted: Level) -> Result<Level, GenerateError> {
-    let progress = bench.reason(design, wanted.min(Level::Expert), None, Aim::Grade)?;
+    let progress = bench.deduce(design, wanted.min(Level::Expert), None, Aim::Grade)?;
     Ok(if progress.is_done { progress.level } else { Level::Extreme })
 }
 
-fn no_layout(model: &Model, entry: usize) -> Drawn {
+fn no_layout(model: &Model, entry: usize) -> Setback {
     let names: Vec<&str> = model.random[entry]
         .kinds
         .iter()
         .map(|kind| kind.names.first().map_or("rule", String::as_str))
         .collect();
-    Drawn::NoLayout(format!("the random {}", printable(&names.join(" or "))))
+    Setback::Drawn(Drawn::NoLayout(format!("the random {}", printable(&names.join(" or ")))))
 }

@@ -152,7 +152,7 @@ impl Setter<'_, '_> {
     ) -> Result<bool, GenerateError> {
         let mut plantings = 0;
         for attempt in 0..2 * FITTINGS {
-            let proposed = canvas.propose(length, is_line, &self.bench.mirror, &mut self.bench.random);
+            let proposed = canvas.propose(length, is_line, &self.bench.mirror, self.bench.random);
             let Some(places) = proposed.filter(|places| places.len() <= room) else { continue };
             let is_laid = if attempt < FITTINGS || !self.may_change_solution {
                 let motif = self.bench.fit(entry, &places, is_line, &self.design.solution)?;

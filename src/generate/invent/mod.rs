@@ -15,6 +15,8 @@ mod regions;
 mod reshape;
 mod stock;
 mod strokes;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub use inventor::{Brief, Invented, Inventor};

@@ -6,19 +6,24 @@ use super::bench::{Bench, Standard};
 use super::design::Design;
 use super::tiles::{Appetite, Tiler};
 use crate::board::{Board, Cell};
-use crate::constraint::Mask;
 use crate::generate::options::GenerateError;
-use crate::logic::{Aim, Level, Progress};
+use crate::logic::{Aim, Level};
 use crate::model::Model;
 
 /// Easing gives up after so many changes for each cell that bring no progress.
-const PATIENCE_PER_CELL: usize = 4;
+const PATIENCE_WITH_TILES: usize = 4;
+const PATIENCE_WITH_RUNS: usize = 20;
+
+/// After so many changes for each open cell have failed to help, one is kept that does some harm. The last few cells are
+/// often in a corner that no single change gets them out of.
+const IDLE_PER_OPEN_CELL: usize = 4;
 
 /// Hardening gives up after so many changes for each cell.
-const HARDENINGS_PER_CELL: usize = 2;
+const HARDENINGS_PER_CELL: usize = 10;
 
 /// Of so many changes at one cell, the tightest or the loosest is tried. Making one is far cheaper than trying it.
-const COMPARED: usize = 3;
+const EASIER_COMPARED: usize = 2;
+const HARDER_COMPARED: usize = 3;
 
 /// A cell is given up after so many changes that come to nothing.
 const ATTEMPTS: usize = 12;
@@ -50,31 +55,44 @@ pub fn appetite(level: Level) -> Appetite {
 }
 
 impl Shaper<'_> {
-    /// Changes the design where reasoning is stuck, for as long as that helps. Gives how far it then gets.
+    /// The hardest steps that easing counts on. Innies and outies let tiles be larger; runs have none, and easy steps are
+    /// far quicker to try.
+    pub fn easing_ceiling(&self) -> Level {
+        if matches!(self, Self::Tiles(_)) { Level::Medium } else { Level::Easy }
+    }
+
+    /// Changes the design where reasoning is stuck, for as long as that helps. Says whether it is then solved.
     pub fn ease(
         &mut self,
         bench: &mut Bench,
         design: &mut Design,
         ceiling: Level,
-    ) -> Result<Progress, GenerateError> {
+    ) -> Result<bool, GenerateError> {
         let cells = bench.stock.model.layout.len();
-        let mut best = bench.reason(design, ceiling, None, Aim::Solution)?;
-        let mut idle = 0;
-        while !best.is_done && idle < PATIENCE_PER_CELL * cells && !bench.is_spent() {
-            idle += 1;
-            let open: Vec<Cell> =
-                (0..cells).filter(|&cell| best.candidates[cell].is_open()).map(Cell::new).collect();
+        let patience =
+            cells * if matches!(self, Self::Tiles(_)) { PATIENCE_WITH_TILES } else { PATIENCE_WITH_RUNS };
+        let mut progress = bench.reason(design, ceiling, None, Aim::Solution)?;
+        // Changes since the surplus last fell, and since it was last lower than ever.
+        let (mut idle, mut stale, mut least) = (0, 0, progress.surplus());
+        while !progress.is_done && stale < patience && !bench.is_spent() {
+            (idle, stale) = (idle + 1, stale + 1);
+            let open: Vec<Cell> = (0..cells).map(Cell::new).filter(|&cell| progress.is_open(cell)).collect();
             let Some(&focus) = bench.random.pick(&open) else { break };
             let Some(changed) = self.change(bench, design, focus, Direction::Easier)? else { continue };
-            let progress = bench.reason(&changed, ceiling, None, Aim::Solution)?;
-            if progress.surplus < best.surplus {
+            let next = bench.reason(&changed, ceiling, None, Aim::Solution)?;
+            let (before, after) = (progress.surplus(), next.surplus());
+            let is_cornered = idle > IDLE_PER_OPEN_CELL * open.len() && after <= before + idle;
+            if after < before || after > before && is_cornered {
                 idle = 0;
             }
-            if progress.surplus <= best.surplus {
-                (*design, best) = (changed, progress);
+            if after < least {
+                (least, stale) = (after, 0);
+            }
+            if after <= before || idle == 0 {
+                (*design, progress) = (changed, next);
             }
         }
-        Ok(best)
+        Ok(progress.is_done)
     }
 
     /// Loosens a design that meets the standard, and keeps it so, until `is_enough` says of it and its level that it is.
@@ -120,7 +138,8 @@ impl Shaper<'_> {
                 Self::Runs(model) => with_other_symbol(bench, model, design, focus)?,
             });
             changes.retain(|changed| !changed.is_like(design));
-            if changes.len() == COMPARED {
+            if changes.len() == if direction == Direction::Easier { EASIER_COMPARED } else { HARDER_COMPARED }
+            {
                 break;
             }
         }

@@ -5,18 +5,18 @@ use rustc_hash::FxHashMap;
 use super::design::Laid;
 use crate::board::Cell;
 use crate::compile::compile_alone;
-use crate::constraint::{Form, Variable};
+use crate::constraint::{Combinations, Form, Variable};
 use crate::generate::judge::stopped;
 use crate::generate::options::GenerateError;
 use crate::generate::template;
 use crate::meter::Watch;
 use crate::model::expr::Function;
 use crate::model::{Model, Place, Rule, RuleMaker};
-use crate::problem::Constraint;
+use crate::problem::{Constraint, Problem};
 use crate::random::Random;
 
-/// Past this many compiled rules, all are forgotten.
-const MOST_KEPT: usize = 20_000;
+/// Past this many things on the shelf, it is cleared between draws.
+const MOST_KEPT: usize = 50_000;
 
 /// A kind for one length is chosen so many times as often where it fits, since it fits in few places.
 const WEIGHT_WITH_LENGTH: usize = 2;
@@ -32,6 +32,10 @@ struct Compiled {
 }
 
 impl Compiled {
+    fn on(&self, place: &Place) -> Self {
+        self.moved(|variable| place.cells[variable.index()].into())
+    }
+
     fn moved(&self, to: impl Fn(Variable) -> Variable) -> Self {
         let moved = |scope: &[Variable]| scope.iter().map(|&variable| to(variable)).collect();
         let constraint =
@@ -44,9 +48,17 @@ impl Compiled {
     }
 }
 
-/// By entry, kind, length and clue. Each is a function of those alone, so having it changes nothing but the speed.
+/// An entry, one of its kinds, and a number of cells.
+type Sort = (usize, usize, usize);
+
+/// What is known of rules that say the same wherever they lie. Having it changes nothing but the speed.
 #[derive(Default)]
-pub struct Shelf(FxHashMap<(usize, usize, usize, Option<i64>), Compiled>);
+pub struct Shelf {
+    /// By the clue too, if that was open.
+    compiled: FxHashMap<(Sort, Option<i64>), Compiled>,
+    /// By the symbols too, a byte each: whether the rule holds, and then with which clue.
+    verdicts: FxHashMap<(Sort, u64), Option<Option<i64>>>,
+}
 
 pub struct Stock<'m> {
     pub model: &'m Model,
@@ -59,8 +71,8 @@ pub struct Stock<'m> {
 
 impl<'m> Stock<'m> {
     pub fn new(model: &'m Model, shelf: &'m mut Shelf, watch: Watch) -> Self {
-        if shelf.0.len() > MOST_KEPT {
-            shelf.0.clear();
+        if shelf.compiled.len() + shelf.verdicts.len() > MOST_KEPT {
+            *shelf = Shelf::default();
         }
         Self { model, maker: RuleMaker::new(model), shelf, watch, work: 0 }
     }
@@ -113,11 +125,36 @@ impl<'m> Stock<'m> {
         const STEPS_PER_CELL: usize = 200;
         self.watch.spend(STEPS_PER_CELL * place.cells.len()).map_err(stopped)?;
         self.work += (STEPS_PER_CELL * place.cells.len()) as u64;
-        let (model, kinds) = (self.model, &self.model.random[entry].kinds);
-        if kinds[kind].is_distinct && has_repeat(&place.cells, solution) {
+        if self.model.random[entry].kinds[kind].is_distinct && has_repeat(&place.cells, solution) {
             return Ok(None);
         }
+        let sort = (entry, kind, place.cells.len());
+        let word = word(place, solution);
+        match word.and_then(|word| self.shelf.verdicts.get(&(sort, word))) {
+            Some(None) => return Ok(None),
+            Some(&Some(clue)) => {
+                return Ok(Some(laid(kind, place, clue, self.shelf.compiled[&(sort, clue)].on(place))));
+            }
+            None => {}
+        }
         let Some(mut rules) = self.rules(entry, kind, place) else { return Ok(None) };
+        let verdict = self.verdict(entry, kind, &mut rules, solution)?;
+        let laid = verdict.map(|clue| self.lay(entry, kind, place, clue, &rules)).transpose()?;
+        if let Some(word) = word.filter(|_| is_portable(self.model, &rules)) {
+            self.shelf.verdicts.insert((sort, word), verdict);
+        }
+        Ok(laid)
+    }
+
+    /// Whether the rules of one place hold, and then with which clue if that is open. They are given it.
+    fn verdict(
+        &self,
+        entry: usize,
+        kind: usize,
+        rules: &mut [Rule],
+        solution: &[u8],
+    ) -> Result<Option<Option<i64>>, GenerateError> {
+        let (model, kinds) = (self.model, &self.model.random[entry].kinds);
         let mut clue = None;
         if kinds[kind].is_open {
             // Where there is a choice, a kind that fits only by some far-fetched clue is not worth the search.
@@ -128,10 +165,7 @@ impl<'m> Stock<'m> {
             rules.iter_mut().for_each(|rule| rule.clue = Some(clue.into()));
         }
         let mut unchecked = rules.iter().skip(usize::from(clue.is_some()));
-        if !unchecked.all(|rule| model.holds_with(rule, rule.clue(), solution, |_, _, _| ())) {
-            return Ok(None);
-        }
-        self.lay(entry, kind, place, clue, &rules).map(Some)
+        Ok(unchecked.all(|rule| model.holds_with(rule, rule.clue(), solution, |_, _, _| ())).then_some(clue))
     }
 
     /// One of the entry's kinds, for a solution that is still to be found. If its clue is open, it has only its groups.
@@ -170,21 +204,17 @@ impl<'m> Stock<'m> {
         clue: Option<i64>,
         rules: &[Rule],
     ) -> Result<Laid, GenerateError> {
-        let cells = &place.cells;
-        let Compiled { groups, constraints, looseness } = if matches!(rules, [rule] if is_portable(self.model, rule))
-        {
-            let key = (entry, kind, cells.len(), clue);
-            if !self.shelf.0.contains_key(&key) {
-                let place_of =
-                    |variable: Variable| cells.iter().take_while(|&&cell| cell != variable.cell()).count();
-                let compiled = self.compile(rules)?.moved(|variable| Variable::new(place_of(variable)));
-                self.shelf.0.insert(key, compiled);
-            }
-            self.shelf.0[&key].moved(|variable| cells[variable.index()].into())
-        } else {
-            self.compile(rules)?
-        };
-        Ok(Laid { kind, place: place.clone(), clue, groups, constraints, looseness })
+        if !is_portable(self.model, rules) {
+            return Ok(laid(kind, place, clue, self.compile(rules)?));
+        }
+        let key = ((entry, kind, place.cells.len()), clue);
+        if !self.shelf.compiled.contains_key(&key) {
+            let place_of =
+                |variable: Variable| place.cells.iter().take_while(|&&cell| cell != variable.cell()).count();
+            let compiled = self.compile(rules)?.moved(|variable| Variable::new(place_of(variable)));
+            self.shelf.compiled.insert(key, compiled);
+        }
+        Ok(laid(kind, place, clue, self.shelf.compiled[&key].on(place)))
     }
 
     fn compile(&self, rules: &[Rule]) -> Result<Compiled, GenerateError> {
@@ -194,11 +224,30 @@ impl<'m> Stock<'m> {
             looseness: problem
                 .constraints()
                 .iter()
-                .map(|constraint| looseness(&constraint.form, problem.symbols()))
+                .map(|constraint| looseness(constraint, &problem))
                 .product(),
             constraints: problem.constraints().to_vec(),
         })
     }
+}
+
+fn laid(
+    kind: usize,
+    place: &Place,
+    clue: Option<i64>,
+    Compiled { groups, constraints, looseness }: Compiled,
+) -> Laid {
+    Laid { kind, place: place.clone(), clue, groups, constraints, looseness }
+}
+
+/// The symbols of a short place that is in one part, and has no cell twice.
+fn word(Place { cells, ends }: &Place, solution: &[u8]) -> Option<u64> {
+    let is_plain = cells.len() <= size_of::<u64>() && ends.is_empty() && !has_a_cell_twice(cells);
+    is_plain.then(|| cells.iter().fold(0, |word, cell| word << u8::BITS | u64::from(solution[cell.index()])))
+}
+
+fn has_a_cell_twice(cells: &[Cell]) -> bool {
+    (0..cells.len()).any(|place| cells[..place].contains(&cells[place]))
 }
 
 pub fn has_repeat(cells: &[Cell], solution: &[u8]) -> bool {
@@ -206,20 +255,26 @@ pub fn has_repeat(cells: &[Cell], solution: &[u8]) -> bool {
     symbols.count_ones() as usize != cells.len()
 }
 
-/// Whether it says the same of any so many cells, wherever they lie.
-fn is_portable(model: &Model, rule: &Rule) -> bool {
+/// Whether the rules of a place are one, which says the same of any so many cells wherever they lie.
+fn is_portable(model: &Model, rules: &[Rule]) -> bool {
+    let [rule] = rules else { return false };
     let logic = &rule.condition.logic;
     let asks_where = logic
         .expressions()
         .any(|test| test.has_call(|call| matches!(call.function, Function::Row | Function::Column)));
-    let has_a_cell_twice =
-        (0..rule.cells.len()).any(|place| rule.cells[..place].contains(&rule.cells[place]));
     let is_plain = rule.parts.is_none() && rule.choice.is_none() && logic.connects.is_none();
-    is_plain && model.layers.is_empty() && !asks_where && !has_a_cell_twice
+    is_plain && model.layers.is_empty() && !asks_where && !has_a_cell_twice(&rule.cells)
 }
 
-fn looseness(form: &Form, symbols: usize) -> f64 {
-    match form {
+fn looseness(Constraint { scope, form, .. }: &Constraint, problem: &Problem) -> f64 {
+    let symbols = problem.symbols();
+    if let Form::Linear(sum) = &**form
+        && let Some(sets) = problem.share_a_group(scope).then(|| Combinations::of_sum(sum)).flatten()
+    {
+        return (1..=scope.len())
+            .fold(sets.choices.len() as f64, |share, orders| share * orders as f64 / symbols as f64);
+    }
+    match &**form {
         Form::Table(table) => {
             f64::from(table.seconds.iter().map(|set| set.count_ones()).sum::<u32>()) / symbols.pow(2) as f64
         }
