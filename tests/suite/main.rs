@@ -44,4 +44,5 @@ mod setters;
 mod structured;
 mod support;
 mod tatham;
+mod templates;
 mod time_outs;

@@ -72,6 +72,20 @@ fn published_variants() {
     }
 }
 
+#[test]
+#[ignore = "needs XSOLVE_DATA"]
+fn ordinary_lines_and_dots_need_no_net() {
+    for name in ["arrow", "german-whispers", "xv-kropki-sudoku", "zipper-lines-easy", "modular-lines-1"] {
+        let graded = run("variants", &format!("grade -m {name}.yaml --format json"), "").json().remove(0);
+        let explained =
+            run("variants", &format!("explain -m {name}.yaml --format json"), "").json().remove(0);
+        let mut techniques =
+            explained["steps"].as_array().unwrap().iter().map(|step| step["technique"].as_str().unwrap());
+        assert!(graded["score"].as_f64().unwrap() < 7.5, "{name}: {graded}");
+        assert!(!techniques.any(|technique| technique.contains("forcing")), "{name}");
+    }
+}
+
 /// The two slow 25x25 sets are checked by their first puzzles here, and whole by the benchmark.
 #[test]
 #[ignore = "needs XSOLVE_DATA"]

@@ -1,6 +1,10 @@
 //! `grade`, `explain`, `check`, levels and templates, through the binary.
 
-use crate::support::{EASY, EASY_SOLVED, run, run_in};
+use std::collections::HashSet;
+
+use xsolve::{Search, Solver, Step};
+
+use crate::support::{EASY, EASY_SOLVED, model, run, run_in};
 
 #[test]
 fn generated_levels_are_the_graded_ones() {
@@ -52,9 +56,96 @@ fn a_hint_leaves_out_what_it_does_not_need() {
     );
 }
 
+fn steps(yaml: &str) -> Vec<Step> {
+    let model = model(yaml);
+    Solver::new(&model).unwrap().explain(model.givens(), &Search::new()).steps
+}
+
 #[test]
-fn a_bent_rule_is_named_by_all_its_cells() {
-    assert!(run("generate -m killer-template --seed 1", "").out.contains("the cage on r2c1 r3c1 r3c2 (clue"));
+fn rules_are_told_as_people_tell_them() {
+    for (rule, technique, words) in [
+        ("{cage: r1c1 r1c2, clue: 3}", "rule", "The 3 cage on r1c1 and r1c2: 3 in two cells is 1 and 2."),
+        (
+            "{cage: r1c1 r1c2 r2c1, clue: 24}",
+            "rule",
+            "The 24 cage on r1c1 r1c2 r2c1: 24 in three cells is 7, 8 and 9.",
+        ),
+        ("{cage: r1c1-r1c6, clue: 21}", "rule", "21 in six cells is 1, 2, 3, 4, 5 and 6."),
+        ("black-dot: r1c1 r1c2", "rule", "the black dot between r1c1 and r1c2"),
+        (
+            "thermo: r1c1-r1c7",
+            "rule",
+            "On the thermo from r1c1 to r1c7, the values rise. So r1c1 is 1, 2 or 3",
+        ),
+        ("whisper: r1c4-r1c6", "rule and its peers", "the whisper line from r1c4 to r1c6"),
+        ("black-dot: r1c1 r1c2 r1c3", "taken by a rule", "2 and 4 are in r1c1, r1c2 or r1c3"),
+        ("greater: r1c1 r1c2, greater: r1c1 r1c3", "overlapping rules", "r1c1 cannot be 2"),
+        ("{sum: r1c1-r2c3 r4c4, clue: 23}", "least and most", "r4c4 is 1 or 2"),
+    ] {
+        let steps = steps(&format!("{{extends: sudoku, rules: [{rule}]}}"));
+        let is_meant = |step: &Step| step.technique == technique && step.text.contains(words);
+        assert!(
+            steps.iter().any(is_meant),
+            "{rule}: {:#?}",
+            steps.iter().map(|step| &step.text).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn a_step_carries_what_it_rests_on() {
+    let explained = run("explain -m killer --format json", "").json().remove(0);
+    let find = |technique: &str| {
+        explained["steps"].as_array().unwrap().iter().find(|step| step["technique"] == technique).unwrap()
+    };
+    let (rule, single) = (find("rule"), find("hidden single"));
+    assert_eq!((&rule["rules"][0]["cells"], &rule["rules"][0]["index"]), (&rule["cells"], &4.into()));
+    assert!(
+        rule["remove"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|mark| rule["candidates"].as_array().unwrap().contains(mark))
+    );
+    assert_eq!(
+        (&single["candidates"], single["groups"][0]["cells"].as_array().unwrap().len()),
+        (&single["place"], 9)
+    );
+}
+
+#[test]
+fn levels_come_in_equal_shares_with_no_solution_twice() {
+    let made =
+        run("generate -m sudoku4 -n 61 --seed 1 --format json --difficulty beginner,beginner", "").json();
+    let solutions: HashSet<_> = made.iter().map(|puzzle| &puzzle["solution"]).collect();
+    assert_eq!(solutions.len(), 61);
+    let levels = |flags: &str| -> Vec<String> {
+        let made =
+            run(&format!("generate -n 7 --seed 1 --format line --difficulty hard,easy,medium {flags}"), "");
+        run("grade --format line", &made.out).out.lines().map(|line| line[..4].to_owned()).collect()
+    };
+    assert_eq!(levels(""), ["hard", "hard", "hard", "easy", "easy", "medi", "medi"]);
+    assert_eq!(levels("--shard 2/2"), ["hard", "easy", "medi"]);
+}
+
+#[test]
+fn the_lowest_levels_keep_more_givens() {
+    let clues = |flags: &str| -> Vec<u64> {
+        let made = run(&format!("generate -n 12 --seed 1 --format json {flags}"), "").json();
+        assert_eq!(made.len(), 12, "{flags}");
+        made.iter().map(|puzzle| puzzle["clues"].as_u64().unwrap()).collect()
+    };
+    for model in ["sudoku", "anti-knight", "jigsaw-template"] {
+        assert_eq!(clues(&format!("-m {model} --difficulty beginner")), [36; 12], "{model}");
+        let easy = clues(&format!("-m {model} --difficulty easy"));
+        assert!(
+            easy.contains(&30) || model == "anti-knight" && easy.iter().all(|&clues| clues <= 30),
+            "{model}: {easy:?}"
+        );
+    }
+    assert!(clues("--difficulty beginner --clues fewest").iter().all(|&clues| clues < 32));
+    assert_eq!(clues("--clues 28-30").into_iter().collect::<HashSet<_>>(), [28, 29, 30].into());
+    assert_eq!(run("generate --clues 30-28", "").status, 2);
 }
 
 #[test]
