@@ -2,10 +2,11 @@
 
 mod support;
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use support::{data, solver, table, wanted};
-use xsolve::{Generate, Level, Search};
+use xsolve::{Generate, Level, Model, Search, Solver};
 
 fn main() {
     let (solver, search) = (solver("sudoku"), Search::new().threads(1));
@@ -24,6 +25,17 @@ fn main() {
             "grade: Spearman {:.3}; {rate:.0} a second up to hard; slowest {slowest:.3} s",
             spearman(&scores, &ratings)
         );
+    }
+    if let Some(expected) = data("variants/expected.tsv").filter(|_| wanted("variants")) {
+        let (mut levels, mut slowest) = (BTreeMap::<Level, usize>::new(), 0f64);
+        for row in table(&expected).into_iter().filter(|row| row[1] == "1") {
+            let started = Instant::now();
+            let model = Model::from_path(expected.with_file_name(&row[0])).unwrap();
+            let grade = Solver::new(&model).unwrap().grade(model.givens(), &search).unwrap();
+            slowest = slowest.max(started.elapsed().as_secs_f64());
+            *levels.entry(grade.level).or_default() += 1;
+        }
+        println!("variants: {levels:?}; slowest {slowest:.2} s");
     }
     for level in
         ["beginner", "easy", "medium", "hard", "expert", "extreme"].into_iter().filter(|_| wanted("generate"))
