@@ -124,13 +124,24 @@ impl<'m> Geometry<'m> {
             && seen.len() == self.layout.len()
     }
 
+    /// None if the area is so large that they would not be seen.
+    fn empty_places(&self, area: Rectangle) -> BTreeSet<Point> {
+        const LARGEST_AREA: usize = 1 << 18;
+        let places = area.points().take(if area.area() > LARGEST_AREA { 0 } else { usize::MAX });
+        places.filter(|&point| self.layout.at(point).is_none()).collect()
+    }
+
+    /// The places without a cell in the rectangle around the cells, and in one more row and column before it, as a kakuro has.
+    pub fn blocks(&self) -> BTreeSet<Point> {
+        let area = Rectangle::around(self.layout.points());
+        self.empty_places(Rectangle::spanning(area.top_left.shifted(-1, -1), area.bottom_right()))
+    }
+
     /// The places without a cell that square cells enclose.
     pub fn holes(&self) -> Vec<Point> {
-        const LARGEST_AREA: usize = 1 << 18;
         let area = Rectangle::around(self.layout.points());
         let (first, last) = (area.top_left, area.bottom_right());
-        let places = area.points().take(if area.area() > LARGEST_AREA { 0 } else { usize::MAX });
-        let mut empty: BTreeSet<Point> = places.filter(|&point| self.layout.at(point).is_none()).collect();
+        let mut empty = self.empty_places(area);
         let is_on_the_rim = |point: &Point| {
             [first.row, last.row].contains(&point.row) || [first.column, last.column].contains(&point.column)
         };

@@ -12,6 +12,9 @@ use crate::board::{Cell, Rectangle};
 use crate::model::Model;
 
 pub const BORDER: Pen = pen(0, 0.065);
+
+/// The grey of a place among the cells that has none.
+pub const HOLE: [u8; 3] = [0x70; 3];
 const GRID: Pen = pen(0x55, 0.018);
 
 /// A cell has room for this many letters.
@@ -148,7 +151,7 @@ impl Groups {
             });
         }
         let holes = geometry.holes().into_iter().map(|hole| square(geometry.at(hole), spot(0.5, 0.5)));
-        scene.paint(Form::Closed(holes.collect()), Some([0x70; 3]), None);
+        scene.paint(Form::Closed(holes.collect()), Some(HOLE), None);
         let mut inner = Vec::new();
         for across in [true, false] {
             let mut points = geometry.layout.points().to_vec();

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::clues;
 use super::design::Design;
 use super::geometry::{Geometry, RADIUS};
-use super::groups::BORDER;
+use super::groups::{BORDER, HOLE};
 use super::legend::{Entry, Legend};
 use super::lettering::Lettering;
 use super::lines::Lines;
@@ -76,6 +76,11 @@ impl<'a> Marks<'a> {
 
     pub fn draw(legend: &Legend, geometry: Geometry<'a>, lettering: &'a mut Lettering) -> Coats {
         let mut marks = Self::new(legend, geometry, lettering);
+        if marks.split_squares {
+            let blocks =
+                geometry.blocks().into_iter().map(|block| square(geometry.at(block), spot(0.5, 0.5)));
+            marks.coats.ground.paint(Form::Closed(blocks.collect()), Some(HOLE), None);
+        }
         let mut entries: Vec<&Entry> = legend.entries.iter().collect();
         // Wide marks first, so that they hide no thin ones.
         entries.sort_by_key(|&&Entry { design: Design { style, is_slanted, .. }, .. }| {
