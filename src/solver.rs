@@ -277,7 +277,7 @@ impl Solver {
     /// use xsolve::{Model, Search, Solver};
     /// let model = Model::bundled("killer")?;
     /// let last = Solver::new(&model)?.hint(model.givens(), &Search::new()).steps.pop().unwrap();
-    /// assert_eq!((last.technique, model.cell_name(last.place[0].cell).as_str()), ("naked single", "r9c9"));
+    /// assert_eq!((last.technique, model.cell_name(last.place[0].cell).as_str()), ("last cell of a rule", "r9c9"));
     /// # Ok::<(), xsolve::InputError>(())
     /// ```
     pub fn hint(&self, puzzle: &Board, search: &Search) -> Explanation {

@@ -128,7 +128,9 @@ fn stopped_reasoning_is_a_start_of_the_whole_and_has_no_grade() {
             puzzle.map_or(solver.model().givens().clone(), |text| solver.model().parse_board(text).unwrap());
         let steps = |search: &Search| {
             let explanation = solver.explain(&puzzle, search);
-            (explanation.steps.into_iter().map(|step| step.text).collect::<Vec<_>>(), explanation.verdict)
+            // Which removals are told depends on what comes after them.
+            let placements = explanation.steps.into_iter().filter(|step| !step.place.is_empty());
+            (placements.map(|step| step.text).collect::<Vec<_>>(), explanation.verdict)
         };
         let (grade, (all, _)) = (solver.grade(&puzzle, &Search::new()), steps(&Search::new()));
         at_every_stop(|monitor| {

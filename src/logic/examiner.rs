@@ -13,6 +13,12 @@ use crate::problem::{Constraint, Problem, Query};
 /// With more primitives than this, which are some tens of megabytes, it starts afresh at the next board.
 const MOST_PRIMITIVES: usize = 5000;
 
+/// What it costs to set up a question.
+const WORK_PER_QUESTION: u64 = 2;
+
+/// The deducer's count leaves out the working out of answers that are not remembered. With new rules that is most of it.
+const EFFORT: u64 = 3;
+
 /// How far reasoning gets.
 #[derive(Clone)]
 pub struct Progress {
@@ -80,13 +86,15 @@ impl Examiner {
         // The borrow of the filter is shorter than that of the parts.
         let parts = parts.map(|part| -> &Part { part });
         let answer = ask(skimmer.start(parts, givens, from, filter));
-        self.work += 1 + filter.work / WORK_PER_MICROSECOND;
+        self.work += WORK_PER_QUESTION + EFFORT * filter.work / WORK_PER_MICROSECOND;
         self.alarm.ring().map_or(Ok(answer), Err)
     }
 
     /// [`reason`](Self::reason) is about this problem from now on, and uses no technique above `ceiling`.
     pub fn take_up(&mut self, problem: &Problem, ceiling: Level) {
-        self.work += (problem.variables() / 8 + problem.constraints().len()) as u64;
+        // Innies and outies are sought among the houses for each sum.
+        let rounds = if ceiling > Level::Easy { 1 + problem.houses().count() / 8 } else { 1 };
+        self.work += (problem.variables() / 8 + rounds * problem.constraints().len()) as u64;
         match &mut self.structure {
             Some(structure) => structure.refit(problem, &mut self.factory, ceiling),
             none => *none = Some(Structure::new(problem, &mut self.factory, ceiling)),
@@ -109,7 +117,7 @@ impl Examiner {
         let candidates =
             (0..structure.cells()).map(|cell| deducer.grid.candidates(Cell::new(cell))).collect();
         let progress = Progress { level, candidates, is_done: deducer.has_met(aim) };
-        self.work += 1 + deducer.work();
+        self.work += WORK_PER_QUESTION + EFFORT * deducer.work();
         self.tools = deducer.into_tools();
         self.alarm.ring().map_or(Ok(progress), Err)
     }

@@ -99,7 +99,7 @@ impl Skimmer {
             changed_at: vec![1; self.domains.len()],
             clock: 1,
             singles: Vec::with_capacity(self.domains.len()),
-            is_dead: false,
+            is_dead: self.domains.contains(&0),
             candidates,
             filter,
         };

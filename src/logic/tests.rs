@@ -225,6 +225,9 @@ fn every_technique_is_sound_on_boards_that_need_it() {
         let empty = solver.model().givens();
         used.extend(assert_sound(&solver, empty, &solutions(&solver, empty, Engine::Dfs).unwrap()));
     }
+    let crowded = solver("{extends: sudoku4, rules: [{sum: r1c1-r1c4 r2c1-r2c4 r3c1 r3c2, clue: 23}]}");
+    let empty = crowded.model().givens();
+    used.extend(assert_sound(&crowded, empty, &solutions(&crowded, empty, Engine::Dfs).unwrap()));
     let unused: Vec<_> = Technique::PATTERNS
         .iter()
         .chain(&Technique::TRIALS)

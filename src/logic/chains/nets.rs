@@ -46,7 +46,7 @@ impl Prober<'_, '_> {
                 continue;
             }
             self.trial.adopt(technique);
-            if technique == Technique::Contradiction && !self.is_told {
+            if technique == Technique::Contradiction {
                 if best.as_ref().is_none_or(|best| best.score > self.enough.max(technique.least_score())) {
                     best =
                         best.into_iter().chain(self.contradictions(&suspects)).min_by_key(|step| step.score);
@@ -76,8 +76,8 @@ impl Prober<'_, '_> {
         best
     }
 
-    /// All the shortest contradictions, and any others that score at most `enough`, as one step that cannot be told. Most
-    /// lead nowhere, so taking them one at a time would look at every suspect again for each.
+    /// Most contradictions lead nowhere. So a step that is told is the one that does most for its length. Any other has all
+    /// the shortest at once, and all that score at most `enough`.
     fn contradictions(&mut self, suspects: &[Node]) -> Option<Deduction> {
         let mut found: Vec<Deduction> = Vec::new();
         let mut harmless = vec![false; self.trial.graph.marks.len()];
@@ -93,10 +93,24 @@ impl Prober<'_, '_> {
             found.extend(step);
             self.trial.undo(0);
         }
+        if self.is_told {
+            return found
+                .into_iter()
+                .min_by_key(|step| usize::from(step.score) + self.futility(step.remove[0]));
+        }
         let highest = found.iter().map(|step| step.score).min()?.max(self.enough);
         found.retain(|step| step.score <= highest);
         let remove = found.iter().flat_map(|step| step.remove.iter().copied()).collect();
         Some(Deduction { remove, ..found.into_iter().max_by_key(|step| step.score)? })
+    }
+
+    /// How far ruling out a mark is from placing a symbol, in points of score.
+    fn futility(&self, mark: Mark) -> usize {
+        /// A candidate that is further from its cell's or its house's last is worth three steps more.
+        const POINTS_PER_WAY: usize = 6;
+        let graph = self.trial.graph;
+        let ways = graph.needs_of.of(graph.node(mark)).iter().map(|&need| graph.ways.of(need).len());
+        POINTS_PER_WAY * ways.min().unwrap_or(0)
     }
 
     fn keep_easier(

@@ -58,7 +58,7 @@ pub type Score = u8;
 /// An argument of more steps is a net. One of so many scores as the longest chains do.
 pub const LONGEST_CONTRADICTION: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Technique {
     NakedSingle,
     /// A rule with one open cell left.

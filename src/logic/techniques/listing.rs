@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::board::{Cell, SymbolSet, members};
 use crate::logic::state::deduction::{Deduction, Mark, Need, Reason};
@@ -37,32 +37,43 @@ pub struct Lister {
     onlookers: Vec<(Places, Cell)>,
     demands: Vec<Demand>,
     /// For each technique and cluster, a hash of what it last looked at in vain.
-    looked_at: [Vec<u64>; 3],
+    looked_at: FxHashMap<Technique, Vec<u64>>,
 }
 
 impl Lister {
     pub fn forget(&mut self) {
-        self.looked_at.iter_mut().for_each(Vec::clear);
+        self.looked_at.values_mut().for_each(Vec::clear);
         self.fillings.work = 0;
     }
 
     pub fn find(&mut self, grid: &Grid, technique: Technique) -> Option<Deduction> {
-        let (pass, clusters) = match technique {
-            Technique::WholeRule => (0, grid.structure.clusters_of_one_rule()),
-            Technique::RuleInGroups => (1, grid.structure.clusters_of_one_rule()),
-            _ => (2, grid.structure.clusters_of_several_rules()),
+        let mut looked_at = self.looked_at.remove(&technique).unwrap_or_default();
+        let found = self.first_changed(grid, technique, &mut looked_at);
+        self.looked_at.insert(technique, looked_at);
+        found
+    }
+
+    fn first_changed(
+        &mut self,
+        grid: &Grid,
+        technique: Technique,
+        looked_at: &mut Vec<u64>,
+    ) -> Option<Deduction> {
+        let clusters = match technique {
+            Technique::Overlap => grid.structure.clusters_of_several_rules(),
+            _ => grid.structure.clusters_of_one_rule(),
         };
-        self.looked_at[pass].resize(clusters.len(), 0);
+        looked_at.resize(clusters.len(), 0);
         self.sight.resize(grid.structure.cells(), 0);
         for (number, cluster) in clusters.iter().enumerate() {
             let before = self.fillings.work;
             let Some(hash) = self.survey(grid, technique, cluster) else { continue };
-            if self.looked_at[pass][number] != hash {
+            if looked_at[number] != hash {
                 let found = self.conclude(grid, technique, cluster);
                 if found.is_some() {
                     return found;
                 }
-                self.looked_at[pass][number] = hash;
+                looked_at[number] = hash;
             }
             grid.watch.spend(4 * (self.fillings.work - before) as usize).ok()?;
         }

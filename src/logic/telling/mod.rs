@@ -1,6 +1,7 @@
 //! Steps as a person is told them.
 
 mod account;
+mod clusters;
 mod footing;
 mod names;
 mod needed;

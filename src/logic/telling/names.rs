@@ -110,10 +110,11 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// What a rule says, if its kind has words for that.
+    /// What a rule says, if its kind has words for that. A sign or a clue outside the board speaks for itself.
     pub(super) fn meaning(self, rule: usize) -> Option<String> {
         let rule = &self.model.rules[rule];
-        let description = rule.condition.look.description.as_ref()?;
+        let is_plain = matches!(rule.condition.look.style, Some(Style::Greater | Style::Outside));
+        let description = rule.condition.look.description.as_ref().filter(|_| !is_plain)?;
         Some(printable(&description.replace("{clue}", &clue_numbers(rule))))
     }
 

@@ -1,11 +1,9 @@
 //! Words for the steps that use rules: what a rule's cells can hold, before what they cannot.
 
-use std::collections::BTreeMap;
-
 use super::names::{Names, capital, list, number};
 use crate::board::{Cell, SymbolSet, members};
 use crate::logic::state::constraint::{Constraint, Source};
-use crate::logic::state::deduction::{Class, Crowding, Mark, Need};
+use crate::logic::state::deduction::Mark;
 use crate::logic::state::fillings::Fillings;
 use crate::logic::state::grid::Grid;
 use crate::logic::state::matching::too_few_symbols;
@@ -28,14 +26,14 @@ pub struct RuleWords<'a> {
 
 /// What is said of a cell: that it is one of some symbols, or that it is none of them.
 #[derive(Clone, Copy, PartialEq)]
-struct Claim {
-    is_positive: bool,
-    symbols: SymbolSet,
+pub struct Claim {
+    pub is_positive: bool,
+    pub symbols: SymbolSet,
 }
 
 impl RuleWords<'_> {
     /// Cells of which the same is claimed are named together.
-    fn claims(&self, claims: impl Iterator<Item = (Cell, Claim)>) -> String {
+    pub fn claims(&self, claims: impl Iterator<Item = (Cell, Claim)>) -> String {
         let layer_of = |cell| self.names.model.layout.layer_of(cell);
         let mut alike: Vec<(Claim, Vec<Cell>)> = Vec::new();
         for (cell, claim) in claims {
@@ -67,7 +65,7 @@ impl RuleWords<'_> {
     }
 
     /// What the cells are left with, unless it is shorter to say what they lose.
-    fn outcome(&self, marks: &[Mark]) -> String {
+    pub fn outcome(&self, marks: &[Mark]) -> String {
         self.claims(losses(marks).map(|(cell, lost)| {
             let left = self.grid.candidates(cell) & !lost;
             let is_positive = (1..=lost.count_ones().max(FEW_SYMBOLS)).contains(&left.count_ones())
@@ -76,7 +74,7 @@ impl RuleWords<'_> {
         }))
     }
 
-    fn open_cells(&self, constraint: &Constraint) -> Vec<Cell> {
+    pub fn open_cells(&self, constraint: &Constraint) -> Vec<Cell> {
         constraint.cells.iter().copied().filter(|&cell| self.grid.is_open(cell)).collect()
     }
 
@@ -206,78 +204,6 @@ impl RuleWords<'_> {
             None => format!("{name} needs {symbol} in {places}"),
         };
         format!("{why}. So {}.", self.removal(remove))
-    }
-
-    pub fn fillings(&self, constraints: &[usize], needs: &[Need], remove: &[Mark]) -> String {
-        let names = self.names;
-        let demand = |&need: &Need| match need {
-            Need::Symbol(house, symbol) => format!("hold the {}", names.symbol_in(house, symbol)),
-            Need::Cell(cell) => {
-                format!(
-                    "leave {} for {}",
-                    names.symbols(cell, self.grid.candidates(cell), "or"),
-                    names.cell(cell)
-                )
-            }
-        };
-        let mut listed: Vec<Cell> = constraints
-            .iter()
-            .flat_map(|&index| self.open_cells(&names.structure.constraints[index]))
-            .collect();
-        listed.sort_unstable();
-        listed.dedup();
-        let mut text =
-            format!("Look at {} on {}", names.cells(&listed, "and"), names.constraints(constraints));
-        if !needs.is_empty() {
-            text += &format!(", which must {}", list(needs.iter().map(demand), "and"));
-        }
-        if listed.contains(&remove[0].cell) {
-            return format!(
-                "{text}. However they are filled with no repeat in a group, {}.",
-                self.outcome(remove)
-            );
-        }
-        // Each set of cells, with the symbols that it always has.
-        let mut taken: BTreeMap<Vec<Cell>, SymbolSet> = BTreeMap::new();
-        for mark in remove {
-            let mut holders = listed.clone();
-            holders.retain(|&cell| self.grid.has(cell, mark.symbol) && names.structure.sees(cell, mark.cell));
-            *taken.entry(holders).or_default() |= 1 << mark.symbol;
-        }
-        let taken = taken.iter().map(|(holders, &symbols)| {
-            let verb = if symbols.is_power_of_two() { "is" } else { "are" };
-            format!(
-                "{} {verb} in {}",
-                names.symbols(remove[0].cell, symbols, "and"),
-                names.cells(holders, "or")
-            )
-        });
-        format!("{text}. However they are filled, {}. So {}.", list(taken, "and"), self.removal(remove))
-    }
-
-    pub fn classes(
-        &self,
-        tied: &[Class],
-        constraints: &[usize],
-        crowding: &Crowding,
-        remove: &[Mark],
-    ) -> String {
-        let names = self.names;
-        let positive = |class: &Class| (class.cell, Claim { is_positive: true, symbols: class.symbols });
-        let Crowding { unit, cells, symbols } = crowding;
-        let shortage = match symbols {
-            0 => format!("no symbol would be left for {}", names.cell(cells[0])),
-            _ => {
-                let (crowd, left) = (names.cells(cells, "and"), names.symbols(cells[0], *symbols, "and"));
-                format!("{crowd} in {} would have only {left} between them", names.unit(*unit))
-            }
-        };
-        format!(
-            "By {}, these go together: {}. Then {shortage}. So {}.",
-            names.constraints(constraints),
-            self.claims(tied.iter().map(positive)),
-            self.outcome(remove)
-        )
     }
 }
 

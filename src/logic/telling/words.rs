@@ -1,5 +1,6 @@
 //! Puts deductions into plain words.
 
+use super::clusters;
 use super::names::{Names, list};
 use super::rules::RuleWords;
 use crate::logic::state::deduction::{Consequence, Contradiction, Deduction, Link, Mark, Need, Reason};
@@ -26,10 +27,55 @@ impl Words<'_> {
         }
     }
 
+    /// The rule on two cells that keeps these marks apart, unless they are one cell or a group does.
+    fn table_between(&self, a: Mark, b: Mark) -> Option<usize> {
+        let structure = self.names.structure;
+        let forbids = |&index: &usize| {
+            let constraint = &structure.constraints[index];
+            let [first, second] = if constraint.cells[0] == a.cell { [a, b] } else { [b, a] };
+            constraint.cells == [first.cell, second.cell]
+                && constraint
+                    .as_table()
+                    .is_some_and(|table| !table.allows(first.symbol.into(), second.symbol.into()))
+        };
+        let tables = structure.constraints_of[a.cell.index()].iter().map(|&index| index as usize);
+        tables.filter(|_| a.symbol != b.symbol || !structure.sees(a.cell, b.cell)).find(forbids)
+    }
+
+    /// Such as `by the white dot between a and b, `; or nothing, if no rule keeps a mark that holds from one that is out.
+    fn by_tables(&self, holding: &[Mark], out: impl Iterator<Item = Mark>) -> String {
+        let is_seen = |mark: &Mark| {
+            holding.iter().any(|held| {
+                held.cell == mark.cell
+                    || held.symbol == mark.symbol && self.names.structure.sees(held.cell, mark.cell)
+            })
+        };
+        let table = |mark: Mark| holding.iter().find_map(|&held| self.table_between(held, mark));
+        let tables: Vec<usize> = out.filter(|mark| !is_seen(mark)).filter_map(table).collect();
+        if tables.is_empty() { String::new() } else { format!("by {}, ", self.names.constraints(&tables)) }
+    }
+
+    /// The marks that would meet a need.
+    fn ways(&self, need: Need) -> Vec<Mark> {
+        match need {
+            Need::Cell(cell) => Mark::each(cell, self.grid.candidates(cell)).collect(),
+            Need::Symbol(house, symbol) => {
+                let places = self.grid.places(house as usize)[usize::from(symbol)];
+                self.grid.cells_at(house as usize, places).map(|cell| Mark { cell, symbol }).collect()
+            }
+        }
+    }
+
     fn chain(&self, links: &[Link]) -> String {
         let steps = links.iter().enumerate().map(|(index, link)| {
             let (off, on) = (self.names.says(link.off, "is not"), self.forced(link.on, link.need));
-            if index == 0 { format!("If {off}, {on}") } else { format!("then {off}, so {on}") }
+            match index.checked_sub(1) {
+                None => format!("If {off}, {on}"),
+                Some(before) => format!(
+                    "then {}{off}, so {on}",
+                    self.by_tables(&[links[before].on], [link.off].into_iter())
+                ),
+            }
         });
         let [first, last] = [links[0].off, links[links.len() - 1].on].map(|end| self.names.says(end, "is"));
         let ends =
@@ -46,9 +92,13 @@ impl Words<'_> {
             _ => false,
         };
         let mut text = format!("Suppose that {}. Then ", names.says(assumed, "is"));
+        let mut holding = vec![assumed];
         for run in consequences.chunk_by(go_together) {
             text += &match run[0] {
-                Consequence::Holds(mark, need) => self.forced(mark, need),
+                Consequence::Holds(mark, need) => {
+                    self.by_tables(&holding, self.ways(need).into_iter().filter(|&way| way != mark))
+                        + &self.forced(mark, need)
+                }
                 Consequence::Refuted(mark, steps) => {
                     format!("{} (that fails in {steps} steps)", names.says(mark, "is not"))
                 }
@@ -57,13 +107,17 @@ impl Words<'_> {
                 }
             };
             text += "; ";
+            holding.extend(run.iter().filter_map(Consequence::holding));
         }
         text += if consequences.is_empty() { "" } else { "and " };
         text + &match contradiction {
             Contradiction::Clash(a, b) => {
-                format!("{} while {}", names.says(a, "cannot be"), names.says(b, "is"))
+                let by = self.by_tables(&[b], [a].into_iter());
+                format!("{by}{} while {}", names.says(a, "cannot be"), names.says(b, "is"))
             }
-            Contradiction::Unmet(need) => names.dead_end(Dead::Unmet(need)),
+            Contradiction::Unmet(need) => {
+                self.by_tables(&holding, self.ways(need).into_iter()) + &names.dead_end(Dead::Unmet(need))
+            }
             Contradiction::Constraint(index) => names.dead_end(Dead::Constraint(index)),
         }
     }
@@ -98,9 +152,11 @@ impl Words<'_> {
                 format!("{placed}: nothing else fits {}.", names.constraint(*index))
             }
             Reason::Constraint(index) => rules.constraint(*index, &step.remove),
-            Reason::Fillings { constraints, needs } => rules.fillings(constraints, needs, &step.remove),
+            Reason::Fillings { constraints, needs } => {
+                clusters::fillings(&rules, constraints, needs, &step.remove)
+            }
             Reason::Classes { tied, constraints, crowding } => {
-                rules.classes(tied, constraints, crowding, &step.remove)
+                clusters::classes(&rules, tied, constraints, crowding, &step.remove)
             }
             Reason::Needed { constraint, cells } => rules.needed(*constraint, cells, &step.remove),
             Reason::Locked { house, cells } => {
