@@ -135,34 +135,6 @@ impl Model {
         self.declared_rules().iter().map(|rule| rule.describe_fully(&self.layout))
     }
 
-    /// Whether it leaves something to the generator: a clue or regions written as `"?"`, or places under `random`.
-    pub fn is_template(&self) -> bool {
-        self.has_open_clues() || self.invents()
-    }
-
-    pub(crate) fn has_open_clues(&self) -> bool {
-        !self.rules.iter().all(Rule::is_active)
-    }
-
-    pub(crate) fn has_open_regions(&self) -> bool {
-        self.declared.groups.iter().any(|entry| entry.is_open())
-    }
-
-    /// Whether this rule skips the places of a kind that is still to be laid.
-    pub(crate) fn awaits_marks(&self, rule: &Rule) -> bool {
-        let mut names = self.random.iter().flat_map(|entry| &entry.kinds).flat_map(|kind| &kind.names);
-        names.any(|name| rule.condition.unless.contains(name))
-    }
-
-    pub(crate) fn spares_random_marks(&self) -> bool {
-        self.rules.iter().any(|rule| self.awaits_marks(rule))
-    }
-
-    /// Whether each of its puzzles has a layout of its own.
-    pub(crate) fn invents(&self) -> bool {
-        !self.random.is_empty() || self.has_open_regions()
-    }
-
     /// The model's own puzzle: the empty board if it has no `givens`.
     pub fn givens(&self) -> &Board {
         &self.givens
@@ -256,8 +228,10 @@ mod tests {
     #[test]
     fn the_sizes_are_those_of_the_bundled_models_without_rules() {
         let models = Model::bundled_names().map(|name| Model::bundled(name).unwrap());
-        let sizes: BTreeSet<usize> =
-            models.filter(|model| model.rules.is_empty()).map(|model| model.layout.len()).collect();
+        let sizes: BTreeSet<usize> = models
+            .filter(|model| model.rules.is_empty() && !model.is_template())
+            .map(|model| model.layout.len())
+            .collect();
         assert!(BUNDLED_SIZES.iter().map(|&(cells, _)| cells).eq(sizes));
         for &(cells, name) in BUNDLED_SIZES {
             let model = Model::bundled(name).unwrap();

@@ -106,8 +106,7 @@ impl Model {
         let has_regions = self.declared.groups.iter().any(|entry| matches!(**entry, GroupSpec::Regions(_)));
         let makes_the_like = |template: &Self| {
             let kinds = || template.random.iter().flat_map(|entry| &entry.kinds);
-            let is_made =
-                |rule: &Rule| kinds().any(|kind| kind.names.first() == rule.condition.kind.as_ref());
+            let is_made = |rule: &Rule| kinds().any(|kind| kind.name() == rule.condition.kind.as_deref());
             if self.rules.is_empty() {
                 has_regions && template.has_open_regions()
             } else {

@@ -12,6 +12,7 @@ mod parts;
 pub(crate) mod pattern;
 mod random;
 mod source;
+mod template;
 #[cfg(test)]
 mod tests;
 mod to_spec;

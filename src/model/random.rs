@@ -48,12 +48,14 @@ pub struct RandomEntry {
     pub kinds: Vec<RandomKind>,
     pub laying: Laying,
     pub count: Option<Amount>,
+    /// Whether another rule skips its places, by `unless`.
+    pub is_spared: bool,
 }
 
 #[derive(Debug)]
 pub struct RandomKind {
     pub entry: Located<RuleSpec>,
-    /// Its name, and those of the kinds that it builds on.
+    /// The names that `unless` knows it by: its own, and those of the kinds that it or its alternatives build on.
     pub names: Vec<String>,
     pub is_distinct: bool,
     /// Whether the clue is taken from the solution.
@@ -62,7 +64,18 @@ pub struct RandomKind {
     pub has_length: bool,
 }
 
+impl RandomKind {
+    pub fn name(&self) -> Option<&str> {
+        self.entry.condition.kind.as_ref().map(|name| name.as_str())
+    }
+}
+
 impl RandomEntry {
+    /// Whether it is laid in each of a list of places in which it holds.
+    pub fn lays_all(&self) -> bool {
+        self.is_spared || self.count == Some(Amount::All)
+    }
+
     /// Whether no symbol repeats in any of its places.
     pub fn is_distinct(&self) -> bool {
         self.kinds.iter().all(|kind| kind.is_distinct)

@@ -268,6 +268,7 @@ fn random_keys(RandomSpec { places, count, kinds }: &RandomSpec) -> Keys<'static
         }
         RandomPlaces::Every(every) => every_keys(every),
         RandomPlaces::Each(sets) => vec![("each", group(sets))],
+        RandomPlaces::EachGroup => place_keys(&Placement::EachGroup),
     };
     inner.extend(count.as_deref().map(|count| match *count {
         Amount::Between(low, high) => ("count", range(low, high)),

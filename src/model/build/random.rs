@@ -3,10 +3,11 @@
 use super::cells::Repeats;
 use super::places::Placer;
 use super::rules::RuleMaker;
-use super::sides;
+use super::{sides, unless};
 use crate::error::InputError;
 use crate::limits;
 use crate::model::data::Model;
+use crate::model::parts::Rule;
 use crate::model::random::{Laying, Place, RandomEntry, RandomKind, Sizes};
 use crate::spec::{Amount, ClueSpec, Located, Placement, RandomPlaces, RandomSpec, RuleSpec, Spec};
 
@@ -62,7 +63,7 @@ fn check_regions(model: &Model, spec: &Spec) -> Result<(), InputError> {
 fn build(model: &Model, entry: &Located<RuleSpec>, random: &RandomSpec) -> Result<RandomEntry, InputError> {
     check_size(model)?;
     let laying = laying(model, entry, random)?;
-    let count = random.count.as_ref().map(|count| amount(count, &laying)).transpose()?;
+    let count = random.count.as_ref().map(|count| amount(count, &laying, model.layout.len())).transpose()?;
     let of_kind = |kind| {
         let mut rule = RuleSpec::clone(entry);
         rule.condition.kind = Some(Clone::clone(kind));
@@ -73,8 +74,19 @@ fn build(model: &Model, entry: &Located<RuleSpec>, random: &RandomSpec) -> Resul
     } else {
         random.kinds.iter().map(of_kind).collect()
     };
-    let kinds = choices.into_iter().map(|entry| kind(model, entry, &laying)).collect::<Result<_, _>>()?;
-    Ok(RandomEntry { kinds, laying, count })
+    let kinds: Vec<RandomKind> =
+        choices.into_iter().map(|entry| kind(model, entry, &laying)).collect::<Result<_, _>>()?;
+    let names = || kinds.iter().flat_map(|kind| &kind.names);
+    let is_spared = model.rules.iter().any(|rule| names().any(|name| rule.condition.unless.contains(name)));
+    let built = RandomEntry { kinds, laying, count, is_spared };
+    if is_spared && !matches!(built.laying, Laying::Among { .. }) {
+        let cure = "lay it with `random: {every: orthogonal}`, or take it out of `unless`";
+        return Err(InputError::new("`unless` cannot spare random lines, areas, tiles or runs", cure));
+    } else if is_spared && count.is_some_and(|count| count != Amount::All) {
+        let cause = "another rule spares these marks by `unless`, so every one that holds is laid";
+        return Err(InputError::new(cause, "remove `count`"));
+    }
+    Ok(built)
 }
 
 fn laying(model: &Model, entry: &Located<RuleSpec>, random: &RandomSpec) -> Result<Laying, InputError> {
@@ -99,12 +111,21 @@ fn laying(model: &Model, entry: &Located<RuleSpec>, random: &RandomSpec) -> Resu
         Ok::<_, InputError>(places)
     };
     let (places, is_outside): (Vec<Place>, bool) = match &*random.places {
-        &RandomPlaces::Tiles(low, high) => return sizes(low, high, 1).map(Laying::Tiles),
+        &RandomPlaces::Tiles(low, high) => {
+            let (sizes, cells) = (sizes(low, high, 1)?, model.layout.len());
+            if model.cages().next().is_none() && cells.div_ceil(*sizes.end()) > cells / low {
+                return Err(random
+                    .places
+                    .error(format!("no tiles of that size add up to {cells} cells"), "widen the range"));
+            }
+            return Ok(Laying::Tiles(sizes));
+        }
         &RandomPlaces::Areas(low, high) => return sizes(low, high, 1).map(Laying::Areas),
         &RandomPlaces::Lines(low, high) => return sizes(low, high, 2).map(Laying::Lines),
         &RandomPlaces::Runs(low, high) => return sizes(low, high, 2).map(Laying::Runs),
         RandomPlaces::Every(every) => (among(Placement::Every(every.clone()))?, false),
         RandomPlaces::Each(sets) => (among(Placement::Each(sets.clone()))?, false),
+        RandomPlaces::EachGroup => (among(Placement::EachGroup)?, false),
         RandomPlaces::Outside(seen_from) => (sides::lines(&model.layout, seen_from), true),
     };
     if places.is_empty() {
@@ -115,7 +136,7 @@ fn laying(model: &Model, entry: &Located<RuleSpec>, random: &RandomSpec) -> Resu
     Ok(Laying::Among { places, is_outside })
 }
 
-fn amount(count: &Located<Amount>, laying: &Laying) -> Result<Amount, InputError> {
+fn amount(count: &Located<Amount>, laying: &Laying, cells: usize) -> Result<Amount, InputError> {
     let (cause, cure) = match (**count, laying) {
         (_, Laying::Tiles(_) | Laying::Runs(_)) => (
             "`tiles` and `runs` cover the board, so they take no `count`".to_owned(),
@@ -131,6 +152,11 @@ fn amount(count: &Located<Amount>, laying: &Laying) -> Result<Amount, InputError
         (Amount::Between(low, _), Laying::Among { places, .. }) if low > places.len() => {
             (format!("there are only {} such places", places.len()), "ask for fewer, or for `all`")
         }
+        (Amount::Between(low, _), Laying::Areas(sizes) | Laying::Lines(sizes))
+            if low > cells / sizes.start() =>
+        {
+            (format!("the board has no room for {low} places of {} cells", sizes.start()), "ask for fewer")
+        }
         (amount, _) => return Ok(amount),
     };
     Err(count.error(cause, cure))
@@ -145,38 +171,52 @@ fn kind(model: &Model, entry: Located<RuleSpec>, laying: &Laying) -> Result<Rand
             "place it with `every`",
         ));
     }
-    // Without its regions yet, the board cannot tell whether a rule that reads them fits.
-    if !model.has_open_regions() {
-        check_fit(model, &mut maker, &entry, laying)?;
+    let sample = match sample(model, &mut maker, &entry, laying) {
+        Ok(rules) => rules,
+        // Without its regions yet, the board cannot tell whether a rule that reads them fits.
+        Err(_) if model.has_open_regions() => Vec::new(),
+        Err(_) if condition.parts.is_some() && !matches!(laying, Laying::Among { .. }) => {
+            let cure =
+                "derive them with `split`, or choose among shapes that have a `|`, with `random: {every: …}`";
+            return Err(InputError::new(
+                format!("the {} needs parts, which such places lack", condition.name()),
+                cure,
+            ));
+        }
+        Err(error) => return Err(error),
+    };
+    let rules = unless::with_alternatives(&sample);
+    let names =
+        condition.kinds.iter().chain(rules.iter().flat_map(|rule| &rule.condition.kinds)).cloned().collect();
+    let has_use_for_clue = sample.is_empty() || rules.iter().any(|rule| rule.condition.logic.uses_clue());
+    let is_open = condition.clue == Some(ClueSpec::Open);
+    if is_open && !has_use_for_clue && entry.condition.clue.is_some() {
+        let mut rule = RuleSpec::clone(&entry);
+        rule.condition.clue = None;
+        return kind(model, Located::new(rule, entry.origin()), laying);
     }
     Ok(RandomKind {
-        names: condition.kinds.clone(),
+        names,
         is_distinct: condition.distinct,
-        is_open: condition.clue == Some(ClueSpec::Open),
+        is_open,
         has_length: condition.length.is_some(),
         entry,
     })
 }
 
-/// The error of the first place, unless the rule can be put on some.
-fn check_fit<'m>(
+/// The rule in the first place that it can be put on; or else the error of the first.
+fn sample<'m>(
     model: &Model,
     maker: &mut RuleMaker<'m>,
     entry: &'m Located<RuleSpec>,
     laying: &Laying,
-) -> Result<(), InputError> {
-    let samples: Vec<Place> = match laying {
+) -> Result<Vec<Rule>, InputError> {
+    let places: Vec<Place> = match laying {
         Laying::Among { places, .. } => places.clone(),
         Laying::Tiles(sizes) | Laying::Areas(sizes) | Laying::Lines(sizes) | Laying::Runs(sizes) => {
             sizes.clone().map(|size| model.layout.cells().take(size).collect::<Vec<_>>().into()).collect()
         }
     };
-    let mut first_error = None;
-    for place in samples {
-        match maker.rules(entry, &place) {
-            Ok(_) => return Ok(()),
-            Err(error) => _ = first_error.get_or_insert(error),
-        }
-    }
-    first_error.map_or(Ok(()), Err)
+    let first = maker.rules(entry, &places[0]);
+    first.or_else(|error| places[1..].iter().find_map(|place| maker.rules(entry, place).ok()).ok_or(error))
 }

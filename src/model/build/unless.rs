@@ -43,7 +43,7 @@ pub fn drop_marked(rules: &mut Vec<Rule>, placer: &mut Placer) -> Result<(), Inp
 }
 
 /// A dot whose colour is to be found is still a dot.
-fn with_alternatives(rules: &[Rule]) -> Vec<&Rule> {
+pub fn with_alternatives(rules: &[Rule]) -> Vec<&Rule> {
     let mut all: Vec<&Rule> = rules.iter().collect();
     let mut opened = 0;
     while let Some(&rule) = all.get(opened) {

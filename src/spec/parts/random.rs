@@ -59,6 +59,8 @@ pub enum RandomPlaces {
     Every(Every),
     /// Some of these sets.
     Each(Located<GroupSpec>),
+    /// Some of the model's groups.
+    EachGroup,
 }
 
 /// Where a clue stands outside the board.

@@ -60,6 +60,7 @@ fn at_random(node: &Node, kinds: Option<&Node>) -> Result<RandomSpec, InputError
         "lines" => sized(RandomPlaces::Lines)?,
         "runs" => sized(RandomPlaces::Runs)?,
         "every" => RandomPlaces::Every(every(sort.value, &keys)?),
+        "each" if sort.value.as_text() == Some(EACH_GROUP) => RandomPlaces::EachGroup,
         "each" => RandomPlaces::Each(groups::entry(sort.value)?),
         _ => {
             let sides = sort.value.one_or_many("outside: [left, top]")?.iter();
