@@ -56,7 +56,7 @@ impl<'a> Generator<'a> {
         let mut orbits = settings.pattern.orbits(&model.layout)?;
         orbits.retain(|orbit| orbit.iter().all(|cell| model.givens().cells[cell.index()] == BLANK));
         if let Some((fewest, most)) =
-            settings.masking.and_then(Masking::range).filter(|_| !Brief::changes_ground(model))
+            settings.masking.and_then(Masking::range).filter(|_| !model.invents_board())
         {
             // Bit n is set if some orbits together hide n cells.
             let hideable = orbits.iter().fold(BigUint::from(1u8), |sums, orbit| &sums << orbit.len() | sums);
@@ -155,8 +155,7 @@ impl<'a> Generator<'a> {
         level: Option<Level>,
         mut random: Random,
     ) -> Draw {
-        let filled =
-            (!Brief::changes_ground(self.model)).then(|| self.solution(judge, &mut random)).transpose()?;
+        let filled = (!self.model.invents_board()).then(|| self.solution(judge, &mut random)).transpose()?;
         let (solution, filling) = filled.unzip();
         let (invented, inventing) = inventor.draw(self.brief(level), solution, random, &judge.alarm)?;
         let mut work = filling.unwrap_or(0) + inventing;
@@ -213,9 +212,7 @@ impl<'a> Generator<'a> {
         let watch = judge.watch();
         let model = match template::filled(self.model, &draft.solution, &watch).map_err(stopped)? {
             Ok(model) => model,
-            Err(rule) => {
-                return Ok((Drawn::NoClue(self.model.rules[rule].describe(&self.model.layout)), draft.work));
-            }
+            Err(rule) => return Ok((Drawn::no_clue(self.model, rule), draft.work)),
         };
         let prepared = Prepared::new(model, &watch).map_err(stopped)??;
         check_verifiable(&prepared.compiled, self.settings, &watch)?;

@@ -9,8 +9,9 @@ use super::mask::Drawn;
 use super::options::{Generate, GenerateError, Generated, Masking};
 use crate::logic::Level;
 
-/// Work to spend on one more puzzle, besides half of what the run has cost so far.
-const PATIENCE: Work = 4_000_000;
+/// Work to spend on one more puzzle, besides half of what the run has cost so far. Unit tests ask for much that cannot be
+/// had.
+const PATIENCE: Work = if cfg!(test) { 100_000 } else { 4_000_000 };
 
 /// A target this many clues below the best draw gets a tenth of the patience.
 const OUT_OF_REACH: usize = 3;
@@ -76,8 +77,7 @@ impl Ledger {
                 }
                 drought.repeats += 1;
             }
-            Drawn::NoClue(rule) => drought.unfit = Some(GenerateError::NoClueFits(rule)),
-            Drawn::NoLayout(part) => drought.unfit = Some(GenerateError::NoLayout(part)),
+            Drawn::Unfit(reason) => drought.unfit = Some(reason),
             Drawn::WrongLevel(level) => {
                 let distance = |level: &Level| self.level.map(|wanted| (*level as u8).abs_diff(wanted as u8));
                 drought.nearest_level = drought.nearest_level.into_iter().chain([level]).min_by_key(distance);
@@ -117,10 +117,8 @@ fn fingerprint(made: &Generated, by_solution: bool) -> u64 {
     }
     made.puzzle.hash(&mut hasher);
     if let Some(model) = &made.model {
-        // The same rules may have been laid in another order.
-        let mut rules: Vec<_> =
+        let rules: Vec<_> =
             model.rules.iter().map(|rule| (&rule.cells, &rule.condition.kind, rule.clue())).collect();
-        rules.sort_unstable();
         (rules, model.layout.points(), &model.layout.regions).hash(&mut hasher);
     }
     hasher.finish()

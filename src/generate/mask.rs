@@ -24,10 +24,14 @@ pub enum Drawn {
     Miss(usize),
     /// It has this level, which is not the one wanted.
     WrongLevel(Level),
-    /// No clue fits this rule.
-    NoClue(String),
-    /// No layout was found for this.
-    NoLayout(String),
+    /// The template could not be filled in, for this reason.
+    Unfit(GenerateError),
+}
+
+impl Drawn {
+    pub fn no_clue(template: &Model, rule: usize) -> Self {
+        Self::Unfit(GenerateError::NoClueFits(template.rules[rule].describe(&template.layout)))
+    }
 }
 
 pub struct Masker<'a, 's> {

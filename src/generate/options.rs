@@ -185,7 +185,7 @@ pub struct Generated {
     /// Its level, if one was asked for.
     pub level: Option<Level>,
     /// If the model is a [template](Model::is_template), the model with its clues and its layout filled in. The
-    /// puzzle is unique only on that, and may have its number of cells alone.
+    /// puzzle is unique only on that, and where blocks were cut out, its boards have only that model's cells.
     pub model: Option<Box<Model>>,
 }
 
@@ -257,7 +257,7 @@ pub enum GenerateError {
     #[error("no clue fits {0}, or another open rule, in any solution that was tried")]
     NoClueFits(String),
     /// What a template leaves to chance could not be laid, in any draw. This names it.
-    #[error("no layout was found for {0}; ask for fewer or shorter places, or for less symmetry")]
+    #[error("no layout was found for {0}; try other sizes or counts, or less symmetry")]
     NoLayout(String),
     /// A puzzle took longer than the time-out.
     #[error("the time-out was reached")]

@@ -150,6 +150,53 @@ fn a_negative_rule_spares_the_marks_that_are_laid() {
 }
 
 #[test]
+fn a_negative_rule_spares_an_alternative_and_leaves_other_counts_alone() {
+    let define = "{mark: {any: [kind: v, kind: white-dot]}}";
+    let rules = "[{kind: mark, random: {every: orthogonal}}, {kind: no-v, every: orthogonal}, \
+        {kind: greater, random: {every: orthogonal, count: 2-3}}]";
+    let settings = Generate::new(1).count(6).pattern(Pattern::Rotate180);
+    for made in puzzles(&format!("{{extends: sudoku6, define: {define}, rules: {rules}}}"), &settings) {
+        assert_eq!(made.placed_rules().filter(|rule| rule.kind == Some("greater")).count(), 2);
+    }
+}
+
+#[test]
+fn random_rules_keep_clear_of_fixed_ones_and_of_each_other() {
+    for yaml in [
+        "{extends: killer-template, rules: [{cage: r1c1 r1c2, clue: 3}]}",
+        "{extends: thermo-template, rules: [thermo: r5c1-r5c6, arrow: r1c1..r3c3]}",
+    ] {
+        for made in puzzles(yaml, &Generate::new(1).count(2).difficulty(Level::Easy)) {
+            let mut cells = HashSet::new();
+            assert!(made.placed_rules().flat_map(|rule| rule.cells).all(|cell| cells.insert(cell)), "{yaml}");
+        }
+    }
+    for yaml in [
+        "{extends: futoshiki-template, rules: [{kind: white-dot, random: {every: orthogonal}}]}",
+        "{extends: skyscrapers-template, rules: [{kind: x-sum, clue: '?', random: {outside: [left, top]}}]}",
+    ] {
+        let made = puzzles(yaml, &Generate::new(1)).remove(0);
+        let kinds: HashSet<_> = made.placed_rules().map(|rule| rule.kind).collect();
+        let places: HashSet<_> = made.placed_rules().map(|rule| rule.cells).collect();
+        assert_eq!((kinds.len(), places.len()), (2, made.rules().len()), "{yaml}");
+    }
+}
+
+#[test]
+fn a_draw_whose_board_does_not_fit_is_passed_over() {
+    let named = "{extends: kakuro-template, groups: [cells: r2c2 r3c3]}";
+    assert_eq!(puzzles(named, &Generate::new(1).count(6).difficulty(Level::Easy)).len(), 6);
+}
+
+#[test]
+fn a_kind_that_has_no_use_for_a_clue_gets_none() {
+    let mixed = "{extends: sudoku6, rules: [{kind: [thermo, cage], clue: '?', random: {lines: 2-3}}]}";
+    for made in puzzles(mixed, &Generate::new(1).count(3)) {
+        assert!(made.placed_rules().all(|rule| rule.clue.is_some() == (rule.kind == Some("cage"))));
+    }
+}
+
+#[test]
 fn threads_and_shards_change_no_puzzle() {
     for name in ["kenken", "futoshiki", "jigsaw", "kakuro"] {
         let made = |flags: &str| {
@@ -157,7 +204,8 @@ fn threads_and_shards_change_no_puzzle() {
         };
         let all = made("--threads 1");
         assert_eq!((all.len(), &made("--threads 3")), (4, &all), "{name}");
-        assert!(made("--shard 2/2").iter().all(|puzzle| puzzle != &all[0]), "{name}");
+        let shards: HashSet<_> = [made("--shard 1/2"), made("--shard 2/2")].concat().into_iter().collect();
+        assert!(shards.len() == 4 && shards.contains(&all[0]), "{name}");
     }
 }
 
@@ -194,6 +242,9 @@ fn a_mistake_in_a_template_has_its_line_and_cause() {
         ("{kind: thermo, random: {lines: 1-3}}", "cannot have 1 cell"),
         ("{kind: thermo, random: {lines: some}}", "not a number or a range"),
         ("{kind: thermo, random: {lines: 3, count: all}}", "there is no end"),
+        ("{kind: thermo, random: {lines: 5, count: 30}}", "no room for 30 places"),
+        ("{kind: cage, clue: '?', random: {tiles: 2}}", "add up to 81 cells"),
+        ("{kind: pill-arrow, random: {lines: 4}}", "needs parts"),
         ("{kind: thermo, cells: r1c1 r1c2, random: {lines: 3}}", "more than one place"),
         ("{kind: cage, random: {tiles: 2-4}}", "needs a clue"),
         ("{kind: cage, clue: '?', random: {tiles: 2-4, count: 3}}", "take no `count`"),
@@ -212,6 +263,10 @@ fn a_mistake_in_a_template_has_its_line_and_cause() {
     }
     for (yaml, cause) in [
         ("{extends: killer-template, symbols: 7, grid: 7x7}", "no box has 7 cells"),
+        (
+            "{extends: killer-template, rules: [{every: orthogonal, holds: a + b != 11, unless: cage}]}",
+            "cannot spare",
+        ),
         ("{extends: jigsaw-template, symbols: 10}", "do not fall into regions of 10"),
         ("{extends: kakuro-template, grid: 40x40}", "whose layout is invented"),
     ] {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::design::{Design, Laid, Motif};
+use super::design::{Design, Laid, Motif, in_order};
 use super::mirror::Mirror;
 use super::stock::Stock;
 use crate::board::{Board, Cell, SymbolSet};
@@ -13,8 +13,8 @@ use crate::model::Place;
 use crate::problem::{Constraint, Problem, Query, Source};
 use crate::random::Random;
 
-/// Guesses for one search, for each cell. A puzzle that needs more to be proved unique is beyond people, and slow to verify.
-const GUESSES_PER_CELL: usize = 3;
+/// Guesses for a random solution, for each cell.
+const FILLING_GUESSES_PER_CELL: usize = 3;
 
 /// Guesses for a look whether a design is plainly not unique, for so many cells each.
 const CELLS_PER_QUICK_GUESS: usize = 2;
@@ -24,7 +24,15 @@ const CELLS_PER_QUICK_GUESS: usize = 2;
 pub enum Standard {
     /// Solved by steps up to this level.
     Reasoned(Level),
-    Unique,
+    /// Shown to be unique by a search with so many guesses for each cell.
+    Unique(usize),
+}
+
+impl Standard {
+    /// A puzzle that needs more guesses than this is mostly beyond people, and slow to verify.
+    pub const QUICK: Self = Self::Unique(3);
+    /// For one that is meant to be. With fewer guesses, a killer that they prove unique is seldom extreme.
+    pub const THOROUGH: Self = Self::Unique(30);
 }
 
 /// A problem with some motifs on it.
@@ -42,6 +50,8 @@ pub struct Bench<'a> {
     examiner: &'a mut Examiner,
     /// The board with its fixed rules.
     base: Problem,
+    /// How many rules its model has.
+    base_rules: usize,
     skimmer: Skimmer,
     mounted: Mounted,
     /// Whether some search has run out of guesses.
@@ -59,10 +69,22 @@ impl<'a> Bench<'a> {
         examiner.change_board();
         let mounted = Mounted { problem: base.clone(), motifs: Vec::new(), ceiling: None };
         let skimmer = examiner.skimmer(&base);
-        Self { stock, mirror, random, examiner, base, skimmer, mounted, is_doubtful: false }
+        Self {
+            base_rules: stock.model.rules.len(),
+            stock,
+            mirror,
+            random,
+            examiner,
+            base,
+            skimmer,
+            mounted,
+            is_doubtful: false,
+        }
     }
 
-    pub fn set_base(&mut self, base: Problem) {
+    /// That of a model with so many rules.
+    pub fn set_base(&mut self, base: Problem, rules: usize) {
+        self.base_rules = rules;
         self.mounted = Mounted { problem: base.clone(), motifs: Vec::new(), ceiling: None };
         self.skimmer = self.examiner.skimmer(&base);
         self.base = base;
@@ -70,6 +92,10 @@ impl<'a> Bench<'a> {
 
     pub fn work(&self) -> Work {
         self.examiner.work + self.stock.work / STEPS_PER_WORK
+    }
+
+    pub fn spend(&mut self, work: Work) {
+        self.examiner.work += work;
     }
 
     /// Whether the draw has cost so much that it should be given up.
@@ -85,8 +111,7 @@ impl<'a> Bench<'a> {
         }
         problem.rewind(&self.base);
         let mut constraints = Vec::new();
-        for (rule, laid) in (self.stock.model.rules.len()..).zip(motifs.iter().flat_map(|motif| &motif.rules))
-        {
+        for (rule, (_, laid)) in (self.base_rules..).zip(in_order(motifs)) {
             for group in &laid.groups {
                 if !problem.share_a_group(group) {
                     problem.add_group(group.clone(), Source::Rule(rule));
@@ -217,10 +242,9 @@ impl<'a> Bench<'a> {
                 let deduced = self.deduce(design, ceiling, Some(&progress.candidates), aim)?;
                 Ok(deduced.is_done.then_some(deduced.level.max(progress.level)))
             }
-            Standard::Unique => {
+            Standard::Unique(guesses) => {
                 let differs_in = if let Aim::Cells(&[cell]) = aim { Some(cell) } else { None };
-                let sought =
-                    self.rival(design, &progress, differs_in, GUESSES_PER_CELL * design.solution.len())?;
+                let sought = self.rival(design, &progress, differs_in, guesses * design.solution.len())?;
                 self.is_doubtful |= matches!(sought, Sought::Unknown);
                 Ok(matches!(sought, Sought::Absent).then_some(Level::Extreme))
             }
@@ -269,6 +293,23 @@ impl<'a> Bench<'a> {
         Ok(rules.map(|rules| self.motif(entry, rules)))
     }
 
+    /// Adds that to a design, and says so, if a solution is found that obeys it too.
+    pub fn plant_in(
+        &mut self,
+        design: &mut Design,
+        entry: usize,
+        places: &[Place],
+    ) -> Result<bool, GenerateError> {
+        let Some(motif) = self.plant(entry, places)? else { return Ok(false) };
+        design.motifs.push(motif);
+        let Some(solution) = self.fill(&design.motifs)? else {
+            design.motifs.pop();
+            return Ok(false);
+        };
+        design.solution = solution;
+        Ok(true)
+    }
+
     /// A motif in its places, for another solution. It keeps its kinds where it can.
     pub fn refit(&mut self, motif: &Motif, solution: &[u8]) -> Result<Option<Rc<Motif>>, GenerateError> {
         let mut rules = Vec::new();
@@ -296,7 +337,7 @@ pub fn fill(
     givens: &Board,
     random: &mut Random,
 ) -> Result<Option<Vec<u8>>, GenerateError> {
-    let guesses = GUESSES_PER_CELL * givens.cells.len();
+    let guesses = FILLING_GUESSES_PER_CELL * givens.cells.len();
     let sought =
         examiner.skim(skimmer, parts(motifs), (&givens.cells, None), |skim| skim.fill(guesses, random));
     Ok(if let Sought::Found(solution) = sought.map_err(stopped)? { Some(solution) } else { None })

@@ -1,7 +1,7 @@
 //! Cuts blocks out of a board, so that what is left is connected and falls into runs of some lengths.
 
 use super::mirror::Mirror;
-use crate::board::{Cell, Layout};
+use crate::board::{Cell, Layout, steps};
 use crate::meter::{Stop, Watch};
 use crate::model::{Sizes, runs_of};
 use crate::random::Random;
@@ -18,6 +18,9 @@ const COMPARED: usize = 3;
 /// Blocks that are tried, for each cell.
 const TRIES_PER_CELL: usize = 4;
 
+/// A try goes through all the runs a few times, and through the cells to see that they are joined.
+const STEPS_PER_CELL: usize = 64;
+
 pub struct Mason<'m> {
     pub layout: &'m Layout,
     pub mirror: &'m Mirror,
@@ -32,7 +35,7 @@ impl Mason<'_> {
         let (cells, lines) = (self.layout.len(), runs_of(self.layout));
         let mut stays = vec![true; cells];
         for _ in 0..TRIES_PER_CELL * cells {
-            watch.spend(64 * cells)?;
+            watch.spend(STEPS_PER_CELL * cells)?;
             let has_enough = 100 * blocked(&stays) >= BLOCKED_PERCENT * cells;
             let is_overlong = |run: &&[Cell]| run.len() > *self.sizes.end();
             let choices: Vec<&Cell> =
@@ -51,7 +54,8 @@ impl Mason<'_> {
         Ok(are_runs_right.then_some(stays))
     }
 
-    /// `None` if the block takes too many cells with it, or one that must stay, or a whole line, or cuts the board in two.
+    /// `None` if the block takes too many cells with it, or one that must stay, or a whole line; or if it makes a large
+    /// clump, or cuts the board in two.
     fn with_block(&self, lines: &[Vec<Cell>], stays: &[bool], cell: Cell) -> Option<Vec<bool>> {
         let mut left = stays.to_vec();
         let mut falling = vec![cell];
@@ -64,9 +68,15 @@ impl Mason<'_> {
                 runs(lines, &left).filter(|run| run.len() < *self.sizes.start()).flatten().copied().collect();
         }
         let kept: Vec<Cell> = self.layout.cells().filter(|cell| left[cell.index()]).collect();
+        let is_block = |cell: Option<Cell>| cell.is_some_and(|cell| !left[cell.index()]);
+        let is_buried = |cell: Cell| {
+            is_block(Some(cell))
+                && steps::KING.iter().all(|&(rows, columns)| is_block(self.layout.step(cell, rows, columns)))
+        };
         let is_fine = blocked(&left) <= most
             && left.iter().zip(&self.is_pinned).all(|(&stays, &is_pinned)| stays || !is_pinned)
             && lines.iter().all(|line| line.iter().any(|cell| left[cell.index()]))
+            && !self.layout.cells().any(is_buried)
             && self.layout.is_joined(&kept);
         is_fine.then_some(left)
     }

@@ -87,7 +87,8 @@ impl<'b, 'a> Clues<'b, 'a> {
 
     /// Adds givens until there are as many as the ration asks for.
     pub fn pad(&mut self) {
-        while let Some(orbit) = self.unshown.pop().filter(|_| self.design.given_count() < self.ration.fewest)
+        while self.design.given_count() < self.ration.fewest
+            && let Some(orbit) = self.unshown.pop()
         {
             if self.design.given_count() + orbit.len() <= self.ration.most {
                 self.design.show(&orbit);
@@ -96,9 +97,13 @@ impl<'b, 'a> Clues<'b, 'a> {
         }
     }
 
-    /// As [`Bench::meets`].
-    pub fn meets(&mut self, standard: Standard) -> Result<Option<Level>, GenerateError> {
-        self.bench.meets(self.design, standard, None, None)
+    pub fn meets(&mut self, standard: Standard) -> Result<bool, GenerateError> {
+        Ok(self.bench.meets(self.design, standard, None, None)?.is_some())
+    }
+
+    /// Whether there is nothing to prune.
+    pub fn is_empty(&self) -> bool {
+        self.added.is_empty()
     }
 
     /// The design without a clue, if it would still have enough of that sort.

@@ -43,6 +43,25 @@ impl Motif {
     }
 }
 
+/// The rules of some motifs, each with its entry, in the order in which a model has them.
+pub fn in_order(motifs: &[Rc<Motif>]) -> Vec<(usize, &Laid)> {
+    let mut rules: Vec<_> =
+        motifs.iter().flat_map(|motif| motif.rules.iter().map(|rule| (motif.entry, rule))).collect();
+    rules.sort_by_key(|&(entry, rule)| (entry, rule.kind, &rule.place.cells));
+    rules
+}
+
+/// How many places an entry may end up with.
+#[derive(Clone, Copy)]
+pub struct Quota {
+    pub fewest: usize,
+    pub most: usize,
+}
+
+impl Quota {
+    pub const ALL: Self = Self { fewest: usize::MAX, most: usize::MAX };
+}
+
 #[derive(Clone)]
 pub struct Design {
     pub solution: Vec<u8>,

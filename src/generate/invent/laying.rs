@@ -1,18 +1,18 @@
-//! Lays the entries that do not cover the board: lines, areas, and marks in some of a list of places.
+//! Lays all of a template's random entries but its tiles.
 //!
 //! A rule is first tried where the solution already obeys it. Long lines and symmetric ones are seldom there by chance, so
 //! failing that it is planted, and another solution is sought that obeys all that has been laid.
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::bench::Bench;
-use super::design::{Design, Motif};
+use super::brief::Setback;
+use super::design::{Design, Motif, Quota};
+use super::marks::{self, Pool};
 use super::strokes::Canvas;
-use crate::board::Cell;
+use crate::generate::judge::Work;
 use crate::generate::options::GenerateError;
-use crate::model::{Laying, Place, RandomEntry, Sizes};
+use crate::model::{Laying, Place, RandomEntry, Sizes, runs_of};
 use crate::spec::Amount;
 
 /// By default lines or areas take up to this many hundredths of the board, and at least three quarters of that.
@@ -22,22 +22,8 @@ const COVERED_PERCENT: usize = 48;
 const FITTINGS: usize = 150;
 const PLANTINGS: usize = 4;
 
-/// By default one in so many of the marks that hold stays, even if the puzzle could do without.
-const KEPT_MARKS: usize = 6;
-
-/// Under a symmetry, marks are planted until one place in so many has one.
-const SYMMETRIC_MARKS: usize = 5;
-
-/// How many places an entry may end up with.
-#[derive(Clone, Copy)]
-pub struct Quota {
-    pub fewest: usize,
-    pub most: usize,
-}
-
-impl Quota {
-    const ALL: Self = Self { fewest: usize::MAX, most: usize::MAX };
-}
+/// What it costs to draw one.
+const WORK_PER_STROKE: Work = 2;
 
 /// What a puzzle may be given beyond what it starts with.
 pub struct Supply {
@@ -51,71 +37,72 @@ pub struct Setter<'b, 'a> {
     pub bench: &'b mut Bench<'a>,
     pub design: &'b mut Design,
     pub may_change_solution: bool,
-    /// Whether every mark that holds must be laid.
-    pub lays_all: bool,
-}
-
-/// The same for places on the same cells, unless they are seen from outside at different ends.
-fn key(place: &Place, is_outside: bool) -> Vec<Cell> {
-    let mut cells = place.cells.clone();
-    if !is_outside {
-        cells.sort_unstable();
-    }
-    cells
 }
 
 impl Setter<'_, '_> {
-    /// `Err` within is the number of an entry that has too few places.
-    pub fn lay(&mut self) -> Result<Result<Supply, usize>, GenerateError> {
+    pub fn lay(&mut self) -> Result<Supply, Setback> {
         let model = self.bench.stock.model;
-        let mut canvas = Canvas::new(&model.layout);
-        let mut quotas = vec![Quota::ALL; model.random.len()];
-        let strokes = model
-            .random
-            .iter()
-            .filter(|entry| matches!(entry.laying, Laying::Lines(_) | Laying::Areas(_)))
-            .count();
-        let mut orbits: Vec<Vec<Vec<Place>>> = vec![Vec::new(); model.random.len()];
+        if let Some((entry, _)) = model.runs_entry() {
+            self.plant_runs(entry)?;
+        }
+        let mut canvas = Canvas::of(model);
+        let mut supply = Supply { quotas: vec![Quota::ALL; model.random.len()], marks: Vec::new() };
+        let is_stroke = |entry: &&RandomEntry| matches!(entry.laying, Laying::Lines(_) | Laying::Areas(_));
+        let cells_each = model.layout.len() / model.random.iter().filter(is_stroke).count().max(1);
+        let mut pools = Vec::new();
         for (number, entry) in model.random.iter().enumerate() {
             match &entry.laying {
                 Laying::Lines(sizes) | Laying::Areas(sizes) => {
-                    quotas[number] = stroke_quota(entry, sizes, model.layout.len() / strokes);
-                    self.lay_strokes(number, sizes, quotas[number], &mut canvas)?;
+                    supply.quotas[number] = stroke_quota(entry, sizes, cells_each);
+                    self.lay_strokes(number, sizes, supply.quotas[number], &mut canvas)?;
                 }
                 Laying::Among { places, is_outside } => {
-                    orbits[number] = self.orbits(places, *is_outside);
-                    self.plant_marks(number, &orbits[number], places.len(), !is_outside)?;
+                    pools.push(Pool::new(self.bench, number, places, *is_outside))
                 }
                 Laying::Tiles(_) | Laying::Runs(_) => {}
             }
         }
+        for pool in pools.iter().filter(|_| self.may_change_solution) {
+            pool.plant(self.bench, self.design)?;
+        }
         // The solution is settled, so clues can be taken from it, and the marks that hold are known.
-        for motif in std::mem::take(&mut self.design.motifs) {
-            if !matches!(model.random[motif.entry].laying, Laying::Among { .. }) {
-                let Some(refitted) = self.bench.refit(&motif, &self.design.solution)? else {
-                    return Ok(Err(motif.entry));
-                };
-                self.design.motifs.push(refitted);
-            }
+        self.take_clues()?;
+        for (pool, dealt) in pools.iter().zip(marks::deal(self.bench, &pools, &self.design.solution)?) {
+            supply.quotas[pool.entry] =
+                marks::lay(self.bench, pool.entry, dealt, self.design, &mut supply.marks);
         }
-        let (mut marks, mut taken) = (Vec::new(), FxHashSet::default());
-        for (number, entry) in model.random.iter().enumerate() {
-            if let Laying::Among { is_outside, .. } = entry.laying {
-                orbits[number]
-                    .retain(|orbit| orbit.iter().all(|place| !taken.contains(&key(place, is_outside))));
-                let holding = self.holding(number, &orbits[number], !is_outside)?;
-                taken.extend(
-                    holding.iter().flat_map(|motif| &motif.rules).map(|rule| key(&rule.place, is_outside)),
-                );
-                quotas[number] = self.lay_marks(entry, holding, &mut marks);
-            }
+        for (number, entry) in model.random.iter().enumerate().filter(|(_, entry)| !entry.covers()) {
             let asked = if let Some(Amount::Between(fewest, _)) = entry.count { fewest } else { 1 };
-            if !entry.covers() && self.design.count(number) < asked {
-                return Ok(Err(number));
+            if self.design.count(number) < asked {
+                return Err(Setback::no_places(entry));
             }
         }
-        self.bench.random.shuffle(&mut marks);
-        Ok(Ok(Supply { quotas, marks }))
+        self.bench.random.shuffle(&mut supply.marks);
+        Ok(supply)
+    }
+
+    /// Finds the first solution, with the entry on every run.
+    fn plant_runs(&mut self, entry: usize) -> Result<(), Setback> {
+        let model = self.bench.stock.model;
+        let setback = || Setback::no_places(&model.random[entry]);
+        for run in runs_of(&model.layout) {
+            self.design.motifs.push(self.bench.plant(entry, &[Place::from(run)])?.ok_or_else(setback)?);
+        }
+        self.design.solution = self.bench.fill(&self.design.motifs)?.ok_or_else(setback)?;
+        Ok(())
+    }
+
+    /// Gives what has been planted its clues, and takes up the marks again.
+    fn take_clues(&mut self) -> Result<(), Setback> {
+        let entries = &self.bench.stock.model.random;
+        for motif in std::mem::take(&mut self.design.motifs) {
+            let entry = &entries[motif.entry];
+            if !matches!(entry.laying, Laying::Among { .. }) {
+                let refitted = self.bench.refit(&motif, &self.design.solution)?;
+                self.design.motifs.push(refitted.ok_or_else(|| Setback::no_places(entry))?);
+            }
+        }
+        Ok(())
     }
 
     fn lay_strokes(
@@ -152,6 +139,7 @@ impl Setter<'_, '_> {
     ) -> Result<bool, GenerateError> {
         let mut plantings = 0;
         for attempt in 0..2 * FITTINGS {
+            self.bench.spend(WORK_PER_STROKE);
             let proposed = canvas.propose(length, is_line, &self.bench.mirror, self.bench.random);
             let Some(places) = proposed.filter(|places| places.len() <= room) else { continue };
             let is_laid = if attempt < FITTINGS || !self.may_change_solution {
@@ -159,7 +147,7 @@ impl Setter<'_, '_> {
                 motif.map(|motif| self.design.motifs.push(motif)).is_some()
             } else {
                 plantings += 1;
-                self.plant(entry, &places)?
+                self.bench.plant_in(self.design, entry, &places)?
             };
             if is_laid {
                 places.iter().for_each(|place| canvas.draw(&place.cells, is_line));
@@ -169,111 +157,6 @@ impl Setter<'_, '_> {
             }
         }
         Ok(false)
-    }
-
-    /// Says whether a solution was found that obeys it too.
-    fn plant(&mut self, entry: usize, places: &[Place]) -> Result<bool, GenerateError> {
-        let Some(motif) = self.bench.plant(entry, places)? else { return Ok(false) };
-        self.design.motifs.push(motif);
-        let Some(solution) = self.bench.fill(&self.design.motifs)? else {
-            self.design.motifs.pop();
-            return Ok(false);
-        };
-        self.design.solution = solution;
-        Ok(true)
-    }
-
-    /// The places in sets that the symmetry takes to each other, in random order.
-    fn orbits(&mut self, places: &[Place], is_outside: bool) -> Vec<Vec<Place>> {
-        let mut left: FxHashMap<Vec<Cell>, &Place> =
-            places.iter().map(|place| (key(place, is_outside), place)).collect();
-        let mut orbits = Vec::new();
-        for first in places {
-            let mut orbit = Vec::new();
-            let mut next = left.remove(&key(first, is_outside));
-            while let Some(place) = next {
-                orbit.push(place.clone());
-                let image = Place::from(
-                    place.cells.iter().map(|&cell| self.bench.mirror.image(cell)).collect::<Vec<_>>(),
-                );
-                // Where clues stand on one side only, a line's image is seen from its other end.
-                let is_listed = || places.iter().any(|place| place.cells == image.cells);
-                let seen = if is_outside && !is_listed() { image.reversed() } else { image };
-                next = left.remove(&key(&seen, is_outside));
-            }
-            orbits.extend((!orbit.is_empty()).then_some(orbit));
-        }
-        self.bench.random.shuffle(&mut orbits);
-        orbits
-    }
-
-    fn holding(
-        &mut self,
-        entry: usize,
-        orbits: &[Vec<Place>],
-        may_turn: bool,
-    ) -> Result<Vec<Rc<Motif>>, GenerateError> {
-        let fitted = orbits.iter().map(|orbit| self.bench.fit(entry, orbit, may_turn, &self.design.solution));
-        fitted.filter_map(Result::transpose).collect()
-    }
-
-    /// Sees to it that the solution obeys the entry in enough of its places.
-    fn plant_marks(
-        &mut self,
-        number: usize,
-        orbits: &[Vec<Place>],
-        places: usize,
-        may_turn: bool,
-    ) -> Result<(), GenerateError> {
-        let entry = &self.bench.stock.model.random[number];
-        let wanted = match entry.count {
-            _ if !self.may_change_solution || entry.kinds.iter().any(|kind| kind.is_open) => 0,
-            Some(Amount::Between(fewest, _)) => fewest,
-            _ if self.bench.mirror.is_trivial() => 1,
-            _ => places / SYMMETRIC_MARKS,
-        };
-        let mut unheld = Vec::new();
-        for orbit in orbits {
-            if self.design.count(number) >= wanted {
-                return Ok(());
-            }
-            match self.bench.fit(number, orbit, may_turn, &self.design.solution)? {
-                Some(motif) => self.design.motifs.push(motif),
-                None => unheld.push(orbit),
-            }
-        }
-        for orbit in unheld {
-            if self.design.count(number) < wanted {
-                self.plant(number, orbit)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Lays as many as the entry must have, and adds the rest to `spare`.
-    fn lay_marks(
-        &mut self,
-        entry: &RandomEntry,
-        holding: Vec<Rc<Motif>>,
-        spare: &mut Vec<Rc<Motif>>,
-    ) -> Quota {
-        let places: usize = holding.iter().map(|motif| motif.rules.len()).sum();
-        let quota = match entry.count {
-            _ if self.lays_all => Quota::ALL,
-            Some(Amount::All) => Quota::ALL,
-            Some(Amount::Between(fewest, most)) => Quota { fewest, most },
-            None => Quota { fewest: places.div_ceil(KEPT_MARKS), most: usize::MAX },
-        };
-        let mut laid = 0;
-        for motif in holding {
-            if laid < quota.fewest && laid + motif.rules.len() <= quota.most {
-                laid += motif.rules.len();
-                self.design.motifs.push(motif);
-            } else {
-                spare.push(motif);
-            }
-        }
-        quota
     }
 }
 

@@ -5,11 +5,14 @@
 
 mod bench;
 mod blocks;
+mod brief;
 mod clues;
 mod design;
+mod develop;
 mod ground;
 mod inventor;
 mod laying;
+mod marks;
 mod mirror;
 mod regions;
 mod reshape;
@@ -19,4 +22,5 @@ mod strokes;
 mod tests;
 mod tiles;
 
-pub use inventor::{Brief, Invented, Inventor};
+pub use brief::{Brief, Invented};
+pub use inventor::Inventor;

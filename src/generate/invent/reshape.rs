@@ -6,6 +6,7 @@ use super::bench::{Bench, Standard};
 use super::design::Design;
 use super::tiles::{Appetite, Tiler};
 use crate::board::{Board, Cell};
+use crate::generate::judge::Work;
 use crate::generate::options::GenerateError;
 use crate::logic::{Aim, Level};
 use crate::model::Model;
@@ -27,6 +28,9 @@ const HARDER_COMPARED: usize = 3;
 
 /// A cell is given up after so many changes that come to nothing.
 const ATTEMPTS: usize = 12;
+
+/// What it costs to copy and compare a design.
+const WORK_PER_CHANGE: Work = 3;
 
 /// Tiles that are cut again to make a puzzle easier stay small, and those that are to make it harder merge.
 const EASING: Appetite = Appetite(0.2);
@@ -129,6 +133,7 @@ impl Shaper<'_> {
     ) -> Result<Option<Design>, GenerateError> {
         let mut changes = Vec::new();
         for _ in 0..ATTEMPTS {
+            bench.spend(WORK_PER_CHANGE);
             changes.extend(match self {
                 Self::Tiles(tiler) => {
                     let appetite = if direction == Direction::Easier { EASING } else { HARDENING };

@@ -48,6 +48,13 @@ impl Compiled {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Verdict {
+    Fails,
+    /// With this clue, if that is open.
+    Holds(Option<i64>),
+}
+
 /// An entry, one of its kinds, and a number of cells.
 type Sort = (usize, usize, usize);
 
@@ -56,8 +63,8 @@ type Sort = (usize, usize, usize);
 pub struct Shelf {
     /// By the clue too, if that was open.
     compiled: FxHashMap<(Sort, Option<i64>), Compiled>,
-    /// By the symbols too, a byte each: whether the rule holds, and then with which clue.
-    verdicts: FxHashMap<(Sort, u64), Option<Option<i64>>>,
+    /// By the symbols too, a byte each: whether the rule holds.
+    verdicts: FxHashMap<(Sort, u64), Verdict>,
 }
 
 pub struct Stock<'m> {
@@ -131,29 +138,32 @@ impl<'m> Stock<'m> {
         let sort = (entry, kind, place.cells.len());
         let word = word(place, solution);
         match word.and_then(|word| self.shelf.verdicts.get(&(sort, word))) {
-            Some(None) => return Ok(None),
-            Some(&Some(clue)) => {
+            Some(Verdict::Fails) => return Ok(None),
+            Some(&Verdict::Holds(clue)) => {
                 return Ok(Some(laid(kind, place, clue, self.shelf.compiled[&(sort, clue)].on(place))));
             }
             None => {}
         }
         let Some(mut rules) = self.rules(entry, kind, place) else { return Ok(None) };
         let verdict = self.verdict(entry, kind, &mut rules, solution)?;
-        let laid = verdict.map(|clue| self.lay(entry, kind, place, clue, &rules)).transpose()?;
+        let laid = match verdict {
+            Verdict::Holds(clue) => Some(self.lay(entry, kind, place, clue, &rules)?),
+            Verdict::Fails => None,
+        };
         if let Some(word) = word.filter(|_| is_portable(self.model, &rules)) {
             self.shelf.verdicts.insert((sort, word), verdict);
         }
         Ok(laid)
     }
 
-    /// Whether the rules of one place hold, and then with which clue if that is open. They are given it.
+    /// On the rules of one place, which are given their clue.
     fn verdict(
         &self,
         entry: usize,
         kind: usize,
         rules: &mut [Rule],
         solution: &[u8],
-    ) -> Result<Option<Option<i64>>, GenerateError> {
+    ) -> Result<Verdict, GenerateError> {
         let (model, kinds) = (self.model, &self.model.random[entry].kinds);
         let mut clue = None;
         if kinds[kind].is_open {
@@ -161,11 +171,12 @@ impl<'m> Stock<'m> {
             let farthest = if kinds.len() > 1 { model.values.len() as i64 } else { template::FARTHEST };
             clue = template::clue(model, &rules[0], solution, farthest, &self.watch);
             self.watch.stop().map_or(Ok(()), |stop| Err(stopped(stop)))?;
-            let Some(clue) = clue else { return Ok(None) };
+            let Some(clue) = clue else { return Ok(Verdict::Fails) };
             rules.iter_mut().for_each(|rule| rule.clue = Some(clue.into()));
         }
         let mut unchecked = rules.iter().skip(usize::from(clue.is_some()));
-        Ok(unchecked.all(|rule| model.holds_with(rule, rule.clue(), solution, |_, _, _| ())).then_some(clue))
+        let holds = unchecked.all(|rule| model.holds_with(rule, rule.clue(), solution, |_, _, _| ()));
+        Ok(if holds { Verdict::Holds(clue) } else { Verdict::Fails })
     }
 
     /// One of the entry's kinds, for a solution that is still to be found. If its clue is open, it has only its groups.

@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::mirror::Mirror;
 use crate::board::{Cell, Lattice, Layout, steps};
-use crate::model::Place;
+use crate::model::{Model, Place};
 use crate::random::Random;
+use crate::spec::Style;
 
 /// A stroke starts at the loneliest of so many free cells.
 const STARTS_COMPARED: usize = 3;
@@ -29,8 +30,23 @@ pub struct Canvas<'l> {
 }
 
 impl<'l> Canvas<'l> {
-    pub fn new(layout: &'l Layout) -> Self {
-        Self { layout, room: vec![u32::MAX; layout.len()], corners: FxHashSet::default() }
+    /// With the model's own lines and cages on it.
+    pub fn of(model: &'l Model) -> Self {
+        use Style::*;
+        let layout = &model.layout;
+        let mut canvas = Self { layout, room: vec![u32::MAX; layout.len()], corners: FxHashSet::default() };
+        // Where cages fill most of the board, lines have to run through them.
+        let caged: usize = model.cages().map(|cage| cage.cells.len()).sum();
+        for rule in model.drawn_rules() {
+            match rule.condition.look.style {
+                Some(Line | Thermo | Arrow | Between | Zipper | Diamonds | DoubleArrow) => {
+                    canvas.draw(&rule.cells, true)
+                }
+                Some(Cage | Box) if 2 * caged < layout.len() => canvas.draw(&rule.cells, false),
+                _ => {}
+            }
+        }
+        canvas
     }
 
     fn is_free(&self, cell: Cell) -> bool {

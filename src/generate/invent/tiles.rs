@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::bench::Bench;
 use super::design::{Design, Motif};
 use super::stock::has_repeat;
 use crate::board::Cell;
+use crate::generate::judge::Work;
 use crate::generate::options::GenerateError;
 use crate::model::{Place, Sizes};
 
@@ -26,6 +29,8 @@ pub struct Tiler {
     pub entry: usize,
     sizes: Sizes,
     is_distinct: bool,
+    /// All but those in a fixed cage, or opposite one.
+    cells: Vec<Cell>,
     neighbours: Vec<Vec<Cell>>,
     /// Whether each cell is still to be covered. None is, between cuts.
     is_free: Vec<bool>,
@@ -34,11 +39,17 @@ pub struct Tiler {
 impl Tiler {
     pub fn new(bench: &Bench, entry: usize, sizes: &Sizes) -> Self {
         let (model, layout) = (bench.stock.model, &bench.stock.model.layout);
+        let caged = model.cages().flat_map(|cage| bench.mirror.copies(cage.cells.clone())).flatten();
+        let caged: FxHashSet<Cell> = caged.collect();
         Self {
             entry,
+            cells: layout.cells().filter(|cell| !caged.contains(cell)).collect(),
             sizes: sizes.clone(),
             is_distinct: model.random[entry].is_distinct(),
-            neighbours: layout.cells().map(|cell| layout.neighbours(cell).collect()).collect(),
+            neighbours: layout
+                .cells()
+                .map(|cell| layout.neighbours(cell).filter(|cell| !caged.contains(cell)).collect())
+                .collect(),
             is_free: vec![false; layout.len()],
         }
     }
@@ -64,7 +75,7 @@ impl Tiler {
         design: &mut Design,
         appetite: Appetite,
     ) -> Result<bool, GenerateError> {
-        let mut loose: Vec<Cell> = (0..self.is_free.len()).map(Cell::new).collect();
+        let mut loose = self.cells.clone();
         // What is too small, or fits no kind, is cut again together with a tile beside it.
         for _ in 0..REPAIRS_PER_CELL * self.is_free.len() {
             let mut rejected = Vec::new();
@@ -154,6 +165,7 @@ impl Tiler {
 
     /// Cuts cells, which the symmetry takes to each other, into tiles. It starts each where the fewest ways on are left.
     fn cut(&mut self, bench: &mut Bench, cells: &[Cell], solution: &[u8], appetite: Appetite) -> Vec<Cut> {
+        bench.spend(1 + cells.len() as Work);
         let mut left = cells.to_vec();
         bench.random.shuffle(&mut left);
         left.iter().for_each(|cell| self.is_free[cell.index()] = true);
