@@ -17,7 +17,7 @@ use crate::problem::Query;
 /// Work, in units near 5 ns, after which no more nets are sought in a puzzle.
 const NET_WORK: u64 = 600_000_000;
 /// With rules, a puzzle that hard may also take seconds to count.
-const NET_WORK_WITH_RULES: u64 = 200_000_000;
+const NET_WORK_WITH_RULES: u64 = 120_000_000;
 
 /// A puzzle with rules is too tedious to be wanted if it has a step that scores more than this, or if it needs more chains or
 /// contradictions after so much work for each cell.
