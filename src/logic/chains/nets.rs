@@ -60,9 +60,7 @@ impl Prober<'_, '_> {
                     return best;
                 } else if harmless[node as usize] {
                     continue;
-                } else if (technique.level() == Level::Extreme || technique == Technique::Contradiction)
-                    && !self.is_within_budget()
-                {
+                } else if technique.level() == Level::Extreme && !self.is_within_budget() {
                     return best;
                 }
                 match self.trial.assume(node) {

@@ -9,6 +9,7 @@ use crate::logic::state::fillings::Fillings;
 use crate::logic::state::grid::Grid;
 use crate::logic::state::matching::too_few_symbols;
 use crate::logic::state::technique::Technique;
+use crate::problem::implied::sorted_set;
 
 /// Ties are sought among so many cells at a time. On a line by thirds, cells are tied that are three apart.
 const MOST_LISTED: usize = 4;
@@ -135,10 +136,8 @@ fn crowding(grid: &Grid, tied: &[Class]) -> Option<Crowding> {
         structure.peers(single.cell).filter(|&peer| grid.candidates(peer) & single.symbols != 0)
     });
     let changed = tied.iter().map(|class| class.cell).chain(peers);
-    let mut units: Vec<u32> =
-        changed.flat_map(|cell| &structure.memberships[cell.index()]).map(|member| member.unit).collect();
-    units.sort_unstable();
-    units.dedup();
+    let units =
+        sorted_set(changed.flat_map(|cell| &structure.memberships[cell.index()]).map(|member| member.unit));
     units.into_iter().find_map(|unit| {
         let open = structure.units[unit as usize].cells.iter().copied().filter(|&cell| grid.is_open(cell));
         let sets: Vec<SymbolSet> = open.clone().map(left).collect();

@@ -3,7 +3,7 @@
 use super::footing::Footing;
 use super::names::Names;
 use super::needed::keep_needed;
-use super::words::Words;
+use super::rules::Words;
 use crate::board::{Cell, SymbolSet};
 use crate::logic::results::Step;
 use crate::logic::state::constraint::Source;

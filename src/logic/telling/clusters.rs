@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::names::list;
-use super::rules::{Claim, RuleWords};
+use super::rules::{Claim, Words};
 use crate::board::{Cell, SymbolSet};
 use crate::constraint::{Primitive, Scratch, Supports};
 use crate::logic::state::deduction::{Class, Crowding, Mark, Need};
@@ -12,7 +12,7 @@ use crate::problem::implied::sorted_set;
 /// More removals than this are not argued one by one.
 const MOST_ARGUED: usize = 3;
 
-pub fn fillings(words: &RuleWords, constraints: &[usize], needs: &[Need], remove: &[Mark]) -> String {
+pub fn fillings(words: &Words, constraints: &[usize], needs: &[Need], remove: &[Mark]) -> String {
     let (names, grid) = (words.names, words.grid);
     let listed = sorted_set(
         constraints.iter().flat_map(|&index| words.open_cells(&names.structure.constraints[index])),
@@ -46,7 +46,7 @@ pub fn fillings(words: &RuleWords, constraints: &[usize], needs: &[Need], remove
 }
 
 /// Such as `if a were 4, b and c would both be 9`, if a listed mark forces that on two peers.
-fn repeat(words: &RuleWords, constraints: &[usize], listed: &[Cell], mark: Mark) -> Option<String> {
+fn repeat(words: &Words, constraints: &[usize], listed: &[Cell], mark: Mark) -> Option<String> {
     let (names, structure) = (words.names, words.names.structure);
     let mut left: BTreeMap<Cell, SymbolSet> =
         listed.iter().map(|&cell| (cell, words.grid.candidates(cell))).collect();
@@ -73,7 +73,7 @@ fn repeat(words: &RuleWords, constraints: &[usize], listed: &[Cell], mark: Mark)
 }
 
 /// Where the listed cells always have the symbols that other cells lose.
-fn taken(words: &RuleWords, listed: &[Cell], remove: &[Mark]) -> String {
+fn taken(words: &Words, listed: &[Cell], remove: &[Mark]) -> String {
     let names = words.names;
     let holders = |mark: &Mark| {
         let is_holder =
@@ -98,7 +98,7 @@ fn taken(words: &RuleWords, listed: &[Cell], remove: &[Mark]) -> String {
 }
 
 pub fn classes(
-    words: &RuleWords,
+    words: &Words,
     tied: &[Class],
     constraints: &[usize],
     crowding: &Crowding,

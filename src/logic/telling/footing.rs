@@ -5,6 +5,7 @@ use crate::logic::state::constraint::Source;
 use crate::logic::state::deduction::{Consequence, Contradiction, Deduction, Need, Reason};
 use crate::logic::state::structure::Structure;
 use crate::logic::state::technique::Technique;
+use crate::problem::implied::sorted_set;
 
 pub struct Footing<'s> {
     structure: &'s Structure,
@@ -26,10 +27,7 @@ impl<'s> Footing<'s> {
             is_unbounded: false,
         };
         footing.add(step);
-        for list in [&mut footing.constraints, &mut footing.units] {
-            list.sort_unstable();
-            list.dedup();
-        }
+        footing.constraints = sorted_set(footing.constraints);
         for index in footing.constraints.clone() {
             let constraint = &structure.constraints[index];
             footing.cells(&constraint.cells, SymbolSet::MAX);

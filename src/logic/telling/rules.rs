@@ -7,7 +7,7 @@ use crate::logic::state::deduction::Mark;
 use crate::logic::state::fillings::Fillings;
 use crate::logic::state::grid::Grid;
 use crate::logic::state::matching::too_few_symbols;
-use crate::problem::implied::Leftover;
+use crate::problem::implied::{Leftover, sorted_set};
 
 /// More ways to fill some cells than this are not spelled out.
 const MOST_SPELLED: usize = 4;
@@ -18,7 +18,7 @@ const FEW_SYMBOLS: u32 = 3;
 /// The sets for a sum are sought among no more symbols than this.
 const MOST_SUMMANDS: u32 = 16;
 
-pub struct RuleWords<'a> {
+pub struct Words<'a> {
     pub names: Names<'a>,
     /// As it is before the step.
     pub grid: &'a Grid<'a>,
@@ -31,7 +31,7 @@ pub struct Claim {
     pub symbols: SymbolSet,
 }
 
-impl RuleWords<'_> {
+impl Words<'_> {
     /// Cells of which the same is claimed are named together.
     pub fn claims(&self, claims: impl Iterator<Item = (Cell, Claim)>) -> String {
         let layer_of = |cell| self.names.model.layout.layer_of(cell);
@@ -169,10 +169,7 @@ impl RuleWords<'_> {
             way.sort_unstable();
             way
         };
-        let mut ways: Vec<Vec<u8>> = fillings.iter().map(way).collect();
-        ways.sort_unstable();
-        ways.dedup();
-        Some(ways)
+        Some(sorted_set(fillings.iter().map(way)))
     }
 
     /// The same for a sum on peers, which has many fillings for each set.

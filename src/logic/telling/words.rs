@@ -1,22 +1,12 @@
 //! Puts deductions into plain words.
 
 use super::clusters;
-use super::names::{Names, list};
-use super::rules::RuleWords;
+use super::names::list;
+use super::rules::Words;
 use crate::logic::state::deduction::{Consequence, Contradiction, Deduction, Link, Mark, Need, Reason};
-use crate::logic::state::grid::{Dead, Grid};
-
-pub struct Words<'a> {
-    pub names: Names<'a>,
-    /// As it is before the step.
-    pub grid: &'a Grid<'a>,
-}
+use crate::logic::state::grid::Dead;
 
 impl Words<'_> {
-    fn rule_words(&self) -> RuleWords<'_> {
-        RuleWords { names: self.names, grid: self.grid }
-    }
-
     fn forced(&self, mark: Mark, need: Need) -> String {
         let placed = self.names.says(mark, "is");
         match need {
@@ -132,16 +122,16 @@ impl Words<'_> {
             _ => None,
         });
         let excluded: Vec<Mark> = excluded.collect();
-        let removal = (!excluded.is_empty()).then(|| self.rule_words().removal(&excluded));
+        let removal = (!excluded.is_empty()).then(|| self.removal(&excluded));
         list(removal.into_iter().chain(placed.map(|mark| self.names.says(mark, "is"))), "and")
     }
 
     /// The step's removals must be sorted.
     pub fn step(&self, step: &Deduction) -> String {
-        let (names, rules) = (self.names, self.rule_words());
+        let names = self.names;
         let first = step.place.unwrap_or_else(|| step.remove[0]);
         let (placed, symbol, removal) =
-            (names.says(first, "is"), names.symbol(first), rules.removal(&step.remove));
+            (names.says(first, "is"), names.symbol(first), self.removal(&step.remove));
         match &step.reason {
             Reason::Single(Need::Cell(_)) => format!("{placed}: no other symbol is left for it."),
             Reason::Single(Need::Symbol(house, _)) => {
@@ -151,14 +141,14 @@ impl Words<'_> {
             Reason::Constraint(index) if step.place.is_some() => {
                 format!("{placed}: nothing else fits {}.", names.constraint(*index))
             }
-            Reason::Constraint(index) => rules.constraint(*index, &step.remove),
+            Reason::Constraint(index) => self.constraint(*index, &step.remove),
             Reason::Fillings { constraints, needs } => {
-                clusters::fillings(&rules, constraints, needs, &step.remove)
+                clusters::fillings(self, constraints, needs, &step.remove)
             }
             Reason::Classes { tied, constraints, crowding } => {
-                clusters::classes(&rules, tied, constraints, crowding, &step.remove)
+                clusters::classes(self, tied, constraints, crowding, &step.remove)
             }
-            Reason::Needed { constraint, cells } => rules.needed(*constraint, cells, &step.remove),
+            Reason::Needed { constraint, cells } => self.needed(*constraint, cells, &step.remove),
             Reason::Locked { house, cells } => {
                 format!(
                     "In {}, {symbol} must go in {}. So {removal}.",
