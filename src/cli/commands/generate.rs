@@ -104,7 +104,7 @@ fn has_one_solution(solver: &Solver, monitor: &Monitor) -> bool {
 }
 
 /// What to do about a model whose puzzles all have the same solution.
-pub fn template_cure(model: &Model) -> String {
+fn template_cure(model: &Model) -> String {
     match model.bundled_template() {
         Some(name) => format!("for new puzzles of this type, use the model `{name}`"),
         None => {

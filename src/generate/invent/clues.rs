@@ -70,13 +70,17 @@ impl<'b, 'a> Clues<'b, 'a> {
 
     fn next_mark(&mut self, progress: &Progress) -> Option<Clue> {
         while let Some(motif) = self.supply.marks.pop() {
-            let has_room =
-                self.design.count(motif.entry) + motif.rules.len() <= self.supply.quotas[motif.entry].most;
-            if has_room && motif.cells().any(|cell| progress.is_open(cell)) {
+            if self.may_help(&motif, self.design, progress) {
                 return Some(Clue::Rules(motif));
             }
         }
         None
+    }
+
+    /// Whether the design has room for the motif, and some cell of that is still open.
+    fn may_help(&self, motif: &Motif, design: &Design, progress: &Progress) -> bool {
+        let has_room = design.count(motif.entry) + motif.rules.len() <= self.supply.quotas[motif.entry].most;
+        has_room && motif.cells().any(|cell| progress.is_open(cell))
     }
 
     fn next_givens(&mut self, progress: &Progress) -> Option<Clue> {
@@ -194,11 +198,7 @@ impl<'b, 'a> Clues<'b, 'a> {
         let (mut helps, mut tries) = (Vec::new(), 0);
         for clue in &self.spare {
             let is_of_use = match clue {
-                Clue::Rules(motif) => {
-                    let has_room =
-                        design.count(motif.entry) + motif.rules.len() <= self.supply.quotas[motif.entry].most;
-                    has_room && motif.cells().any(|cell| skimmed.is_open(cell)) && !design.has(motif)
-                }
+                Clue::Rules(motif) => self.may_help(motif, &design, &skimmed) && !design.has(motif),
                 Clue::Givens(cells) => {
                     !self.ration.is_fixed && cells.iter().any(|&cell| skimmed.is_open(cell))
                 }

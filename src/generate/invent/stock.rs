@@ -195,14 +195,12 @@ impl<'m> Stock<'m> {
             let groups = Vec::from_iter(
                 known.is_distinct.then(|| place.cells.iter().map(|&cell| cell.into()).collect()),
             );
-            return Ok(Some(Laid {
+            return Ok(Some(laid(
                 kind,
-                place: place.clone(),
-                clue: None,
-                groups,
-                constraints: Vec::new(),
-                looseness: 1.0,
-            }));
+                place,
+                None,
+                Compiled { groups, constraints: Vec::new(), looseness: 1.0 },
+            )));
         }
         Ok(None)
     }
