@@ -21,21 +21,20 @@ pub enum Telling {
     Candidates,
 }
 
-pub fn account(names: Names, puzzle: Query, mut deductions: Vec<Deduction>, telling: Telling) -> Vec<Step> {
-    keep_needed(names.structure, &mut deductions, telling == Telling::Candidates);
+pub fn account(names: Names, puzzle: Query, deductions: Vec<Deduction>, telling: Telling) -> Vec<Step> {
+    let needed = keep_needed(names.structure, deductions, telling == Telling::Candidates);
     // The reader's grid, which knows only what has been told.
     let mut grid = Grid::new(names.structure);
     grid.start(puzzle);
     let mut steps = Vec::new();
-    for deduction in &deductions {
-        steps.push(step(names, &grid, deduction));
+    for (deduction, footing) in &needed {
+        steps.push(step(names, &grid, deduction, footing));
         grid.apply(deduction);
     }
     steps
 }
 
-fn step(names: Names, grid: &Grid, deduction: &Deduction) -> Step {
-    let footing = Footing::of(deduction, names.structure);
+fn step(names: Names, grid: &Grid, deduction: &Deduction, footing: &Footing) -> Step {
     let present = |&(cell, symbols): &(Cell, SymbolSet)| Mark::each(cell, symbols & grid.candidates(cell));
     let candidates: Vec<Mark> = sorted_set(footing.marks.iter().flat_map(present));
     let (mut groups, mut rules) = (Vec::new(), Vec::new());
