@@ -15,3 +15,8 @@ impl Cell {
         usize::from(self.0)
     }
 }
+
+/// The first of a few cells, or of their variables, that comes a second time.
+pub(crate) fn first_repeated<T: Copy + PartialEq>(cells: &[T]) -> Option<T> {
+    (0..cells.len()).find(|&place| cells[..place].contains(&cells[place])).map(|place| cells[place])
+}

@@ -7,7 +7,7 @@ pub(crate) mod steps;
 mod symbol_set;
 mod symbols;
 
-pub(crate) use cell::Cell;
+pub(crate) use cell::{Cell, first_repeated};
 pub(crate) use contents::BLANK;
 pub use contents::Board;
 pub use layout::Lattice;

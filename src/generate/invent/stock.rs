@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::design::Laid;
-use crate::board::Cell;
+use crate::board::{Cell, first_repeated};
 use crate::compile::compile_alone;
 use crate::constraint::{Combinations, Form, Variable};
 use crate::generate::judge::stopped;
@@ -251,12 +251,8 @@ fn laid(
 
 /// The symbols of a short place that is in one part, and has no cell twice.
 fn word(Place { cells, ends }: &Place, solution: &[u8]) -> Option<u64> {
-    let is_plain = cells.len() <= size_of::<u64>() && ends.is_empty() && !has_a_cell_twice(cells);
+    let is_plain = cells.len() <= size_of::<u64>() && ends.is_empty() && first_repeated(cells).is_none();
     is_plain.then(|| cells.iter().fold(0, |word, cell| word << u8::BITS | u64::from(solution[cell.index()])))
-}
-
-fn has_a_cell_twice(cells: &[Cell]) -> bool {
-    (0..cells.len()).any(|place| cells[..place].contains(&cells[place]))
 }
 
 pub fn has_repeat(cells: &[Cell], solution: &[u8]) -> bool {
@@ -272,7 +268,7 @@ fn is_portable(model: &Model, rules: &[Rule]) -> bool {
         .expressions()
         .any(|test| test.has_call(|call| matches!(call.function, Function::Row | Function::Column)));
     let is_plain = rule.parts.is_none() && rule.choice.is_none() && logic.connects.is_none();
-    is_plain && model.layers.is_empty() && !asks_where && !has_a_cell_twice(&rule.cells)
+    is_plain && model.layers.is_empty() && !asks_where && first_repeated(&rule.cells).is_none()
 }
 
 fn looseness(Constraint { scope, form, .. }: &Constraint, problem: &Problem) -> f64 {

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::technique::{Level, Technique};
-use crate::board::{Cell, SymbolSet, all_symbols, members};
+use crate::board::{Cell, SymbolSet, all_symbols, first_repeated, members};
 use crate::constraint::{
     Allowance, Automaton, Combinations, DEAD, Domain, Form, Linear, Regular, Table, Variable,
 };
@@ -349,8 +349,8 @@ impl Memory {
         let (places, symbols) = (scope.len(), peers.problem.symbols());
         let are_peers = |(later, earlier): (usize, usize)| peers.are_peers(scope[later], scope[earlier]);
         let pairs = || (0..places).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
-        let has_a_cell_twice = || pairs().any(|(later, earlier)| scope[later] == scope[earlier]);
-        let are_all_peers = || peers.share_a_group(scope) && !has_a_cell_twice() || pairs().all(are_peers);
+        let are_all_peers =
+            || peers.share_a_group(scope) && first_repeated(scope).is_none() || pairs().all(are_peers);
         let choose_one_more = |sets: usize, size: usize| sets.saturating_mul(symbols - size) / (size + 1);
         let sets = (0..places.min(symbols / 2)).fold(1, choose_one_more);
         if (2..=symbols).contains(&places) && sets <= MOST_SETS && are_all_peers() {

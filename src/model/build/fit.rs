@@ -1,7 +1,7 @@
 //! Checks that what a rule says fits the cells, the parts and the clue that it has.
 
 use super::cells;
-use crate::board::Cell;
+use crate::board::{Cell, first_repeated};
 use crate::error::InputError;
 use crate::model::data::Model;
 use crate::model::expr::{Expr, List, Op, Term, Var};
@@ -133,8 +133,7 @@ fn check_distinct(model: &Model, rule: &Rule) -> Result<(), InputError> {
         let cause = format!("the {kind} has {size} distinct cells, but there are only {symbols} symbols");
         return Err(InputError::new(cause, "shorten it, or allow repeats with `distinct: false`"));
     }
-    let again = (0..size).find(|&place| cells[..place].contains(&cells[place]));
-    again.map_or(Ok(()), |place| Err(cells::repeated(&model.layout, cells[place])))
+    first_repeated(cells).map_or(Ok(()), |cell| Err(cells::repeated(&model.layout, cell)))
 }
 
 /// Symbols can be kept from repeating only among cells that have the same.
