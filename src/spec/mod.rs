@@ -18,5 +18,6 @@ pub(crate) use parts::{
     CONDITION_KEYS, GRID, GROUP_WORDS, PLACE_KEYS, SHAPE_WORDS, YIELDING_KEYS, default_values, rgb,
 };
 pub use yaml::Origin;
+pub(crate) use yaml::splice;
 
 pub use crate::board::Lattice;

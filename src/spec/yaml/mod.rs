@@ -3,6 +3,8 @@
 mod node;
 mod origin;
 mod parse;
+mod spans;
+pub mod splice;
 mod survey;
 mod walk;
 pub mod write;

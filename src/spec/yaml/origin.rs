@@ -62,6 +62,11 @@ impl Origin {
         self.ordinal == 0
     }
 
+    /// How many lines of the file come before the document.
+    pub(crate) fn lines_before(&self) -> usize {
+        self.source.lines_before
+    }
+
     /// The whole text of the document.
     pub(crate) fn document(&self) -> &str {
         &self.source.text

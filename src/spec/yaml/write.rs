@@ -62,9 +62,7 @@ impl Output {
     pub fn spread_if_long(self) -> Self {
         /// With a rule's other keys, this fills a line.
         const LONGEST: usize = 80;
-        let mut line = String::new();
-        self.flow(&mut line);
-        if line.len() > LONGEST { Self::Spread(Box::new(self)) } else { self }
+        if self.line().len() > LONGEST { Self::Spread(Box::new(self)) } else { self }
     }
 
     fn needs_block(&self) -> bool {
@@ -76,6 +74,13 @@ impl Output {
             Self::Spread(_) => true,
             Self::Number(_) | Self::Exact(_) | Self::List(_) => false,
         }
+    }
+
+    /// The value on one line.
+    pub fn line(&self) -> String {
+        let mut line = String::new();
+        self.flow(&mut line);
+        line
     }
 
     /// Appends the value on one line.
