@@ -69,7 +69,7 @@ pub use export::{Export, Exported, Target};
 pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
 pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;
-pub use model::{CellInfo, GroupInfo, LayerInfo, Model, ModelReader, RuleInfo};
+pub use model::{CellInfo, GroupInfo, KindInfo, LayerInfo, Model, ModelReader, ModelText, RuleInfo};
 pub use notation::{BoardReader, NumberedBoard};
 pub use options::{Engine, Search, Shard};
 pub use oracle::Clash;

@@ -57,17 +57,29 @@ pub fn read_file(
     most_bytes: usize,
     too_long: impl Fn() -> InputError,
 ) -> Result<String, InputError> {
-    let (file, mut bytes) = (path.to_string_lossy(), Vec::new());
+    let file = path.to_string_lossy();
     // UTF-16 may shrink to half.
     if path.metadata().is_ok_and(|found| found.len() / 2 > most_bytes as u64) {
         return Err(too_long().in_file(&file));
     }
-    let read = open(path)?.take(most_bytes as u64 + 1).read_to_end(&mut bytes);
-    read.map_err(|error| unreadable(&file, &error))?;
+    read(&file, File::open(path).map_err(|error| InputError::io(&file, &error))?, most_bytes, too_long)
+}
+
+/// The same for the bytes of a file of that name.
+pub fn read(
+    file: &str,
+    source: impl Read,
+    most_bytes: usize,
+    too_long: impl Fn() -> InputError,
+) -> Result<String, InputError> {
+    let mut bytes = Vec::new();
+    let unpacked = Unpacked::new(source).map_err(|error| InputError::io(file, &error))?;
+    let read = decoded(unpacked).take(most_bytes as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| unreadable(file, &error))?;
     if bytes.len() > most_bytes {
-        return Err(too_long().in_file(&file));
+        return Err(too_long().in_file(file));
     }
-    into_text(bytes).map_err(|error| error.in_file(&file))
+    into_text(bytes).map_err(|error| error.in_file(file))
 }
 
 /// Takes UTF-8 that has no zero byte.

@@ -7,6 +7,7 @@ mod collection;
 mod data;
 pub(crate) mod expr;
 mod inspect;
+mod kind_info;
 mod load;
 mod parts;
 pub(crate) mod pattern;
@@ -15,13 +16,16 @@ mod source;
 mod template;
 #[cfg(test)]
 mod tests;
+mod text;
 mod to_spec;
 
 pub(crate) use build::{RuleMaker, runs_of};
 pub use collection::ModelReader;
 pub use data::Model;
 pub use inspect::{CellInfo, GroupInfo, LayerInfo, RuleInfo};
+pub use kind_info::KindInfo;
 #[cfg(feature = "render")]
 pub(crate) use parts::Choice;
 pub(crate) use parts::{Builtin, Condition, Group, Logic, Rule, Total, cut_at};
 pub(crate) use random::{Laying, Place, RandomEntry, Sizes};
+pub use text::ModelText;

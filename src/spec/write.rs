@@ -71,6 +71,24 @@ pub fn brief(spec: &Spec, parent: Option<(&str, &Spec)>, picture: Option<&str>) 
     out
 }
 
+/// An entry of `rules`, on one line. It fits into a list of either style.
+pub fn rule_line(placed: &RuleSpec) -> String {
+    let written = rule(placed);
+    let is_one_pair = matches!(&written, Output::Map(keys) if keys.len() == 1);
+    let line = written.line();
+    if is_one_pair { line["{".len()..line.len() - "}".len()].to_owned() } else { line }
+}
+
+/// An entry of `groups`, on one line.
+pub fn group_line(sets: &GroupSpec) -> String {
+    group(sets).line()
+}
+
+/// A scalar, in quotes if it needs them.
+pub fn text_line(text: &str) -> String {
+    scalar(text).into_owned()
+}
+
 /// They are most of what the generator writes, so they go straight into the text.
 fn put_givens<'s>(
     out: &mut String,

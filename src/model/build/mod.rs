@@ -20,6 +20,7 @@ mod sides;
 mod unless;
 mod whole;
 
+pub use cells::{Repeats, cell_list};
 pub use rules::RuleMaker;
 pub use sides::runs_of;
 pub use whole::{from_document, from_spec};

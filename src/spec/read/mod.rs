@@ -13,5 +13,6 @@ mod scalars;
 mod top;
 mod whole;
 
+pub use board::givens;
 pub use top::KEYS as MODEL_KEYS;
 pub use whole::spec;
