@@ -35,6 +35,10 @@ pub struct Diagnosis {
     pub conflict: Vec<usize>,
     /// The rules of that set, in words. If the groups clash by themselves, these are groups.
     pub conflict_rules: Vec<String>,
+    /// The places of those rules among [`Model::placed_rules`]. Any that a layer implies come last, and have none.
+    pub conflict_places: Vec<usize>,
+    /// The places of those groups among [`Model::groups`].
+    pub conflict_groups: Vec<usize>,
     /// With several: each cell in which they differ, with each symbol that some solution has there. Sorted.
     pub ambiguous: Vec<Candidate>,
     /// With several, if time ran out: the cells that may hold symbols besides those that `ambiguous` lists, or may
@@ -71,6 +75,8 @@ impl Default for Diagnosis {
             loose: Vec::new(),
             conflict: Vec::new(),
             conflict_rules: Vec::new(),
+            conflict_places: Vec::new(),
+            conflict_groups: Vec::new(),
             ambiguous: Vec::new(),
             unsettled: Vec::new(),
             suggest: Vec::new(),
@@ -328,9 +334,13 @@ impl Doctor<'_> {
             match suspect {
                 Suspect::Cell(cell) => self.found.conflict.push(cell.index()),
                 Suspect::Rule(rule) => {
-                    self.found.conflict_rules.push(model.rules[rule].describe_fully(&model.layout))
+                    self.found.conflict_rules.push(model.rules[rule].describe_fully(&model.layout));
+                    self.found.conflict_places.extend((rule < model.declared_rules().len()).then_some(rule));
                 }
-                Suspect::Group(group) => self.found.conflict_rules.push(model.groups[group].name.clone()),
+                Suspect::Group(group) => {
+                    self.found.conflict_rules.push(model.groups[group].name.clone());
+                    self.found.conflict_groups.push(group);
+                }
             }
         }
         self.found.model_is_solvable = Some(!self.found.conflict.is_empty() && !self.clash(&rules, false)?);
