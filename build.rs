@@ -1,13 +1,16 @@
-//! Embeds the bundled models, and keeps the binary quick to start.
+//! Embeds the bundled models and the pages' modules, and keeps the binary quick to start.
 
 use std::fmt::Write;
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
     let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
+    let out = Path::new(&out);
     // Without it the binary still works, so a failure is no reason to stop.
-    let _ = prefer_static_cpp_library(Path::new(&out));
-    embed_models(Path::new(&out))
+    let _ = prefer_static_cpp_library(out);
+    embed("models", ".yaml", &out.join("bundled.rs"))?;
+    embed("assets/player", ".js", &out.join("player.rs"))?;
+    embed("assets/serve", ".js", &out.join("serve.rs"))
 }
 
 /// Loading the shared C++ library, which only CaDiCaL needs, takes longer than solving most puzzles. So the
@@ -21,21 +24,22 @@ fn prefer_static_cpp_library(out: &Path) -> Option<()> {
     Some(())
 }
 
-/// A new bundled model is a new file in `models/`, and nothing else.
-fn embed_models(out: &Path) -> io::Result<()> {
-    println!("cargo::rerun-if-changed=models");
+/// Writes a table of the stem and the text of each file with that ending. So a new bundled model, or a new module of
+/// the pages, is a new file and nothing else.
+fn embed(folder: &str, ending: &str, table_file: &Path) -> io::Result<()> {
+    println!("cargo::rerun-if-changed={folder}");
     let mut names = Vec::new();
-    for entry in fs::read_dir("models")? {
+    for entry in fs::read_dir(folder)? {
         let file = entry?.file_name().to_string_lossy().into_owned();
-        names.extend(file.strip_suffix(".yaml").map(str::to_owned));
+        names.extend(file.strip_suffix(ending).map(str::to_owned));
     }
     names.sort();
     let mut table = String::from("&[\n");
     for name in names {
-        let path = format!("/models/{name}.yaml");
+        let path = format!("/{folder}/{name}{ending}");
         let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))");
         let _ = writeln!(table, "({name:?}, {text}),");
     }
     table.push(']');
-    fs::write(out.join("bundled.rs"), table)
+    fs::write(table_file, table)
 }

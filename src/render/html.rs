@@ -1,18 +1,35 @@
 //! The playable page: the player's code, and the puzzles as data for it.
 
+use std::collections::BTreeMap;
+
+use base64::Engine;
+
 use super::svg;
 
-const PLAYER: &str = include!("../../assets/scripts.rs");
+/// The player's modules, by the stems of their files.
+const MODULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/player.rs"));
 
 pub fn write(title: &str, data: &str) -> String {
-    // With no `<`, nothing in the data can end its element.
-    let data = data.replace('<', "\\u003c");
-    let (title, style, script) = (svg::escape(title), include_str!("../../assets/player.css"), PLAYER);
     format!(
         include_str!("../../assets/play.html"),
-        title = title,
-        style = style,
-        data = data,
-        script = script
+        language = "en",
+        title = svg::escape(title),
+        style = include_str!("../../assets/player.css"),
+        no_script = "This page needs JavaScript.",
+        // With no `<`, nothing in the data can end its element.
+        data = data.replace('<', "\\u003c"),
+        modules = import_map(),
     )
+}
+
+/// Puts each module into an address of its own, so that one file holds them all with no step to bundle them.
+fn import_map() -> String {
+    let entry = |(stem, source): &(&str, &str)| {
+        // Nothing lies beside such an address, so the modules find each other by their bare names.
+        let source = source.replace(" from \"./", " from \"");
+        let encoded = base64::engine::general_purpose::STANDARD.encode(source);
+        (format!("{stem}.js"), format!("data:text/javascript;charset=utf-8;base64,{encoded}"))
+    };
+    let imports: BTreeMap<String, String> = MODULES.iter().map(entry).collect();
+    serde_json::json!({"imports": imports}).to_string()
 }

@@ -18,7 +18,8 @@ use super::spot::Spot;
 use super::svg;
 use crate::board::{Board, Cell, Lattice, Point, Symbols, members};
 use crate::error::InputError;
-use crate::model::Model;
+use crate::model::{Model, Rule};
+use crate::spec::Style;
 
 /// Browsers set very small font sizes badly, so a cell is this many units wide.
 const CELL: f32 = 64.0;
@@ -28,14 +29,22 @@ struct Data<'b> {
     title: String,
     boards: Vec<DrawnBoard>,
     puzzles: Vec<Puzzle<'b>>,
+    language: String,
+    /// The page's phrases that the language has, under their English.
+    words: BTreeMap<String, String>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct DrawnBoard {
     svg: String,
     cell: f32,
     round: bool,
     crowded: bool,
+    /// Whether the picture names its rows and columns, or its cells, by itself.
+    is_labelled: bool,
+    /// Whether the notes tell marks by black and white, which a dark theme must not swap.
+    keeps_paper: bool,
     cells: Vec<Centre>,
     symbols: Vec<Symbol>,
     /// The symbol that a cell which is left blank is taken to hold, if there is one.
@@ -44,6 +53,9 @@ struct DrawnBoard {
     echoes: Vec<Echo>,
     #[serde(flatten)]
     checks: Checks,
+    marks: Vec<Mark>,
+    title: String,
+    description: String,
     notes: Vec<String>,
     /// For each note, an SVG of its mark.
     samples: Vec<Option<String>>,
@@ -56,10 +68,20 @@ struct DrawnBoard {
 #[derive(Serialize)]
 struct Centre {
     name: String,
+    /// The name that the model gives it, by which explanations speak of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
     x: f64,
     y: f64,
     row: i32,
     column: i32,
+}
+
+/// A rule that is drawn over its cells, in words for those who cannot see it.
+#[derive(Serialize)]
+struct Mark {
+    cells: Vec<usize>,
+    text: String,
 }
 
 /// A further spot that shows a cell's symbol.
@@ -130,7 +152,8 @@ pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> String {
     }
     let font = |font: WebFont| Font { base64: font.base64(), family: font.family, weight: font.weight };
     boards[0].fonts = Some(typesetter.lettering.fonts.web_fonts().into_iter().map(font).collect());
-    let data = Data { title: book.shown_title(), boards, puzzles };
+    let data =
+        Data { title: book.shown_title(), boards, puzzles, language: "en".into(), words: BTreeMap::new() };
     serde_json::to_string(&data).expect("the keys are strings and numbers")
 }
 
@@ -196,10 +219,20 @@ fn rest(model: &Model) -> Option<usize> {
     (is_sign && is_only_zero && !is_grouped).then_some(zero)
 }
 
+fn marks(model: &Model) -> Vec<Mark> {
+    let is_drawn = |rule: &&Rule| rule.condition.look.style.is_some_and(|style| style != Style::Words);
+    let mark = |rule: &Rule| Mark {
+        cells: rule.cells.iter().map(|cell| cell.index()).collect(),
+        text: rule.describe_fully(&model.layout),
+    };
+    model.declared_rules().iter().filter(is_drawn).map(mark).collect()
+}
+
 fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
     let centre = |(cell, at): (Cell, &Spot)| {
         let Point { row, column } = model.layout.point(cell);
-        Centre { name: model.layout.reference(cell), x: units(at.x), y: units(at.y), row, column }
+        let label = model.layout.name(cell).map(str::to_owned);
+        Centre { name: model.layout.reference(cell), label, x: units(at.x), y: units(at.y), row, column }
     };
     let echo = |&(cell, at): &(Cell, Spot)| Echo { cell: cell.index(), x: units(at.x), y: units(at.y) };
     let notes = || std::iter::once(&drawing.sentence).chain(&drawing.notes);
@@ -214,6 +247,11 @@ fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
         layers: drawing.layers.iter().map(|shown| layer(model, shown)).collect(),
         echoes: drawing.echoes.iter().map(echo).collect(),
         checks,
+        is_labelled: false,
+        keeps_paper: false,
+        marks: marks(model),
+        title: model.name().to_owned(),
+        description: model.description().to_owned(),
         notes: notes().map(|note| note.text.clone()).collect(),
         samples: notes().map(|note| note.sample.as_ref().map(as_svg)).collect(),
         warnings: drawing.warnings.iter().map(InputError::summary).collect(),
