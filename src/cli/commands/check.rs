@@ -116,7 +116,7 @@ pub fn findings(model: &Model, puzzle: &Board, found: &Diagnosis, with_model: bo
     lines
 }
 
-fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
+pub fn of_model(model: &Model, found: &Diagnosis) -> Vec<String> {
     let (cells, symbols) = (model.givens().symbols().len(), model.symbols().len());
     let solvable = match found.model_is_solvable {
         Some(true) => " It can be solved.",
