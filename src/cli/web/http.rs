@@ -2,8 +2,6 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::path::PathBuf;
-use std::process::{Output, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,44 +10,30 @@ use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::io::AsyncWriteExt;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::job;
+use super::workshop::{Refusal, Workshop};
+use super::{files, job};
 use crate::cli::output::json::{self, Refused};
-use crate::cli::process::progress;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
 const MOST_CONNECTIONS: usize = 256;
-const MOST_JOBS: usize = 4;
 const READ_TIME: Duration = Duration::from_secs(10);
 
-const PAGE: &str = include_str!("../../../assets/serve.html");
-const STYLE: &str =
-    concat!(include_str!("../../../assets/player.css"), include_str!("../../../assets/serve.css"));
-const SCRIPT: &str =
-    concat!(include!("../../../assets/scripts.rs"), include_str!("../../../assets/serve.js"));
 const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'";
 const JSON: &str = "application/json";
 
 struct Site {
     port: u16,
     models: Bytes,
-    program: PathBuf,
-    jobs: Semaphore,
+    workshop: Workshop,
 }
-
-struct Refusal(StatusCode, &'static str);
-
-const TOO_LONG: Refusal =
-    Refusal(StatusCode::UNPROCESSABLE_ENTITY, "this takes too long for the page; use the command line");
 
 type Reply = (StatusCode, &'static str, Bytes);
 
-pub fn run(listener: std::net::TcpListener, models: Vec<u8>) -> io::Result<()> {
-    let (port, program) = (listener.local_addr()?.port(), std::env::current_exe()?);
-    let site = Arc::new(Site { port, models: models.into(), program, jobs: Semaphore::new(MOST_JOBS) });
+pub fn run(listener: std::net::TcpListener, models: Vec<u8>, workshop: Workshop) -> io::Result<()> {
+    let site = Arc::new(Site { port: listener.local_addr()?.port(), models: models.into(), workshop });
     let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
@@ -110,19 +94,23 @@ impl Site {
             ));
         }
         let wrong_method = Refusal(StatusCode::METHOD_NOT_ALLOWED, "this address does not take that method");
-        let (kind, body) = match request.uri().path() {
-            "/" => ("text/html; charset=utf-8", PAGE.into()),
-            "/style.css" => ("text/css; charset=utf-8", STYLE.into()),
-            "/script.js" => ("text/javascript; charset=utf-8", SCRIPT.into()),
+        let path = request.uri().path();
+        // A page gives long work a ticket, by which it can ask how far that is.
+        let ticket = request.uri().query().and_then(|query| query.strip_prefix("ticket=")?.parse().ok());
+        if let Some(&(name, _)) = job::JOBS.iter().find(|(name, _)| path.strip_prefix("/api/") == Some(name))
+        {
+            if request.method() != Method::POST {
+                return Err(wrong_method);
+            }
+            let (status, body) = self.workshop.work(name, ticket, read(request).await?).await?;
+            let is_pdf = name == "pdf" && status == StatusCode::OK;
+            return Ok((status, if is_pdf { "application/pdf" } else { JSON }, body));
+        }
+        let (kind, body) = match path {
             "/api/models" => (JSON, self.models.clone()),
-            path => {
-                let name = job::NAMES.into_iter().find(|&name| path.strip_prefix("/api/") == Some(name));
-                let name = name.ok_or(Refusal(StatusCode::NOT_FOUND, "there is nothing at this address"))?;
-                return if request.method() == Method::POST {
-                    self.work(name, read(request).await?).await
-                } else {
-                    Err(wrong_method)
-                };
+            "/api/progress" => (JSON, self.workshop.progress(ticket)),
+            _ => {
+                files::find(path).ok_or(Refusal(StatusCode::NOT_FOUND, "there is nothing at this address"))?
             }
         };
         if matches!(*request.method(), Method::GET | Method::HEAD) {
@@ -131,59 +119,6 @@ impl Site {
             Err(wrong_method)
         }
     }
-
-    async fn work(&self, name: &str, request: Bytes) -> Result<Reply, Refusal> {
-        let run = async {
-            let _turn = self.jobs.acquire().await;
-            let mut command = tokio::process::Command::new(&self.program);
-            command
-                .args(["serve-job", name])
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped());
-            let mut child = command.kill_on_drop(true).spawn()?;
-            if let Some(mut input) = child.stdin.take() {
-                input.write_all(&request).await?;
-            }
-            child.wait_with_output().await
-        };
-        let output = timeout(job::MOST_TIME, run).await.map_err(|_| TOO_LONG)?;
-        let output = output.map_err(|_| {
-            Refusal(StatusCode::INTERNAL_SERVER_ERROR, "the work could not be started; restart xsolve serve")
-        })?;
-        match output.status.code() {
-            Some(0) => Ok((
-                StatusCode::OK,
-                if name == "pdf" { "application/pdf" } else { JSON },
-                output.stdout.into(),
-            )),
-            Some(2) => Ok((StatusCode::BAD_REQUEST, JSON, output.stdout.into())),
-            Some(3) => Err(TOO_LONG),
-            _ => Err(cause_of_death(name, &output)),
-        }
-    }
-}
-
-/// Running out of memory aborts a job just as a bug does, so only its last words tell the two apart.
-fn cause_of_death(name: &str, job: &Output) -> Refusal {
-    /// What Rust's allocator says, and what that of CaDiCaL's C++ does.
-    const OUT_OF_MEMORY: [&str; 2] = ["memory allocation of", "std::bad_alloc"];
-    let last_words = String::from_utf8_lossy(&job.stderr);
-    if OUT_OF_MEMORY.iter().any(|sign| last_words.contains(sign)) {
-        return Refusal(
-            StatusCode::UNPROCESSABLE_ENTITY,
-            "this needs too much memory for the page; use the command line",
-        );
-    }
-    progress::say(format_args!(
-        "error: the work on /api/{name} ended with {}\n{}",
-        job.status,
-        last_words.trim()
-    ));
-    Refusal(
-        StatusCode::INTERNAL_SERVER_ERROR,
-        "the work crashed or was killed; the terminal of xsolve serve has the details, for a bug report",
-    )
 }
 
 async fn read(request: Request<Incoming>) -> Result<Bytes, Refusal> {
@@ -202,23 +137,5 @@ async fn read(request: Request<Incoming>) -> Result<Bytes, Refusal> {
         Ok(Ok(body)) => Ok(body.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large),
         _ => Err(Refusal(StatusCode::REQUEST_TIMEOUT, "the request did not arrive whole")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_failed_allocation_is_called_too_much_memory() {
-        for (last_words, is_memory) in [
-            ("memory allocation of 268435456 bytes failed\n", true),
-            ("terminate called after throwing an instance of 'std::bad_alloc'\n", true),
-            ("thread 'main' panicked at src/lib.rs:1:1:\nindex out of bounds\n", false),
-            ("thread 'main' has overflowed its stack\n", false),
-        ] {
-            let job = Output { status: Default::default(), stdout: Vec::new(), stderr: last_words.into() };
-            assert_eq!(cause_of_death("count", &job).1.contains("memory"), is_memory, "{last_words}");
-        }
     }
 }

@@ -1,0 +1,86 @@
+//! The models that the page offers. Their files are read here, when the server starts.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use xsolve::{Model, ModelText, Solver};
+
+use super::edits;
+use super::request::Home;
+use crate::cli::args::ModelArgs;
+use crate::cli::input::subject;
+use crate::cli::process::exit::Failure;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Offered {
+    name: String,
+    yaml: String,
+    title: String,
+    is_template: bool,
+    /// The name of the user's own file, which the editor opens.
+    file: Option<String>,
+    /// The spelling that `--symbols` asks for.
+    symbols: Option<String>,
+}
+
+impl Offered {
+    fn new(name: String, model: &Model, yaml: &str) -> Self {
+        let (title, is_template) = (model.name().to_owned(), model.is_template());
+        Self { name, yaml: yaml.to_owned(), title, is_template, file: None, symbols: None }
+    }
+}
+
+/// The chosen model and then the bundled ones; and where the chosen one is, if it extends a file.
+pub fn models(args: &ModelArgs) -> Result<(Vec<Offered>, Option<Home>), Failure> {
+    // The page respells the symbols itself, so that the editor has the text as it is written.
+    let chosen = subject::model(&ModelArgs { model: args.model.clone(), symbols: None })?;
+    let respelled =
+        args.symbols.iter().try_fold(chosen.clone(), |model, spelling| model.with_symbols(spelling))?;
+    Solver::new(&respelled)?;
+
+    let path = args.model.as_deref().and_then(|name| Model::search_paths(name).find(|path| path.is_file()));
+    let written = path.as_deref().map(as_written).transpose()?.flatten();
+    let declares = |model: &Model| model.to_yaml(model.givens());
+    let mut models = Vec::new();
+    let mut is_bundled = false;
+    for name in Model::bundled_names() {
+        let model = Model::bundled(name)?;
+        let is_chosen = !is_bundled && path.is_none() && declares(&model) == declares(&chosen);
+        is_bundled |= is_chosen;
+        let place = if is_chosen { 0 } else { models.len() };
+        models.insert(place, Offered::new(name.to_owned(), &model, Model::bundled_yaml(name)?));
+    }
+    if !is_bundled {
+        let yaml =
+            written.as_ref().map_or_else(|| edits::as_yaml(&chosen), |text| Ok(text.as_str().to_owned()))?;
+        let file = path.as_deref().map_or_else(|| format!("{}.yaml", chosen.name()), file_name);
+        models.insert(
+            0,
+            Offered {
+                file: Some(file),
+                ..Offered::new(format!("{} (--model)", chosen.name()), &chosen, &yaml)
+            },
+        );
+    }
+    models[0].symbols.clone_from(&args.symbols);
+    Ok((models, path.zip(written).and_then(|(path, text)| home(path, &text))))
+}
+
+/// The file's text, unless it holds another program's puzzle and no YAML.
+fn as_written(path: &Path) -> Result<Option<ModelText>, Failure> {
+    let name = path.to_string_lossy();
+    let file = File::open(path)
+        .map_err(|error| Failure::usage(format!("cannot read {name}: {error}"), "check the path"))?;
+    let text = ModelText::read(&name, file)?;
+    Ok(text.extends().is_ok().then_some(text))
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn home(path: PathBuf, text: &ModelText) -> Option<Home> {
+    Some(Home { path, parent: text.extends().ok()?? })
+}
