@@ -1,37 +1,13 @@
 // Holds the player's clash finder against the oracle, and plays puzzles that have layers, in headless Chromium.
 
-/* global clashes, numbered, planeOf */
-
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { createRequire } from "node:module";
+import { test } from "node:test";
+
+import { PHONE, button, folder, middleOf, revealAll, status, visit, xsolve } from "./support.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
-
-/** @type {import("playwright-core")} */
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
-const folder = mkdtempSync(join(tmpdir(), "xsolve-"));
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/**
- * @param {string[]} args
- * @returns {string} What the binary prints. It may find no solution, but no mistake.
- */
-function xsolve(...args) {
-  const ran = spawnSync(String(process.env.XSOLVE), args, { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
-  assert.ok(ran.status === 0 || ran.status === 1, ran.stderr);
-  return ran.stdout;
-}
 
 /**
  * Opens a model's page, which must raise no error.
@@ -44,22 +20,16 @@ async function play(yaml, use, options = {}) {
   writeFileSync(join(folder, "model.yaml"), yaml);
   xsolve("render", "-m", "model.yaml", "--no-stdin", "--output", "play.html");
   const data = JSON.parse(readFileSync(join(folder, "play.html"), "utf8").split('id="data">')[1].split("</script>")[0]);
-  const page = await (await browser.newContext(options)).newPage();
-  /** @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  await page.goto(`file://${join(folder, "play.html")}`);
-  await use(page, data.puzzles[0].solution);
-  assert.deepEqual(faults, []);
-  await page.context().close();
+  await visit(`file://${join(folder, "play.html")}`, options, (page) => use(page, data.puzzles[0].solution));
 }
 
 /**
  * Runs in the page, on every way to fill its board.
- * @returns {{allowed: string[], falseAlarms: number}} The boards without a clash, with their regions numbered as the
+ * @returns {Promise<{allowed: string[], falseAlarms: number}>} The boards without a clash, with their regions numbered as the
  * model numbers them, and how many of those clash once some of their cells are emptied.
  */
-function tryEveryFilling() {
+async function tryEveryFilling() {
+  const [{ clashes }, { numbered }, { planeOf }] = await Promise.all(["clashes.js", "regions.js", "planes.js"].map((name) => import(name)));
   /** @type {Board} */
   const board = JSON.parse(String(document.getElementById("data")?.textContent)).boards[0];
   const signs = board.cells.map((_, cell) => planeOf(board, cell).symbols);
@@ -131,25 +101,8 @@ test("the player finds a clash on just the boards that the oracle refuses", asyn
   assert.ok(withSolutions > 0.9 * MODELS.length, `${withSolutions} of ${MODELS.length}`);
 });
 
-/** @type {(page: Page, name: string) => import("playwright-core").Locator} */
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-
-/** @type {(page: Page) => Promise<string | null>} */
-const status = (page) => page.locator(".status").textContent();
-
 /** @type {(cell: number, side?: number) => string} */
 const nameOf = (cell, side = 6) => `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}`;
-
-/**
- * @param {Page} page
- * @param {string} name
- * @returns {Promise<[number, number]>}
- */
-async function middleOf(page, name) {
-  const box = await page.locator(`[data-cell="${name}"] > rect`).boundingBox();
-  assert.ok(box);
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
 
 /**
  * Sweeps a finger over the cells. The events carry their own times, so that it is as quick on a busy machine.
@@ -227,7 +180,7 @@ test("regions are right whatever their numbers, unless a given says otherwise", 
     await page.mouse.up();
     assert.deepEqual(await page.locator(".overlays text").allTextContents(), ["1", "1", "1"]);
     await button(page, "Check").click();
-    assert.match(String(await status(page)), /^No mistakes so far; 33 cells/);
+    assert.match(String(await status(page)), /^No mistakes so far. Cells left: 33/);
     await page.mouse.click(...(await middleOf(page, "r6c6")));
     await page.keyboard.press("ArrowUp");
     await page.keyboard.press("1");
@@ -240,8 +193,8 @@ test("regions are right whatever their numbers, unless a given says otherwise", 
     await page.keyboard.press("Enter");
     await page.keyboard.press("2");
     assert.equal(await status(page), "The red cells clash.");
-    await button(page, "Reveal all").click();
-    assert.equal(await status(page), "Solved!");
+    await revealAll(page);
+    assert.match(await status(page), /^This is the solution/);
   });
 });
 
@@ -285,7 +238,7 @@ test("cells beside the board, stars and a written sum are filled in", async () =
     assert.equal(await status(page), "Solved!");
   });
   await play(xsolve("models", "cryptarithm"), async (page) => {
-    await button(page, "Reveal all").click();
+    await revealAll(page);
     assert.equal((await page.locator(".echo").allTextContents()).join(""), "9532613526108852");
   });
 });
