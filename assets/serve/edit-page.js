@@ -25,7 +25,6 @@ export class EditPage {
     this.playPage = playPage;
     this.drafts = new Drafts(offered[0], (text) => this.tell(text));
     this.code = new Code((text, isKey) => {
-      this.tell("");
       this.drafts.write(text, isKey);
       this.changed(DELAY_MS);
     });
@@ -169,7 +168,6 @@ export class EditPage {
       // What has been typed since then must not be written over.
       if (this.drafts.current.text !== source.yaml) return void (await edit());
       if (yaml === source.yaml) return;
-      this.tell("");
       this.drafts.write(yaml, false);
       this.code.show(yaml);
       this.changed(0);

@@ -97,7 +97,7 @@ test("the verdict is never that of an earlier text, and counts are readable", as
     assert.deepEqual(atOnce, ["Checking…", ""]);
     await shows(page, "#count", "Not known yet");
     await page.unrouteAll();
-    await write(page, "extends: sudoku6", "28,200,960 solutions");
+    await write(page, "{symbols: 3, grid: 1x10}", "59,049 solutions");
     await write(page, "{symbols: 3, grid: 1x40}", "About 1.21 × 10¹⁹ solutions");
     assert.equal(await page.textContent("#detail"), "12,157,665,459,056,928,801");
   });
@@ -138,9 +138,9 @@ test("candidates, the solution and clashes are drawn, and one click takes the ad
     await button(page, "Add these 2 givens").click();
     await shows(page, "#count", /^1 solution$/);
     await button(page, "Remove r1c1=1").click();
-    await holds(page, "givens: .234");
+    await holds(page, 'givens: ".234');
     await shows(page, "#findings", "stays unique");
-    assert.equal((await board(page)).join(""), xsolve("solve", "-m", "sudoku4", "--format", "line", "--puzzle", (await text(page)).split("givens: ")[1]).trim());
+    assert.equal((await board(page)).join(""), xsolve("solve", "-m", "sudoku4", "--format", "line", "--puzzle", (await text(page)).split('"')[1]).trim());
 
     await write(page, "extends: sudoku4\nrules:\n  - odd: r4c4\n  - thermo: r1c1 r1c2 # rises\ngivens: {r1c2: 1}\n", "No solution");
     await shows(page, "#findings", "These clash");

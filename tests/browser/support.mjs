@@ -80,10 +80,13 @@ export async function revealAll(page) {
   await button(page, "Show it").click();
 }
 
-export async function middleOf(page, name) {
-  const box = await page.locator(`[data-cell="${name}"] > rect:visible`).boundingBox();
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
+// It is found and measured at one go, since the editor may draw its board anew at any moment.
+export const middleOf = (page, name) =>
+  page.evaluate((name) => {
+    const boxes = [...document.querySelectorAll(`[data-cell="${name}"] > rect`)].map((rect) => rect.getBoundingClientRect());
+    const box = boxes.find(({ width }) => width > 0);
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }, name);
 
 // Drags the mouse in straight lines from cell to cell.
 export async function drag(page, ...names) {
