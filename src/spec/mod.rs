@@ -6,7 +6,7 @@
 mod parts;
 pub(crate) mod read;
 pub(crate) mod write;
-mod yaml;
+pub(crate) mod yaml;
 
 pub(crate) use parts::colour_name;
 pub use parts::{
