@@ -1,6 +1,7 @@
 //! Draws sums as they are written by hand: once in the cells' names, and once with room for their symbols.
 
 use super::clues;
+use super::language::Language;
 use super::legend::Legend;
 use super::lettering::Lettering;
 use super::scene::{Scene, pen};
@@ -12,7 +13,12 @@ use crate::spec::Style;
 const PITCH: Spot = spot(0.62, 0.85);
 
 /// The sums, one under another from the origin, and the spots where a cell's symbol is to be shown again.
-pub fn draw(legend: &Legend, layout: &Layout, lettering: &mut Lettering) -> (Scene, Vec<(Cell, Spot)>) {
+pub fn draw(
+    legend: &Legend,
+    layout: &Layout,
+    language: &Language,
+    lettering: &mut Lettering,
+) -> (Scene, Vec<(Cell, Spot)>) {
     let (mut scene, mut echoes) = (Scene::default(), Vec::new());
     let entries = legend.of_style(Style::Addition);
     for (entry, (rule, site)) in entries.flat_map(|entry| entry.marks.iter().map(move |mark| (entry, mark))) {
@@ -44,7 +50,8 @@ pub fn draw(legend: &Legend, layout: &Layout, lettering: &mut Lettering) -> (Sce
         if entry.shows_clues() && rule.condition.look.text.is_none() {
             let width = (2 * columns + 1) as f32 * PITCH.x;
             let under = spot(width / 2.0, top + lines as f32 * PITCH.y + 0.3);
-            scene.write(lettering.centred(&format!("clue: {}", clues::text(rule)), false, under, 0.3, width));
+            let clue = language.say("clue: {clue}", &[("clue", &clues::text(rule))]);
+            scene.write(lettering.centred(&clue, false, under, 0.3, width));
         }
         scene.size.x = scene.size.x.max((2 * columns + 1) as f32 * PITCH.x);
         scene.size.y += lines as f32 * PITCH.y + 0.6;

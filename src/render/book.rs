@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::contents::{Contents, Figure};
 use super::fonts::Fonts;
+use super::language::Language;
 use super::lettering::Lettering;
 use super::medium::{Medium, Paper};
 use super::pages::Typesetter;
@@ -38,7 +39,14 @@ impl Book {
     /// One figure per A4 page, under the name of the first one's model.
     pub fn new(figures: impl IntoIterator<Item = Figure>) -> Self {
         let figures = figures.into_iter().collect();
-        let contents = Contents { figures, title: None, paper: Paper::A4, per_page: 1, answers: false };
+        let contents = Contents {
+            figures,
+            title: None,
+            paper: Paper::A4,
+            per_page: 1,
+            answers: false,
+            language: Language::default(),
+        };
         Self { contents, fonts: Vec::new() }
     }
 
@@ -66,6 +74,12 @@ impl Book {
         self
     }
 
+    /// Translates the fixed words, and those of the bundled models and kinds.
+    pub fn language(mut self, language: Language) -> Self {
+        self.contents.language = language;
+        self
+    }
+
     /// Takes glyphs that the bundled font lacks from this file, before any of the system's fonts.
     pub fn font(mut self, path: impl Into<PathBuf>) -> Self {
         self.fonts.push(path.into());
@@ -73,6 +87,7 @@ impl Book {
     }
 
     /// The rules that ask for a mark which cannot be drawn, and why. They are stated in words under the board.
+    /// Before them comes a warning if the language lacks some phrases.
     ///
     /// ```
     /// use std::sync::Arc;
@@ -86,7 +101,8 @@ impl Book {
         let by_model = self.contents.figures.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model));
         let mut seen = FxHashSet::default();
         let all = by_model.flat_map(|figures| drawing::warnings(&figures[0].model));
-        all.filter(|warning| seen.insert(warning.summary())).collect()
+        let untranslated = self.contents.language.warning().cloned();
+        untranslated.into_iter().chain(all.filter(|warning| seen.insert(warning.summary()))).collect()
     }
 
     /// The file's bytes. A PNG or PDF fails if no font has some character; SVG and HTML leave that to the browser.
@@ -103,7 +119,7 @@ impl Book {
         let mut typesetter = Typesetter::new(contents, Lettering::new(Fonts::new(&self.fonts)?));
         let title = contents.shown_title();
         match medium {
-            Medium::Pdf => pdf::write(&mut typesetter, title),
+            Medium::Pdf => pdf::write(&mut typesetter, title, contents.language.code()),
             Medium::Png => {
                 let sheet = typesetter.sheet();
                 typesetter.lettering.check()?;

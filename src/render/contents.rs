@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::language::Language;
 use super::medium::Paper;
 use crate::board::Board;
 use crate::error::one_line;
@@ -56,10 +57,11 @@ pub struct Contents {
     pub paper: Paper,
     pub per_page: usize,
     pub answers: bool,
+    pub language: Language,
 }
 
 impl Contents {
     pub fn shown_title(&self) -> String {
-        self.title.clone().unwrap_or_else(|| self.figures[0].model.name().to_owned())
+        self.title.clone().unwrap_or_else(|| self.language.translate(self.figures[0].model.name()))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Looks of one style differ in pattern, so colour is never all that tells two rules apart.
 
+use super::language::Language;
 use super::scene::{BLACK, Colour, Pen, WHITE, pen};
 use crate::spec::{Style, colour_name};
 
@@ -57,18 +58,18 @@ const DASHES: Option<[f32; 2]> = Some([0.16, 0.173]);
 
 /// The patterns of wide lines.
 const BANDS: [(&str, &[Stroke]); 12] = [
-    ("grey line", &[BAND]),
-    ("grey line with a dark core", &[BAND, (Ink::Dark, 0.05, None)]),
-    ("grey line with white dots", &[BAND, (Ink::White, 0.13, DOTS)]),
-    ("grey line with a white core", &[BAND, (Ink::White, 0.09, None)]),
-    ("grey line with dark dashes", &[BAND, (Ink::Dark, 0.06, DASHES)]),
-    ("grey line with dark edges", &[RIM, INSIDE]),
-    ("grey line with dark dots", &[BAND, (Ink::Dark, 0.11, DOTS)]),
-    ("grey line of beads", &[(Ink::Tint, 0.08, None), (Ink::Tint, 0.27, Some([0.001, 0.332]))]),
-    ("grey line with white dashes", &[BAND, (Ink::White, 0.08, Some([0.24, 0.26]))]),
-    ("grey line with dark edges and white dots", &[RIM, INSIDE, (Ink::White, 0.12, DOTS)]),
-    ("grey line with dark edges and core", &[RIM, INSIDE, (Ink::Dark, 0.04, None)]),
-    ("grey line of hollow beads", &[(Ink::Dark, 0.24, DOTS), (Ink::White, 0.16, DOTS)]),
+    ("{colour} line", &[BAND]),
+    ("{colour} line with a dark core", &[BAND, (Ink::Dark, 0.05, None)]),
+    ("{colour} line with white dots", &[BAND, (Ink::White, 0.13, DOTS)]),
+    ("{colour} line with a white core", &[BAND, (Ink::White, 0.09, None)]),
+    ("{colour} line with dark dashes", &[BAND, (Ink::Dark, 0.06, DASHES)]),
+    ("{colour} line with dark edges", &[RIM, INSIDE]),
+    ("{colour} line with dark dots", &[BAND, (Ink::Dark, 0.11, DOTS)]),
+    ("{colour} line of beads", &[(Ink::Tint, 0.08, None), (Ink::Tint, 0.27, Some([0.001, 0.332]))]),
+    ("{colour} line with white dashes", &[BAND, (Ink::White, 0.08, Some([0.24, 0.26]))]),
+    ("{colour} line with dark edges and white dots", &[RIM, INSIDE, (Ink::White, 0.12, DOTS)]),
+    ("{colour} line with dark edges and core", &[RIM, INSIDE, (Ink::Dark, 0.04, None)]),
+    ("{colour} line of hollow beads", &[(Ink::Dark, 0.24, DOTS), (Ink::White, 0.16, DOTS)]),
 ];
 
 /// Lines without a colour have these in place of the first patterns.
@@ -91,11 +92,11 @@ const CAGES: [Pen; 5] = [
 /// The dashes of a thin line's looks.
 const THIN_DASHES: [Option<[f32; 2]>; 3] = [None, Some([0.1, 0.12]), Some([0.001, 0.1])];
 
-/// What the legend calls each look. A colour's name takes the place of `grey`, or else comes before the noun.
+/// What the legend calls each look. `{colour}` is grey unless the rule has one, which is added to any other noun.
 fn nouns(style: Style) -> &'static [&'static str] {
     match style {
         Style::Cage | Style::Box => {
-            &["dashed cage", "dotted cage", "grey cage", "thin solid cage", "cage of long dashes"]
+            &["dashed cage", "dotted cage", "{colour} cage", "thin solid cage", "cage of long dashes"]
         }
         Style::Thermo => &["thermometer", "hollow thermometer", "thermometer with dark edges"],
         Style::Arrow => &["arrow", "dashed arrow", "dotted arrow"],
@@ -105,22 +106,24 @@ fn nouns(style: Style) -> &'static [&'static str] {
         Style::Between => &["line between circles", "line between squares"],
         Style::Diamonds => &["line between diamonds", "dashed line between diamonds"],
         Style::DoubleArrow => &["double arrow", "dashed double arrow"],
-        Style::Circle | Style::Ring => &["grey circle", "ring", "dashed ring", "dotted ring"],
-        Style::Square => &["grey square", "frame", "dashed frame", "dotted frame"],
+        Style::Circle | Style::Ring => &["{colour} circle", "ring", "dashed ring", "dotted ring"],
+        Style::Square => &["{colour} square", "frame", "dashed frame", "dotted frame"],
         Style::Label | Style::Outside => {
             &["clue", "circled clue", "boxed clue", "clue in a diamond", "clue on a disc", "clue on a block"]
         }
         Style::Corner => &["circle on a corner", "dashed circle on a corner"],
         Style::Region => &["bold region"],
         Style::Shading => &[
-            "grey cell",
-            "grey cell with upright stripes",
-            "grey cell with level stripes",
-            "grey checked cell",
+            "{colour} cell",
+            "{colour} cell with upright stripes",
+            "{colour} cell with level stripes",
+            "{colour} checked cell",
         ],
-        Style::Outward => &["grey cell with arrows out"],
-        Style::Inward => &["grey cell with arrows in"],
-        Style::Areas => &["grey areas with the same letter", "grey dashed areas with the same letter"],
+        Style::Outward => &["{colour} cell with arrows out"],
+        Style::Inward => &["{colour} cell with arrows in"],
+        Style::Areas => {
+            &["{colour} areas with the same letter", "{colour} dashed areas with the same letter"]
+        }
         Style::Addition => &["the written sum"],
         Style::Line | Style::Zipper | Style::Words => &[],
     }
@@ -191,33 +194,40 @@ impl Design {
     }
 
     /// What the legend calls the mark, in lower case.
-    pub fn noun(self) -> String {
+    pub fn noun(self, language: &Language) -> String {
+        let noun = self.coloured_noun(language);
+        let addition = match (self.style, self.is_slanted, self.variant) {
+            (Style::Thermo, ..) => "{mark}, from the bulb",
+            (Style::Arrow, ..) if self.has_parts => "{mark}, from the pill",
+            (Style::Arrow, ..) => "{mark}, from the circle",
+            (Style::Zipper, ..) => "{mark}, ringed at its middle",
+            (Style::Line, ..) if self.has_parts => "{mark}, in parts between ticks",
+            (Style::Areas, ..) if self.is_directed => "{mark}, in the order of their numbers",
+            (Style::Label, ..) => "{mark} between cells",
+            (Style::Outside, false, 0) => "in line with a {mark} outside",
+            (Style::Outside, false, _) => "in line with a {mark}",
+            (Style::Outside, true, 0) => "along the arrow from a {mark} outside",
+            (Style::Outside, true, _) => "along the arrow from a {mark}",
+            _ => return noun,
+        };
+        // No other English name of a clue starts with a vowel.
+        language.say(addition, &[("mark", &noun)]).replace(" a orange ", " an orange ")
+    }
+
+    fn coloured_noun(self, language: &Language) -> String {
         let plain = match self.style {
             Style::Line | Style::Zipper => self.plain_line().map_or(BANDS[self.variant].0, |line| line.0),
             style => nouns(style)[self.variant],
         };
-        let noun = match (self.colour.map(colour_name), self.style) {
-            (None, _) | (_, Style::Region | Style::Addition) => plain.to_owned(),
-            (Some(name), Style::WhiteDot) => format!("light {name} dot"),
-            (Some(name), Style::BlackDot) => format!("dark {name} dot"),
-            (Some(name), _) if plain.contains("grey") => plain.replace("grey", name),
-            (Some(name), _) => format!("{name} {plain}"),
+        let phrase = match (self.colour, self.style) {
+            (None, _) | (_, Style::Region | Style::Addition) => plain,
+            (_, Style::WhiteDot) => "light {colour} dot",
+            (_, Style::BlackDot) => "dark {colour} dot",
+            _ if plain.contains("{colour}") => plain,
+            _ => "{colour} {mark}",
         };
-        let article = if noun.starts_with('o') { "an" } else { "a" };
-        match self.style {
-            Style::Thermo => format!("{noun}, from the bulb"),
-            Style::Arrow if self.has_parts => format!("{noun}, from the pill"),
-            Style::Arrow => format!("{noun}, from the circle"),
-            Style::Zipper => format!("{noun}, ringed at its middle"),
-            Style::Line if self.has_parts => format!("{noun}, in parts between ticks"),
-            Style::Areas if self.is_directed => format!("{noun}, in the order of their numbers"),
-            Style::Label => format!("{noun} between cells"),
-            Style::Outside => {
-                let way = if self.is_slanted { "along the arrow from" } else { "in line with" };
-                format!("{way} {article} {noun}{}", if self.variant == 0 { " outside" } else { "" })
-            }
-            _ => noun,
-        }
+        let colour = language.word(self.colour.map_or("grey", colour_name));
+        language.say(phrase, &[("colour", colour), ("mark", language.word(plain))])
     }
 }
 

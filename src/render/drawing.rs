@@ -6,6 +6,7 @@ use super::additions;
 use super::fit::{Fit, fits};
 use super::geometry::Geometry;
 use super::groups::Groups;
+use super::language::Language;
 use super::layers::{self, Filling, Shown};
 use super::legend::Legend;
 use super::lettering::Lettering;
@@ -55,17 +56,17 @@ pub fn warnings(model: &Model) -> Vec<InputError> {
 }
 
 impl Drawing {
-    pub fn new(model: &Model, lettering: &mut Lettering) -> Self {
+    pub fn new(model: &Model, language: &Language, lettering: &mut Lettering) -> Self {
         let model = &*unpacked(model);
         let geometry = Geometry::new(&model.layout);
         let groups = Groups::new(model, geometry);
         let legend = Legend::new(model, geometry, &groups);
         let layers = layers::plan(model, &groups, &legend, lettering);
-        let notes = Notes::new(model, &groups, &legend, &layers, lettering);
+        let notes = Notes::new(model, &groups, &legend, &layers, language, lettering);
         let (mut scene, depths) = board(&groups, &legend, geometry, notes.names_cells, lettering);
         let mut centres: Vec<Spot> = model.layout.all_cells().map(|cell| geometry.centre(cell)).collect();
         layers::draw_grids(model, &layers, &mut centres, lettering, &mut scene);
-        let (sums, mut echoes) = additions::draw(&legend, &model.layout, lettering);
+        let (sums, mut echoes) = additions::draw(&legend, &model.layout, language, lettering);
         let [low, high] = scene.bounds();
         let above = spot((low.x + high.x - sums.size.x) / 2.0, low.y - sums.size.y);
         scene.place(sums, above, 1.0);
@@ -94,7 +95,7 @@ impl Drawing {
             is_crowded,
             fits: fits(&model.symbols, lettering, scale),
             layers,
-            sentence: notes::sentence(model, &groups, geometry.round).into(),
+            sentence: notes::sentence(model, &groups, geometry.round, language).into(),
             notes: notes.lines,
             listed: listed(model, &legend.listed),
             warnings: legend.warnings,

@@ -6,12 +6,13 @@ use rustc_hash::FxHashSet;
 
 use super::clues;
 use super::groups::{Groups, sorted};
+use super::language::Language;
 use super::layers::Shown;
 use super::legend::{Entry, Legend};
 use super::lettering::Lettering;
 use super::marks::Marks;
 use super::scene::Scene;
-use super::wording::{Wording, any_of, choice, kept_apart_by};
+use super::wording::{Clue, Wording, any_of, choice, kept_apart_by};
 use crate::board::{Cell, Lattice, Rectangle, Symbols};
 use crate::model::{Model, Rule};
 use crate::spec::Style;
@@ -19,13 +20,15 @@ use crate::spec::Style;
 /// A line under the board. Those with the same words are equal.
 pub struct Note {
     pub text: String,
-    /// The mark that it is about, a cell high.
+    /// What it calls the mark that it is about, if it is about one.
+    pub mark: Option<String>,
+    /// That mark, a cell high.
     pub sample: Option<Scene>,
 }
 
 impl From<String> for Note {
     fn from(text: String) -> Self {
-        Self { text, sample: None }
+        Self { text, mark: None, sample: None }
     }
 }
 
@@ -35,8 +38,7 @@ impl PartialEq for Note {
     }
 }
 
-pub fn sentence(model: &Model, groups: &Groups, round: bool) -> String {
-    let symbols = any_of(&model.symbols);
+pub fn sentence(model: &Model, groups: &Groups, round: bool, language: &Language) -> String {
     let is_box = |cells: &Vec<Cell>| {
         let points: Vec<_> = cells.iter().map(|&cell| model.layout.point(cell)).collect();
         Rectangle::around(&points).area() == cells.len()
@@ -52,16 +54,22 @@ pub fn sentence(model: &Model, groups: &Groups, round: bool) -> String {
     let has_found_regions = model.layers.iter().filter(|layer| layer.has_regions).count() == 1
         && kept_apart_by(model).any(|layer| model.layers[layer].has_regions);
     nouns.extend(has_found_regions.then_some("region that you draw"));
-    let grids = if model.layout.rectangles.len() > 1 && !groups.plain.is_empty() { " of a grid" } else { "" };
-    match nouns[..] {
-        [] => format!("Fill each cell with {symbols}."),
-        ["part of the board"] => format!("Fill each cell with {symbols}, so that none repeats."),
-        _ => format!("Fill each cell with {symbols}, so that none repeats in any {}{grids}.", choice(&nouns)),
-    }
+    let phrase = match nouns[..] {
+        [] => "Fill each cell with {symbols}.",
+        ["part of the board"] => "Fill each cell with {symbols}, so that none repeats.",
+        _ if model.layout.rectangles.len() > 1 && !groups.plain.is_empty() => {
+            "Fill each cell with {symbols}, so that none repeats in any {groups} of a grid."
+        }
+        _ => "Fill each cell with {symbols}, so that none repeats in any {groups}.",
+    };
+    let nouns: Vec<&str> = nouns.into_iter().map(|noun| language.word(noun)).collect();
+    language
+        .say(phrase, &[("symbols", &any_of(language, &model.symbols)), ("groups", &choice(language, &nouns))])
 }
 
 pub struct Notes<'m> {
     model: &'m Model,
+    language: &'m Language,
     wording: Wording<'m>,
     pub lines: Vec<Note>,
     /// Whether some line names cells.
@@ -76,27 +84,30 @@ impl<'m> Notes<'m> {
         groups: &Groups,
         legend: &Legend,
         layers: &[Shown],
+        language: &'m Language,
         lettering: &mut Lettering,
     ) -> Self {
-        let lines = layers.iter().map(|layer| layer.note(model).into()).collect();
-        let mut notes =
-            Self { model, wording: Wording::new(model), lines, names_cells: false, stated: Vec::new() };
+        let lines = layers.iter().map(|layer| layer.note(model, language).into()).collect();
+        let wording = Wording::new(model, language);
+        let mut notes = Self { model, language, wording, lines, names_cells: false, stated: Vec::new() };
         // A lone mark in grey is plain enough from its name.
         let has_samples =
             legend.entries.len() > 1 || legend.entries.iter().any(|entry| entry.design.colour.is_some());
         for entry in &legend.entries {
-            let Some(text) = notes.entry(entry, legend.bold_cages) else { continue };
+            let Some(meaning) = notes.meaning(entry) else { continue };
+            let mark = capitalised(&notes.noun(entry, legend.bold_cages));
+            let text = language.say("{mark}: {meaning}.", &[("mark", &mark), ("meaning", &meaning)]);
             let is_unlike_sample = entry.design.style == Style::Cage
                 && (legend.bold_cages || model.layout.lattice == Lattice::Hex);
             let sample = (has_samples && !is_unlike_sample).then(|| Marks::sample(entry, lettering));
-            notes.lines.push(Note { text, sample: sample.flatten() });
+            notes.lines.push(Note { text, mark: Some(mark), sample: sample.flatten() });
         }
         if !legend.listed.is_empty() {
-            notes.say("Small symbols list what a cell may hold.".to_owned());
+            notes.say(language.word("Small symbols list what a cell may hold.").to_owned());
         }
         for cells in &groups.stated {
             let cells = notes.wording.cells(cells);
-            notes.stated.push((cells, "the values differ".to_owned()));
+            notes.stated.push((cells, language.word("the values differ").to_owned()));
         }
         let drawn: Vec<&Rule> =
             legend.entries.iter().flat_map(|entry| &entry.marks).map(|mark| mark.0).collect();
@@ -108,8 +119,11 @@ impl<'m> Notes<'m> {
         for same in stated.chunk_by(|a, b| a.1 == b.1).filter(|same| !same[0].1.is_empty()) {
             let places: Vec<&str> = same.iter().map(|(place, _)| place.as_str()).collect();
             notes.say(match places.concat().is_empty() {
-                true => format!("{}.", capitalised(&same[0].1)),
-                false => format!("In {}: {}.", places.join("; in "), same[0].1),
+                true => language.say("{sentence}.", &[("sentence", &capitalised(&same[0].1))]),
+                false => {
+                    let places = language.join("{item}; in {next}", places);
+                    language.say("In {places}: {meaning}.", &[("places", &places), ("meaning", &same[0].1)])
+                }
             });
         }
         notes.names_cells = notes.wording.names_cells;
@@ -122,30 +136,36 @@ impl<'m> Notes<'m> {
     }
 
     /// `None` for a mere decoration.
-    fn entry(&mut self, entry: &Entry, bold_cages: bool) -> Option<String> {
-        let (first, design) = (entry.first(), entry.design);
-        let clue = match (entry.shows_clues() && !clues::is_hidden(first), &first.condition.clues) {
-            (true, None) => "the clue".to_owned(),
-            (true, Some(_)) => "the numbers shown".to_owned(),
-            (false, _) => clues::numbers(first, ", "),
-        };
-        let meaning = self.wording.meaning(first, &clue);
+    fn meaning(&mut self, entry: &Entry) -> Option<String> {
+        let first = entry.first();
+        let is_shown = entry.shows_clues() && !clues::is_hidden(first);
+        let clue = if is_shown { Clue::shown(self.language, first) } else { Clue::of(first) };
+        Some(self.wording.meaning(first, &clue)).filter(|meaning| !meaning.is_empty())
+    }
+
+    /// What the entry's marks are called.
+    fn noun(&self, entry: &Entry, bold_cages: bool) -> String {
+        let (first, design, language) = (entry.first(), entry.design, self.language);
         let mut noun = match design.style {
-            Style::Cage if bold_cages => "cage".to_owned(),
+            Style::Cage if bold_cages => language.word("cage").to_owned(),
             Style::Cage if self.model.layout.lattice == Lattice::Hex => {
-                ["outline", "shaded outline", "grey outline"][design.variant].to_owned()
+                language.word(["outline", "shaded outline", "grey outline"][design.variant]).to_owned()
             }
-            _ => design.noun(),
+            _ => design.noun(language),
         };
-        let text = first.condition.look.text.as_ref().map(|text| text.replace("{clue}", ""));
-        if let Some(text) = text.filter(|text| !text.is_empty()) {
-            noun += &if clues::is_hidden(first) { format!(" ({text})") } else { format!(" with {text}") };
+        let text = first.condition.look.text.as_deref().unwrap_or_default().replace("{clue}", "");
+        let additions = [
+            (
+                !text.is_empty(),
+                if clues::is_hidden(first) { "{mark} ({text})" } else { "{mark} with {text}" },
+            ),
+            (design.is_directed && design.style == Style::Line, "{mark}, from its black square"),
+            (entry.is_joint, "{mark}, all taken together"),
+        ];
+        for (_, addition) in additions.into_iter().filter(|&(applies, _)| applies) {
+            noun = language.say(addition, &[("mark", &noun), ("text", &text)]);
         }
-        noun +=
-            if design.is_directed && design.style == Style::Line { ", from its black square" } else { "" };
-        noun += if entry.is_joint { ", all taken together" } else { "" };
-        noun += &self.wording.on_layer(first);
-        (!meaning.is_empty()).then(|| format!("{}: {meaning}.", capitalised(&noun)))
+        self.wording.on_layer(noun, first)
     }
 
     /// States placements of one entry. `marked` has the cells of each rule that is `drawn`.
@@ -153,7 +173,7 @@ impl<'m> Notes<'m> {
         let (first, condition) = (rules[0], &rules[0].condition);
         let Some(scope) = self.wording.scope(rules) else {
             for rule in rules {
-                let meaning = self.wording.meaning(rule, &clues::numbers(rule, ", "));
+                let meaning = self.wording.meaning(rule, &Clue::of(rule));
                 let place = if meaning.is_empty() { String::new() } else { self.wording.place(rule) };
                 self.stated.push((place, meaning));
             }
@@ -169,23 +189,25 @@ impl<'m> Notes<'m> {
         let skipped: Vec<&Vec<Cell>> =
             condition.look.except.iter().filter(|cells| !spared.contains(*cells)).collect();
         let is_skipped = |cells: &Vec<Cell>| condition.look.except.binary_search(cells).is_ok();
-        let except = if skipped.is_empty() {
-            String::new()
+        let places = if skipped.is_empty() {
+            scope
         } else if skipped.iter().all(|cells| marked.contains(*cells))
             && marked.iter().all(|cells| cells.len() != first.cells.len() || is_skipped(cells))
         {
-            ", unless they are marked".to_owned()
+            self.language.say("{places}, unless they are marked", &[("places", &scope)])
         } else {
-            let places: Vec<String> = skipped.iter().map(|cells| self.wording.cells(cells)).collect();
-            format!(", except {}", places.join("; "))
+            let exceptions = skipped.iter().map(|cells| self.wording.cells(cells));
+            let exceptions = self.language.join("{item}; {next}", exceptions);
+            self.language
+                .say("{places}, except {exceptions}", &[("places", &scope), ("exceptions", &exceptions)])
         };
-        let meaning = self.wording.meaning(first, &clues::numbers(first, ", "));
-        self.stated.push((format!("{scope}{except}"), meaning));
+        let meaning = self.wording.meaning(first, &Clue::of(first));
+        self.stated.push((places, meaning));
     }
 
     /// Explains the notes' own notation.
     fn key(&mut self, layers: &[Shown]) {
-        let (model, layout) = (self.model, &self.model.layout);
+        let (model, layout, language) = (self.model, &self.model.layout, self.language);
         if let Some(key) = self.wording.key() {
             self.say(key);
             let description =
@@ -195,29 +217,32 @@ impl<'m> Notes<'m> {
         for shown in layers.iter().filter(|layer| layer.has_two_states) {
             let mut read = model.declared_rules().iter().flat_map(Rule::reach);
             if read.any(|cell| layout.layer_of(cell) == Some(shown.number)) {
-                self.say(shown.values_in_words(model));
+                self.say(shown.values_in_words(model, language));
             }
         }
         if self.names_cells && layout.names().count() < layout.len() && layout.lattice == Lattice::Square {
-            self.say("r2c3 is the cell in row 2, column 3.".to_owned());
+            self.say(language.word("r2c3 is the cell in row 2, column 3.").to_owned());
         }
         if model.declared_rules().is_empty() {
             return;
         }
-        self.values("Values", &model.symbols, &model.values);
+        self.values(None, &model.symbols, &model.values);
         for shown in layers.iter().filter(|layer| !layer.has_two_states) {
             let (layer, name) = (&model.layers[shown.number], &layout.layers[shown.number].name);
-            self.values(&format!("Values in {name}"), &layer.symbols, &layer.values);
+            self.values(Some(name), &layer.symbols, &layer.values);
         }
     }
 
     /// Lists them, unless each symbol is its own value.
-    fn values(&mut self, heading: &str, symbols: &Symbols, values: &[i64]) {
+    fn values(&mut self, layer: Option<&str>, symbols: &Symbols, values: &[i64]) {
         let pairs = || symbols.names().iter().zip(values);
         if pairs().any(|(name, value)| *name != value.to_string()) {
-            let pairs: Vec<String> =
-                pairs().map(|(name, value)| format!("{name}\u{a0}=\u{a0}{value}")).collect();
-            self.say(format!("{heading}: {}.", pairs.join(", ")));
+            let pairs = pairs().map(|(name, value)| format!("{name}\u{a0}=\u{a0}{value}"));
+            let values = ("values", &*self.language.join("{item}, {next}", pairs));
+            self.say(match layer {
+                Some(layer) => self.language.say("Values in {layer}: {values}.", &[("layer", layer), values]),
+                None => self.language.say("Values: {values}.", &[values]),
+            });
         }
     }
 }

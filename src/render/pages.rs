@@ -46,7 +46,9 @@ impl<'b> Typesetter<'b> {
 
     pub fn drawing(&mut self, figure: &'b Figure) -> Rc<Drawing> {
         self.latest.take_if(|(model, _)| !Arc::ptr_eq(model, &figure.model));
-        let draw = || (&figure.model, Rc::new(Drawing::new(&figure.model, &mut self.lettering)));
+        let draw = || {
+            (&figure.model, Rc::new(Drawing::new(&figure.model, &self.book.language, &mut self.lettering)))
+        };
         Rc::clone(&self.latest.get_or_insert_with(draw).1)
     }
 
@@ -109,7 +111,14 @@ impl<'b> Typesetter<'b> {
     fn header(&mut self, first: Item<'b>, room: Spot, size: f32) -> Scene {
         let (drawing, title) = (self.drawing(first.figure), self.book.shown_title());
         let mut header = match first.is_answer {
-            true => self.block(&[(&format!("{title}: answers").into(), true, 1.5 * size)], room),
+            true => self.block(
+                &[(
+                    &self.book.language.say("{title}: answers", &[("title", &title)]).into(),
+                    true,
+                    1.5 * size,
+                )],
+                room,
+            ),
             false => self.block(&[(&title.into(), true, 1.8 * size), (&drawing.sentence, false, size)], room),
         };
         header.size.y += size;
@@ -145,7 +154,7 @@ impl<'b> Typesetter<'b> {
         let (drawn, mut scene) = (board.size * scale, Scene::default());
         let left = (room.x - drawn.x) / 2.0;
         if caption > 0.0 {
-            let line = self.lettering.line(&figure.caption, true);
+            let line = self.lettering.line(&self.book.language.translate(&figure.caption), true);
             let size = (caption / 1.6).min((room.x - left) / line.width);
             scene.write(Text { line, at: spot(left, caption / 1.6), centred: false, size, colour: BLACK });
         }

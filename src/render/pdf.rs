@@ -21,9 +21,11 @@ fn unfit_font(error: impl std::fmt::Display) -> InputError {
     )
 }
 
-pub fn write(typesetter: &mut Typesetter, title: String) -> Result<Vec<u8>, InputError> {
+pub fn write(typesetter: &mut Typesetter, title: String, language: &str) -> Result<Vec<u8>, InputError> {
     let (mut document, mut fonts) = (krilla::Document::new(), Vec::new());
-    document.set_metadata(Metadata::new().title(title).creator("xsolve".to_owned()));
+    document.set_metadata(
+        Metadata::new().title(title).language(language.to_owned()).creator("xsolve".to_owned()),
+    );
     typesetter.pages(|scene, lettering| {
         lettering.check()?;
         for font in &lettering.fonts.loaded[fonts.len()..] {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::clues;
+use super::language::Language;
+use super::{clues, derived};
 use crate::board::{Cell, Symbols};
 use crate::error::one_line;
 use crate::model::{Builtin, Choice, Model, Rule};
@@ -11,24 +12,32 @@ use crate::model::{Builtin, Choice, Model, Rule};
 const MOST_LISTED: usize = 16;
 
 /// `a, b or c`.
-pub fn choice(words: &[&str]) -> String {
+pub fn choice(language: &Language, words: &[&str]) -> String {
     match words {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => language
+            .say("{most} or {last}", &[("most", &language.join("{item}, {next}", most)), ("last", last)]),
         _ => words.concat(),
     }
 }
 
+/// A description, to go inside a sentence.
+pub fn described(language: &Language, description: &str) -> String {
+    let words = language.translate(description.trim_end_matches('.'));
+    words.trim_end_matches('。').to_owned()
+}
+
 /// `a number from 1 to 9`, or `a, b or c`.
-pub fn any_of(symbols: &Symbols) -> String {
+pub fn any_of(language: &Language, symbols: &Symbols) -> String {
     let names: Vec<&str> = symbols.names().iter().map(String::as_str).collect();
     let numbers: Option<Vec<i64>> = names.iter().map(|name| name.parse().ok()).collect();
     let is_run = |numbers: Vec<i64>| {
         numbers.len() > 2 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
     };
     if numbers.is_some_and(is_run) {
-        format!("a number from {} to {}", names[0], names[names.len() - 1])
+        language
+            .say("a number from {first} to {last}", &[("first", names[0]), ("last", names[names.len() - 1])])
     } else {
-        choice(&names)
+        choice(language, &names)
     }
 }
 
@@ -39,9 +48,31 @@ pub fn kept_apart_by(model: &Model) -> impl Iterator<Item = usize> {
     apart.filter_map(|rule| model.layout.layer_of(rule.cells[0]))
 }
 
+/// What a note says for a rule's clue.
+pub struct Clue {
+    words: String,
+    /// Whether there is one, and it is not on the board.
+    needs_telling: bool,
+}
+
+impl Clue {
+    /// Its numbers.
+    pub fn of(rule: &Rule) -> Self {
+        let words = clues::numbers(rule, ", ");
+        Self { needs_telling: !words.is_empty(), words }
+    }
+
+    /// Words that point to what the rule's mark shows.
+    pub fn shown(language: &Language, rule: &Rule) -> Self {
+        let words = if rule.condition.clues.is_some() { "the numbers shown" } else { "the clue" };
+        Self { words: language.word(words).to_owned(), needs_telling: false }
+    }
+}
+
 /// It keeps track of the notation that it has used.
 pub struct Wording<'m> {
     model: &'m Model,
+    language: &'m Language,
     pub names_cells: bool,
     has_formulas: bool,
     has_parts: bool,
@@ -50,9 +81,10 @@ pub struct Wording<'m> {
 }
 
 impl<'m> Wording<'m> {
-    pub fn new(model: &'m Model) -> Self {
+    pub fn new(model: &'m Model, language: &'m Language) -> Self {
         Self {
             model,
+            language,
             names_cells: false,
             has_formulas: false,
             has_parts: false,
@@ -66,7 +98,7 @@ impl<'m> Wording<'m> {
         let (layout, first) = (&self.model.layout, cells.clone().next()?);
         let name = match layout.layer_of(first) {
             Some(layer) => &layout.layers[layer].name,
-            None if cells.len() > MOST_LISTED => "the grid",
+            None if cells.len() > MOST_LISTED => self.language.word("the grid"),
             None => return None,
         };
         let (plane, start) = layout.plane(layout.layer_of(first));
@@ -96,12 +128,13 @@ impl<'m> Wording<'m> {
         rule.written_parts().into_iter().map(|part| self.cells(part)).collect::<Vec<_>>().join(" | ")
     }
 
-    /// `, on shade` if all the rule's cells lie on that layer.
-    pub fn on_layer(&self, rule: &Rule) -> String {
+    /// `subject, on shade` if all the rule's cells lie on that layer, and else just the subject.
+    pub fn on_layer(&self, subject: String, rule: &Rule) -> String {
         let layout = &self.model.layout;
         let is_home = |&layer: &usize| rule.cells.iter().all(|&cell| layout.layer_of(cell) == Some(layer));
-        let layer = layout.layer_of(rule.cells[0]).filter(is_home);
-        layer.map_or_else(String::new, |layer| format!(", on {}", layout.layers[layer].name))
+        let Some(layer) = layout.layer_of(rule.cells[0]).filter(is_home) else { return subject };
+        self.language
+            .say("{subject}, on {layer}", &[("subject", &subject), ("layer", &layout.layers[layer].name)])
     }
 
     /// Words for all the places of one entry's rules, if there are any and the rules say the same in each.
@@ -114,36 +147,52 @@ impl<'m> Wording<'m> {
         if rules.iter().any(|rule| rule.clue != first.clue || has_own_places(rule)) {
             return None;
         } else if let Some(scope) = &look.scope {
-            return Some(format!("{scope}{}", self.on_layer(first)));
+            return Some(self.on_layer(derived::scope(self.language, scope), first));
         }
         // With `around`, one place becomes a rule for each of its cells.
         let are_single = rules.len() > 1 && rules.iter().all(|rule| rule.cells.len() == 1);
         let plane = self.plane(rules.iter().map(|rule| rule.cells[0])).filter(|_| are_single)?;
-        Some(format!("every cell of {plane}"))
+        Some(self.language.say("every cell of {plane}", &[("plane", &plane)]))
+    }
+
+    /// Joins the clauses of one statement.
+    fn clauses(&self, clauses: impl IntoIterator<Item = String>) -> String {
+        let join = |clause: String, further: String| {
+            self.language
+                .say("{clause}, {further_clause}", &[("clause", &clause), ("further_clause", &further)])
+        };
+        clauses.into_iter().reduce(join).unwrap_or_default()
     }
 
     /// What a rule says, with `clue` for its clue. It is empty for a mere decoration.
-    pub fn meaning(&mut self, rule: &Rule, clue: &str) -> String {
-        let (condition, look) = (&rule.condition, &rule.condition.look);
-        let is_shown = clue.is_empty() || clue.starts_with("the ");
+    pub fn meaning(&mut self, rule: &Rule, clue: &Clue) -> String {
+        let (condition, look, language) = (&rule.condition, &rule.condition.look, self.language);
         if let Some(description) = &look.description {
             let size = self.model.symbols.len().to_string();
-            let words = description.trim_end_matches('.').replace("{clue}", clue).replace("{size}", &size);
-            let words = if look.layers.is_empty() { words } else { format!("{words}, {}", look.layers) };
+            let words =
+                described(language, description).replace("{clue}", &clue.words).replace("{size}", &size);
+            let words = self.clauses([words].into_iter().chain(derived::layers(language, condition)));
             let uses_clue = condition.logic.uses_clue() || rule.choice.is_some();
-            let is_untold = uses_clue && !is_shown && !description.contains("{clue}");
-            return if is_untold { format!("{words} (clue: {clue})") } else { words };
+            return match uses_clue && clue.needs_telling && !description.contains("{clue}") {
+                true => {
+                    language.say("{meaning} (clue: {clue})", &[("meaning", &words), ("clue", &clue.words)])
+                }
+                false => words,
+            };
         }
         let (logic, only_differs) = (&condition.logic, rule.only_differs());
         let mut parts = Vec::new();
-        parts.extend((condition.distinct || only_differs).then(|| "the values differ".to_owned()));
+        if condition.distinct || only_differs {
+            parts.push(language.word("the values differ").to_owned());
+        }
         if !only_differs && !condition.says.is_empty() {
             parts.push(self.formula(rule));
-            let has_clue = rule.clue.is_some() || logic.uses_clue();
-            parts.extend((has_clue && !is_shown).then(|| format!("with clue = {clue}")));
+            if clue.needs_telling && (rule.clue.is_some() || logic.uses_clue()) {
+                parts.push(language.say("with clue = {clue}", &[("clue", &clue.words)]));
+            }
         }
         parts.extend(rule.choice.as_ref().map(|choice| self.alternatives(rule, choice, clue)));
-        parts.join(", ")
+        self.clauses(parts)
     }
 
     fn formula(&mut self, rule: &Rule) -> String {
@@ -156,44 +205,60 @@ impl<'m> Wording<'m> {
         // What `where` says is in words already.
         let kind = condition.kind.as_deref().filter(|_| logic.connects.is_none());
         let kind = kind.map_or_else(String::new, |kind| format!("{}: ", one_line(kind)));
-        let runs = if logic.along.is_some() { "all along, " } else { "" };
-        let totals = if look.totals.is_empty() { String::new() } else { format!("where {}", look.totals) };
-        let clauses = [&format!("{kind}{runs}{}", condition.says), &totals, &look.bound, &look.parts];
-        clauses.into_iter().filter(|clause| !clause.is_empty()).cloned().collect::<Vec<_>>().join(", ")
+        let mut says = derived::formulas(self.language, &condition.says);
+        if logic.along.is_some() {
+            says = self.language.say("all along, {formula}", &[("formula", &says)]);
+        }
+        self.clauses([kind + &says].into_iter().chain(derived::definitions(self.language, condition)))
     }
 
-    fn alternatives(&mut self, outer: &Rule, choice: &Choice, clue: &str) -> String {
-        let mut alternatives = Vec::new();
+    fn alternatives(&mut self, outer: &Rule, choice: &Choice, clue: &Clue) -> String {
+        let (mut alternatives, language) = (Vec::new(), self.language);
         for rules in &choice.alternatives {
-            let all: Vec<String> = rules.iter().map(|rule| self.alternative(outer, rule, clue)).collect();
-            alternatives.push(if all.is_empty() { "nothing".to_owned() } else { all.join("; and ") });
+            let all = rules.iter().map(|rule| self.alternative(outer, rule, clue));
+            alternatives.push(match rules.is_empty() {
+                true => language.word("nothing").to_owned(),
+                false => language.join("{item}; and {next}", all),
+            });
         }
         match &alternatives[..] {
             [only] => only.clone(),
-            all => format!("either ({})", all.join(") or (")),
+            all => language.say(
+                "either ({alternatives})",
+                &[("alternatives", &language.join("{item}) or ({next}", all))],
+            ),
         }
     }
 
-    fn alternative(&mut self, outer: &Rule, rule: &Rule, outer_clue: &str) -> String {
-        let own_clue = clues::numbers(rule, ", ");
-        let meaning = self.meaning(rule, if own_clue.is_empty() { outer_clue } else { &own_clue });
+    fn alternative(&mut self, outer: &Rule, rule: &Rule, outer_clue: &Clue) -> String {
+        let own_clue = Clue::of(rule);
+        let meaning = self.meaning(rule, if own_clue.needs_telling { &own_clue } else { outer_clue });
         let place = if rule.cells == outer.read() && rule.choice.is_none() {
             String::new()
         } else {
             self.place(rule)
         };
-        if place.is_empty() { meaning } else { format!("in {place}, {meaning}") }
+        match place.is_empty() {
+            true => meaning,
+            false => self.language.say("in {place}, {meaning}", &[("place", &place), ("meaning", &meaning)]),
+        }
     }
 
     /// Explains the formulas, if there have been any.
     pub fn key(&self) -> Option<String> {
-        let clauses = [
-            (self.has_parts, ", or the parts if there are any"),
-            (self.model.layout.names().next().is_some(), ", whatever the cells are called"),
-            (self.has_totals, "; x is the current one, and i its place"),
-            (self.has_members && !self.has_totals, "; x is each value in turn, and i its place"),
+        if !self.has_formulas {
+            return None;
+        }
+        let additions = [
+            (self.has_parts, "{key}, or the parts if there are any"),
+            (self.model.layout.names().next().is_some(), "{key}, whatever the cells are called"),
+            (self.has_totals, "{key}; x is the current one, and i its place"),
+            (self.has_members && !self.has_totals, "{key}; x is each value in turn, and i its place"),
         ];
-        let clauses: String = clauses.iter().filter(|clause| clause.0).map(|clause| clause.1).collect();
-        self.has_formulas.then(|| format!("In a formula, a, b, c… are the values in order{clauses}."))
+        let mut key = self.language.word("In a formula, a, b, c… are the values in order").to_owned();
+        for (_, addition) in additions.into_iter().filter(|&(applies, _)| applies) {
+            key = self.language.say(addition, &[("key", &key)]);
+        }
+        Some(self.language.say("{sentence}.", &[("sentence", &key)]))
     }
 }
