@@ -14,6 +14,9 @@ use crate::spec::Style;
 /// The radius of the circle at the end of a line.
 const END: f32 = 0.4;
 
+/// How far a given reaches from its cell's centre, with some air around it.
+const SYMBOL_REACH: f32 = 0.25;
+
 pub struct Lines<'a> {
     geometry: Geometry<'a>,
     /// What goes under the cells' borders, and over them.
@@ -86,11 +89,16 @@ impl<'a> Lines<'a> {
         let mut spots: Vec<Spot> = root.into_iter().chain(shaft).collect();
         let last = spots.len() - 1;
         let way = (spots[last] - spots[last - 1]).unit();
-        let tip = spots[last] + way * if self.geometry.round { -RADIUS - 0.04 } else { 0.22 };
+        let short = match self.geometry.round {
+            true => RADIUS + 0.04,
+            // The head stops at the square that the cell's symbol may fill.
+            false => SYMBOL_REACH / way.x.abs().max(way.y.abs()),
+        };
+        let tip = spots[last] - way * short;
         spots[last] = tip;
         let solid = design.thin(0);
         self.under.stroke(spots, design.thin(design.variant));
-        self.under.stroke(chevron(tip, way, 0.2), solid);
+        self.under.stroke(chevron(tip, way, 0.18), solid);
         if !site.has_parts() {
             return self.over.paint(Form::Circle(head[0], END), Some(WHITE), Some(solid));
         } else if let [only] = head[..] {
