@@ -7,7 +7,7 @@ use super::design::Design;
 use super::geometry::{Geometry, RADIUS};
 use super::groups::{BORDER, HOLE};
 use super::legend::{Entry, Legend};
-use super::lettering::Lettering;
+use super::lettering::{CAPITAL, Lettering};
 use super::lines::Lines;
 use super::room::is_on_each_edge;
 use super::scene::{Form, Pen, Scene, Text, WHITE, chevron, diamond, pen, square};
@@ -23,6 +23,10 @@ use crate::spec::Style;
 const MOST_SHIFTS: usize = 100;
 
 const HAIR: Pen = pen(0, 0.025);
+
+/// The size of a clue in a cell's corner, and the most that it may grow to before it would touch the cell's symbol.
+const HEADING: f32 = 0.25;
+const LARGE_HEADING: f32 = 0.335;
 
 /// The marks, in the order of painting.
 #[derive(Default)]
@@ -52,6 +56,8 @@ pub struct Marks<'a> {
     depths: FxHashMap<Cell, usize>,
     /// How much of each cell's top edge has clues on it.
     headings: FxHashMap<Cell, f32>,
+    /// How large those clues are, unless they are too wide for that.
+    heading_size: f32,
     /// The squares of a fine grid that outside clues take up.
     outsides: FxHashSet<[i32; 2]>,
 }
@@ -70,6 +76,7 @@ impl<'a> Marks<'a> {
             tinted,
             depths,
             headings: legend.indents(geometry.layout, 1, 1),
+            heading_size: if has_roomy_corners(legend, geometry) { LARGE_HEADING } else { HEADING },
             outsides,
         }
     }
@@ -274,14 +281,17 @@ impl<'a> Marks<'a> {
     /// Writes a clue in a cell's top left corner, after any that are there.
     fn heading(&mut self, cell: Cell, clue: &str, on_white: bool) {
         let used = self.headings.entry(cell).or_default();
+        // A clue hangs from the cell's top edge, however large it is.
+        let size = self.heading_size;
+        let half_height = size * CAPITAL / 2.0;
         let corner = self.geometry.centre(cell)
-            + if self.geometry.round { spot(-0.62, -0.52) } else { spot(-0.44, -0.35) };
-        let mut text = self.lettering.centred(clue, false, corner + spot(*used, 0.0), 0.25, 0.86);
+            + if self.geometry.round { spot(-0.62, -0.52) } else { spot(-0.44, half_height - 0.441) };
+        let mut text = self.lettering.centred(clue, false, corner + spot(*used, 0.0), size, 0.86);
         let half = spot(text.line.width * text.size / 2.0, 0.0);
         *used += 2.0 * half.x + 0.1;
         text.at = text.at + half;
         if on_white || self.geometry.round {
-            let backing = square(spot(text.at.x, corner.y), half + spot(0.015, 0.11));
+            let backing = square(spot(text.at.x, corner.y), half + spot(0.015, half_height + 0.019));
             self.coats.top.paint(Form::Closed(vec![backing]), Some(WHITE), None);
         }
         self.coats.top.write(text);
@@ -351,6 +361,19 @@ impl<'a> Marks<'a> {
             self.framed(text, middle, design)
         }
     }
+}
+
+/// Whether no cell has more along its top edge than one clue.
+fn has_roomy_corners(legend: &Legend, geometry: Geometry) -> bool {
+    let is_elsewhere = |style| matches!(style, Style::Outside | Style::WhiteDot | Style::BlackDot);
+    let headed =
+        legend.entries.iter().filter(|entry| entry.shows_clues() && !is_elsewhere(entry.design.style));
+    let mut seen = FxHashSet::default();
+    !geometry.round
+        && geometry.layout.layers.is_empty()
+        && legend.listed.is_empty()
+        && legend.marked_corners.is_empty()
+        && headed.flat_map(Entry::sites).flat_map(|site| &site.cells).all(|&cell| seen.insert(cell))
 }
 
 /// The squares of a fine grid that a box touches.
