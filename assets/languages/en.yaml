@@ -74,6 +74,7 @@ book:
 
   # Where a rule applies.
   "the grid": ""
+  "grid": ""
   "every cell of {plane}": ""
   "every group": ""
   "every row": ""

@@ -72,6 +72,7 @@ book:
 
   # Where a rule applies.
   "the grid": "整个盘面"
+  "grid": "盘面"
   "every cell of {plane}": "{plane}的每一格"
   "every group": "每一组"
   "every row": "每一行"

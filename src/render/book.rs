@@ -5,18 +5,23 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::contents::{Contents, Figure};
+use super::contents::{Contents, Figure, Seeds};
 use super::fonts::Fonts;
 use super::language::Language;
 use super::lettering::Lettering;
-use super::medium::{Medium, Paper};
-use super::pages::Typesetter;
-use super::{drawing, html, pdf, player, png, svg};
+use super::medium::Medium;
+use super::pages::{MOST_ANSWERS_PER_PAGE, Typesetter};
+use super::paper::{Length, Paper};
+use super::scene::Scene;
+use super::{black, drawing, emoji, html, pdf, player, png, svg};
 use crate::error::{InputError, one_line};
 
 const MOST_PER_PAGE: usize = 48;
 
-/// Puzzles to draw.
+/// No book is longer, so a higher number is a slip.
+const LAST_FIRST_PAGE: u32 = 99_999;
+
+/// Puzzles to draw. Each run of one type of puzzle is a section, with its own title and rules.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -24,7 +29,8 @@ const MOST_PER_PAGE: usize = 48;
 /// let model = Arc::new(Model::bundled("kadoku")?);
 /// let made = Solver::new(&model)?.generate(&Generate::new(1).count(4))?;
 /// let figures = made.into_iter().map(|made| Figure::new(&model, made.puzzle).answer(made.solution));
-/// let pdf = Book::new(figures).title("Class 7").per_page(4).answers(true).write(Medium::Pdf)?;
+/// let book = Book::new(figures).title("Class 7").per_page(4).answers(true);
+/// let pdf = book.paper("6x9in".parse()?).gutter("0.25in".parse()?).black(true).write(Medium::Pdf)?;
 /// assert!(pdf.starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -36,29 +42,56 @@ pub struct Book {
 }
 
 impl Book {
-    /// One figure per A4 page, under the name of the first one's model.
+    /// One figure per A4 page, under the name of its model.
     pub fn new(figures: impl IntoIterator<Item = Figure>) -> Self {
-        let figures = figures.into_iter().collect();
-        let contents = Contents {
-            figures,
-            title: None,
-            paper: Paper::A4,
-            per_page: 1,
-            answers: false,
-            language: Language::default(),
-        };
-        Self { contents, fonts: Vec::new() }
+        Self { contents: Contents::new(figures.into_iter().collect()), fonts: Vec::new() }
     }
 
-    /// Replaces the title.
+    /// The book's title. It replaces the model's name in a book with one section and no title page.
     pub fn title(mut self, title: &str) -> Self {
         self.contents.title = Some(one_line(title));
         self
     }
 
+    /// Whether a PDF starts with a title page, which has no number. Its back is blank if the first number is odd.
+    pub fn title_page(mut self, title_page: bool) -> Self {
+        self.contents.has_title_page = title_page;
+        self
+    }
+
+    /// A line under the title on the title page.
+    pub fn subtitle(mut self, subtitle: &str) -> Self {
+        self.contents.subtitle = Some(one_line(subtitle));
+        self
+    }
+
+    /// The author, for the title page and a PDF's properties.
+    pub fn author(mut self, author: &str) -> Self {
+        self.contents.author = Some(one_line(author));
+        self
+    }
+
     /// Chooses a PDF's page size.
     pub fn paper(mut self, paper: Paper) -> Self {
-        self.contents.paper = paper;
+        self.contents.setup.paper = paper;
+        self
+    }
+
+    /// What stays blank on each side of a PDF's pages. The default is half an inch.
+    pub fn margin(mut self, margin: Length) -> Self {
+        self.contents.setup.margin = margin;
+        self
+    }
+
+    /// Adds to the margin on the side of the binding: the left of odd pages, and the right of even ones.
+    pub fn gutter(mut self, gutter: Length) -> Self {
+        self.contents.setup.gutter = gutter;
+        self
+    }
+
+    /// The number of a PDF's first page of puzzles, from 1 to 99,999.
+    pub fn first_page(mut self, number: u32) -> Self {
+        self.contents.first_page = number;
         self
     }
 
@@ -71,6 +104,36 @@ impl Book {
     /// Whether the figures' answers follow the puzzles.
     pub fn answers(mut self, answers: bool) -> Self {
         self.contents.answers = answers;
+        self
+    }
+
+    /// Puts from 1 to 100 answers on each page of a PDF. The default is as many as leave their text at 6 points.
+    pub fn answers_per_page(mut self, per_page: usize) -> Self {
+        self.contents.answers_per_page = Some(per_page);
+        self
+    }
+
+    /// Whether each page of puzzles, or a sheet, starts with a line for a name and a date.
+    pub fn name_line(mut self, name_line: bool) -> Self {
+        self.contents.has_name_line = name_line;
+        self
+    }
+
+    /// Whether the figures' [seed](Figure::seed) is shown, as it is by default.
+    pub fn show_seed(mut self, show: bool) -> Self {
+        self.contents.seeds = if show { Seeds::of(&self.contents.figures) } else { Seeds::Nowhere };
+        self
+    }
+
+    /// Whether the figures' [levels](Figure::level) are shown, as they are by default.
+    pub fn show_level(mut self, show: bool) -> Self {
+        self.contents.shows_levels = show;
+        self
+    }
+
+    /// Whether a PDF, SVG or PNG has only black and greys. Colour emoji turn grey too.
+    pub fn black(mut self, black: bool) -> Self {
+        self.contents.is_black = black;
         self
     }
 
@@ -105,34 +168,61 @@ impl Book {
         untranslated.into_iter().chain(all.filter(|warning| seen.insert(warning.summary()))).collect()
     }
 
+    /// Fails if no page can be laid out with these settings. It needs no figures, so it can come before they are made.
+    pub fn check(&self) -> Result<(), InputError> {
+        let Contents { per_page, answers_per_page, first_page, setup, .. } = self.contents;
+        let counts = [
+            ("puzzles", Some(per_page), MOST_PER_PAGE),
+            ("answers", answers_per_page, MOST_ANSWERS_PER_PAGE),
+        ];
+        for (things, count, most) in counts {
+            if let Some(count) = count.filter(|count| !(1..=most).contains(count)) {
+                let cause = format!("a page cannot hold {count} {things}");
+                return Err(InputError::new(cause, format!("choose from 1 to {most}")));
+            }
+        }
+        if !(1..=LAST_FIRST_PAGE).contains(&first_page) {
+            let cause = format!("the first page cannot have the number {first_page}");
+            return Err(InputError::new(cause, format!("choose from 1 to {LAST_FIRST_PAGE}")));
+        }
+        setup.check()
+    }
+
     /// The file's bytes. A PNG or PDF fails if no font has some character; SVG and HTML leave that to the browser.
     pub fn write(&self, medium: Medium) -> Result<Vec<u8>, InputError> {
-        let contents = &self.contents;
-        if contents.figures.is_empty() {
+        if self.contents.figures.is_empty() {
             return Err(InputError::new("there is no puzzle to draw", "give at least one"));
-        } else if !(1..=MOST_PER_PAGE).contains(&contents.per_page) {
-            return Err(InputError::new(
-                format!("a page cannot hold {} puzzles", contents.per_page),
-                format!("choose from 1 to {MOST_PER_PAGE}"),
-            ));
         }
+        self.check()?;
+        let played = matches!(medium, Medium::Html | Medium::PlayerData).then(|| self.contents.for_player());
+        let contents = played.as_ref().unwrap_or(&self.contents);
         let mut typesetter = Typesetter::new(contents, Lettering::new(Fonts::new(&self.fonts)?));
         let title = contents.shown_title();
         match medium {
-            Medium::Pdf => pdf::write(&mut typesetter, title, contents.language.code()),
+            Medium::Pdf => pdf::write(contents, &mut typesetter),
             Medium::Png => {
-                let sheet = typesetter.sheet();
+                let sheet = self.sheet(&mut typesetter);
                 typesetter.lettering.check()?;
-                png::write(&sheet, &typesetter.lettering.fonts)
+                let write = if contents.is_black { emoji::grey_png } else { png::write };
+                write(&sheet, &typesetter.lettering.fonts)
             }
             Medium::Svg => {
-                let sheet = typesetter.sheet();
+                let sheet = self.sheet(&mut typesetter);
                 let faces = svg::font_faces(&typesetter.lettering.fonts);
-                let head = format!("<title>{}</title><style>{faces}</style>\n", svg::escape(&title));
+                let greying = if contents.is_black { emoji::grey_style(&sheet) } else { "" };
+                let head = format!("<title>{}</title><style>{faces}{greying}</style>\n", svg::escape(&title));
                 Ok(svg::write(&sheet, &head).into())
             }
             Medium::Html => Ok(html::write(&title, &player::data(contents, &mut typesetter)).into()),
             Medium::PlayerData => Ok(player::data(contents, &mut typesetter).into()),
         }
+    }
+
+    fn sheet(&self, typesetter: &mut Typesetter) -> Scene {
+        let mut sheet = typesetter.sheet();
+        if self.contents.is_black {
+            black::to_grey(&mut sheet);
+        }
+        sheet
     }
 }

@@ -1,9 +1,10 @@
 //! What a book holds, which its writers read.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use super::language::Language;
-use super::medium::Paper;
+use super::paper::PageSetup;
 use crate::board::Board;
 use crate::error::one_line;
 use crate::model::Model;
@@ -17,6 +18,9 @@ pub struct Figure {
     pub(super) answer: Option<Board>,
     pub(super) solved: bool,
     pub(super) caption: String,
+    number: Option<u64>,
+    level: String,
+    pub(super) seed: Option<u64>,
 }
 
 impl Figure {
@@ -26,7 +30,16 @@ impl Figure {
     /// If the board does not fit the model.
     pub fn new(model: &Arc<Model>, puzzle: Board) -> Self {
         model.assert_fits(&puzzle);
-        Self { model: Arc::clone(model), puzzle, answer: None, solved: false, caption: String::new() }
+        Self {
+            model: Arc::clone(model),
+            puzzle,
+            answer: None,
+            solved: false,
+            caption: String::new(),
+            number: None,
+            level: String::new(),
+            seed: None,
+        }
     }
 
     /// The solution, for a book's answers and for the playable page's check.
@@ -43,9 +56,43 @@ impl Figure {
         Self { solved: true, ..self }
     }
 
-    /// A line above the board.
+    /// Words above the board, after any number and level.
     pub fn caption(self, caption: &str) -> Self {
         Self { caption: one_line(caption), ..self }
+    }
+
+    /// Starts the caption with `Puzzle 3`, in the book's language.
+    pub fn number(self, number: u64) -> Self {
+        Self { number: Some(number), ..self }
+    }
+
+    /// Puts a [`Level`](crate::Level), or any other word for how hard it is, in the caption.
+    pub fn level(self, level: impl Display) -> Self {
+        Self { level: one_line(&level.to_string()), ..self }
+    }
+
+    /// The seed that it was made from. A book prints it once, unless its figures have different ones.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+}
+
+/// Where the figures' seeds are printed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seeds {
+    Nowhere,
+    Once(u64),
+    InCaptions,
+}
+
+impl Seeds {
+    pub fn of(figures: &[Figure]) -> Self {
+        let mut seeds = figures.iter().filter_map(|figure| figure.seed);
+        match seeds.next() {
+            None => Self::Nowhere,
+            Some(first) if seeds.all(|seed| seed == first) => Self::Once(first),
+            Some(_) => Self::InCaptions,
+        }
     }
 }
 
@@ -54,14 +101,82 @@ impl Figure {
 pub struct Contents {
     pub figures: Vec<Figure>,
     pub title: Option<String>,
-    pub paper: Paper,
+    pub subtitle: Option<String>,
+    pub author: Option<String>,
+    pub has_title_page: bool,
+    pub setup: PageSetup,
+    pub first_page: u32,
     pub per_page: usize,
     pub answers: bool,
+    /// `None` for as many as can be read.
+    pub answers_per_page: Option<usize>,
+    pub has_name_line: bool,
+    pub seeds: Seeds,
+    pub shows_levels: bool,
+    pub is_black: bool,
     pub language: Language,
 }
 
 impl Contents {
+    pub fn new(figures: Vec<Figure>) -> Self {
+        Self {
+            seeds: Seeds::of(&figures),
+            figures,
+            title: None,
+            subtitle: None,
+            author: None,
+            has_title_page: false,
+            setup: PageSetup::default(),
+            first_page: 1,
+            per_page: 1,
+            answers: false,
+            answers_per_page: None,
+            has_name_line: false,
+            shows_levels: true,
+            is_black: false,
+            language: Language::default(),
+        }
+    }
+
     pub fn shown_title(&self) -> String {
-        self.title.clone().unwrap_or_else(|| self.language.translate(self.figures[0].model.name()))
+        let name = self.figures[0].model.name();
+        match &self.title {
+            Some(title) => title.clone(),
+            None if self.figures.iter().all(|figure| figure.model.name() == name) => {
+                self.language.translate(name)
+            }
+            None => self.language.word("Puzzles").to_owned(),
+        }
+    }
+
+    /// The whole line above a board.
+    pub fn caption(&self, figure: &Figure) -> String {
+        let language = &self.language;
+        let parts = [
+            figure.number.map(|number| language.say("Puzzle {number}", &[("number", &number.to_string())])),
+            self.shows_levels.then(|| language.translate(&figure.level)),
+            Some(language.translate(&figure.caption)),
+            figure.seed.filter(|_| self.seeds == Seeds::InCaptions).map(|seed| self.in_words(seed)),
+        ];
+        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// `seed 7`, if that is to be printed once for the book.
+    pub fn seed_words(&self) -> Option<String> {
+        if let Seeds::Once(seed) = self.seeds { Some(self.in_words(seed)) } else { None }
+    }
+
+    fn in_words(&self, seed: u64) -> String {
+        self.language.say("seed {seed}", &[("seed", &seed.to_string())])
+    }
+
+    /// What the player shows: one puzzle at a time and in colour, so each figure's `caption` is whole, with its seed.
+    pub fn for_player(&self) -> Self {
+        let seeds = if self.seeds == Seeds::Nowhere { Seeds::Nowhere } else { Seeds::InCaptions };
+        let mut played = Self { seeds, is_black: false, ..self.clone() };
+        for place in 0..played.figures.len() {
+            played.figures[place].caption = played.caption(&self.figures[place]);
+        }
+        played
     }
 }

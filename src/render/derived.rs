@@ -2,6 +2,7 @@
 
 use super::language::Language;
 use crate::model::Condition;
+use crate::spec::GRID;
 
 /// Where an `each` or `every` rule applies.
 pub fn scope(language: &Language, scope: &str) -> String {
@@ -52,6 +53,7 @@ pub fn definitions(language: &Language, condition: &Condition) -> Vec<String> {
 /// The layers that a rule reads, if there are several.
 pub fn layers(language: &Language, condition: &Condition) -> Option<String> {
     let names = condition.look.layers.strip_prefix("read on ")?.split(", then on ");
+    let names = names.map(|name| if name == GRID { language.word(GRID) } else { name });
     Some(language.say("read on {layers}", &[("layers", &language.join("{item}, then on {next}", names))]))
 }
 

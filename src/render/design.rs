@@ -232,7 +232,7 @@ impl Design {
 }
 
 /// As a greyscale printer sees it.
-fn brightness([red, green, blue]: Colour) -> f32 {
+pub fn brightness([red, green, blue]: Colour) -> f32 {
     0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue)
 }
 

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::additions;
+use super::contents::Contents;
 use super::fit::{Fit, fits};
 use super::geometry::Geometry;
 use super::groups::Groups;
-use super::language::Language;
 use super::layers::{self, Filling, Shown};
 use super::legend::Legend;
 use super::lettering::Lettering;
@@ -16,10 +15,11 @@ use super::scene::{Scene, Text};
 use super::spot::{Spot, spot};
 use super::styles::traits;
 use super::unpack::unpacked;
+use super::{additions, black};
 use crate::board::{Board, Cell, SymbolSet, all_symbols, members};
 use crate::error::InputError;
 use crate::model::Model;
-use crate::spec::Style;
+use crate::spec::{LayerStyle, Style};
 
 const MARGIN: f32 = 0.08;
 
@@ -31,6 +31,8 @@ struct Depths {
 
 pub struct Drawing {
     pub empty: Scene,
+    /// Where the first row meets the first column. Marks outside the cells move it.
+    pub origin: Spot,
     depths: Depths,
     /// Of the board's cells, and then of each layer's.
     pub centres: Vec<Spot>,
@@ -41,6 +43,8 @@ pub struct Drawing {
     pub is_crowded: bool,
     pub fits: Vec<Fit>,
     pub layers: Vec<Shown>,
+    /// The model's, which may be empty.
+    pub description: String,
     pub sentence: Note,
     pub notes: Vec<Note>,
     pub warnings: Vec<InputError>,
@@ -56,11 +60,15 @@ pub fn warnings(model: &Model) -> Vec<InputError> {
 }
 
 impl Drawing {
-    pub fn new(model: &Model, language: &Language, lettering: &mut Lettering) -> Self {
+    pub fn new(model: &Model, book: &Contents, lettering: &mut Lettering) -> Self {
         let model = &*unpacked(model);
         let geometry = Geometry::new(&model.layout);
         let groups = Groups::new(model, geometry);
-        let legend = Legend::new(model, geometry, &groups);
+        let (mut legend, language) = (Legend::new(model, geometry, &groups), &book.language);
+        let description = match book.is_black {
+            true => black::uncolour(&mut legend, model.description()),
+            false => model.description().to_owned(),
+        };
         let layers = layers::plan(model, &groups, &legend, lettering);
         let notes = Notes::new(model, &groups, &legend, &layers, language, lettering);
         let (mut scene, depths) = board(&groups, &legend, geometry, notes.names_cells, lettering);
@@ -88,6 +96,7 @@ impl Drawing {
         };
         Self {
             empty,
+            origin: shift,
             depths,
             centres,
             echoes,
@@ -95,11 +104,25 @@ impl Drawing {
             is_crowded,
             fits: fits(&model.symbols, lettering, scale),
             layers,
+            description: language.translate(&description),
             sentence: notes::sentence(model, &groups, geometry.round, language).into(),
             notes: notes.lines,
             listed: listed(model, &legend.listed),
             warnings: legend.warnings,
         }
+    }
+
+    pub fn notes_under_board(&self, with_sentence: bool) -> Vec<&Note> {
+        with_sentence.then_some(&self.sentence).into_iter().chain(&self.notes).collect()
+    }
+
+    /// The size of the smallest clue or symbol on a solved board.
+    pub fn smallest_text(&self) -> f32 {
+        let written =
+            self.layers.iter().filter(|layer| !layer.has_two_states && layer.style != LayerStyle::Borders);
+        let symbols =
+            self.fits.iter().chain(written.flat_map(|layer| &layer.fits)).map(|fit| fit.solved_size());
+        self.empty.texts().map(|text| text.size).chain(symbols).fold(f32::MAX, f32::min)
     }
 
     /// The board with a puzzle's givens, and in its other cells what `solved` has.

@@ -17,6 +17,10 @@ pub struct Fit {
 }
 
 impl Fit {
+    pub fn solved_size(self) -> f32 {
+        self.size * self.solved
+    }
+
     /// The symbol as a given, or as one that was solved.
     pub fn text(self, name: &str, is_given: bool, centre: Spot, lettering: &mut Lettering) -> Text {
         let (scale, colour) = if is_given { (1.0, BLACK) } else { (self.solved, SOLVED) };

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::spot::{Spot, spot};
-use crate::error::{InputError, choose};
+use crate::error::choose;
 
 /// A format to draw in.
 ///
@@ -37,38 +36,5 @@ impl Medium {
             ("htm", Self::Html),
         ];
         choose("ending", &path.as_ref().extension()?.to_string_lossy().to_lowercase(), &endings).ok()
-    }
-}
-
-/// A booklet's page size.
-///
-/// ```
-/// assert_eq!("letter".parse::<xsolve::Paper>()?, xsolve::Paper::Letter);
-/// # Ok::<(), xsolve::InputError>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm.
-    #[default]
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
-}
-
-impl Paper {
-    pub(super) fn size(self) -> Spot {
-        match self {
-            Self::A4 => spot(595.276, 841.89),
-            Self::Letter => spot(612.0, 792.0),
-        }
-    }
-}
-
-impl std::str::FromStr for Paper {
-    type Err = InputError;
-
-    fn from_str(name: &str) -> Result<Self, InputError> {
-        choose("paper", &name.to_lowercase(), &[("a4", Self::A4), ("letter", Self::Letter)])
     }
 }

@@ -1,6 +1,7 @@
 //! Pictures, booklets and the playable page. A board is drawn from its model alone.
 
 mod additions;
+mod black;
 mod book;
 mod checks;
 mod clues;
@@ -8,6 +9,7 @@ mod contents;
 mod derived;
 mod design;
 mod drawing;
+mod emoji;
 mod fit;
 mod fonts;
 mod geometry;
@@ -25,6 +27,7 @@ mod medium;
 mod notes;
 mod order;
 mod pages;
+mod paper;
 mod pdf;
 mod player;
 mod png;
@@ -43,4 +46,5 @@ mod wording;
 pub use book::Book;
 pub use contents::Figure;
 pub use language::Language;
-pub use medium::{Medium, Paper};
+pub use medium::Medium;
+pub use paper::{Length, Paper};

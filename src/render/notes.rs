@@ -210,9 +210,6 @@ impl<'m> Notes<'m> {
         let (model, layout, language) = (self.model, &self.model.layout, self.language);
         if let Some(key) = self.wording.key() {
             self.say(key);
-            let description =
-                (!model.description().is_empty()).then(|| model.description().to_owned().into());
-            self.lines.splice(0..0, description);
         }
         for shown in layers.iter().filter(|layer| layer.has_two_states) {
             let mut read = model.declared_rules().iter().flat_map(Rule::reach);

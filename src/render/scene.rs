@@ -95,11 +95,30 @@ impl Scene {
         self.shapes.push(Shape::Text(text));
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.shapes.iter().filter_map(|shape| if let Shape::Text(text) = shape { Some(text) } else { None })
+    }
+
+    /// Adds `other` at the bottom, after a gap, unless it is empty.
+    pub fn stack(&mut self, other: Scene, gap: f32) {
+        if !other.shapes.is_empty() {
+            let top = self.size.y + gap;
+            self.size.y = top + other.size.y;
+            self.place(other, spot(0.0, top), 1.0);
+        }
+    }
+
     /// Paints `other` on top, scaled, with its origin at `corner`.
-    pub fn place(&mut self, other: Scene, corner: Spot, scale: f32) {
+    pub fn place(&mut self, mut other: Scene, corner: Spot, scale: f32) {
+        other.shift(corner, scale);
+        self.shapes.append(&mut other.shapes);
+    }
+
+    /// Scales the shapes, and moves their origin to `corner`.
+    pub fn shift(&mut self, corner: Spot, scale: f32) {
         let shift = |at: &mut Spot| *at = corner + *at * scale;
-        for mut shape in other.shapes {
-            match &mut shape {
+        for shape in &mut self.shapes {
+            match shape {
                 Shape::Text(text) => {
                     shift(&mut text.at);
                     text.size *= scale;
@@ -118,7 +137,6 @@ impl Scene {
                     }
                 }
             }
-            self.shapes.push(shape);
         }
     }
 
