@@ -113,7 +113,7 @@ fn template_cure(model: &Model) -> String {
     }
 }
 
-/// A new puzzle with its number, level and seed above it. `model` is the solver's. Unless the level is given,
+/// A new puzzle with its number, level and seed. `model` is the solver's. Unless the level is given,
 /// it is shown only if `grading` has the time to find it.
 pub fn figure(
     solver: &Solver,
@@ -128,13 +128,8 @@ pub fn figure(
     let level = made
         .level
         .or_else(|| own.as_ref().map_or_else(|| grade(solver), |own| grade(&Solver::new(own).ok()?)));
-    let parts = [
-        number.map(|number| format!("Puzzle {number}")),
-        level.map(|level| level.to_string()),
-        Some(format!("seed {seed}")),
-    ];
-    let caption = album::caption(parts);
-    Figure::new(own.as_ref().unwrap_or(model), made.puzzle).answer(made.solution).caption(&caption)
+    let figure = Figure::new(own.as_ref().unwrap_or(model), made.puzzle).answer(made.solution).seed(seed);
+    level.into_iter().fold(number.into_iter().fold(figure, Figure::number), Figure::level)
 }
 
 /// Short enough to type again, and for any JSON reader to keep exact.

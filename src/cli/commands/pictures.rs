@@ -5,19 +5,24 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use xsolve::{Board, Figure, Medium, Model, Outcome, Search, Solver, Verdict};
+use xsolve::{Board, Figure, Level, Medium, Model, Outcome, Search, Solver, Verdict};
 
 use super::batch;
 use crate::cli::args::{BatchArgs, Format, RenderArgs, SolveArgs};
 use crate::cli::input::sources::Puzzle;
 use crate::cli::input::subject;
-use crate::cli::output::album::{Album, MOST_FIGURES, caption};
+use crate::cli::output::album::{Album, MOST_FIGURES};
 use crate::cli::output::report::{self, Report, Show, note};
 use crate::cli::process::exit::{Failure, Status};
 use crate::cli::process::time_limit::{Deadline, TimeLimit};
 
-/// An answer, if there is one to show, and words for its caption.
-type Finding = (Option<Board>, String);
+/// What is known of a puzzle.
+struct Finding {
+    answer: Option<Board>,
+    level: Option<Level>,
+    /// Words for its caption.
+    remark: String,
+}
 
 /// Draws a figure for each finding on each puzzle. With `solved`, the answer goes into the puzzle's board.
 fn over_puzzles(
@@ -36,7 +41,7 @@ fn over_puzzles(
             report.separate();
             let Some(model) = model else { return };
             let figure = Figure::new(&Arc::new(model.clone()), model.givens().clone());
-            drawn.borrow_mut().push((figure, report.puzzles, String::new()));
+            drawn.borrow_mut().push((figure, report.puzzles));
         };
         batch.each_model(solvers, unsolved, |solver, batch| {
             let mut drawn = drawn.borrow_mut();
@@ -46,16 +51,16 @@ fn over_puzzles(
                 if drawn.len() as u64 > MOST_FIGURES {
                     return;
                 }
-                for (answer, remark) in study(solver, puzzle, search, deadline, report) {
+                for Finding { answer, level, remark } in study(solver, puzzle, search, deadline, report) {
                     let figure =
                         answer.into_iter().fold(Figure::new(&model, puzzle.board.clone()), Figure::answer);
-                    drawn.push((if solved { figure.solved() } else { figure }, report.puzzles, remark));
+                    let figure = level.into_iter().fold(figure, Figure::level).caption(&remark);
+                    drawn.push((if solved { figure.solved() } else { figure }, report.puzzles));
                 }
             });
         });
-        for (figure, number, remark) in drawn.into_inner() {
-            let number = (batch.report.puzzles > 1).then(|| format!("Puzzle {number}"));
-            album.figures.push(figure.caption(&caption([number, Some(remark)])));
+        for (figure, number) in drawn.into_inner() {
+            album.figures.push(if batch.report.puzzles > 1 { figure.number(number) } else { figure });
         }
         if batch.is_cancelled() {
             return Ok(());
@@ -72,7 +77,7 @@ pub fn render(args: &RenderArgs) -> Result<Status, Failure> {
     let (output, run) = (&args.batch.output, &args.batch.run);
     let album = Album::open(&args.book, output.output.as_deref(), output.format == Format::Text)?
         .ok_or_else(Album::no_picture)?;
-    let (medium, needs_answer) = (album.medium, album.medium == Medium::Html || args.book.answers);
+    let (medium, needs_answer) = (album.medium, album.medium == Medium::Html || args.book.wants_answers());
     over_puzzles(
         &args.batch,
         album,
@@ -87,16 +92,19 @@ pub fn render(args: &RenderArgs) -> Result<Status, Failure> {
                 solver.grade(&puzzle.board, &search.clone().timeout(deadline.left().unwrap_or(GRADING_TIME)))
             });
             let remark = match grade {
-                Some(Ok(grade)) => grade.level.to_string(),
-                Some(Err(Verdict::None)) => "no solution".to_owned(),
-                Some(Err(Verdict::Multiple)) => "several solutions".to_owned(),
-                _ => String::new(),
+                Some(Err(Verdict::None)) => "no solution",
+                Some(Err(Verdict::Multiple)) => "several solutions",
+                _ => "",
             };
-            if matches!(grade, Some(Err(Verdict::None | Verdict::Multiple))) {
+            if !remark.is_empty() {
                 note(Some(puzzle), format_args!("the puzzle has {remark}"));
             }
             outcome.iter().for_each(|outcome| report.judge(Some((solver.model(), puzzle)), outcome));
-            vec![(outcome.and_then(|outcome| answer(outcome, medium)), remark)]
+            vec![Finding {
+                answer: outcome.and_then(|outcome| answer(outcome, medium)),
+                level: grade.and_then(Result::ok).map(|grade| grade.level),
+                remark: remark.to_owned(),
+            }]
         },
     )
 }
@@ -112,7 +120,8 @@ pub fn solve(args: &SolveArgs, album: Album, search: Search) -> Result<Status, F
         let mut all = Vec::new();
         let outcome = if args.all && medium != Medium::Html {
             solver.for_each_solution(&puzzle.board, search, |solution| {
-                all.push((Some(solution.clone()), format!("solution {}", all.len() + 1)));
+                let remark = format!("solution {}", all.len() + 1);
+                all.push(Finding { answer: Some(solution.clone()), level: None, remark });
                 if all.len() as u64 > MOST_FIGURES {
                     ControlFlow::Break(())
                 } else {
@@ -130,7 +139,7 @@ pub fn solve(args: &SolveArgs, album: Album, search: Search) -> Result<Status, F
         }
         if all.is_empty() {
             let remark = report::solutions(&outcome);
-            all.push((answer(outcome, medium), remark));
+            all.push(Finding { answer: answer(outcome, medium), level: None, remark });
         }
         all
     })

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use xsolve::{Book, Figure, Medium};
+use xsolve::{Book, Figure, Language, Medium};
 
 use crate::cli::args::BookArgs;
 use crate::cli::input::subject;
 use crate::cli::process::exit::Failure;
+use crate::cli::process::progress;
 
 /// More figures than this are surely a slip, and would all be held in memory.
 pub const MOST_FIGURES: u64 = 100_000;
@@ -14,6 +15,7 @@ pub const MOST_FIGURES: u64 = 100_000;
 /// Figures on their way into a file.
 pub struct Album<'a> {
     args: &'a BookArgs,
+    language: Language,
     pub medium: Medium,
     pub figures: Vec<Figure>,
 }
@@ -21,20 +23,27 @@ pub struct Album<'a> {
 impl<'a> Album<'a> {
     /// `None` if the output is not a picture. `is_text` says that `--format` has its default.
     pub fn open(args: &'a BookArgs, output: Option<&Path>, is_text: bool) -> Result<Option<Self>, Failure> {
-        let has_options = args.answers
-            || args.per_page.is_some()
-            || args.paper.is_some()
-            || args.title.is_some()
-            || !args.font.is_empty();
         match output.and_then(Medium::of_path) {
-            None if has_options => Err(Self::no_picture()),
+            None if args.given().next().is_some() => Err(Self::no_picture()),
             None => Ok(None),
             Some(_) if !is_text => Err(Failure::usage(
                 "--format does not go with a picture",
                 "remove it, or give --output another ending",
             )),
-            Some(medium) => Ok(Some(Self { args, medium, figures: Vec::new() })),
+            Some(medium) => Self::new(args, medium).map(Some),
         }
+    }
+
+    /// Refuses bad settings now, before any time goes into the puzzles.
+    fn new(args: &'a BookArgs, medium: Medium) -> Result<Self, Failure> {
+        let language = args.lang.as_deref().map(language).transpose()?.unwrap_or_default();
+        let mut album = Self { args, language, medium, figures: Vec::new() };
+        album.take_book().check()?;
+        for (flag, media) in args.given().filter(|(_, media)| !media.contains(&medium)) {
+            let users = if media.contains(&Medium::Svg) { "a PDF, SVG or PNG" } else { "a PDF" };
+            progress::say(format_args!("note: {flag} shapes only {users}"));
+        }
+        Ok(album)
     }
 
     pub fn no_picture() -> Failure {
@@ -51,21 +60,50 @@ impl<'a> Album<'a> {
         )
     }
 
-    pub fn write(self) -> Result<Vec<u8>, Failure> {
+    pub fn write(mut self) -> Result<Vec<u8>, Failure> {
         if self.figures.len() as u64 > MOST_FIGURES {
             return Err(Self::too_many());
         }
-        let BookArgs { per_page, answers, paper, title, font } = self.args;
-        let book = Book::new(self.figures)
-            .per_page(per_page.map_or(1, usize::from))
-            .answers(*answers)
-            .paper(paper.unwrap_or_default());
-        let book = font.iter().fold(book, Book::font);
+        let book = self.take_book();
         subject::warn(&book.warnings());
-        Ok(title.as_deref().into_iter().fold(book, Book::title).write(self.medium)?)
+        Ok(book.write(self.medium)?)
+    }
+
+    /// The figures so far, with the settings.
+    fn take_book(&mut self) -> Book {
+        let args = self.args;
+        let book = Book::new(std::mem::take(&mut self.figures))
+            .per_page(args.per_page.map_or(1, usize::from))
+            .answers(args.wants_answers())
+            .paper(args.paper.unwrap_or_default())
+            .title_page(args.title_page || args.subtitle.is_some() || args.author.is_some())
+            .name_line(args.name_line)
+            .black(args.black)
+            .show_seed(!args.no_seed)
+            .show_level(!args.no_level)
+            .language(self.language.clone());
+        let book = args.answers_per_page.map(usize::from).into_iter().fold(book, Book::answers_per_page);
+        let book = args.margin.into_iter().fold(book, Book::margin);
+        let book = args.gutter.into_iter().fold(book, Book::gutter);
+        let book = args.first_page.into_iter().fold(book, Book::first_page);
+        let book = args.title.as_deref().into_iter().fold(book, Book::title);
+        let book = args.subtitle.as_deref().into_iter().fold(book, Book::subtitle);
+        let book = args.author.as_deref().into_iter().fold(book, Book::author);
+        args.font.iter().fold(book, Book::font)
     }
 }
 
-pub fn caption<const N: usize>(parts: [Option<String>; N]) -> String {
-    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+/// A bundled language, or else the one in a file.
+fn language(name: &Path) -> Result<Language, Failure> {
+    let code = name.to_string_lossy();
+    let is_path = name.exists() || code.contains(['.', '/', '\\']);
+    match Language::bundled(&code) {
+        Ok(language) => Ok(language),
+        Err(_) if is_path => Ok(Language::from_path(name)?),
+        Err(unknown) => {
+            let bundled = Vec::from_iter(Language::bundled_names()).join(", ");
+            let cure = format!("use one of {bundled}, or give a YAML file of translations");
+            Err(Failure::usage(unknown.cause(), &cure))
+        }
+    }
 }
