@@ -1,6 +1,8 @@
 //! Tests of the public API and of the real binary, in one crate so that they link once.
 
 mod awkward;
+mod book_languages;
+mod books;
 mod building;
 mod cli;
 mod collections;

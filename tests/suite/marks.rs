@@ -31,7 +31,7 @@ pub fn sudoku(rules: &[&str]) -> Model {
 }
 
 /// Each bundled kind's name, and the line under it that uses it.
-fn examples() -> Vec<(String, String)> {
+pub fn examples() -> Vec<(String, String)> {
     let printed = run("models kinds", "").out;
     let lines: Vec<&str> = printed.lines().collect();
     let example = |pair: &[&str]| {
