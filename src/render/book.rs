@@ -208,13 +208,13 @@ impl Book {
             }
             Medium::Svg => {
                 let sheet = self.sheet(&mut typesetter);
-                let faces = svg::font_faces(&typesetter.lettering.fonts);
+                let faces = svg::font_faces(&typesetter.lettering.fonts)?;
                 let greying = if contents.is_black { emoji::grey_style(&sheet) } else { "" };
                 let head = format!("<title>{}</title><style>{faces}{greying}</style>\n", svg::escape(&title));
                 Ok(svg::write(&sheet, &head).into())
             }
-            Medium::Html => Ok(html::write(&title, &player::data(contents, &mut typesetter)).into()),
-            Medium::PlayerData => Ok(player::data(contents, &mut typesetter).into()),
+            Medium::Html => Ok(html::write(&title, &player::data(contents, &mut typesetter)?).into()),
+            Medium::PlayerData => Ok(player::data(contents, &mut typesetter)?.into()),
         }
     }
 

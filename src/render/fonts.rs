@@ -100,7 +100,7 @@ impl Fonts {
 
     /// What a browser with no fonts of its own needs for the text so far: the commonest characters of DejaVu Sans,
     /// the user's fonts, and the themes' that were used.
-    pub fn web_fonts(&self) -> Vec<WebFont<'_>> {
+    pub fn web_fonts(&self) -> Result<Vec<WebFont<'_>>, InputError> {
         let sans =
             |weight, bytes| WebFont { family: "xsolve-sans".to_owned(), weight, format: "woff2", bytes };
         let mut fonts = vec![
@@ -121,7 +121,7 @@ impl Fonts {
                 fonts.push(whole(family.to_owned(), font));
             }
         }
-        fonts
+        Ok(fonts)
     }
 
     fn load_for(&mut self, grapheme: &str) -> Option<FontId> {

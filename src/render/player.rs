@@ -138,7 +138,7 @@ struct Puzzle<'b> {
     solution: Option<Vec<Option<usize>>>,
 }
 
-pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> String {
+pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> Result<String, InputError> {
     let (mut boards, mut puzzles) = (Vec::new(), Vec::new());
     for figures in book.figures.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model)) {
         let (model, drawing) = (&figures[0].model, typesetter.drawing(&figures[0]));
@@ -151,10 +151,10 @@ pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> String {
         boards.push(board(model, &drawing, checks));
     }
     let font = |font: WebFont| Font { base64: font.base64(), family: font.family, weight: font.weight };
-    boards[0].fonts = Some(typesetter.lettering.fonts.web_fonts().into_iter().map(font).collect());
+    boards[0].fonts = Some(typesetter.lettering.fonts.web_fonts()?.into_iter().map(font).collect());
     let data =
         Data { title: book.shown_title(), boards, puzzles, language: "en".into(), words: BTreeMap::new() };
-    serde_json::to_string(&data).expect("the keys are strings and numbers")
+    Ok(serde_json::to_string(&data).expect("the keys are strings and numbers"))
 }
 
 /// `hasher` has had the board.

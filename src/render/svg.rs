@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::fonts::{Fonts, WebFont};
 use super::scene::{Colour, Form, Pen, Scene, Shape};
 use super::spot::Spot;
+use crate::error::InputError;
 
 /// The bundled font first, then those that are about as wide.
 const FAMILIES: &str =
@@ -17,13 +18,13 @@ pub fn escape(text: &str) -> String {
 }
 
 /// CSS that carries the fonts along. The text must have been set already.
-pub fn font_faces(fonts: &Fonts) -> String {
+pub fn font_faces(fonts: &Fonts) -> Result<String, InputError> {
     let face = |font: &WebFont| {
         let WebFont { family, weight, format, .. } = font;
         let source = format!("url(data:font/{format};base64,{})", font.base64());
         format!("@font-face{{font-family:{family};font-weight:{weight};src:{source}}}")
     };
-    fonts.web_fonts().iter().map(face).collect()
+    Ok(fonts.web_fonts()?.iter().map(face).collect())
 }
 
 fn number(value: f32) -> f32 {
