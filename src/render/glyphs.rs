@@ -21,6 +21,10 @@ pub struct Run {
     /// From the line's left end.
     pub start: f32,
     pub glyphs: Vec<Glyph>,
+    /// The width of a stroke around the glyphs, which makes bold of a font that has none.
+    pub thickening: Option<f32>,
+    /// Whether a file may hold a subset of the font.
+    pub may_subset: bool,
 }
 
 #[derive(Default)]
@@ -32,4 +36,6 @@ pub struct Line {
     /// How far the ink's top and bottom are above the baseline.
     pub top: f32,
     pub bottom: f32,
+    /// How far the middle of its font's digits or capitals is above the baseline.
+    pub middle: f32,
 }

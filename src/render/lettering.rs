@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use harfrust::{Direction, ShaperData, UnicodeBuffer};
+use harfrust::{Direction, GlyphBuffer, ShaperData, ShaperInstance, UnicodeBuffer};
 use rustc_hash::FxHashMap;
 use skrifa::GlyphId;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fonts::{self, FontId, Fonts};
+use super::fonts::{self, BUILT_IN, FontId, Fonts, Ink};
 use super::glyphs::{Glyph, Line, Run};
 use super::scene::{BLACK, Text};
 use super::spot::{Spot, spot};
@@ -16,6 +16,9 @@ use crate::error::{Advice, InputError};
 
 /// The height of the bundled font's digits and capitals.
 pub const CAPITAL: f32 = 0.73;
+
+/// The stroke that makes regular glyphs bold. Browsers thicken small text about as much.
+const THICKENING: f32 = 0.04;
 
 pub struct Lettering {
     pub fonts: Fonts,
@@ -34,8 +37,9 @@ impl Lettering {
         Self { fonts, lines, choices, shapers, inks, missing: None }
     }
 
-    /// Fails if anything set so far has no glyph.
+    /// Fails if anything set so far has no glyph, or a damaged one.
     pub fn check(&self) -> Result<(), InputError> {
+        self.fonts.check_glyphs()?;
         let Some(grapheme) = &self.missing else { return Ok(()) };
         let codes: Vec<String> = grapheme.chars().map(|c| format!("U+{:04X}", u32::from(c))).collect();
         let cause = format!("no font has a glyph for `{grapheme}` ({})", codes.join(" "));
@@ -62,7 +66,38 @@ impl Lettering {
         if line.top < line.bottom {
             (line.top, line.bottom) = (CAPITAL, 0.0);
         }
+        line.middle = self.middle(&line).unwrap_or(CAPITAL / 2.0);
         Rc::clone(self.lines[usize::from(bold)].entry(text.to_owned()).or_insert(Rc::new(line)))
+    }
+
+    /// `None` for a built-in font. Digits are averaged, since old-style ones rise and hang.
+    fn middle(&mut self, line: &Line) -> Option<f32> {
+        let font = line.runs.first().map(|run| run.font).filter(|&font| font >= BUILT_IN)?;
+        let samples = if line.text.contains(char::is_alphabetic) { "H" } else { "123456789" };
+        let middle = |sample| {
+            let [top, bottom] = self.ink(font, self.fonts.loaded[font].glyph(sample)?)?;
+            Some((top + bottom) / 2.0)
+        };
+        let middles: Vec<f32> = samples.chars().filter_map(middle).collect();
+        (!middles.is_empty()).then(|| middles.iter().sum::<f32>() / middles.len() as f32)
+    }
+
+    /// A glyph's top and bottom.
+    fn ink(&mut self, font: FontId, glyph: GlyphId) -> Option<[f32; 2]> {
+        *self.inks.entry((font, glyph)).or_insert_with(|| {
+            let Some(ink) = Ink::of(&self.fonts.loaded[font], glyph) else {
+                self.fonts.damaged.get_or_insert(font);
+                return None;
+            };
+            ink.bounds().map(|bounds| [-bounds.top(), -bounds.bottom()])
+        })
+    }
+
+    /// Whether the text looks heavier in bold. It does not if its only font is bold already, or in colour.
+    pub fn has_bold(&mut self, text: &str) -> bool {
+        let regular = self.line(text, false);
+        let mut fonts = regular.runs.iter().map(|run| &self.fonts.loaded[run.font]);
+        fonts.all(|font| !font.is_bold() && !font.has_colour())
     }
 
     fn by_font(
@@ -97,29 +132,19 @@ impl Lettering {
                 (line.width + 1.1, line.top.max(0.88), line.bottom.min(-0.15));
             return;
         };
-        let face = self.fonts.loaded[font].face();
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(&line.text[bytes.clone()]);
-        buffer.set_direction(if backwards { Direction::RightToLeft } else { Direction::LeftToRight });
-        buffer.guess_segment_properties();
-        let shaper = self.shapers.entry(font).or_insert_with(|| ShaperData::new(&face)).shaper(&face).build();
-        let (shaped, em) = (shaper.shape(buffer, Default::default()), fonts::units_per_em(&face));
+        let shaped = self.glyphs(font, &line.text[bytes.clone()], backwards);
         let mut starts: Vec<usize> =
             shaped.glyph_infos().iter().map(|info| bytes.start + info.cluster as usize).collect();
         starts.sort_unstable();
-        let mut run = Run { font, start: line.width, glyphs: Vec::new() };
+        let chosen = &self.fonts.loaded[font];
+        let thickening = (line.bold && !chosen.is_bold() && !chosen.has_colour()).then_some(THICKENING);
+        let (em, may_subset) = (chosen.units_per_em, fonts::allows_subsetting(&chosen.face()));
+        let mut run = Run { font, start: line.width, glyphs: Vec::new(), thickening, may_subset };
         for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
             let (id, start) = (GlyphId::new(info.glyph_id), bytes.start + info.cluster as usize);
             let end =
                 starts.get(starts.partition_point(|&other| other <= start)).copied().unwrap_or(bytes.end);
-            let ink = || {
-                fonts::outline(&face, id)
-                    .map(|path| path.bounds())
-                    .or_else(|| Some(fonts::bitmap(&face, id)?.1))
-            };
-            if let Some([top, bottom]) =
-                *self.inks.entry((font, id)).or_insert_with(|| ink().map(|ink| [-ink.top(), -ink.bottom()]))
-            {
+            if let Some([top, bottom]) = self.ink(font, id) {
                 (line.top, line.bottom) = (line.top.max(top), line.bottom.min(bottom));
             }
             let (advance, offset) = (
@@ -132,17 +157,36 @@ impl Lettering {
         line.runs.push(run);
     }
 
+    fn glyphs(&mut self, font: FontId, text: &str, backwards: bool) -> GlyphBuffer {
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(if backwards { Direction::RightToLeft } else { Direction::LeftToRight });
+        if let Ok(language) = self.fonts.language.parse() {
+            buffer.set_language(language);
+        }
+        buffer.guess_segment_properties();
+        let chosen = &self.fonts.loaded[font];
+        let face = chosen.face();
+        let instance = ShaperInstance::from_coords(&face, chosen.location.coords().iter().copied());
+        let data = self.shapers.entry(font).or_insert_with(|| ShaperData::new(&face));
+        data.shaper(&face).instance(Some(&instance)).build().shape(buffer, Default::default())
+    }
+
     /// Black text whose capitals are centred on `middle`, made smaller if it is wider than `room`.
     pub fn centred(&mut self, text: &str, bold: bool, middle: Spot, size: f32, room: f32) -> Text {
         let line = self.line(text, bold);
         let size = size.min(room / line.width);
-        Text { line, at: middle + spot(0.0, size * CAPITAL / 2.0), centred: true, size, colour: BLACK }
+        let at = middle + spot(0.0, size * line.middle);
+        Text { line, at, centred: true, size, colour: BLACK }
     }
 
-    /// Breaks a paragraph at spaces, or anywhere if a word is too long.
+    /// Breaks a paragraph where Unicode allows it, or anywhere if a word is too long.
     pub fn wrap(&mut self, text: &str, bold: bool, width: f32) -> Vec<Rc<Line>> {
         let (mut lines, mut used) = (vec![String::new()], 0.0);
-        for word in text.split_inclusive(' ') {
+        let mut start = 0;
+        for (end, _) in unicode_linebreak::linebreaks(text) {
+            let word = &text[start..end];
+            start = end;
             let is_long = self.line(word, bold).width > width;
             for piece in if is_long { word.graphemes(true).collect() } else { vec![word] } {
                 if used > 0.0 && used + self.line(piece.trim_end(), bold).width > width {
@@ -154,5 +198,29 @@ impl Lettering {
             }
         }
         lines.iter().map(|line| self.line(line.trim_end(), bold)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each character of this font is an em wide.
+    fn wrapped(text: &str, width: f32) -> Vec<String> {
+        let font = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/fonts/regular.ttf");
+        let mut lettering = Lettering::new(Fonts::new(&[font.into()]).unwrap());
+        lettering.wrap(text, false, width).iter().map(|line| line.text.clone()).collect()
+    }
+
+    #[test]
+    fn cjk_text_breaks_between_characters_but_not_before_a_stop() {
+        assert_eq!(wrapped("一二三。一、二三", 3.0), ["一二", "三。", "一、二", "三"]);
+        assert_eq!(wrapped("1 一二三一二", 4.0), ["1 一二", "三一二"]);
+    }
+
+    #[test]
+    fn other_text_breaks_at_spaces_and_within_a_word_that_is_too_long() {
+        assert_eq!(wrapped("12 34 567 8", 5.0), ["12 34", "567 8"]);
+        assert_eq!(wrapped("1234567", 3.0), ["123", "456", "7"]);
     }
 }

@@ -1,12 +1,14 @@
 //! A scene as PNG.
 
 use rustc_hash::FxHashMap;
+use skrifa::GlyphId;
 use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke,
-    StrokeDash, Transform,
+    Color, FillRule, FilterQuality, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap,
+    PixmapPaint, Rect, Stroke, StrokeDash, Transform,
 };
 
-use super::fonts::{self, FontId, Fonts};
+use super::fonts::{self, FontId, Fonts, Ink};
+use super::glyphs::Run;
 use super::scene::{Colour, Form, Scene, Shape, Text};
 use crate::error::InputError;
 
@@ -29,9 +31,9 @@ pub fn write(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>, InputError> {
         pixmap: pixmap.flatten().ok_or_else(too_large)?,
         view: Transform::from_scale(density, density),
         fonts,
-        outlines: FxHashMap::default(),
+        inks: FxHashMap::default(),
     };
-    canvas.pixmap.fill(tiny_skia::Color::WHITE);
+    canvas.pixmap.fill(Color::WHITE);
     scene.shapes.iter().for_each(|shape| _ = canvas.shape(shape));
     encode(&canvas.pixmap).map_err(|_| too_large())
 }
@@ -54,7 +56,7 @@ struct Canvas<'f> {
     pixmap: Pixmap,
     view: Transform,
     fonts: &'f Fonts,
-    outlines: FxHashMap<(FontId, skrifa::GlyphId), Option<Path>>,
+    inks: FxHashMap<(FontId, GlyphId), Option<Ink<'f>>>,
 }
 
 fn paint([red, green, blue]: Colour) -> Paint<'static> {
@@ -108,33 +110,46 @@ impl Canvas<'_> {
     fn text(&mut self, text: &Text) {
         let ems = self.view.pre_translate(text.left().x, text.left().y).pre_scale(text.size, text.size);
         for run in &text.line.runs {
-            let (face, mut x) = (self.fonts.loaded[run.font].face(), run.start);
+            let mut x = run.start;
             for glyph in &run.glyphs {
-                let at = ems.pre_translate(x + glyph.offset.x, glyph.offset.y);
+                self.glyph(run, glyph.id, text.colour, ems.pre_translate(x + glyph.offset.x, glyph.offset.y));
                 x += glyph.advance;
-                if let Some(outline) = self
-                    .outlines
-                    .entry((run.font, glyph.id))
-                    .or_insert_with(|| fonts::outline(&face, glyph.id))
-                {
-                    self.pixmap.fill_path(outline, &paint(text.colour), FillRule::Winding, at, None);
-                } else if let Some((png, place)) = fonts::bitmap(&face, glyph.id)
-                    && let Ok(image) = Pixmap::decode_png(png)
-                {
-                    let at = at.pre_translate(place.x(), place.y()).pre_scale(
-                        place.width() / image.width() as f32,
-                        place.height() / image.height() as f32,
-                    );
-                    self.pixmap.draw_pixmap(
-                        0,
-                        0,
-                        image.as_ref(),
-                        &PixmapPaint { quality: FilterQuality::Bicubic, ..PixmapPaint::default() },
-                        at,
-                        None,
-                    );
-                }
             }
         }
     }
+
+    /// `at` takes the glyph's ems to pixels.
+    fn glyph(&mut self, run: &Run, glyph: GlyphId, colour: Colour, at: Transform) -> Option<()> {
+        let font = &self.fonts.loaded[run.font];
+        match self.inks.entry((run.font, glyph)).or_insert_with(|| Ink::of(font, glyph)).as_ref()? {
+            Ink::Blank => {}
+            Ink::Outline(outline) => {
+                self.pixmap.fill_path(outline, &paint(colour), FillRule::Winding, at, None);
+                if let Some(width) = run.thickening {
+                    let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+                    self.pixmap.stroke_path(outline, &paint(colour), &stroke, at, None);
+                }
+            }
+            Ink::Bitmap(png, place) => draw_bitmap(&mut self.pixmap, png, *place, at)?,
+            Ink::Layers(bounds) => {
+                let whole = IntRect::from_xywh(0, 0, self.pixmap.width(), self.pixmap.height())?;
+                let area = bounds.transform(at)?.round_out()?.intersect(&whole)?;
+                let view = at.post_translate(-area.x() as f32, -area.y() as f32);
+                let foreground = Color::from_rgba8(colour[0], colour[1], colour[2], u8::MAX);
+                let image = fonts::paint(font, glyph, foreground, area.size(), view)?;
+                let (as_it_is, in_place) = (PixmapPaint::default(), Transform::identity());
+                self.pixmap.draw_pixmap(area.x(), area.y(), image.as_ref(), &as_it_is, in_place, None);
+            }
+        }
+        Some(())
+    }
+}
+
+fn draw_bitmap(pixmap: &mut Pixmap, png: &[u8], place: Rect, at: Transform) -> Option<()> {
+    let image = Pixmap::decode_png(png).ok()?;
+    let (across, down) = (place.width() / image.width() as f32, place.height() / image.height() as f32);
+    let at = at.pre_translate(place.x(), place.y()).pre_scale(across, down);
+    let smooth = PixmapPaint { quality: FilterQuality::Bicubic, ..PixmapPaint::default() };
+    pixmap.draw_pixmap(0, 0, image.as_ref(), &smooth, at, None);
+    Some(())
 }

@@ -7,9 +7,9 @@ use super::scene::{Colour, Form, Pen, Scene, Shape};
 use super::spot::Spot;
 use crate::error::InputError;
 
-/// The bundled font first, then those that are about as wide.
+/// The user's fonts, then the built-in one and those that are about as wide.
 const FAMILIES: &str =
-    "'DejaVu Sans',xsolve-sans,Verdana,own0,own1,own2,own3,xsolve-music,xsolve-fruit,sans-serif";
+    "own0,own1,own2,own3,'DejaVu Sans',xsolve-sans,Verdana,xsolve-music,xsolve-fruit,sans-serif";
 
 pub fn escape(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
@@ -20,11 +20,12 @@ pub fn escape(text: &str) -> String {
 /// CSS that carries the fonts along. The text must have been set already.
 pub fn font_faces(fonts: &Fonts) -> Result<String, InputError> {
     let face = |font: &WebFont| {
-        let WebFont { family, weight, format, .. } = font;
-        let source = format!("url(data:font/{format};base64,{})", font.base64());
-        format!("@font-face{{font-family:{family};font-weight:{weight};src:{source}}}")
+        let WebFont { family, weight, unicode_range, .. } = font;
+        let range = unicode_range.as_ref().map(|range| format!(";unicode-range:{range}")).unwrap_or_default();
+        let source = format!("url(data:font/woff;base64,{})", font.base64());
+        format!("@font-face{{font-family:{family};font-weight:{weight};src:{source}{range}}}")
     };
-    Ok(fonts.web_fonts()?.iter().map(face).collect())
+    Ok(fonts.picture_fonts()?.iter().map(face).collect())
 }
 
 fn number(value: f32) -> f32 {
