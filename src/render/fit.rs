@@ -1,7 +1,7 @@
 //! How large each symbol is written in a cell.
 
 use super::glyphs::Line;
-use super::lettering::{CAPITAL, Lettering};
+use super::lettering::Lettering;
 use super::scene::{BLACK, SOLVED, Text};
 use super::spot::{Spot, spot};
 use crate::board::Symbols;
@@ -34,9 +34,10 @@ pub fn fits(symbols: &Symbols, lettering: &mut Lettering, scale: f32) -> Vec<Fit
     let lines: Vec<_> = symbols.names().iter().map(|name| lettering.line(name, true)).collect();
     let is_word = |text: &str| text.chars().any(char::is_alphanumeric) && text.chars().all(|c| c < '\u{530}');
     let widest = lines.iter().filter(|line| is_word(&line.text)).map(|line| line.width).fold(0.0, f32::max);
+    let shared_middle = lines.iter().find(|line| is_word(&line.text)).map_or(0.0, |line| line.middle);
     let fit = |line: &std::rc::Rc<Line>| {
         let (size, middle) = if is_word(&line.text) {
-            ((0.76 / widest).min(0.62), CAPITAL / 2.0)
+            ((0.76 / widest).min(0.62), shared_middle)
         } else {
             (
                 (0.76 / line.width).min(0.68 / (line.top - line.bottom)).min(0.85),
@@ -46,7 +47,7 @@ pub fn fits(symbols: &Symbols, lettering: &mut Lettering, scale: f32) -> Vec<Fit
         Fit {
             size: size * scale,
             drop: size * scale * middle,
-            solved: if is_word(&line.text) { 0.86 } else { 0.68 },
+            solved: if is_word(&line.text) && lettering.has_bold(&line.text) { 0.86 } else { 0.68 },
         }
     };
     lines.iter().map(fit).collect()

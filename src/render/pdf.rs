@@ -9,12 +9,12 @@ use krilla::metadata::Metadata;
 use krilla::page::{NumberingStyle, PageLabel, PageSettings};
 use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Paint, Stroke, StrokeDash};
 use krilla::surface::Surface;
-use krilla::text::{Font, GlyphId, KrillaGlyph};
+use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
 use rustc_hash::FxHashMap;
 use tiny_skia::PathSegment;
 
 use super::contents::Contents;
-use super::fonts::{FontId, Fonts};
+use super::fonts::{FontId, Fonts, WEIGHT_AXIS};
 use super::glyphs::Run;
 use super::pages::{Page, Typesetter};
 use super::scene::{Colour, Form, Scene, Shape, Text};
@@ -30,6 +30,7 @@ fn unfit_font(error: impl std::fmt::Display) -> InputError {
 }
 
 pub fn write(book: &Contents, typesetter: &mut Typesetter) -> Result<Vec<u8>, InputError> {
+    typesetter.lettering.fonts.check_embedding()?;
     let (mut document, mut fonts) = (krilla::Document::new(), Vec::new());
     let mut grey_emoji = GreyEmoji::default();
     document.set_metadata(metadata(book));
@@ -40,8 +41,9 @@ pub fn write(book: &Contents, typesetter: &mut Typesetter) -> Result<Vec<u8>, In
             grey_emoji.add(&scene, &lettering.fonts)?;
         }
         for font in &lettering.fonts.loaded[fonts.len()..] {
+            let weight = font.is_variable().then_some((Tag::new(&WEIGHT_AXIS), font.weight));
             fonts.push(
-                Font::new(font.bytes.clone().into(), font.index)
+                Font::new_variable(font.bytes.clone().into(), font.index, weight.as_slice())
                     .ok_or_else(|| unfit_font("it cannot be read"))?,
             );
         }
@@ -143,12 +145,17 @@ fn draw(surface: &mut Surface, shape: &Shape, fonts: &[Font], grey_emoji: &GreyE
 
 fn draw_text(surface: &mut Surface, text: &Text, fonts: &[Font], grey_emoji: &GreyEmoji) {
     surface.set_fill(Some(Fill { paint: paint(text.colour), ..Fill::default() }));
-    surface.set_stroke(None);
     for run in &text.line.runs {
         if let Some(image) = grey_emoji.get(run) {
             draw_picture(surface, text, run, image);
             continue;
         }
+        surface.set_stroke(run.thickening.map(|width| Stroke {
+            paint: paint(text.colour),
+            width: width * text.size,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        }));
         let glyphs = run.glyphs.iter().map(|glyph| {
             KrillaGlyph::new(
                 GlyphId::new(glyph.id.to_u32()),
@@ -167,7 +174,8 @@ fn draw_text(surface: &mut Surface, text: &Text, fonts: &[Font], grey_emoji: &Gr
             fonts[run.font].clone(),
             &text.line.text,
             text.size,
-            false,
+            // krilla embeds only subsets, so such a font is drawn as shapes.
+            !run.may_subset,
         );
     }
 }
