@@ -13,6 +13,7 @@ mod errors;
 mod exact_cover;
 mod exports;
 mod files;
+mod fonts;
 mod fpuzzles;
 mod generate;
 mod hex_marks;
