@@ -12,7 +12,9 @@ use std::io;
 use std::process::ExitCode;
 
 use args::Command;
-use commands::{bench, check, completions, export, generate, merge, models, pictures, reason, solve};
+use commands::{
+    bench, check, completions, export, generate, licences, merge, models, pictures, reason, solve,
+};
 use process::exit::{Failure, Status};
 use process::{interrupt, progress};
 
@@ -43,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => merge::run(&args),
         Command::Models(args) => models::run(&args),
         Command::Completions { shell } => completions::run(shell),
+        Command::Licences => licences::run(),
         #[cfg(feature = "web")]
         Command::Serve(args) => web::serve::run(&args),
         #[cfg(feature = "web")]

@@ -22,6 +22,7 @@ mod language;
 mod layered_boards;
 mod layers;
 mod library;
+mod licences;
 mod link_marks;
 mod manual;
 mod marks;

@@ -64,6 +64,9 @@ pub enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(xsolve completions bash)")]
     Completions { shell: clap_complete::Shell },
+    /// Print the licences of xsolve, its fonts and the code that it includes
+    #[command(visible_alias = "licenses", after_help = "Example:\n  xsolve licences > NOTICES")]
+    Licences,
     /// Open a local page to play puzzles and edit models
     #[cfg(feature = "web")]
     #[command(after_help = "Example:\n  xsolve serve -m kadoku")]
