@@ -27,7 +27,7 @@ pub fn find(installed: &Database, grapheme: &str, bold: bool, language: &str) ->
         let weight_gap = face.weight.0.abs_diff(weight_of(bold) as u16);
         let looks =
             (!name.contains("Music"), !name.contains("Sans"), face.monospaced || name.contains("Mono"));
-        (face.style != Style::Normal, is_other_kind, is_foreign, weight_gap, looks, name)
+        (face.style != Style::Normal, is_other_kind, is_foreign, weight_gap, looks, face.index, name)
     });
     faces.iter().find_map(|face| {
         let read = |bytes: &[u8], index| {
