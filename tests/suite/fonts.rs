@@ -446,6 +446,8 @@ fn a_corrupt_font_is_refused() {
         ("regular.ttf", "head", 18, &[0, 0][..], "`head`"),
         ("regular.ttf", "cmap", 2, &[0, 0], "`cmap`"),
         ("regular.ttf", "loca", 8, &[0x7f; 2], "a glyph"),
+        // A range of characters that starts after its end.
+        ("colr0.ttf", "cmap", 100, &[0, 1], "`cmap`"),
         // A palette of one colour, for layers in two.
         ("colr0.ttf", "CPAL", 2, &[0, 1, 0, 1, 0, 1], "a glyph"),
     ] {

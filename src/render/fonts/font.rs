@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use skrifa::instance::Location;
 use skrifa::raw::TableProvider;
+use skrifa::raw::tables::cmap::{CmapSubtable, SequentialMapGroup};
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 pub type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -96,7 +97,7 @@ fn check_tables(face: &FontRef) -> Result<(), String> {
         ("maxp", face.maxp().is_ok_and(|maxp| maxp.num_glyphs() > 0)),
         ("hhea", face.hhea().is_ok()),
         ("hmtx", face.hmtx().is_ok_and(|hmtx| !hmtx.h_metrics().is_empty())),
-        ("cmap", face.charmap().has_map()),
+        ("cmap", face.charmap().has_map() && has_sound_ranges(face)),
     ];
     if let Some((table, _)) = needed.iter().find(|(_, is_sound)| !is_sound) {
         return Err(format!("its table `{table}` is missing or unreadable"));
@@ -105,4 +106,15 @@ fn check_tables(face: &FontRef) -> Result<(), String> {
         return Err("it has no readable glyphs".to_owned());
     }
     Ok(())
+}
+
+/// The subsetter trusts that each range of characters runs forwards, and starts within Unicode.
+fn has_sound_ranges(face: &FontRef) -> bool {
+    let Ok(cmap) = face.cmap() else { return false };
+    let is_sound =
+        |range: &SequentialMapGroup| range.start_char_code() <= range.end_char_code().min(char::MAX.into());
+    cmap.encoding_records().iter().all(|record| match record.subtable(cmap.offset_data()) {
+        Ok(CmapSubtable::Format12(subtable)) => subtable.groups().iter().all(is_sound),
+        _ => true,
+    })
 }
