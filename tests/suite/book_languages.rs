@@ -1,5 +1,6 @@
 //! Books in other languages. They are read back from SVG and the player's data, which need no font for their script.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -160,4 +161,19 @@ fn a_mistake_in_a_language_has_its_line_and_a_cure() {
         let ran = run(&format!("generate --lang {name} -o a.svg"), "");
         assert!(ran.status == 2 && ran.err.contains(cause), "{}", ran.err);
     }
+}
+
+#[test]
+fn the_english_list_has_just_the_phrases_of_the_player() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/player");
+    let modules =
+        std::fs::read_dir(folder).unwrap().map(|file| std::fs::read_to_string(file.unwrap().path()));
+    let source: String = modules.map(Result::unwrap).collect();
+    let quoted = |text: &'_ str, before| -> BTreeSet<String> {
+        text.split(before).skip(1).map(|rest| rest.split('"').next().unwrap().to_owned()).collect()
+    };
+    let mut used = quoted(&source, "words(\"");
+    used.insert("This page needs JavaScript.".to_owned());
+    let (_, page) = Language::bundled_yaml("en").unwrap().split_once("\npage:").unwrap();
+    assert_eq!(quoted(page, "\n  \""), used);
 }
