@@ -11,9 +11,6 @@ import { overlayOf, planeOf } from "./planes.js";
 /** A larger cell is no easier to read or to hit. */
 const WIDEST_CELL_PX = 96;
 
-/** How large an entry is beside a given. A picture has no bold and no ink, so it is smaller still, and gets a ring. */
-const [ENTRY_SCALE, PICTURE_SCALE] = [0.9, 0.68];
-
 /** @type {(text: string) => boolean} */
 const isPicture = (text) => !/[\p{L}\p{N}]/u.test(text) && /\p{Extended_Pictographic}|\p{Regional_Indicator}/u.test(text);
 
@@ -97,10 +94,10 @@ export class BoardView {
    * @param {boolean} isGiven
    */
   write(parent, cell, symbol, isGiven) {
-    const { text, size, drop } = planeOf(this.board, cell).symbols[symbol];
-    const hasRing = !isGiven && isPicture(text);
-    const scale = isGiven ? 1 : hasRing ? PICTURE_SCALE : ENTRY_SCALE;
-    if (hasRing) drawn(parent, "circle", { class: "entered", r: 0.37 * this.board.cell });
+    const { text, size, solved, drop } = planeOf(this.board, cell).symbols[symbol];
+    const scale = isGiven ? 1 : solved / size;
+    // A picture has no bold and takes no ink, so its size alone would be too little to tell it by.
+    if (!isGiven && isPicture(text)) drawn(parent, "circle", { class: "entered", r: 0.37 * this.board.cell });
     drawn(parent, "text", { y: drop * scale, "font-size": size * scale }, text);
   }
 

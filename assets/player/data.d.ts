@@ -6,7 +6,7 @@ type Filled = (number | null)[];
 /** null stands for a division by zero, or a place that is not in its list. */
 type Value = bigint | null;
 
-type Sign = { text: string; value: string; size: number; drop: number };
+type Sign = { text: string; value: string; size: number; solved: number; drop: number };
 
 /** The board's own cells, or a layer's. */
 type Plane = { first: number; count: number; round: boolean; rest: number | null; symbols: Sign[] };
@@ -51,7 +51,7 @@ type Rule = {
   alternatives?: Rule[][];
 };
 
-type Font = { family: string; weight: string; base64: string };
+type Font = { family: string; weight: string; base64: string; unicodeRange?: string };
 
 type Board = {
   svg: string;

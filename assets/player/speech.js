@@ -6,6 +6,9 @@ import { words } from "./words.js";
 
 /** @import { BoardView } from "./board.js" */
 
+/** Of a longer mark, only the ends are read out. */
+const MOST_LISTED = 9;
+
 export class Speech {
   /**
    * @param {HTMLElement} frame It has an id.
@@ -16,7 +19,11 @@ export class Speech {
     this.view = view;
     /** @type {string[][]} What is drawn over each cell. */
     this.marks = view.cells.map(() => []);
-    for (const { cells, text } of view.board.marks) new Set(cells).forEach((cell) => this.marks[cell].push(text));
+    for (const { cells, text } of view.board.marks) {
+      const names = cells.map((cell) => labelOf(view.board, cell));
+      const listed = names.length > MOST_LISTED ? [names[0], "…", names[names.length - 1]] : names;
+      new Set(cells).forEach((cell) => this.marks[cell].push(`${text} (${listed.join(" ")})`));
+    }
     frame.setAttribute("role", "listbox");
     frame.setAttribute("aria-label", words("Board"));
     frame.setAttribute("aria-multiselectable", "true");

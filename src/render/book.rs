@@ -107,6 +107,12 @@ impl Book {
         self
     }
 
+    /// Whether the playable page goes without the figures' answers and hints, which a pupil could read in its file.
+    pub fn secret_answers(mut self, secret: bool) -> Self {
+        self.contents.has_secret_answers = secret;
+        self
+    }
+
     /// Puts from 1 to 100 answers on each page of a PDF. The default is as many as leave their text at 6 points.
     pub fn answers_per_page(mut self, per_page: usize) -> Self {
         self.contents.answers_per_page = Some(per_page);
@@ -143,7 +149,7 @@ impl Book {
         self
     }
 
-    /// Takes glyphs that the bundled font lacks from this file, before any of the system's fonts.
+    /// Sets text in this font wherever it has the glyphs and no earlier one has, before the built-in font.
     pub fn font(mut self, path: impl Into<PathBuf>) -> Self {
         self.fonts.push(path.into());
         self
@@ -196,7 +202,9 @@ impl Book {
         self.check()?;
         let played = matches!(medium, Medium::Html | Medium::PlayerData).then(|| self.contents.for_player());
         let contents = played.as_ref().unwrap_or(&self.contents);
-        let mut typesetter = Typesetter::new(contents, Lettering::new(Fonts::new(&self.fonts)?));
+        let language = contents.language.code();
+        let fonts = Fonts::new(&self.fonts)?.for_language(language);
+        let mut typesetter = Typesetter::new(contents, Lettering::new(fonts));
         let title = contents.shown_title();
         match medium {
             Medium::Pdf => pdf::write(contents, &mut typesetter),
@@ -211,9 +219,11 @@ impl Book {
                 let faces = svg::font_faces(&typesetter.lettering.fonts)?;
                 let greying = if contents.is_black { emoji::grey_style(&sheet) } else { "" };
                 let head = format!("<title>{}</title><style>{faces}{greying}</style>\n", svg::escape(&title));
-                Ok(svg::write(&sheet, &head).into())
+                Ok(svg::write(&sheet, language, &head).into())
             }
-            Medium::Html => Ok(html::write(&title, &player::data(contents, &mut typesetter)?).into()),
+            Medium::Html => {
+                Ok(html::write(&title, &contents.language, &player::data(contents, &mut typesetter)?).into())
+            }
             Medium::PlayerData => Ok(player::data(contents, &mut typesetter)?.into()),
         }
     }

@@ -7,6 +7,7 @@ use super::language::Language;
 use super::paper::PageSetup;
 use crate::board::Board;
 use crate::error::one_line;
+use crate::logic::Step;
 use crate::model::Model;
 
 /// One puzzle of a [`Book`](crate::Book), which has an example.
@@ -16,6 +17,7 @@ pub struct Figure {
     pub(super) model: Arc<Model>,
     pub(super) puzzle: Board,
     pub(super) answer: Option<Board>,
+    pub(super) steps: Arc<[Step]>,
     pub(super) solved: bool,
     pub(super) caption: String,
     number: Option<u64>,
@@ -34,6 +36,7 @@ impl Figure {
             model: Arc::clone(model),
             puzzle,
             answer: None,
+            steps: Arc::default(),
             solved: false,
             caption: String::new(),
             number: None,
@@ -49,6 +52,11 @@ impl Figure {
     pub fn answer(self, solution: Board) -> Self {
         self.model.assert_fits(&solution);
         Self { answer: Some(solution), ..self }
+    }
+
+    /// The steps that [`Solver::explain`](crate::Solver::explain) gives for the puzzle, as the playable page's hints.
+    pub fn hints(self, steps: Vec<Step>) -> Self {
+        Self { steps: steps.into(), ..self }
     }
 
     /// Draws the answer into the puzzle's own board.
@@ -110,6 +118,7 @@ pub struct Contents {
     pub answers: bool,
     /// `None` for as many as can be read.
     pub answers_per_page: Option<usize>,
+    pub has_secret_answers: bool,
     pub has_name_line: bool,
     pub seeds: Seeds,
     pub shows_levels: bool,
@@ -131,6 +140,7 @@ impl Contents {
             per_page: 1,
             answers: false,
             answers_per_page: None,
+            has_secret_answers: false,
             has_name_line: false,
             shows_levels: true,
             is_black: false,
@@ -158,7 +168,7 @@ impl Contents {
             Some(language.translate(&figure.caption)),
             figure.seed.filter(|_| self.seeds == Seeds::InCaptions).map(|seed| self.in_words(seed)),
         ];
-        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+        joined(parts.into_iter().flatten())
     }
 
     /// `seed 7`, if that is to be printed once for the book.
@@ -170,13 +180,22 @@ impl Contents {
         self.language.say("seed {seed}", &[("seed", &seed.to_string())])
     }
 
-    /// What the player shows: one puzzle at a time and in colour, so each figure's `caption` is whole, with its seed.
+    /// What the player shows: one puzzle at a time and in colour, so each figure's `caption` is whole. A seed that is
+    /// printed once is in the first.
     pub fn for_player(&self) -> Self {
-        let seeds = if self.seeds == Seeds::Nowhere { Seeds::Nowhere } else { Seeds::InCaptions };
-        let mut played = Self { seeds, is_black: false, ..self.clone() };
-        for place in 0..played.figures.len() {
-            played.figures[place].caption = played.caption(&self.figures[place]);
+        let mut played = Self { is_black: false, ..self.clone() };
+        let mut seed = self.seed_words();
+        for figure in &mut played.figures {
+            let parts = [self.caption(figure), seed.take().unwrap_or_default()];
+            figure.caption = joined(parts);
+            if self.has_secret_answers {
+                (figure.answer, figure.steps) = (None, Arc::default());
+            }
         }
         played
     }
+}
+
+fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }

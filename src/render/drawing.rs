@@ -12,6 +12,7 @@ use super::lettering::Lettering;
 use super::marks::{Coats, Marks};
 use super::notes::{self, Note, Notes};
 use super::scene::{Scene, Text};
+use super::spoken::{self, SpokenMark};
 use super::spot::{Spot, spot};
 use super::styles::traits;
 use super::unpack::unpacked;
@@ -41,6 +42,11 @@ pub struct Drawing {
     pub round: bool,
     /// Whether marks take up the cells' corners and edges.
     pub is_crowded: bool,
+    /// Whether it names its rows and columns, or its cells.
+    pub is_labelled: bool,
+    /// Whether the notes tell marks by black and white.
+    pub names_shades: bool,
+    pub spoken_marks: Vec<SpokenMark>,
     pub fits: Vec<Fit>,
     pub layers: Vec<Shown>,
     /// The model's, which may be empty.
@@ -102,6 +108,9 @@ impl Drawing {
             echoes,
             round: geometry.round,
             is_crowded,
+            is_labelled: notes.names_cells || legend.of_style(Style::Addition).next().is_some(),
+            names_shades: spoken::names_shades(&legend),
+            spoken_marks: spoken::marks(&legend, language),
             fits: fits(&model.symbols, lettering, scale),
             layers,
             description: language.translate(&description),

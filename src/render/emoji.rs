@@ -1,6 +1,5 @@
 //! Glyphs that have colours of their own, which no ink changes. For a book in black they become grey pictures.
 
-use skrifa::Tag;
 use tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::design::brightness;
@@ -9,9 +8,6 @@ use super::glyphs::Run;
 use super::scene::{BLACK, Scene, Text};
 use super::spot::spot;
 use crate::error::InputError;
-
-/// The tables in which a font keeps such glyphs.
-const COLOUR_TABLES: [&[u8; 4]; 4] = [b"CBDT", b"COLR", b"sbix", b"SVG "];
 
 /// How far a picture reaches above the baseline, and how high it is, in ems. That takes in any emoji.
 pub const ASCENT: f32 = 1.1;
@@ -22,9 +18,7 @@ const SIZE: f32 = 80.0;
 
 /// Whether each of the fonts has colours.
 pub fn colour_fonts(fonts: &Fonts) -> Vec<bool> {
-    let has_colours =
-        |face: skrifa::FontRef| COLOUR_TABLES.iter().any(|table| face.table_data(Tag::new(table)).is_some());
-    fonts.loaded.iter().map(|font| has_colours(font.face())).collect()
+    fonts.loaded.iter().map(|font| font.has_colour()).collect()
 }
 
 pub fn width(run: &Run) -> f32 {

@@ -4,18 +4,21 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 
+use super::language::Language;
 use super::svg;
 
 /// The player's modules, by the stems of their files.
 const MODULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/player.rs"));
 
-pub fn write(title: &str, data: &str) -> String {
+pub fn write(title: &str, language: &Language, data: &str) -> String {
+    const NO_SCRIPT: &str = "This page needs JavaScript.";
+    let no_script = language.page().find(|&(english, _)| english == NO_SCRIPT);
     format!(
         include_str!("../../assets/play.html"),
-        language = "en",
+        language = language.code(),
         title = svg::escape(title),
         style = include_str!("../../assets/player.css"),
-        no_script = "This page needs JavaScript.",
+        no_script = svg::escape(no_script.map_or(NO_SCRIPT, |(_, translation)| translation)),
         // With no `<`, nothing in the data can end its element.
         data = data.replace('<', "\\u003c"),
         modules = import_map(),

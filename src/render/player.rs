@@ -14,24 +14,28 @@ use super::fonts::WebFont;
 use super::layers::Shown;
 use super::pages::Typesetter;
 use super::scene::Scene;
+use super::spoken::SpokenMark;
 use super::spot::Spot;
+use super::steps::PlayedStep;
 use super::svg;
 use crate::board::{Board, Cell, Lattice, Point, Symbols, members};
 use crate::error::InputError;
-use crate::model::{Model, Rule};
-use crate::spec::Style;
+use crate::model::Model;
 
 /// Browsers set very small font sizes badly, so a cell is this many units wide.
 const CELL: f32 = 64.0;
+
+/// What the player's English words and its board have besides ASCII.
+const PAGE_SIGNS: &str = "…×";
 
 #[derive(Serialize)]
 struct Data<'b> {
     title: String,
     boards: Vec<DrawnBoard>,
     puzzles: Vec<Puzzle<'b>>,
-    language: String,
+    language: &'b str,
     /// The page's phrases that the language has, under their English.
-    words: BTreeMap<String, String>,
+    words: BTreeMap<&'b str, &'b str>,
 }
 
 #[derive(Serialize)]
@@ -53,7 +57,7 @@ struct DrawnBoard {
     echoes: Vec<Echo>,
     #[serde(flatten)]
     checks: Checks,
-    marks: Vec<Mark>,
+    marks: Vec<SpokenMark>,
     title: String,
     description: String,
     notes: Vec<String>,
@@ -63,6 +67,14 @@ struct DrawnBoard {
     /// The first board has those of the whole book.
     #[serde(skip_serializing_if = "Option::is_none")]
     fonts: Option<Vec<Font>>,
+}
+
+impl DrawnBoard {
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let names =
+            self.layers.iter().map(|layer| &layer.name).chain(self.cells.iter().flat_map(|cell| &cell.label));
+        [&self.title, &self.description].into_iter().chain(&self.notes).chain(names).map(String::as_str)
+    }
 }
 
 #[derive(Serialize)]
@@ -75,13 +87,6 @@ struct Centre {
     y: f64,
     row: i32,
     column: i32,
-}
-
-/// A rule that is drawn over its cells, in words for those who cannot see it.
-#[derive(Serialize)]
-struct Mark {
-    cells: Vec<usize>,
-    text: String,
 }
 
 /// A further spot that shows a cell's symbol.
@@ -113,6 +118,8 @@ struct DrawnLayer {
 struct Symbol {
     drop: f64,
     size: f64,
+    /// Its size when it is not a given.
+    solved: f64,
     text: String,
     /// A string, since JSON's numbers are not 64 bits wide.
     value: String,
@@ -120,10 +127,13 @@ struct Symbol {
 
 /// The script adds it. Chromium refuses a style sheet's fonts on a machine that has none of its own.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Font {
     base64: String,
     family: String,
     weight: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unicode_range: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -136,10 +146,14 @@ struct Puzzle<'b> {
     /// Saved progress is found again by this.
     key: String,
     solution: Option<Vec<Option<usize>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<PlayedStep<'b>>,
 }
 
 pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> Result<String, InputError> {
     let (mut boards, mut puzzles) = (Vec::new(), Vec::new());
+    let is_of_one_name =
+        book.figures.iter().all(|figure| figure.model.name() == book.figures[0].model.name());
     for figures in book.figures.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model)) {
         let (model, drawing) = (&figures[0].model, typesetter.drawing(&figures[0]));
         let checks = Checks::new(model);
@@ -148,12 +162,28 @@ pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> Result<S
         checks.hash(&mut hasher);
         model.layers.iter().for_each(|layer| layer.symbols.names().hash(&mut hasher));
         puzzles.extend(figures.iter().map(|figure| puzzle(figure, &drawing, boards.len(), hasher.clone())));
-        boards.push(board(model, &drawing, checks));
+        let name = book.language.translate(model.name());
+        let title = match &book.title {
+            Some(title) if is_of_one_name => title.clone(),
+            Some(title) => format!("{title} · {name}"),
+            None => name,
+        };
+        boards.push(board(model, &drawing, checks, title, book.language.code()));
     }
-    let font = |font: WebFont| Font { base64: font.base64(), family: font.family, weight: font.weight };
+    let words: BTreeMap<&str, &str> = book.language.page().collect();
+    // The fonts carry only the glyphs that have been set, and the browser sets these.
+    let texts = boards.iter().flat_map(DrawnBoard::texts).chain(puzzles.iter().map(|puzzle| puzzle.caption));
+    for text in texts.chain(words.values().copied()).chain([PAGE_SIGNS]) {
+        typesetter.lettering.line(text, false);
+    }
+    let font = |font: WebFont| Font {
+        base64: font.base64(),
+        family: font.family,
+        weight: font.weight,
+        unicode_range: font.unicode_range,
+    };
     boards[0].fonts = Some(typesetter.lettering.fonts.web_fonts()?.into_iter().map(font).collect());
-    let data =
-        Data { title: book.shown_title(), boards, puzzles, language: "en".into(), words: BTreeMap::new() };
+    let data = Data { title: book.shown_title(), boards, puzzles, language: book.language.code(), words };
     Ok(serde_json::to_string(&data).expect("the keys are strings and numbers"))
 }
 
@@ -170,6 +200,7 @@ fn puzzle<'b>(figure: &'b Figure, drawing: &Drawing, board: usize, mut hasher: D
         givens: symbols(&figure.puzzle),
         key: format!("{:016x}", hasher.finish()),
         solution: figure.answer.as_ref().map(symbols),
+        steps: figure.steps.iter().map(|step| PlayedStep::new(&figure.model, step)).collect(),
     }
 }
 
@@ -178,16 +209,17 @@ fn units(length: f32) -> f64 {
     (length * CELL * 10.0).round() as f64 / 10.0
 }
 
-fn as_svg(drawn: &Scene) -> String {
+fn as_svg(drawn: &Scene, language: &str) -> String {
     let mut scene = Scene { size: drawn.size * CELL, shapes: Vec::new() };
     scene.place(drawn.clone(), Spot::default(), CELL);
-    svg::write(&scene, "")
+    svg::write(&scene, language, "")
 }
 
 fn symbols(symbols: &Symbols, values: &[i64], fits: &[Fit]) -> Vec<Symbol> {
     let symbol = |((text, fit), value): ((&String, &Fit), &i64)| Symbol {
         drop: units(fit.drop),
         size: units(fit.size),
+        solved: units(fit.solved_size()),
         text: text.clone(),
         value: value.to_string(),
     };
@@ -219,16 +251,7 @@ fn rest(model: &Model) -> Option<usize> {
     (is_sign && is_only_zero && !is_grouped).then_some(zero)
 }
 
-fn marks(model: &Model) -> Vec<Mark> {
-    let is_drawn = |rule: &&Rule| rule.condition.look.style.is_some_and(|style| style != Style::Words);
-    let mark = |rule: &Rule| Mark {
-        cells: rule.cells.iter().map(|cell| cell.index()).collect(),
-        text: rule.describe_fully(&model.layout),
-    };
-    model.declared_rules().iter().filter(is_drawn).map(mark).collect()
-}
-
-fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
+fn board(model: &Model, drawing: &Drawing, checks: Checks, title: String, language: &str) -> DrawnBoard {
     let centre = |(cell, at): (Cell, &Spot)| {
         let Point { row, column } = model.layout.point(cell);
         let label = model.layout.name(cell).map(str::to_owned);
@@ -237,7 +260,7 @@ fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
     let echo = |&(cell, at): &(Cell, Spot)| Echo { cell: cell.index(), x: units(at.x), y: units(at.y) };
     let notes = || std::iter::once(&drawing.sentence).chain(&drawing.notes);
     DrawnBoard {
-        svg: as_svg(&drawing.empty),
+        svg: as_svg(&drawing.empty, language),
         cell: CELL,
         round: drawing.round,
         crowded: drawing.is_crowded,
@@ -247,13 +270,13 @@ fn board(model: &Model, drawing: &Drawing, checks: Checks) -> DrawnBoard {
         layers: drawing.layers.iter().map(|shown| layer(model, shown)).collect(),
         echoes: drawing.echoes.iter().map(echo).collect(),
         checks,
-        is_labelled: false,
-        keeps_paper: false,
-        marks: marks(model),
-        title: model.name().to_owned(),
-        description: model.description().to_owned(),
+        is_labelled: drawing.is_labelled,
+        keeps_paper: drawing.names_shades,
+        marks: drawing.spoken_marks.clone(),
+        title,
+        description: drawing.description.clone(),
         notes: notes().map(|note| note.text.clone()).collect(),
-        samples: notes().map(|note| note.sample.as_ref().map(as_svg)).collect(),
+        samples: notes().map(|note| note.sample.as_ref().map(|sample| as_svg(sample, language))).collect(),
         warnings: drawing.warnings.iter().map(InputError::summary).collect(),
         fonts: None,
     }

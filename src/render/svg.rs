@@ -36,12 +36,12 @@ fn hex(colour: Option<Colour>) -> String {
     colour.map_or_else(|| "none".to_owned(), |[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
-/// `head` is markup to go before the shapes.
-pub fn write(scene: &Scene, head: &str) -> String {
+/// `language` is a tag, by which a viewer chooses among CJK fonts. `head` is markup to go before the shapes.
+pub fn write(scene: &Scene, language: &str, head: &str) -> String {
     let (width, height) = (number(scene.size.x), number(scene.size.y));
     let mut out = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"{FAMILIES}\" stroke-linecap=\"round\" fill-rule=\"evenodd\">\n{head}<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+         xml:lang=\"{language}\" font-family=\"{FAMILIES}\" stroke-linecap=\"round\" fill-rule=\"evenodd\">\n{head}<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
     // Writing to a `String` cannot fail.
     let _ = scene.shapes.iter().try_for_each(|shape| write_shape(&mut out, shape));

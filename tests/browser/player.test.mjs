@@ -189,7 +189,7 @@ test("a screen reader is told each cell's place, content and marks", async () =>
     await page.keyboard.press("ArrowRight");
     await page.keyboard.type(" 12");
     const active = await page.getByRole("listbox", { name: "Board" }).getAttribute("aria-activedescendant");
-    const name = "row 1, column 2, empty, pencil marks 1 2, the cage from r1c1 to r1c3 (clue 15)";
+    const name = "row 1, column 2, empty, pencil marks 1 2, dashed cage 15 (r1c1 r1c2 r1c3)";
     assert.equal(await page.getByRole("option", { name, selected: true }).getAttribute("id"), active);
   });
 });

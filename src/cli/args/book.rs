@@ -55,10 +55,16 @@ pub struct BookArgs {
     /// Leave out each puzzle's level
     #[arg(long)]
     pub no_level: bool,
+    /// Leave the hints out of a playable page
+    #[arg(long)]
+    pub no_hints: bool,
+    /// Leave the solutions and the hints out of a playable page
+    #[arg(long, conflicts_with_all = ["answers", "answers_per_page"])]
+    pub no_answers: bool,
     /// The language of the fixed words: en, ja, zh, or a file of translations [default: en]
     #[arg(long, value_name = "CODE|FILE")]
     pub lang: Option<PathBuf>,
-    /// A font for characters that the built-in one lacks; may be repeated
+    /// A font to use before the built-in one; may be repeated
     #[arg(long, value_name = "FILE")]
     pub font: Vec<PathBuf>,
 }
@@ -72,6 +78,7 @@ impl BookArgs {
     pub fn given(&self) -> impl Iterator<Item = (&'static str, &'static [Medium])> {
         const PAGED: &[Medium] = &[Medium::Pdf];
         const PRINTED: &[Medium] = &[Medium::Pdf, Medium::Svg, Medium::Png];
+        const PLAYED: &[Medium] = &[Medium::Html];
         const ALL: &[Medium] = &[Medium::Pdf, Medium::Svg, Medium::Png, Medium::Html];
         let options = [
             (self.per_page.is_some(), "--per-page", PAGED),
@@ -89,6 +96,8 @@ impl BookArgs {
             (self.black, "--black", PRINTED),
             (self.no_seed, "--no-seed", ALL),
             (self.no_level, "--no-level", ALL),
+            (self.no_hints, "--no-hints", PLAYED),
+            (self.no_answers, "--no-answers", PLAYED),
             (self.lang.is_some(), "--lang", ALL),
             (!self.font.is_empty(), "--font", ALL),
         ];

@@ -7,16 +7,17 @@ use std::sync::{Arc, OnceLock};
 use rand::TryRng;
 use xsolve::{
     Board, Engine, Figure, Generate, GenerateError, Generated, Masking, Model, Monitor, Named, Search,
-    Solver, Verdict,
+    Solver, Step, Verdict,
 };
 
 use crate::cli::args::{GenerateArgs, PuzzleFormat, with_flags};
 use crate::cli::input::subject;
 use crate::cli::output::album::{self, Album};
 use crate::cli::output::inputs::Inputs;
+use crate::cli::output::tutor::{self, Tutor};
 use crate::cli::output::writer::Output;
 use crate::cli::process::exit::{Failure, Status};
-use crate::cli::process::time_limit::TimeLimit;
+use crate::cli::process::time_limit::{Deadline, TimeLimit};
 use crate::cli::process::{interrupt, progress};
 
 pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
@@ -36,6 +37,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let (monitor, shared) = (interrupt::monitor(), OnceLock::new());
     let seed = args.seed.map_or_else(choose_seed, Ok)?;
     let settings = settings(args, model, seed, &monitor)?.since(time.since());
+    let mut tutor = Tutor::new(album.as_ref().is_some_and(Album::has_hints));
     let mut out = Output::open_picture(args.output.as_deref())?;
 
     let made = AtomicU64::new(0);
@@ -47,14 +49,20 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
                 for puzzle in puzzles {
                     let number = made.fetch_add(1, Relaxed) + 1;
                     match &mut album {
-                        Some(album) => album.figures.push(figure(
-                            &solver,
-                            shared.get_or_init(|| Arc::new(model.clone())),
-                            puzzle,
-                            Some(number),
-                            seed,
-                            &deadline.bound(&grading),
-                        )),
+                        Some(album) => {
+                            let hints =
+                                tutor.takes_next().then(|| hints(&solver, &puzzle, &grading, deadline));
+                            let shared = shared.get_or_init(|| Arc::new(model.clone()));
+                            let figure = figure(
+                                &solver,
+                                shared,
+                                puzzle,
+                                Some(number),
+                                seed,
+                                &deadline.bound(&grading),
+                            );
+                            album.figures.push(figure.hints(hints.unwrap_or_default()));
+                        }
                         None => write(&mut out, args, model, &puzzle, seed, number),
                     }
                     deadline = time.start();
@@ -130,6 +138,15 @@ pub fn figure(
         .or_else(|| own.as_ref().map_or_else(|| grade(solver), |own| grade(&Solver::new(own).ok()?)));
     let figure = Figure::new(own.as_ref().unwrap_or(model), made.puzzle).answer(made.solution).seed(seed);
     level.into_iter().fold(number.into_iter().fold(figure, Figure::number), Figure::level)
+}
+
+/// `solver` is the template's, if the puzzle has a model of its own.
+fn hints(solver: &Solver, made: &Generated, search: &Search, deadline: Deadline) -> Vec<Step> {
+    let explain = |solver: &Solver| tutor::hints(solver, &made.puzzle, &search.clone().threads(1), deadline);
+    match &made.model {
+        Some(own) => Solver::new(own).map(|solver| explain(&solver)).unwrap_or_default(),
+        None => explain(solver),
+    }
 }
 
 /// Short enough to type again, and for any JSON reader to keep exact.

@@ -13,6 +13,7 @@ use crate::cli::input::sources::Puzzle;
 use crate::cli::input::subject;
 use crate::cli::output::album::{Album, MOST_FIGURES};
 use crate::cli::output::report::{self, Report, Show, note};
+use crate::cli::output::tutor::{self, Tutor};
 use crate::cli::process::exit::{Failure, Status};
 use crate::cli::process::time_limit::{Deadline, TimeLimit};
 
@@ -36,7 +37,7 @@ fn over_puzzles(
     let (solvers, sources) =
         time.prepare(|| subject::solvers(&args.model, &args.input, args.run.needs_matrix()))?;
     batch::run(args, Show::Picture, search, time, |batch| {
-        let drawn = RefCell::new(Vec::new());
+        let (drawn, mut tutor) = (RefCell::new(Vec::new()), Tutor::new(album.has_hints()));
         let unsolved = |model: Option<&Model>, report: &mut Report| {
             report.separate();
             let Some(model) = model else { return };
@@ -55,6 +56,9 @@ fn over_puzzles(
                     let figure =
                         answer.into_iter().fold(Figure::new(&model, puzzle.board.clone()), Figure::answer);
                     let figure = level.into_iter().fold(figure, Figure::level).caption(&remark);
+                    let hints =
+                        tutor.takes_next().then(|| tutor::hints(solver, &puzzle.board, search, deadline));
+                    let figure = figure.hints(hints.unwrap_or_default());
                     drawn.push((if solved { figure.solved() } else { figure }, report.puzzles));
                 }
             });

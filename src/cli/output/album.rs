@@ -40,10 +40,18 @@ impl<'a> Album<'a> {
         let mut album = Self { args, language, medium, figures: Vec::new() };
         album.take_book().check()?;
         for (flag, media) in args.given().filter(|(_, media)| !media.contains(&medium)) {
-            let users = if media.contains(&Medium::Svg) { "a PDF, SVG or PNG" } else { "a PDF" };
+            let users = match media {
+                [Medium::Html] => "an .html file",
+                [Medium::Pdf] => "a PDF",
+                _ => "a PDF, SVG or PNG",
+            };
             progress::say(format_args!("note: {flag} shapes only {users}"));
         }
         Ok(album)
+    }
+
+    pub fn has_hints(&self) -> bool {
+        self.medium == Medium::Html && !self.args.no_hints && !self.args.no_answers
     }
 
     pub fn no_picture() -> Failure {
@@ -77,6 +85,7 @@ impl<'a> Album<'a> {
             .answers(args.wants_answers())
             .paper(args.paper.unwrap_or_default())
             .title_page(args.title_page || args.subtitle.is_some() || args.author.is_some())
+            .secret_answers(args.no_answers)
             .name_line(args.name_line)
             .black(args.black)
             .show_seed(!args.no_seed)

@@ -9,6 +9,7 @@ mod portable;
 pub mod report;
 mod staged;
 mod target;
+pub mod tutor;
 #[cfg(unix)]
 mod unix;
 pub mod writer;

@@ -55,7 +55,6 @@ impl Fonts {
     }
 
     /// Prefers the faces that are made for a language such as `ja` or `zh-Hant`. It must come before any text.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn for_language(self, language: &str) -> Self {
         Self::arranged(self.files, language)
     }

@@ -88,7 +88,10 @@ fn phrases(part: Option<&Node>, known: &[String]) -> Result<Phrases, InputError>
 fn unknown_phrase(entry: Entry, known: &[String]) -> InputError {
     let cure = match nearest(entry.name, known.iter().map(String::as_str)) {
         Some(phrase) => format!("did you mean `{phrase}`?"),
-        None => "keep the English before the colon as en.yaml has it, under the same heading".to_owned(),
+        None => {
+            "keep the English before the colon as the bundled language `en` has it, under the same heading"
+                .to_owned()
+        }
     };
     entry.key.error(format!("unknown phrase {}", quote(entry.name)), cure)
 }
@@ -122,5 +125,5 @@ fn untranslated(parts: [&Phrases; 2]) -> Option<InputError> {
         0 => format!("the phrase {first} has no translation, and stays in English"),
         more => format!("the phrase {first} and {more} more have no translation, and stay in English"),
     };
-    Some(InputError::new(cause, "en.yaml lists all the phrases"))
+    Some(InputError::new(cause, "the bundled language `en` lists all the phrases"))
 }

@@ -77,7 +77,6 @@ impl Language {
     }
 
     /// The playable page's phrases that have a translation, each in English and then translated.
-    #[expect(dead_code, reason = "the player has no phrases in the English list")]
     pub(crate) fn page(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.page.iter().map(|(english, translation)| (english.as_str(), translation.as_str()))
     }
