@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use args::Command;
 use commands::{
-    bench, check, completions, export, generate, licences, merge, models, pictures, reason, solve,
+    bench, check, completions, export, generate, languages, licences, merge, models, pictures, reason, solve,
 };
 use process::exit::{Failure, Status};
 use process::{interrupt, progress};
@@ -45,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => merge::run(&args),
         Command::Models(args) => models::run(&args),
         Command::Completions { shell } => completions::run(shell),
+        Command::Languages { code } => languages::run(code.as_deref()),
         Command::Licences => licences::run(),
         #[cfg(feature = "web")]
         Command::Serve(args) => web::serve::run(&args),

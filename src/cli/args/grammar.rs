@@ -61,6 +61,12 @@ pub enum Command {
     /// List the bundled models, or print one
     #[command(after_help = "Example:\n  xsolve models jigsaw > mine.yaml")]
     Models(ModelsArgs),
+    /// List the bundled languages, or print one's file of translations
+    #[command(after_help = "Example:\n  xsolve languages en > de.yaml")]
+    Languages {
+        /// The language whose file to print; that of en is the form for a new one
+        code: Option<String>,
+    },
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(xsolve completions bash)")]
     Completions { shell: clap_complete::Shell },

@@ -6,6 +6,7 @@ pub mod check;
 pub mod completions;
 pub mod export;
 pub mod generate;
+pub mod languages;
 pub mod licences;
 pub mod merge;
 pub mod models;
