@@ -21,9 +21,10 @@ export function beside(board, start, [across, down]) {
   const places = board.cells.map(({ x, y }, cell) => ({ cell, x, y }));
   const all = places.filter(({ cell }) => overlayOf(board, cell) === overlayOf(board, start));
   const row = all.filter(({ y }) => y === from.y);
+  /** @type {(place: {x: number}) => number} Of two that are as near but for rounding, the earlier is taken. */
+  const aside = ({ x }) => Math.round(Math.abs(x - from.x));
   /** @type {(among: typeof places) => typeof places} */
-  const nearestFirst = (among) =>
-    among.sort((a, b) => Math.abs(a.y - from.y) - Math.abs(b.y - from.y) || Math.abs(a.x - from.x) - Math.abs(b.x - from.x));
+  const nearestFirst = (among) => among.sort((a, b) => Math.abs(a.y - from.y) - Math.abs(b.y - from.y) || aside(a) - aside(b));
   if (across !== 0) return nearestFirst(row.filter(({ x }) => (x - from.x) * across > 0))[0]?.cell ?? start;
 
   const ahead = nearestFirst(all.filter(({ y }) => (y - from.y) * down > 0));

@@ -140,7 +140,7 @@ test("candidates, the solution and clashes are drawn, and one click takes the ad
     await button(page, "Remove r1c1=1").click();
     await holds(page, 'givens: ".234');
     await shows(page, "#findings", "stays unique");
-    assert.equal((await board(page)).join(""), xsolve("solve", "-m", "sudoku4", "--format", "line", "--puzzle", (await text(page)).split('"')[1]).trim());
+    assert.equal((await board(page)).join(""), xsolve("solve", "-m", "sudoku4", "--format", "line", "--puzzle", (await text(page)).split('"')[1]).split("\t")[0]);
 
     await write(page, "extends: sudoku4\nrules:\n  - odd: r4c4\n  - thermo: r1c1 r1c2 # rises\ngivens: {r1c2: 1}\n", "No solution");
     await shows(page, "#findings", "These clash");
