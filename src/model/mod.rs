@@ -17,6 +17,7 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod text;
+mod text_givens;
 mod to_spec;
 
 pub(crate) use build::{RuleMaker, runs_of};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::build::{self, Repeats};
 use super::data::Model;
+use super::text_givens::{relisted, retyped};
 use crate::board::{Board, Cell};
 use crate::error::InputError;
 use crate::spec::read::files::{self, Document};
@@ -101,8 +102,7 @@ impl ModelText {
         let document = self.document()?;
         let written = document.get("givens");
         let changed = if written.and_then(|node| node.as_text()).is_some_and(|text| !text.trim().is_empty()) {
-            let (picture, line) = (model.picture(givens), write::text_line(&model.line(givens)));
-            self.spliced("givens", |yaml| splice::replace_scalar(yaml, "givens", &picture, &line))?
+            self.spliced("givens", |yaml| retyped(yaml, &model, givens))?
         } else {
             let listed = written.map(read::givens).transpose()?.unwrap_or_default();
             let cells =
@@ -154,29 +154,6 @@ fn carried_over(before: &str, after: &str, written: &str) -> String {
     let tail = ends.take_while(|(old, new)| old == new).count();
     let new = &after[head..after.len() - tail];
     written.iter().take(head).chain(new).chain(written.iter().skip(before.len() - tail)).collect()
-}
-
-/// Brings a map of givens up to date. `entries` has the cells of each of its keys.
-fn relisted(yaml: &str, model: &Model, entries: &[Vec<Cell>], givens: &Board) -> Option<String> {
-    let spelling = |cell: Cell| Some(write::text_line(&model.symbols_at(cell).names()[givens.symbol(cell)?]));
-    let mut yaml = yaml.to_owned();
-    let mut unlisted = givens.clone();
-    // From the last, so that a removal moves none of those that are still to come.
-    for (place, cells) in entries.iter().enumerate().rev() {
-        if cells.iter().any(|&cell| givens.symbol(cell) != model.givens().symbol(cell)) {
-            let Some(symbol) = spelling(cells[0]).filter(|_| cells.len() == 1) else {
-                yaml = splice::remove(&yaml, "givens", place)?;
-                continue;
-            };
-            yaml = splice::replace_value(&yaml, "givens", place, &symbol)?;
-        }
-        cells.iter().try_for_each(|cell| unlisted.clear(cell.index())).ok()?;
-    }
-    for (cell, _) in unlisted.filled() {
-        let entry = format!("{}: {}", write::text_line(&model.layout.reference(cell)), spelling(cell)?);
-        yaml = splice::append(&yaml, "givens", Collection::Map, &entry)?;
-    }
-    Some(yaml)
 }
 
 fn unchangeable(key: &str) -> InputError {

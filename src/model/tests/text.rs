@@ -51,11 +51,28 @@ fn a_given_is_written_in_the_notation_that_the_text_has() {
         ("givens:\n  r1c1: '1' # tip\n  r1c2: 2", 0, Some(2), "givens:\n  r1c1: 3 # tip\n  r1c2: 2"),
         ("givens:\n  r1c1: 1\n  # next\n  r1c2: 2", 0, None, "givens:\n  # next\n  r1c2: 2"),
         ("givens: {r1c1 r2c3: 1}", 0, None, "givens: {r2c3: 1}"),
+        (
+            "givens: |\n  // 1.\n  1000 # 0 to 1\n  0000\n  % v2\n  0000\n  0001",
+            5,
+            Some(2),
+            "givens: |\n  // 1.\n  1000 # 0 to 1\n  0300\n  % v2\n  0000\n  0001",
+        ),
+        ("givens: 1000000000000001", 15, None, "givens: 1000000000000000"),
         ("givens: 1............... # line", 1, Some(1), "givens: 12.............. # line"),
     ] {
         let written = changed(&format!("extends: sudoku4\n{before}\n"), |text| give(text, cell, symbol));
         assert_eq!(written, format!("extends: sudoku4\n{after}\n"));
     }
+}
+
+#[test]
+fn a_board_with_no_room_for_a_given_is_written_anew_unless_it_has_a_comment() {
+    let yaml = "symbols: 2\ngrid: 1x2\nlayers: {s: {symbols: 0-1}}\ngivens: |\n  1 .";
+    assert!(changed(yaml, |text| give(text, 3, Some(1))).ends_with("s: . 1"));
+    let mut text = ModelText::new("mine.yaml", &format!("{yaml} # mine"));
+    let model = text.model().unwrap();
+    let error = text.set_givens(&model.parse_board("1 . | . 1").unwrap()).unwrap_err();
+    assert_eq!(error.cure(), "edit the text");
 }
 
 #[test]

@@ -98,7 +98,13 @@ pub fn replace_value(text: &str, key: &str, place: usize, value: &str) -> Option
     Some(replaced(text, old.bytes.clone(), value))
 }
 
-/// Replaces a key's scalar: by `lines` if it is written under `|`, and else by `word`. Comment lines in it stay.
+/// The bytes of a key's scalar as it is written, and its value.
+pub fn scalar(text: &str, key: &str) -> Option<(Range<usize>, String)> {
+    let root = Span::root(text)?;
+    root.get(key).map(|scalar| (scalar.bytes.clone(), scalar.value.clone()))
+}
+
+/// Replaces a key's scalar: by `lines` if it is written under `|`, and else by `word`.
 pub fn replace_scalar(text: &str, key: &str, lines: &str, word: &str) -> Option<String> {
     let root = Span::root(text)?;
     let old = root.get(key)?;
@@ -110,8 +116,7 @@ pub fn replace_scalar(text: &str, key: &str, lines: &str, word: &str) -> Option<
     // YAML takes the indentation from the first line unless it is told, and that line may be the tip of a star.
     let indentation = if lines.starts_with(' ') { INDENT.len().to_string() } else { String::new() };
     let margin = format!("{}{INDENT}", margin_at(text, root.children[0].bytes.start));
-    let comments = old.value.lines().filter(|line| line.starts_with("# "));
-    let body: String = comments.chain(lines.lines()).map(|line| format!("\n{margin}{line}")).collect();
+    let body: String = lines.lines().map(|line| format!("\n{margin}{line}")).collect();
     Some(replaced(text, old.bytes.clone(), &format!("|{indentation}{comment}{body}")))
 }
 
