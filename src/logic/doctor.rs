@@ -29,6 +29,8 @@ pub struct Diagnosis {
     pub verdict: Verdict,
     /// Whether the model has a solution at all, without the givens; `None` if that is not known.
     pub model_is_solvable: Option<bool>,
+    /// Some solution, if one was found.
+    pub solution: Option<Board>,
     /// Cells that are in no group and no rule.
     pub loose: Vec<usize>,
     /// With no solution: the givens of a set of givens and rules that clash, none of which can be left out.
@@ -72,6 +74,7 @@ impl Default for Diagnosis {
         Self {
             verdict: Verdict::Unknown,
             model_is_solvable: None,
+            solution: None,
             loose: Vec::new(),
             conflict: Vec::new(),
             conflict_rules: Vec::new(),
@@ -121,6 +124,7 @@ pub fn diagnose(prepared: &Prepared, puzzle: &Board, search: &Search) -> Diagnos
     let found = Diagnosis {
         verdict,
         model_is_solvable: outcome.solution.is_some().then_some(true),
+        solution: outcome.solution.clone(),
         loose: loose_cells(&compiled.model),
         complete: verdict != Verdict::Unknown,
         ..Diagnosis::default()

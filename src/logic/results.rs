@@ -92,6 +92,8 @@ pub struct Step {
     pub technique: &'static str,
     /// The argument, in plain words.
     pub text: String,
+    /// The start of the text, up to its conclusion. It is empty if no sentence comes before that.
+    pub argument: String,
     /// What the step places. That also takes the symbol from the other cells of its groups.
     pub place: Vec<Candidate>,
     /// The candidates that the step rules out.

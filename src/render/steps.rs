@@ -8,7 +8,9 @@ use crate::model::Model;
 #[derive(Serialize)]
 pub struct PlayedStep<'b> {
     technique: &'static str,
-    text: &'b str,
+    argument: &'b str,
+    /// The rest of its text.
+    conclusion: &'b str,
     /// Each is a cell and a symbol.
     place: Vec<[usize; 2]>,
     remove: Vec<[usize; 2]>,
@@ -25,7 +27,8 @@ impl<'b> PlayedStep<'b> {
         let cells = |&rule: &usize| model.rules[rule].cells.iter().map(|cell| cell.index()).collect();
         Self {
             technique: step.technique,
-            text: &step.text,
+            argument: &step.argument,
+            conclusion: step.text.strip_prefix(&step.argument).unwrap_or(&step.text).trim_start(),
             place: pairs(&step.place),
             remove: pairs(&step.remove),
             candidates: pairs(&step.candidates),

@@ -63,8 +63,8 @@ struct Support {
     name: String,
 }
 
-/// `candidates`, `cells`, `groups`, `place`, `remove`, `rules`, `technique` and `text`. A group or a rule has its `cells`,
-/// its `index` and its `name`.
+/// `argument`, `candidates`, `cells`, `groups`, `place`, `remove`, `rules`, `technique` and `text`. A group or a rule has
+/// its `cells`, its `index` and its `name`.
 impl Serialize for Named<'_, Step> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { model, result: step } = *self;
@@ -79,7 +79,8 @@ impl Serialize for Named<'_, Step> {
             support(index, &rule.cells, rule.describe_fully(&model.layout))
         };
         let cells: Vec<String> = step.cells.iter().map(|&cell| model.cell_name(cell)).collect();
-        let mut record = serializer.serialize_struct("Step", 8)?;
+        let mut record = serializer.serialize_struct("Step", 9)?;
+        record.serialize_field("argument", &step.argument)?;
         record.serialize_field("candidates", &Named::new(model, &step.candidates[..]))?;
         record.serialize_field("cells", &cells)?;
         record.serialize_field("groups", &step.groups.iter().map(group).collect::<Vec<_>>())?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use xsolve::{Search, Solver, Step};
+use xsolve::{Model, Search, Solver, Step};
 
 use crate::support::{EASY, EASY_SOLVED, model, run, run_in};
 
@@ -177,5 +177,17 @@ fn templates_give_models_that_read_back() {
             0
         );
         assert_eq!(run("count -m made.yaml").out, "1\n1\n");
+    }
+}
+
+#[test]
+fn a_steps_argument_is_its_text_up_to_the_conclusion() {
+    let model = Model::bundled("killer").unwrap();
+    let steps = Solver::new(&model).unwrap().explain(model.givens(), &Search::new()).steps;
+    assert_eq!(steps[0].argument, "");
+    assert!(steps[1].argument.ends_with("12 in two cells is 3 and 9, or 4 and 8, or 5 and 7."));
+    for step in steps.iter().filter(|step| !step.argument.is_empty()) {
+        let conclusion = step.text.strip_prefix(&step.argument).unwrap();
+        assert!(conclusion.is_empty() || conclusion.starts_with(" So "), "{}", step.text);
     }
 }

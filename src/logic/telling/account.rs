@@ -52,9 +52,11 @@ fn step(names: Names, grid: &Grid, deduction: &Deduction, footing: &Footing) -> 
         }
     }
     rules.retain(|&rule| rule < names.model.declared_rules().len());
+    let told = Words { names, grid }.step(deduction);
     Step {
         technique: deduction.technique.name(),
-        text: Words { names, grid }.step(deduction),
+        argument: told.before_conclusion().to_owned(),
+        text: told.text,
         place: deduction.place.into_iter().map(Into::into).collect(),
         remove: deduction.remove.iter().map(|&mark| mark.into()).collect(),
         cells: sorted_set(candidates.iter().map(|mark| mark.cell.index())),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::names::list;
 use super::rules::{Claim, Words};
+use super::told::Told;
 use crate::board::{Cell, SymbolSet};
 use crate::constraint::{Primitive, Scratch, Supports};
 use crate::logic::state::deduction::{Class, Crowding, Mark, Need};
@@ -12,7 +13,7 @@ use crate::problem::implied::sorted_set;
 /// More removals than this are not argued one by one.
 const MOST_ARGUED: usize = 3;
 
-pub fn fillings(words: &Words, constraints: &[usize], needs: &[Need], remove: &[Mark]) -> String {
+pub fn fillings(words: &Words, constraints: &[usize], needs: &[Need], remove: &[Mark]) -> Told {
     let (names, grid) = (words.names, words.grid);
     let listed = sorted_set(
         constraints.iter().flat_map(|&index| words.open_cells(&names.structure.constraints[index])),
@@ -22,7 +23,7 @@ pub fn fillings(words: &Words, constraints: &[usize], needs: &[Need], remove: &[
         .iter()
         .map(|&mark| repeat(words, constraints, &listed, mark).filter(|_| remove.len() <= MOST_ARGUED));
     if let Some(repeats) = repeats.collect::<Option<Vec<String>>>() {
-        return format!("By {rules}, {}. So {}.", repeats.join("; and "), words.outcome(remove));
+        return Told::so(format!("By {rules}, {}", repeats.join("; and ")), &words.outcome(remove));
     }
     let demand = |&need: &Need| match need {
         Need::Symbol(house, symbol) => format!("hold the {}", names.symbol_in(house, symbol)),
@@ -35,12 +36,14 @@ pub fn fillings(words: &Words, constraints: &[usize], needs: &[Need], remove: &[
         text += &format!(", which must {}", list(needs.iter().map(demand), "and"));
     }
     if listed.contains(&remove[0].cell) {
-        format!("{text}. However they are filled with no repeat in a group, {}.", words.outcome(remove))
+        Told::at_once(format!(
+            "{text}. However they are filled with no repeat in a group, {}",
+            words.outcome(remove)
+        ))
     } else {
-        format!(
-            "{text}. However they are filled, {}. So {}.",
-            taken(words, &listed, remove),
-            words.removal(remove)
+        Told::so(
+            format!("{text}. However they are filled, {}", taken(words, &listed, remove)),
+            &words.removal(remove),
         )
     }
 }
@@ -103,7 +106,7 @@ pub fn classes(
     constraints: &[usize],
     crowding: &Crowding,
     remove: &[Mark],
-) -> String {
+) -> Told {
     let names = words.names;
     let Crowding { unit, cells, symbols } = crowding;
     let shortage = match tied.iter().find(|class| class.cell == cells[0]) {
@@ -123,8 +126,6 @@ pub fn classes(
     let together = words
         .claims(tied.iter().map(|class| (class.cell, Claim { is_positive: true, symbols: class.symbols })));
     let rules = names.constraints(constraints);
-    format!(
-        "By {rules}, all of this holds or none of it: {together}. If it held, {shortage}. So {}.",
-        words.outcome(remove)
-    )
+    let argument = format!("By {rules}, all of this holds or none of it: {together}. If it held, {shortage}");
+    Told::so(argument, &words.outcome(remove))
 }

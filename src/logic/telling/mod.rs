@@ -6,6 +6,7 @@ mod footing;
 mod names;
 mod needed;
 mod rules;
+mod told;
 mod words;
 
 pub use account::{Telling, account};

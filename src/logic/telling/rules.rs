@@ -1,6 +1,7 @@
 //! Words for the steps that use rules: what a rule's cells can hold, before what they cannot.
 
 use super::names::{Names, capital, list, number};
+use super::told::Told;
 use crate::board::{Cell, SymbolSet, members};
 use crate::logic::state::constraint::{Constraint, Source};
 use crate::logic::state::deduction::Mark;
@@ -78,37 +79,38 @@ impl Words<'_> {
         constraint.cells.iter().copied().filter(|&cell| self.grid.is_open(cell)).collect()
     }
 
-    pub fn constraint(&self, index: usize, remove: &[Mark]) -> String {
+    pub fn constraint(&self, index: usize, remove: &[Mark]) -> Told {
         let names = self.names;
         let constraint = &names.structure.constraints[index];
         let (name, outcome) = (names.constraint(index), self.outcome(remove));
         let is_whole_rule = names.structure.parts_of_rule(index).len() == 1;
         let contents = is_whole_rule.then(|| self.contents(index)).flatten();
         // Where the contents say it all, the cells need not be gone through.
-        let rest = |possible: SymbolSet| {
+        let listing = |argument: String, possible: SymbolSet| {
             let is_implied = remove.iter().all(|mark| possible >> mark.symbol & 1 == 0);
-            if is_implied { String::new() } else { format!(" So {outcome}.") }
+            if is_implied { Told::argument(argument) } else { Told::so(argument, &outcome) }
         };
         match (&constraint.source, contents) {
             (Source::Leftover(leftover), contents) => {
-                let rest = match contents.filter(|_| constraint.cells.len() > 1) {
-                    Some((words, possible)) => format!(", and {words}.{}", rest(possible)),
-                    None => format!(". So {outcome}."),
-                };
-                format!("{} leaves {name}{rest}", self.leftover(leftover))
+                let left = format!("{} leaves {name}", self.leftover(leftover));
+                match contents.filter(|_| constraint.cells.len() > 1) {
+                    Some((words, possible)) => listing(format!("{left}, and {words}"), possible),
+                    None => Told::so(left, &outcome),
+                }
             }
-            (Source::Bounds(_), _) => {
-                format!(
-                    "Cells of one group differ, which limits the least and the most on {name}. So {outcome}."
-                )
+            (Source::Bounds(_), _) => Told::so(
+                format!("Cells of one group differ, which limits the least and the most on {name}"),
+                &outcome,
+            ),
+            (Source::Orders(_), _) => {
+                Told::at_once(format!("However {name} is met with no repeat, {outcome}"))
             }
-            (Source::Orders(_), _) => format!("However {name} is met with no repeat, {outcome}."),
             (Source::Rule(_), Some((words, possible))) => {
-                format!("{}: {words}.{}", capital(&name), rest(possible))
+                listing(format!("{}: {words}", capital(&name)), possible)
             }
             (&Source::Rule(rule), None) => match names.meaning(rule) {
-                Some(meaning) => format!("On {name}, {meaning}. So {outcome}."),
-                None => format!("Because of {name}, {outcome}."),
+                Some(meaning) => Told::so(format!("On {name}, {meaning}"), &outcome),
+                None => Told::at_once(format!("Because of {name}, {outcome}")),
             },
         }
     }
@@ -192,7 +194,7 @@ impl Words<'_> {
         Some(subsets.filter(fits).map(|set| members(set).map(|symbol| symbol as u8).collect()).collect())
     }
 
-    pub fn needed(&self, index: usize, cells: &[Cell], remove: &[Mark]) -> String {
+    pub fn needed(&self, index: usize, cells: &[Cell], remove: &[Mark]) -> Told {
         let names = self.names;
         let (name, symbol, places) =
             (capital(&names.constraint(index)), names.symbol(remove[0]), names.cells(cells, "or"));
@@ -200,7 +202,7 @@ impl Words<'_> {
             Some((words, _)) => format!("{name}: {words}. That puts {symbol} in {places}"),
             None => format!("{name} needs {symbol} in {places}"),
         };
-        format!("{why}. So {}.", self.removal(remove))
+        Told::so(why, &self.removal(remove))
     }
 }
 

@@ -3,6 +3,7 @@
 use super::clusters;
 use super::names::list;
 use super::rules::Words;
+use super::told::Told;
 use crate::logic::state::deduction::{Consequence, Contradiction, Deduction, Link, Mark, Need, Reason};
 use crate::logic::state::grid::Dead;
 
@@ -56,7 +57,7 @@ impl Words<'_> {
         }
     }
 
-    fn chain(&self, links: &[Link]) -> String {
+    fn chain(&self, links: &[Link], removal: &str) -> Told {
         let steps = links.iter().enumerate().map(|(index, link)| {
             let (off, on) = (self.names.says(link.off, "is not"), self.forced(link.on, link.need));
             match index.checked_sub(1) {
@@ -68,9 +69,8 @@ impl Words<'_> {
             }
         });
         let [first, last] = [links[0].off, links[links.len() - 1].on].map(|end| self.names.says(end, "is"));
-        let ends =
-            if first == last { format!("So {first} after all") } else { format!("So {first} or {last}") };
-        format!("{}. {ends}", steps.collect::<Vec<_>>().join("; "))
+        let ends = if first == last { format!("{first} after all") } else { format!("{first} or {last}") };
+        Told::so(steps.collect::<Vec<_>>().join("; "), &format!("{ends}, and {removal}"))
     }
 
     fn net(&self, assumed: Mark, consequences: &[Consequence], contradiction: Contradiction) -> String {
@@ -127,19 +127,24 @@ impl Words<'_> {
     }
 
     /// The step's removals must be sorted.
-    pub fn step(&self, step: &Deduction) -> String {
+    pub fn step(&self, step: &Deduction) -> Told {
         let names = self.names;
         let first = step.place.unwrap_or_else(|| step.remove[0]);
         let (placed, symbol, removal) =
             (names.says(first, "is"), names.symbol(first), self.removal(&step.remove));
         match &step.reason {
-            Reason::Single(Need::Cell(_)) => format!("{placed}: no other symbol is left for it."),
-            Reason::Single(Need::Symbol(house, _)) => {
-                format!("{placed}: it is the only place left for {}.", names.symbol_in(*house, first.symbol))
+            Reason::Single(Need::Cell(_)) => {
+                Told::at_once(format!("{placed}: no other symbol is left for it"))
             }
-            Reason::Search => format!("{placed}: no short argument was found, but a full search shows it."),
+            Reason::Single(Need::Symbol(house, _)) => Told::at_once(format!(
+                "{placed}: it is the only place left for {}",
+                names.symbol_in(*house, first.symbol)
+            )),
+            Reason::Search => {
+                Told::at_once(format!("{placed}: no short argument was found, but a full search shows it"))
+            }
             Reason::Constraint(index) if step.place.is_some() => {
-                format!("{placed}: nothing else fits {}.", names.constraint(*index))
+                Told::at_once(format!("{placed}: nothing else fits {}", names.constraint(*index)))
             }
             Reason::Constraint(index) => self.constraint(*index, &step.remove),
             Reason::Fillings { constraints, needs } => {
@@ -149,28 +154,31 @@ impl Words<'_> {
                 clusters::classes(self, tied, constraints, crowding, &step.remove)
             }
             Reason::Needed { constraint, cells } => self.needed(*constraint, cells, &step.remove),
-            Reason::Locked { house, cells } => {
-                format!(
-                    "In {}, {symbol} must go in {}. So {removal}.",
-                    names.unit(*house),
-                    names.cells(cells, "or")
-                )
-            }
+            Reason::Locked { house, cells } => Told::so(
+                format!("In {}, {symbol} must go in {}", names.unit(*house), names.cells(cells, "or")),
+                &removal,
+            ),
             Reason::Naked { unit, cells, symbols } => {
                 let place = unit.map_or_else(String::new, |unit| format!("In {}, ", names.unit(unit)));
                 let (users, used) = (names.cells(cells, "and"), names.symbols(cells[0], *symbols, "and"));
-                format!("{place}{users} use up {used} between them. So {removal}.")
+                Told::so(format!("{place}{users} use up {used} between them"), &removal)
             }
             Reason::Hidden { house, cells, symbols } => {
                 let (confined, places) =
                     (names.symbols(cells[0], *symbols, "and"), names.cells(cells, "and"));
-                format!("In {}, {confined} have no places but {places}. So {removal}.", names.unit(*house))
+                Told::so(
+                    format!("In {}, {confined} have no places but {places}", names.unit(*house)),
+                    &removal,
+                )
             }
             Reason::Fish { bases, covers } => {
                 let [bases, covers] =
                     [bases, covers].map(|units| names.units(units.iter().map(|&unit| unit as usize)));
-                format!(
-                    "The places for {symbol} in {bases} all lie in {covers}, which have no {symbol} to spare. So {removal}."
+                Told::so(
+                    format!(
+                        "The places for {symbol} in {bases} all lie in {covers}, which have no {symbol} to spare"
+                    ),
+                    &removal,
                 )
             }
             Reason::Wing { pivot, symbols, pincers } => {
@@ -179,11 +187,11 @@ impl Words<'_> {
                 };
                 let (cases, choice) =
                     (list(pincers.iter().map(case), "and"), names.symbols(*pivot, *symbols, "or"));
-                format!("{} is {choice}: {cases}. So {removal}.", names.cell(*pivot))
+                Told::so(format!("{} is {choice}: {cases}", names.cell(*pivot)), &removal)
             }
-            Reason::Chain(links) => format!("{}, and {removal}.", self.chain(links)),
+            Reason::Chain(links) => self.chain(links, &removal),
             Reason::Net(consequences, contradiction) => {
-                format!("{}. So {removal}.", self.net(first, consequences, *contradiction))
+                Told::so(self.net(first, consequences, *contradiction), &removal)
             }
         }
     }
