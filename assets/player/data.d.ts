@@ -88,7 +88,9 @@ type Candidate = [cell: number, symbol: number];
 
 type Step = {
   technique: string;
-  text: string;
+  /** Its text comes in these two, of which either may be empty. */
+  argument: string;
+  conclusion: string;
   place: Candidate[];
   remove: Candidate[];
   candidates: Candidate[];

@@ -4,7 +4,7 @@
 
 import { clashesInPuzzle } from "./clashes.js";
 import { completed } from "./planes.js";
-import { inPlayersLabels } from "./regions.js";
+import { numbered, playersLabels } from "./regions.js";
 import * as storage from "./storage.js";
 
 /** All the games of a browser share about 5 MB. */
@@ -56,10 +56,26 @@ export class Game {
     return this.puzzle.allowed[cell] ?? [];
   }
 
+  /** @returns {Filled} The entries, with the model's numbers for regions as far as those are known. */
+  inModelsNumbers() {
+    const [{ solution }, { filled }] = [this.puzzle, this.state];
+    return solution ? filled.map((symbol, cell) => (symbol === null ? null : solution[cell])) : numbered(this.board, filled);
+  }
+
+  /** @returns {(cell: number, symbol: number) => number} Turns the model's numbers for regions into the player's. */
+  labels() {
+    return playersLabels(this.board, this.puzzle.givens, this.inModelsNumbers(), this.state.filled);
+  }
+
   /** @returns {Filled | null} The solution, with the player's own numbers for regions. */
   solution() {
-    const { givens, solution } = this.puzzle;
-    return solution && inPlayersLabels(this.board, { givens, solution }, this.state.filled);
+    const label = this.labels();
+    return this.puzzle.solution?.map((symbol, cell) => (symbol === null ? null : label(cell, symbol))) ?? null;
+  }
+
+  /** @returns {boolean} Whether it is solved, and not by revealing all. */
+  isWon() {
+    return this.isSolved && !this.state.helps.includes("all");
   }
 
   /** @returns {number[]} The entries that are not the solution's or, without one, that clash. */

@@ -19,7 +19,17 @@ export class Hint {
    * @param {Peers} peers
    */
   constructor(step, game, peers) {
-    this.step = step;
+    const label = game.labels();
+    /** @type {(candidates: Candidate[]) => Candidate[]} */
+    const relabelled = (candidates) => candidates.map(([cell, symbol]) => [cell, label(cell, symbol)]);
+    const [place, remove, candidates] = [step.place, step.remove, step.candidates].map(relabelled);
+    const isAsWorded = String([place, remove, candidates]) === String([step.place, step.remove, step.candidates]);
+    /** @type {Step} With the player's numbers for regions. The engine's words go if they have others. */
+    this.step = { ...step, place, remove, candidates, ...(isAsWorded ? {} : { argument: "", conclusion: "" }) };
+    /** What tells it from the puzzle's other steps. */
+    this.id = String(step.remove);
+    /** The entries that it may rest on. */
+    this.premises = [...game.state.filled];
     this.game = game;
     this.peers = peers;
     /** @type {"where" | "why" | "answer"} How much of it has been told. */
@@ -38,6 +48,11 @@ export class Hint {
   isSpent() {
     const { state, isSolved } = this.game;
     return isSolved || (this.step.place.every(([cell]) => state.filled[cell] !== null) && this.removals().length === 0);
+  }
+
+  /** @returns {boolean} Whether it is needless, or an entry that it may rest on has gone. */
+  isOver() {
+    return this.isSpent() || this.premises.some((symbol, cell) => symbol !== null && symbol !== this.game.state.filled[cell]);
   }
 
   /** @returns {boolean} Whether the pencil marks show what it rules out. */
@@ -98,9 +113,8 @@ export class Hint {
    */
   plan(tidies) {
     const { game, peers } = this;
-    for (const [cell, symbol] of this.step.place) {
-      return moves.entry([cell], game.solution()?.[cell] ?? symbol, tidies ? peers : null);
-    }
+    const [placed] = this.step.place;
+    if (placed) return moves.entry([placed[0]], placed[1], tidies ? peers : null);
     return ({ marks }) =>
       [...new Set(this.removals().map(([cell]) => cell))].map((cell) => {
         /** @type {(symbol: number) => boolean} */

@@ -95,3 +95,12 @@ export function areConnected(board, cells) {
 export function completed(board, filled) {
   return filled.map((symbol, cell) => symbol ?? planeOf(board, cell).rest);
 }
+
+/**
+ * @param {Board} board
+ * @param {number[]} cells
+ * @returns {Set<number>} Where they are seen: a cell of a layer over the board, as the board's cell under it.
+ */
+export function seenAs(board, cells) {
+  return new Set(cells.map((cell) => cell - (overlayOf(board, cell)?.first ?? 0)));
+}

@@ -153,10 +153,9 @@ export class Player {
   refresh() {
     const { table } = this;
     if (!table) return;
-    const { isSolved, state } = table.game;
-    const isWon = isSolved && !state.helps.includes("all");
+    const [{ isSolved }, isWon] = [table.game, table.game.isWon()];
     table.wrong.clear();
-    if (this.tutor.hint?.isSpent()) this.tutor.close();
+    if (this.tutor.hint?.isOver()) this.tutor.close();
     this.root.classList.toggle("solved", isWon);
     this.say(table.standing());
     if (isSolved !== this.wasSolved) this.stage.querySelector(".finish")?.remove();
@@ -222,7 +221,8 @@ export class Player {
 
   restart() {
     if (!this.table) return;
-    this.clock.reset();
+    // Undo brings the entries back, so the time stays with them until they have solved the puzzle.
+    if (this.table.game.isSolved) this.clock.reset();
     if (this.move(moves.restart(this.table.game))) this.say(words("The board is clear. Undo brings back your entries."));
   }
 

@@ -13,8 +13,7 @@ const STRIDE = 0.25;
 /**
  * @typedef {object} Drag
  * @property {(cell: number) => void} enter Hears of each further cell.
- * @property {() => void} [end] Hears that the pointer was lifted.
- * @property {() => void} [cancel] Hears that the browser or a second finger took over.
+ * @property {() => void} [end] Hears that the pointer was lifted, unless the browser or a second finger took over.
  */
 
 /**
@@ -49,15 +48,9 @@ function cellAt(board, point, isPassing) {
 export function followPointer(frame, shown, start) {
   /** @type {{drag: Drag, id: number, at: DOMPoint, cell: number} | null} */
   let held = null;
-  /** @type {(how: "end" | "cancel") => void} */
-  const release = (how) => {
-    const drag = held?.drag;
-    held = null;
-    drag?.[how]?.();
-  };
   frame.addEventListener("pointerdown", (event) => {
     const view = shown();
-    release("cancel");
+    held = null;
     if (!view || event.button !== 0 || !event.isPrimary || event.target === frame) return;
     const at = pointOf(view, event);
     const cell = cellAt(view.board, at, false);
@@ -75,8 +68,11 @@ export function followPointer(frame, shown, start) {
       if (cell >= 0 && cell !== held.cell) held.drag.enter((held.cell = cell));
     }
   });
-  document.addEventListener("pointerup", () => release("end"));
-  document.addEventListener("pointercancel", () => release("cancel"));
+  document.addEventListener("pointerup", () => {
+    held?.drag.end?.();
+    held = null;
+  });
+  document.addEventListener("pointercancel", () => (held = null));
   // Despite `touch-action`, Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
   /** @type {(event: TouchEvent) => void} */
   const keep = (event) => void (held && getComputedStyle(frame).touchAction === "none" && event.preventDefault());

@@ -1,7 +1,7 @@
 // Regions that the player draws. A model numbers them in the reading order of their first cells, but the player may
 // label them in any way.
 
-import { cellsOf, reached } from "./planes.js";
+import { cellsOf, planeOf, reached } from "./planes.js";
 
 /**
  * @param {Board} board
@@ -77,30 +77,41 @@ export function repeatsWithin(filled, [own, over]) {
 
 /**
  * @param {Board} board
- * @param {{givens: Filled, solution: Filled}} puzzle
+ * @param {Filled} givens
+ * @param {Filled} numbers The model's numbers of the cells' regions, as far as they are known.
  * @param {Filled} filled
- * @returns {Filled} The solution, with each region under the label that the player has given most of it.
+ * @returns {(cell: number, symbol: number) => number} Turns a region's number into the label that the player has given
+ * most of it, and leaves any other symbol.
  */
-export function inPlayersLabels(board, { givens, solution }, filled) {
-  const result = [...solution];
-  for (const layer of regionLayers(board)) {
-    const [cells, labels] = [cellsOf(layer), [...layer.symbols.keys()]];
-    const scores = labels.map(() => labels.map(() => 0));
-    for (const cell of cells) {
-      const [region, label] = [solution[cell], filled[cell]];
-      // A given's label cannot be changed, so it outweighs all the others.
-      if (region !== null && label !== null) scores[region][label] += givens[cell] === null ? 1 : cells.length;
-    }
-    const pairs = labels.flatMap((region) => labels.map((label) => ({ region, label, score: scores[region][label] })));
-    /** @type {Map<number | null, number>} */
-    const chosen = new Map();
-    const used = new Set();
-    for (const { region, label } of pairs.sort((a, b) => b.score - a.score)) {
-      if (chosen.has(region) || used.has(label)) continue;
-      chosen.set(region, label);
-      used.add(label);
-    }
-    for (const cell of cells) result[cell] = chosen.get(solution[cell]) ?? null;
+export function playersLabels(board, givens, numbers, filled) {
+  const byLayer = new Map(regionLayers(board).map((layer) => [layer.first, matchedLabels(layer, givens, numbers, filled)]));
+  return (cell, symbol) => byLayer.get(planeOf(board, cell).first)?.get(symbol) ?? symbol;
+}
+
+/**
+ * @param {Layer} layer
+ * @param {Filled} givens
+ * @param {Filled} numbers
+ * @param {Filled} filled
+ * @returns {Map<number, number>} A label of its own for each number.
+ */
+function matchedLabels(layer, givens, numbers, filled) {
+  const [cells, labels] = [cellsOf(layer), [...layer.symbols.keys()]];
+  // Where the entries say nothing, a region keeps its number, and so the engine's words stay true.
+  const scores = labels.map((region) => labels.map((label) => Number(label === region) / 2));
+  for (const cell of cells) {
+    const [region, label] = [numbers[cell], filled[cell]];
+    // A given's label cannot be changed, so it outweighs all the others.
+    if (region !== null && label !== null) scores[region][label] += givens[cell] === null ? 1 : cells.length;
   }
-  return result;
+  const pairs = labels.flatMap((region) => labels.map((label) => ({ region, label, score: scores[region][label] })));
+  /** @type {Map<number, number>} */
+  const chosen = new Map();
+  const used = new Set();
+  for (const { region, label } of pairs.sort((a, b) => b.score - a.score)) {
+    if (chosen.has(region) || used.has(label)) continue;
+    chosen.set(region, label);
+    used.add(label);
+  }
+  return chosen;
 }

@@ -46,6 +46,13 @@ export class Selection {
     this.cursor = cell;
   }
 
+  /** @param {number} cell It goes on the end of a line of cells. If it is the last but one, the last is taken back. */
+  extend(cell) {
+    const [beforeLast, last] = [...this.cells].slice(-2);
+    if (cell === beforeLast && last === this.cursor) this.cells.delete(last);
+    this.add(cell);
+  }
+
   /** @param {number} cell It joins the others or, unless it is the last, leaves them. */
   toggle(cell) {
     if (this.cells.size === 1 || !this.cells.delete(cell)) return this.add(cell);

@@ -5,7 +5,7 @@ import { paintedAt } from "./brush.js";
 import { Game } from "./game.js";
 import { showAcrossCells } from "./overlays.js";
 import { Peers } from "./peers.js";
-import { overlayOf, planeOf } from "./planes.js";
+import { planeOf, seenAs } from "./planes.js";
 import { Selection } from "./selection.js";
 import { Speech } from "./speech.js";
 import { words } from "./words.js";
@@ -41,9 +41,7 @@ export class Table {
     const isHighlighting = highlights && !hint && !game.isSolved && selection.cells.size === 1 && !paintedAt(board, cursor);
     const peers = isHighlighting ? this.peers.of(cursor) : new Set();
     const symbol = isHighlighting && state.filled[cursor] !== selection.plane().rest ? state.filled[cursor] : null;
-    /** @type {(cells?: number[]) => Set<number>} A layer's cell is seen as the board's cell under it. */
-    const seenAs = (cells = []) => new Set(cells.map((cell) => cell - (overlayOf(board, cell)?.first ?? 0)));
-    const [hinted, witnesses] = [seenAs(hint?.area()), seenAs(hint?.witnesses())];
+    const [hinted, witnesses] = [seenAs(board, hint?.area() ?? []), seenAs(board, hint?.witnesses() ?? [])];
     for (const cell of game.cells) {
       const [content, marks] = [state.filled[cell], state.marks[cell]];
       const hasSymbol = symbol !== null && planeOf(board, cell).first === selection.plane().first;
@@ -73,7 +71,7 @@ export class Table {
   standing() {
     const { isSolved, isSaved, clashing, state } = this.game;
     const revealed = state.helps.filter(Boolean).length;
-    if (isSolved && state.helps.includes("all")) return words("This is the solution. Undo brings back your own entries.");
+    if (isSolved && !this.game.isWon()) return words("This is the solution. Undo brings back your own entries.");
     if (isSolved && revealed === 1) return words("Solved, with 1 cell revealed.");
     if (isSolved) return revealed > 0 ? words("Solved, with {count} cells revealed.", { count: revealed }) : words("Solved!");
     if (clashing.size > 0) return words("The red cells clash.");

@@ -7,12 +7,6 @@ import { isEnglish, words } from "./words.js";
 /** More cells than this are only marked, and not named. */
 const MOST_NAMED = 3;
 
-/** In the engine's sentence for a step, the conclusion follows the last of these. */
-const BEFORE_CONCLUSION = ". So ";
-
-/** Such a sentence has its conclusion within it. Any other, such as a list of a cage's fillings, is all argument. */
-const CONCLUDES = /However|^Because of/;
-
 /**
  * @param {Board} board
  * @param {number[]} cells
@@ -24,24 +18,13 @@ export function whereToLook(board, cells) {
 }
 
 /**
- * @param {Step} step
- * @returns {{argument?: string, conclusion?: string}} The engine's own words for each, if it has any that suit the page.
- */
-function halves({ text, place }) {
-  const cut = text.lastIndexOf(BEFORE_CONCLUSION);
-  if (!isEnglish()) return {};
-  if (place.length === 0 && cut >= 0) return { argument: text.slice(0, cut + 1), conclusion: text.slice(cut + 2) };
-  return place.length > 0 || CONCLUDES.test(text) ? { conclusion: text } : { argument: text };
-}
-
-/**
  * @param {Board} board
  * @param {Step} step
  * @returns {string} The argument, without its conclusion.
  */
 export function why(board, step) {
   const [cell, symbol] = step.place[0] ?? step.remove[0];
-  return halves(step).argument ?? idea(step.technique, planeOf(board, cell).symbols[symbol].text);
+  return (isEnglish() && step.argument) || idea(step.technique, planeOf(board, cell).symbols[symbol].text);
 }
 
 /**
@@ -71,8 +54,7 @@ function idea(technique, symbol) {
  * @returns {string}
  */
 export function answer(board, step) {
-  const { conclusion } = halves(step);
-  if (conclusion) return conclusion;
+  if (isEnglish() && step.conclusion) return step.conclusion;
   /** @type {(cell: number, among: Candidate[]) => {cell: string, symbols: string}} */
   const about = (cell, among) => {
     const symbols = among.filter((candidate) => candidate[0] === cell).map(([, symbol]) => planeOf(board, cell).symbols[symbol].text);

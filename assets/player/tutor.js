@@ -3,6 +3,7 @@
 import { button, element } from "./dom.js";
 import { Hint } from "./hint.js";
 import { iconButton } from "./icons.js";
+import * as storage from "./storage.js";
 import { answer, whereToLook, why } from "./telling.js";
 import { isEnglish, words } from "./words.js";
 
@@ -32,8 +33,6 @@ export class Tutor {
     });
     /** @type {Hint | undefined} */
     this.hint = undefined;
-    /** @type {Set<string>} The steps that have been applied. Marks alone do not show that, as they may be incomplete. */
-    this.applied = new Set();
   }
 
   /**
@@ -44,8 +43,16 @@ export class Tutor {
    * @returns {boolean} Whether there is one.
    */
   start(steps, game, peers) {
-    const hints = steps.map((step) => new Hint(step, game, peers));
-    this.hint = hints.find((hint) => !hint.isSpent() && !(this.applied.has(hint.step.text) && hint.isPencilled()));
+    /** @type {string[]} Marks alone do not show that the player knows a step, as they may be incomplete. */
+    const shown = storage.read(shownKey(game.puzzle)) ?? [];
+    this.hint = undefined;
+    for (const step of steps) {
+      const hint = new Hint(step, game, peers);
+      if (hint.isSpent() || (shown.includes(hint.id) && hint.isPencilled())) continue;
+      storage.write(shownKey(game.puzzle), [...new Set([...shown, hint.id])]);
+      this.hint = hint;
+      break;
+    }
     this.show();
     return this.hint !== undefined;
   }
@@ -54,7 +61,6 @@ export class Tutor {
   advance() {
     const { hint } = this;
     if (hint?.stage === "answer") {
-      this.applied.add(hint.step.text);
       this.close();
       return hint;
     }
@@ -82,4 +88,12 @@ export class Tutor {
     this.technique.textContent = stage === "why" && isEnglish() ? `${step.technique}: ` : "";
     this.text.parentElement?.scrollTo(0, 0);
   }
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @returns {string} Where the steps that have been shown for it are stored.
+ */
+export function shownKey({ key }) {
+  return `shown:${key}`;
 }

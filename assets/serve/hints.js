@@ -11,9 +11,8 @@ import { ask } from "./api.js";
  * @param {AbortSignal} signal
  * @returns {Promise<{steps: Step[], ending: string}>}
  */
-export async function reason(yaml, { board, puzzle, state }, signal) {
-  // The solution has the model's own numbers for regions.
-  const symbols = state.filled.map((symbol, cell) => (symbol === null ? null : (puzzle.solution?.[cell] ?? symbol)));
+export async function reason(yaml, game, signal) {
+  const [{ board }, symbols] = [game, game.inModelsNumbers()];
   /** @type {(plane: Plane) => string} */
   const line = (plane) => cellsOf(plane).map((cell) => plane.symbols[symbols[cell] ?? -1]?.text ?? ".").join(" ");
   const { steps, ending } = await ask("hint", { yaml, board: [planeOf(board, 0), ...board.layers].map(line).join(" | ") }, signal);
@@ -24,9 +23,10 @@ export async function reason(yaml, { board, puzzle, state }, signal) {
   /** @type {(named: NamedCandidate) => Candidate} */
   const candidate = ([name, spelling]) => [cellOf(name), planeOf(board, cellOf(name)).symbols.findIndex(({ text }) => text === spelling)];
   /** @type {(step: NamedStep) => Step} */
-  const numbered = ({ technique, text, place, remove, candidates, groups, rules }) => ({
+  const numbered = ({ technique, text, argument, place, remove, candidates, groups, rules }) => ({
     technique,
-    text,
+    argument,
+    conclusion: text.slice(argument.length).trim(),
     place: place.map(candidate),
     remove: remove.map(candidate),
     candidates: candidates.map(candidate),

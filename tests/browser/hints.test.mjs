@@ -116,3 +116,35 @@ test("reasoning that was cut short says so", async () => {
     await shows(page, ".status", "Reasoning stops: the time ran out.");
   });
 });
+
+test("hints follow the player's own numbers for regions", async () => {
+  writeFileSync(join(folder, "regions.yaml"), `{symbols: 4, grid: 4x4, layers: {region: {regions: 4}}, groups: [rows, columns, regions: region],
+    rules: [equal: region.r1c1 region.r1c2 region.r2c1 region.r2c2, equal: region.r1c3 region.r1c4 region.r2c3 region.r2c4,
+    equal: region.r3c1 region.r3c2 region.r4c1 region.r4c2], givens: 1234341221434321}`);
+  await visit(rendered("regions.yaml"), {}, async (page) => {
+    await page.keyboard.press("3");
+    await button(page, "Hint").click();
+    for (const name of ["Why?", "Answer"]) await button(page, name).click();
+    assert.doesNotMatch(await told(page), /r[12]c[12] is 1/);
+    await button(page, "Close the hint").click();
+    await followHints(page);
+    assert.equal((await page.locator(".overlays text").allTextContents()).slice(0, 2).join(""), "33");
+  });
+});
+
+test("a hint closes when an entry that it may rest on goes, and one that was applied does not come again", async () => {
+  await visit(rendered("killer"), {}, async (page) => {
+    const next = async (presses) => {
+      for (let times = 0; times < presses; times++) await button(page, "Hint").click();
+    };
+    await next(4 + 4 + 1);
+    const third = await told(page);
+    await page.reload();
+    await next(1);
+    assert.equal(await told(page), third);
+    await button(page, "Undo").click();
+    assert.ok(await page.locator(".hint").isVisible());
+    await button(page, "Undo").click();
+    assert.ok(await page.locator(".hint").isHidden());
+  });
+});

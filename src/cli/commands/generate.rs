@@ -50,17 +50,18 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
                     let number = made.fetch_add(1, Relaxed) + 1;
                     match &mut album {
                         Some(album) => {
-                            let hints =
-                                tutor.takes_next().then(|| hints(&solver, &puzzle, &grading, deadline));
                             let shared = shared.get_or_init(|| Arc::new(model.clone()));
+                            // The level matters more than the hints, so it has first call on the time.
                             let figure = figure(
                                 &solver,
                                 shared,
-                                puzzle,
+                                puzzle.clone(),
                                 Some(number),
                                 seed,
                                 &deadline.bound(&grading),
                             );
+                            let hints =
+                                tutor.takes_next().then(|| hints(&solver, &puzzle, &grading, deadline));
                             album.figures.push(figure.hints(hints.unwrap_or_default()));
                         }
                         None => write(&mut out, args, model, &puzzle, seed, number),

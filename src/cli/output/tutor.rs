@@ -10,7 +10,7 @@ use crate::cli::process::time_limit::Deadline;
 /// A sudoku's steps take about 10 kB, and a browser reads the whole file before it shows any of it.
 const MOST_PUZZLES: u64 = 1000;
 
-/// Without a time-out, a puzzle gets this long. The steps that were found by then still hold.
+/// A puzzle gets at most this long. The steps that were found by then still hold.
 const TIME: Duration = Duration::from_secs(2);
 
 pub struct Tutor {
@@ -35,6 +35,7 @@ impl Tutor {
 
 /// A puzzle with no solution has none, since they would only lead into a contradiction.
 pub fn hints(solver: &Solver, puzzle: &Board, search: &Search, deadline: Deadline) -> Vec<Step> {
-    let explanation = solver.explain(puzzle, &search.clone().timeout(deadline.left().unwrap_or(TIME)));
+    let explanation =
+        solver.explain(puzzle, &search.clone().timeout(deadline.left().unwrap_or(TIME).min(TIME)));
     if explanation.verdict == Verdict::None { Vec::new() } else { explanation.steps }
 }
