@@ -48,9 +48,13 @@ export function showAdvice(parent, { boards: [board], puzzles: [{ givens }] }, c
   if (verdict === "none") {
     const row = finding(`These clash${complete ? "" : ", though fewer may do"}. They are red on the board.`);
     conflict.forEach((cell) => offerRemoval(row, cell));
-    for (const { text, entry } of clashing) {
-      if (entry === null) element(row, "span", {}, text);
-      else offer(row, `Remove ${text}`, { remove: entry });
+    const offered = new Set();
+    for (const { text, entry, places } of clashing) {
+      if (entry !== null && places === 1) offer(row, `Remove ${text}`, { remove: entry });
+      else element(row, "span", {}, text);
+      if (entry === null || places === 1 || offered.has(entry)) continue;
+      offered.add(entry);
+      offer(row, `Remove its line, in all ${places} places`, { remove: entry });
     }
   }
   if (!complete) element(parent, "p", { class: "warning" }, "The time ran out, so only what was proved is shown.");

@@ -7,9 +7,12 @@ import { Shelf } from "./shelf.js";
 /** Keys with shorter pauses between them are one step to undo. */
 const BURST_MS = 1000;
 
+/** So many steps to undo outlast a reload, as far as they fit in so many characters. All drafts share about 5 MB. */
+const [SAVED_STEPS, SAVED_CHARACTERS] = [20, 100000];
+
 /**
  * It goes by its model's name, unless it came from a `file` or the user `hasNamed` it.
- * @typedef {import("./shelf.js").Shelved & {text: string, file: string | null, hasNamed?: boolean}} Draft
+ * @typedef {import("./shelf.js").Shelved & {text: string, file: string | null, hasNamed?: boolean, undos?: string[]}} Draft
  */
 
 /** @typedef {{undos: string[], redos: string[], typedAt: number}} History */
@@ -79,7 +82,7 @@ export class Drafts {
 
   /** @returns {History} The current draft's. */
   history() {
-    const history = this.histories.get(this.current.id) ?? { undos: [], redos: [], typedAt: 0 };
+    const history = this.histories.get(this.current.id) ?? { undos: [...(this.current.undos ?? [])], redos: [], typedAt: 0 };
     this.histories.set(this.current.id, history);
     return history;
   }
@@ -124,7 +127,9 @@ export class Drafts {
     } else if (stored) {
       this.current = stored;
     }
-    this.current = { ...this.current, ...change, touched: Date.now(), deleted: undefined };
+    const steps = Math.min(SAVED_STEPS, Math.ceil(SAVED_CHARACTERS / (this.current.text.length + 1)));
+    const undos = this.history().undos.slice(-steps);
+    this.current = { ...this.current, ...change, undos, touched: Date.now(), deleted: undefined };
     this.memory.keep(this.current);
     if (!this.shelf.put(this.current)) this.tell("The browser is not saving this draft. Download the model to keep it.");
   }

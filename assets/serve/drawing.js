@@ -112,8 +112,11 @@ export class Drawing {
     return {
       enter: (cell) => {
         const selection = this.easel?.selection;
-        selection?.add(selection.over(cell));
-        this.pen.isLoop = cell === start && Number(selection?.cells.size) > 2;
+        if (!selection) return;
+        const isFromTheEnd = selection.cursor === [...selection.cells].pop();
+        if (this.pen.kind()?.isArea === false) selection.extend(selection.over(cell));
+        else selection.add(selection.over(cell));
+        this.pen.isLoop = cell === start && isFromTheEnd && selection.cells.size > 2;
         this.paint();
       },
       end: () => {

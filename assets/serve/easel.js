@@ -3,7 +3,7 @@
 import { BoardView } from "../player/board.js";
 import { drawn, element } from "../player/dom.js";
 import { showAcrossCells, showNotes } from "../player/overlays.js";
-import { overlayOf } from "../player/planes.js";
+import { seenAs } from "../player/planes.js";
 import { Selection } from "../player/selection.js";
 import { Speech } from "../player/speech.js";
 import { byId } from "./page.js";
@@ -39,11 +39,9 @@ export class Easel {
     const { view, selection, checked } = this;
     const { board } = view;
     const [{ givens, allowed }] = this.data.puzzles;
-    /** @type {(cell: number) => number} A layer's cell is seen as the board's cell under it. */
-    const seenAs = (cell) => cell - (overlayOf(board, cell)?.first ?? 0);
     const clashing = checked?.clashing.map(({ cells }) => cells) ?? [];
-    const red = new Set([...(checked?.conflict ?? []), ...clashing.flat()].map(seenAs));
-    const suggested = new Set(checked?.suggest.map(([cell]) => seenAs(cell)));
+    const red = seenAs(board, [...(checked?.conflict ?? []), ...clashing.flat()]);
+    const suggested = seenAs(board, checked?.suggest.map(([cell]) => cell) ?? []);
     const filled = givens.map((given, cell) => {
       const candidates = (showsSolution && checked?.candidates[cell]) || undefined;
       const symbol = given ?? (candidates?.length === 1 ? candidates[0] : null);

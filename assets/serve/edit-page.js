@@ -72,19 +72,11 @@ export class EditPage {
     onClick("download-pdf", () =>
       this.export("pdf", (pdf) => {
         download(`${this.stem()}.pdf`, pdf);
-        if (this.verdict.state() !== "unique") this.tell("The PDF has the puzzle as it is written. It has an answer only if that is the only solution, and otherwise says so.");
+        if (this.verdict.state() !== "unique") this.tellOfExport("The PDF has the puzzle as it is written. It has an answer only if that is the only solution, and otherwise says so.");
       }),
     );
-    onClick("play-model", () =>
-      this.export("play", (served) => {
-        this.playPage.play(served);
-        location.hash = "play";
-      }),
-    );
-    onClick("make", () => {
-      location.hash = "play";
-      this.playPage.chooser.open({ ...this.source(), title: this.drafts.current.name });
-    });
+    onClick("play-model", () => this.export("play", (served) => this.playPage.play(served)));
+    onClick("make", () => this.playPage.chooser.open({ ...this.source(), title: this.drafts.current.name }));
     onClick("share", () => offerLinks(this.source()));
   }
 
@@ -112,6 +104,11 @@ export class EditPage {
     byId("notice").textContent = text;
   }
 
+  /** @param {string} text It holds until the model changes. */
+  tellOfExport(text) {
+    byId("exported").textContent = text;
+  }
+
   /**
    * @template {"pdf" | "play"} Route
    * @param {Route} route
@@ -119,8 +116,8 @@ export class EditPage {
    */
   export(route, use) {
     const stop = () => this.exporting.restart();
-    this.tell("");
-    guarded((message, refusal) => this.tell(`That did not work: ${refusal?.brief ?? message}`), async () => {
+    this.tellOfExport("");
+    guarded((message, refusal) => this.tellOfExport(`That did not work: ${refusal?.brief ?? message}`), async () => {
       await this.edits;
       use(await waitFor(byId("outcome"), "Solving", route, this.source(), this.exporting.restart(), stop));
     });
@@ -160,11 +157,13 @@ export class EditPage {
 
   /** @param {Edit} change */
   apply(change) {
-    const { id } = this.drafts.current;
+    const asked = this.drafts.current;
+    // An entry's number holds only in the text that the doctor saw.
+    const isStale = () => this.drafts.current.id !== asked.id || ("remove" in change && this.drafts.current.text !== asked.text);
     const edit = async () => {
       const source = this.source();
       const { yaml } = await ask("edit", { ...source, change });
-      if (this.drafts.current.id !== id && this.drafts.current.text !== source.yaml) return;
+      if (isStale()) return this.drawing.pen.say("Nothing was changed, since the text had changed meanwhile.", true);
       // What has been typed since then must not be written over.
       if (this.drafts.current.text !== source.yaml) return void (await edit());
       if (yaml === source.yaml) return;
@@ -187,6 +186,8 @@ export class EditPage {
     const { undos, redos } = this.drafts.history();
     this.drawing.tools.undos.disabled = undos.length === 0;
     this.drawing.tools.redos.disabled = redos.length === 0;
+    this.exporting.restart();
+    this.tellOfExport("");
     this.showName();
     this.verdict.reset("checking", "Checking…");
     this.drawing.showFindings(undefined);

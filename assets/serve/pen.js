@@ -14,9 +14,11 @@ const GROUP_KIND = {
   description: "no symbol repeats",
   isOwn: false,
   needsClue: false,
+  clue: null,
   parts: 1,
   mayLoop: false,
   isOnSingleCells: false,
+  isArea: true,
 };
 
 export class Pen {
@@ -67,10 +69,11 @@ export class Pen {
   /** Shows the controls for the chosen kind, and what to do next. */
   prompt() {
     const kind = this.kind();
-    this.clue.hidden = !kind?.needsClue;
+    this.clue.hidden = !kind || (!kind.needsClue && kind.clue === null);
+    this.clue.placeholder = String(kind?.clue ?? "Clue");
     byId("add").hidden = !kind && !this.isEraser();
     byId("add").textContent = kind ? "Add" : "Erase";
-    if (!kind) return this.say(this.isEraser() ? "Click a cell of the rule that is to go." : "Choose a cell and type a symbol, or choose a kind of rule to draw.");
+    if (!kind) return this.say(this.isEraser() ? "Click a cell of a rule, and its whole line leaves the text." : "Choose a cell and type a symbol, or choose a kind of rule to draw.");
     const meaning = kind.description ? `: ${kind.description.replaceAll("{clue}", "the clue")}` : "";
     const part = kind.parts > 1 ? `part ${this.parts.length + 1} of ${kind.parts}` : "its cells, in order";
     this.say(`Drag over ${part}${meaning}.`);
@@ -99,7 +102,7 @@ export class Pen {
       return void this.prompt();
     }
     const clue = this.clue.value.normalize("NFKC").split(/[\s,]+/).filter(Boolean).map(Number);
-    if (kind.needsClue && (clue.length === 0 || !clue.every(Number.isSafeInteger))) {
+    if ((kind.needsClue && clue.length === 0) || !clue.every(Number.isSafeInteger)) {
       this.say("Type the clue, a whole number or several with spaces between, and press Enter.", clue.length > 0);
       return void this.clue.focus();
     }

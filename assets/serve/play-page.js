@@ -3,6 +3,7 @@
 import { timeKey } from "../player/clock.js";
 import { Player } from "../player/player.js";
 import * as storage from "../player/storage.js";
+import { shownKey } from "../player/tutor.js";
 import { Line, ask, guarded } from "./api.js";
 import { Chooser } from "./chooser.js";
 import { reason } from "./hints.js";
@@ -22,7 +23,7 @@ export class PlayPage {
   constructor(offered) {
     this.first = offered[0];
     /** @type {Shelf<Kept>} */
-    this.shelf = new Shelf("game", ({ puzzle }) => [puzzle.key, timeKey(puzzle)].forEach(storage.forget));
+    this.shelf = new Shelf("game", ({ puzzle }) => [puzzle.key, timeKey(puzzle), shownKey(puzzle)].forEach(storage.forget));
     /** @type {TabMemory<Kept>} */
     this.memory = new TabMemory("game", this.first);
     /** @type {Kept | undefined} */
@@ -80,16 +81,19 @@ export class PlayPage {
     this.say("");
     // The user's own puzzle gains no givens unless they ask for that.
     const isAsWritten = file === null ? (await ask("sample", source, signal)).isSingle : !isTemplate;
-    if (isAsWritten) return this.play(await waitFor(byId("starting"), "Solving the puzzle", "play", source, signal, stop));
+    /** @type {(served: Served) => void} The user may have gone to the editor by then, and stays there. */
+    const start = (served) => this.show(keptOf(served, startOf(this.first)), served.player);
+    if (isAsWritten) return start(await waitFor(byId("starting"), "Solving the puzzle", "play", source, signal, stop));
     // A first puzzle should be one that a newcomer can finish.
     const { reaches } = await waitFor(byId("starting"), "Making a puzzle", "reach", { ...source, difficulty: "easy" }, signal, stop);
-    this.play(await waitFor(byId("starting"), "Making a puzzle", "new", { ...source, difficulty: reaches ? "easy" : "" }, signal, stop));
+    start(await waitFor(byId("starting"), "Making a puzzle", "new", { ...source, difficulty: reaches ? "easy" : "" }, signal, stop));
   }
 
-  /** @param {Served} served */
+  /** @param {Served} served The page turns to it. */
   play(served) {
     this.opening.restart();
     this.show(keptOf(served, startOf(this.first)), served.player);
+    if (byId("play-page").hidden) location.hash = "play";
   }
 
   /**
@@ -107,7 +111,7 @@ export class PlayPage {
   show(kept, data) {
     const left = this.kept?.id === kept.id ? undefined : this.kept;
     const isLeftKept = left && this.shelf.get(left.id);
-    if (left && !isLeftKept) storage.forget(timeKey(left.puzzle));
+    if (left && !isLeftKept) [timeKey(left.puzzle), shownKey(left.puzzle)].forEach(storage.forget);
     this.kept = kept;
     this.memory.keep(kept);
     this.hinting.restart();
@@ -120,10 +124,11 @@ export class PlayPage {
   }
 
   /** @param {Game} game It is shelved once it has an entry or a mark. */
-  shelve({ state, puzzle, isSolved }) {
+  shelve(game) {
+    const { state, puzzle, isSolved } = game;
     if (!this.kept || state.undos.length + state.redos.length === 0) return;
     const [open, left] = [puzzle.givens, state.filled].map((cells) => cells.filter((symbol) => symbol === null).length);
-    const standing = isSolved ? "solved" : `${open - left} of ${open} cells`;
+    const standing = game.isWon() ? "solved" : isSolved ? "revealed" : `${open - left} of ${open} cells`;
     this.shelf.put({ ...this.kept, standing, touched: Date.now(), deleted: undefined });
   }
 

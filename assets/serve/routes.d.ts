@@ -12,9 +12,11 @@ type Kind = {
   description: string | null;
   isOwn: boolean;
   needsClue: boolean;
+  clue: number | null;
   parts: number;
   mayLoop: boolean;
   isOnSingleCells: boolean;
+  isArea: boolean;
 };
 
 type Drawn = Data & { kinds: Kind[]; isTemplate: boolean };
@@ -30,7 +32,7 @@ type Checked = {
   suggest: Candidate[];
   redundant: number[];
   conflict: number[];
-  clashing: { text: string; cells: number[]; entry: number | null }[];
+  clashing: { text: string; cells: number[]; entry: number | null; places: number }[];
 };
 
 type Edit =
@@ -42,7 +44,7 @@ type Edit =
 
 type NamedCandidate = [cell: string, symbol: string];
 
-type NamedStep = Pick<Step, "technique" | "text"> &
+type NamedStep = Record<"technique" | "text" | "argument", string> &
   Record<"place" | "remove" | "candidates", NamedCandidate[]> &
   Record<"groups" | "rules", { cells: string[]; index: number }[]>;
 

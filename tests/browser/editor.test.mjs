@@ -138,9 +138,9 @@ test("candidates, the solution and clashes are drawn, and one click takes the ad
     await button(page, "Add these 2 givens").click();
     await shows(page, "#count", /^1 solution$/);
     await button(page, "Remove r1c1=1").click();
-    await holds(page, 'givens: ".234');
+    await holds(page, "givens: .234");
     await shows(page, "#findings", "stays unique");
-    assert.equal((await board(page)).join(""), xsolve("solve", "-m", "sudoku4", "--format", "line", "--puzzle", (await text(page)).split('"')[1]).split("\t")[0]);
+    assert.equal((await board(page)).join(""), xsolve("solve", "-m", "sudoku4", "--format", "line", "--puzzle", (await text(page)).split("givens: ")[1]).split("\t")[0]);
 
     await write(page, "extends: sudoku4\nrules:\n  - odd: r4c4\n  - thermo: r1c1 r1c2 # rises\ngivens: {r1c2: 1}\n", "No solution");
     await shows(page, "#findings", "These clash");
@@ -240,5 +240,50 @@ test("`--model FILE` opens that file as it is written, also one that extends ano
     assert.equal((await entries(page)).join(""), "1");
     await page.getByRole("link", { name: "Edit a model" }).click();
     await write(page, "extends: other.yaml", "Mistake on line 1");
+  });
+});
+
+test("text that was typed over comes back after a reload", async () => {
+  await visit(address, {}, async (page) => {
+    await write(page, FOUR_SOLUTIONS, "4 solutions");
+    await write(page, "x", "Mistake");
+    await button(page, "Play it").click();
+    await shows(page, "#exported", "That did not work");
+    await button(page, "Undo").click();
+    await holds(page, FOUR_SOLUTIONS);
+    assert.equal(await page.textContent("#exported"), "");
+    await button(page, "Redo").click();
+    await shows(page, "#count", "Mistake");
+    await page.reload();
+    await button(page, "Undo").click();
+    await holds(page, FOUR_SOLUTIONS);
+  });
+});
+
+test("the advice says when a line has more places than clash, and offers none that is inherited", async () => {
+  const givens = "givens: {r1c2: 2, r3c3: 2}";
+  await visit(address, {}, async (page) => {
+    const advice = async (yaml) => {
+      await write(page, yaml, "No solution");
+      await shows(page, "#findings", "These clash");
+      return (await page.locator("#findings button").allTextContents()).slice(2);
+    };
+    assert.deepEqual(await advice(`extends: sudoku4\nrules: [{every: knight, holds: a != b}]\n${givens}`), ["Remove its line, in all 24 places"]);
+    assert.deepEqual(await advice("extends: anti-knight\ngivens: {r3c5: 2, r4c7: 2}"), []);
+  });
+});
+
+test("going back along a line takes cells off it, and coming round closes it", async () => {
+  await visit(address, LAPTOP, async (page) => {
+    await write(page, "extends: sudoku6\n", "solutions");
+    await page.selectOption("#kind", "parity");
+    await drag(page, "r3c1", "r3c4", "r3c2");
+    await holds(page, "parity: r3c1 r3c2\n");
+    await drag(page, "r5c5", "r5c6", "r6c6", "r6c5", "r5c5");
+    await holds(page, "parity: r5c5 r5c6 r6c6 r6c5 r5c5\n");
+    await page.selectOption("#kind", "whisper");
+    await page.fill("#clue", "3");
+    await drag(page, "r1c1", "r1c2");
+    await holds(page, "{whisper: r1c1 r1c2, clue: 3}");
   });
 });

@@ -4,17 +4,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use xsolve::spec::{PartsSpec, Style};
-use xsolve::{Board, Diagnosis, Figure, InputError, KindInfo, Level, Model, Solver, Verdict};
+use xsolve::spec::{ClueSpec, PartsSpec, Style};
+use xsolve::{Board, Diagnosis, Figure, InputError, KindInfo, Level, Model, ModelText, Solver, Verdict};
 
 use super::games;
-use super::request::{Request, SHORT_TIME};
+use super::request::{MOST_MEMORY, Request, SHORT_TIME};
 use crate::cli::commands::check;
 use crate::cli::output::{json, report};
 use crate::cli::process::exit::Failure;
-
-/// What a job's process may take.
-pub const MOST_MEMORY: u64 = 512 << 20;
 
 /// What the editor needs besides the player's data.
 #[derive(Serialize)]
@@ -33,12 +30,16 @@ struct Kind<'m> {
     description: Option<String>,
     is_own: bool,
     needs_clue: bool,
+    /// The clue that a rule has unless it gives one.
+    clue: Option<i64>,
     /// How many drags make one rule.
     parts: i64,
     /// Whether a drag may end on its first cell, and so make a loop.
     may_loop: bool,
     /// Whether its mark lies on each cell alone, so that a click makes a rule.
     is_on_single_cells: bool,
+    /// Whether a drag may go back over its cells to reach others. On a line, that takes cells back.
+    is_area: bool,
 }
 
 impl<'m> From<KindInfo<'m>> for Kind<'m> {
@@ -53,15 +54,11 @@ impl<'m> From<KindInfo<'m>> for Kind<'m> {
         let single =
             [Style::Circle, Style::Ring, Style::Square, Style::Shading, Style::Outward, Style::Inward];
         let is_on_single_cells = condition.draw.is_some_and(|style| single.contains(&style));
-        Self {
-            name,
-            description: condition.description,
-            is_own,
-            needs_clue,
-            parts,
-            may_loop,
-            is_on_single_cells,
-        }
+        let areas = [Style::Cage, Style::Box, Style::Region, Style::Areas, Style::Corner];
+        let is_area = is_on_single_cells || condition.draw.is_some_and(|style| areas.contains(&style));
+        let clue = if let Some(ClueSpec::Number(clue)) = condition.clue { Some(clue) } else { None };
+        let description = condition.description;
+        Self { name, description, is_own, needs_clue, clue, parts, may_loop, is_on_single_cells, is_area }
     }
 }
 
@@ -119,17 +116,16 @@ struct Checked {
 struct Clashing {
     text: String,
     cells: Vec<usize>,
-    /// Its entry of `rules`, if it has one.
+    /// Its entry of `rules`, if the text has that and not a model that it extends.
     entry: Option<usize>,
+    /// How many rules that entry makes.
+    places: usize,
 }
 
 pub fn check(request: &Request) -> Result<Vec<u8>, Failure> {
     let model = request.model()?;
     let (solver, puzzle) = (Solver::new(&model)?, model.givens());
     let found = solver.diagnose(puzzle, &request.search(SHORT_TIME));
-    let is_solvable = matches!(found.verdict, Verdict::Unique | Verdict::Multiple);
-    let solution = is_solvable
-        .then(|| solver.solve(puzzle, &request.search(SHORT_TIME).limit(1).timeout(SHORT_TIME)).solution);
     let warnings = || model.warnings().iter().map(InputError::summary);
     Ok(json::bytes(&Checked {
         findings: warnings().chain(check::findings(&model, puzzle, &found, true)).collect(),
@@ -137,9 +133,9 @@ pub fn check(request: &Request) -> Result<Vec<u8>, Failure> {
         verdict: found.verdict,
         complete: found.complete,
         level: found.grade.map(|grade| grade.level),
-        candidates: solution.flatten().map(|solution| candidates(&found, &solution)).unwrap_or_default(),
+        candidates: found.solution.as_ref().map(|solution| candidates(&found, solution)).unwrap_or_default(),
         suggest: found.suggest.iter().map(|given| [given.cell, given.symbol]).collect(),
-        clashing: clashing(&model, &found),
+        clashing: clashing(&model, &found, request.text()),
         redundant: found.redundant,
         conflict: found.conflict,
     }))
@@ -156,14 +152,17 @@ fn candidates(found: &Diagnosis, solution: &Board) -> Vec<Option<Vec<usize>>> {
     candidates
 }
 
-fn clashing(model: &Model, found: &Diagnosis) -> Vec<Clashing> {
+fn clashing(model: &Model, found: &Diagnosis, source: Option<ModelText>) -> Vec<Clashing> {
     let rules = model.placed_rules().enumerate().filter(|(place, _)| found.conflict_places.contains(place));
     let groups = model.groups().enumerate().filter(|(place, _)| found.conflict_groups.contains(place));
     let rules = rules.map(|(_, rule)| (rule.cells, Some(rule.entry)));
     let mut places = rules.chain(groups.map(|(_, group)| (group.cells, None)));
+    let entries: Vec<usize> = model.placed_rules().map(|rule| rule.entry).collect();
+    let is_own = |&entry: &usize| source.clone().is_none_or(|mut source| source.remove_rule(entry).is_ok());
     let described = |text: &String| {
         let (cells, entry) = places.next().unwrap_or_default();
-        Clashing { text: text.clone(), cells, entry }
+        let places = entries.iter().filter(|&&other| Some(other) == entry).count();
+        Clashing { text: text.clone(), cells, entry: entry.filter(is_own), places }
     };
     found.conflict_rules.iter().map(described).collect()
 }

@@ -111,6 +111,9 @@ pub fn new(request: &Request) -> Result<Vec<u8>, Failure> {
 /// The model's own puzzle, with nothing added.
 pub fn as_written(request: &Request) -> Result<Vec<u8>, Failure> {
     let model = request.model()?;
+    if model.is_template() {
+        return Err(Failure::usage("a template is not yet a puzzle", "choose Make a puzzle"));
+    }
     let (figure, note) = judged(&model, count_to_two(&model, request)?);
     Ok(json::bytes(&Game { note, player: player_data(figure)?, yaml: model.to_yaml(model.givens()) }))
 }

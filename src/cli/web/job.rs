@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use xsolve::{Advice, InputError, Monitor};
 
-use super::request::Request;
+use super::request::{MOST_MEMORY, Request};
 use super::{edits, findings, games};
 use crate::cli::output::json;
 use crate::cli::process::exit::{Failure, Status};
@@ -55,7 +55,7 @@ struct Report {
 
 pub fn run(name: &str) -> Result<Status, Failure> {
     #[cfg(unix)]
-    let _ = rlimit::Resource::DATA.set(findings::MOST_MEMORY, findings::MOST_MEMORY);
+    let _ = rlimit::Resource::DATA.set(MOST_MEMORY, MOST_MEMORY);
     let monitor = Monitor::new();
     std::thread::spawn({
         let monitor = monitor.clone();

@@ -17,6 +17,9 @@ pub const LONG_TIME: Duration = Duration::from_secs(15);
 /// For what the user has not asked for, or waits for with nothing else to do.
 pub const SHORT_TIME: Duration = Duration::from_secs(3);
 
+/// What a job's process may take. Four of them fit a small laptop.
+pub const MOST_MEMORY: u64 = 512 << 20;
+
 /// Where the file of `--model` is, and what it extends. A text that extends the same is read as if it lay there, and
 /// that is the only way in which a request leads to a file.
 pub struct Home {
