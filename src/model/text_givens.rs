@@ -30,7 +30,8 @@ pub fn relisted(yaml: &str, model: &Model, entries: &[Vec<Cell>], givens: &Board
         cells.iter().try_for_each(|cell| unlisted.clear(cell.index())).ok()?;
     }
     for (cell, _) in unlisted.filled() {
-        let entry = format!("{}: {}", write::text_line(&model.layout.reference(cell)), written(cell)?);
+        let name = model.layout.name(cell).map_or_else(|| model.layout.reference(cell), str::to_owned);
+        let entry = format!("{}: {}", write::text_line(&name), written(cell)?);
         yaml = splice::append(&yaml, KEY, Collection::Map, &entry)?;
     }
     Some(yaml)

@@ -45,6 +45,12 @@ fn a_rule_goes_at_the_end_of_its_list_however_that_is_written() {
 #[test]
 fn a_given_is_written_in_the_notation_that_the_text_has() {
     for (before, cell, symbol, after) in [
+        (
+            "rules:\n  - odd: r4c4\n  # - odd: r3c3",
+            0,
+            Some(0),
+            "rules:\n  - odd: r4c4\n  # - odd: r3c3\ngivens: {r1c1: 1}",
+        ),
         ("givens: {r1c1: 1} # tip", 1, Some(1), "givens: {r1c1: 1, r1c2: 2} # tip"),
         ("givens: {r1c1: 1, r1c2: 2}", 1, None, "givens: {r1c1: 1}"),
         ("givens: {r1c1: 1, r1c2: 2}", 0, None, "givens: {r1c2: 2}"),
@@ -73,6 +79,14 @@ fn a_board_with_no_room_for_a_given_is_written_anew_unless_it_has_a_comment() {
     let model = text.model().unwrap();
     let error = text.set_givens(&model.parse_board("1 . | . 1").unwrap()).unwrap_err();
     assert_eq!(error.cure(), "edit the text");
+}
+
+#[test]
+fn a_given_goes_by_its_cells_name() {
+    assert_eq!(
+        changed("extends: hexagram", |text| give(text, 1, Some(0))),
+        "extends: hexagram\ngivens: {b: 1}"
+    );
 }
 
 #[test]

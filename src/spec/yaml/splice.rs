@@ -10,7 +10,7 @@ use super::spans::{Form, Span};
 const INDENT: &str = "  ";
 
 /// A list or a map in brackets goes on to a new line before it passes this column, so that an editor shows it whole.
-const WIDTH: usize = 64;
+const WIDTH: usize = 46;
 
 /// What a key holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,8 +53,8 @@ fn append_to(text: &str, span: &Span, entry: &str, margin: &str) -> Option<Strin
     if span.form == Form::Block {
         let (start, dash) =
             if span.is_map { (last.start, "") } else { (dash_before(text, last.start)?, "- ") };
-        let line = format!("\n{}{dash}{entry}", margin_at(text, start));
-        return Some(inserted(text, line_end(text, last.end), &line));
+        let margin = margin_at(text, start);
+        return Some(inserted(text, entry_end(text, last.end, margin), &format!("\n{margin}{dash}{entry}")));
     }
     let column = last.end - line_start(text, last.end);
     let gap = if column + entry.len() < WIDTH { " ".to_owned() } else { format!("\n{margin}") };
@@ -118,6 +118,15 @@ pub fn replace_scalar(text: &str, key: &str, lines: &str, word: &str) -> Option<
     let margin = format!("{}{INDENT}", margin_at(text, root.children[0].bytes.start));
     let body: String = lines.lines().map(|line| format!("\n{margin}{line}")).collect();
     Some(replaced(text, old.bytes.clone(), &format!("|{indentation}{comment}{body}")))
+}
+
+/// The end of the line on which an entry ends, or of the comments below it that are indented further than its `margin`.
+fn entry_end(text: &str, end: usize, margin: &str) -> usize {
+    let end = line_end(text, end);
+    let is_within =
+        |line: &&str| line.trim_start().starts_with('#') && margin_at(line, 0).len() > margin.len();
+    let comments = text[end..].split('\n').skip(1).take_while(is_within);
+    end + comments.map(|line| "\n".len() + line.len()).sum::<usize>()
 }
 
 /// The dash of the item that starts there. It may be on an earlier line.
