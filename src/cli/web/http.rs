@@ -13,6 +13,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
+use super::offers::Offers;
 use super::workshop::{Refusal, Workshop};
 use super::{files, job};
 use crate::cli::output::json::{self, Refused};
@@ -26,14 +27,14 @@ const JSON: &str = "application/json";
 
 struct Site {
     port: u16,
-    models: Bytes,
+    offers: Offers,
     workshop: Workshop,
 }
 
 type Reply = (StatusCode, &'static str, Bytes);
 
-pub fn run(listener: std::net::TcpListener, models: Vec<u8>, workshop: Workshop) -> io::Result<()> {
-    let site = Arc::new(Site { port: listener.local_addr()?.port(), models: models.into(), workshop });
+pub fn run(listener: std::net::TcpListener, offers: Offers, workshop: Workshop) -> io::Result<()> {
+    let site = Arc::new(Site { port: listener.local_addr()?.port(), offers, workshop });
     let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
@@ -107,7 +108,7 @@ impl Site {
             return Ok((status, if is_pdf { "application/pdf" } else { JSON }, body));
         }
         let (kind, body) = match path {
-            "/api/models" => (JSON, self.models.clone()),
+            "/api/models" => (JSON, self.offers.json().into()),
             "/api/progress" => (JSON, self.workshop.progress(ticket)),
             _ => {
                 files::find(path).ok_or(Refusal(StatusCode::NOT_FOUND, "there is nothing at this address"))?

@@ -1,4 +1,4 @@
-//! The models that the page offers. Their files are read here, when the server starts.
+//! The models that the page offers.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -10,11 +10,12 @@ use super::edits;
 use super::request::Home;
 use crate::cli::args::ModelArgs;
 use crate::cli::input::subject;
+use crate::cli::output::json;
 use crate::cli::process::exit::Failure;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Offered {
+struct Offered {
     name: String,
     yaml: String,
     title: String,
@@ -32,8 +33,27 @@ impl Offered {
     }
 }
 
-/// The chosen model and then the bundled ones; and where the chosen one is, if it extends a file.
-pub fn models(args: &ModelArgs) -> Result<(Vec<Offered>, Option<Home>), Failure> {
+pub struct Offers {
+    /// The chosen model, and then the bundled ones.
+    models: Vec<Offered>,
+    /// The chosen one's file, if that holds YAML.
+    path: Option<PathBuf>,
+}
+
+impl Offers {
+    /// The user may have saved their file since the server started. If it cannot be read now, its first text stands.
+    pub fn json(&self) -> Vec<u8> {
+        let mut models = self.models.clone();
+        let file = self.path.as_deref().filter(|path| path.is_file());
+        if let Some(text) = file.and_then(|path| read(path).ok()) {
+            text.as_str().clone_into(&mut models[0].yaml);
+        }
+        json::bytes(&models)
+    }
+}
+
+/// Also gives where the chosen model is, if it extends something.
+pub fn offers(args: &ModelArgs) -> Result<(Offers, Option<Home>), Failure> {
     // The page respells the symbols itself, so that the editor has the text as it is written.
     let chosen = subject::model(&ModelArgs { model: args.model.clone(), symbols: None })?;
     let respelled =
@@ -41,7 +61,8 @@ pub fn models(args: &ModelArgs) -> Result<(Vec<Offered>, Option<Home>), Failure>
     Solver::new(&respelled)?;
 
     let path = args.model.as_deref().and_then(|name| Model::search_paths(name).find(|path| path.is_file()));
-    let written = path.as_deref().map(as_written).transpose()?.flatten();
+    // The file may hold another program's puzzle, and no YAML.
+    let written = path.as_deref().map(read).transpose()?.filter(|text| text.extends().is_ok());
     let declares = |model: &Model| model.to_yaml(model.givens());
     let mut models = Vec::new();
     let mut is_bundled = false;
@@ -65,16 +86,16 @@ pub fn models(args: &ModelArgs) -> Result<(Vec<Offered>, Option<Home>), Failure>
         );
     }
     models[0].symbols.clone_from(&args.symbols);
-    Ok((models, path.zip(written).and_then(|(path, text)| home(path, &text))))
+    let path = path.filter(|_| written.is_some());
+    let home = path.clone().zip(written).and_then(|(path, text)| home(path, &text));
+    Ok((Offers { models, path }, home))
 }
 
-/// The file's text, unless it holds another program's puzzle and no YAML.
-fn as_written(path: &Path) -> Result<Option<ModelText>, Failure> {
+fn read(path: &Path) -> Result<ModelText, Failure> {
     let name = path.to_string_lossy();
     let file = File::open(path)
         .map_err(|error| Failure::usage(format!("cannot read {name}: {error}"), "check the path"))?;
-    let text = ModelText::read(&name, file)?;
-    Ok(text.extends().is_ok().then_some(text))
+    Ok(ModelText::read(&name, file)?)
 }
 
 fn file_name(path: &Path) -> String {

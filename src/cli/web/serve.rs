@@ -6,7 +6,6 @@ use std::net::{Ipv4Addr, TcpListener};
 use super::workshop::Workshop;
 use super::{http, offers};
 use crate::cli::args::ServeArgs;
-use crate::cli::output::json;
 use crate::cli::process::exit::{Failure, Status};
 use crate::cli::process::progress;
 
@@ -14,7 +13,7 @@ use crate::cli::process::progress;
 const USUAL_PORT: u16 = 7878;
 
 pub fn run(args: &ServeArgs) -> Result<Status, Failure> {
-    let (models, home) = offers::models(&args.model)?;
+    let (offers, home) = offers::offers(&args.model)?;
     let cannot_listen = |error: io::Error| {
         Failure::usage(format!("cannot listen: {error}"), "choose another --port, or 0 for any free one")
     };
@@ -28,6 +27,6 @@ pub fn run(args: &ServeArgs) -> Result<Status, Failure> {
         let _ = open::that_detached(&address);
     }
     let workshop = Workshop::new(home).map_err(cannot_listen)?;
-    http::run(listener, json::bytes(&models), workshop).map_err(cannot_listen)?;
+    http::run(listener, offers, workshop).map_err(cannot_listen)?;
     Ok(Status::Done)
 }
