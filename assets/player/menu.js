@@ -37,7 +37,7 @@ export function showMenu(player, table) {
   const revealAll = () => player.move(moves.revelation(game, game.cells, "all"));
   if (game.puzzle.solution) {
     offer([
-      [words("Reveal cell"), () => player.move(moves.revelation(game, [...selection.cells], "cell"))],
+      [words("Reveal cell"), () => player.move(moves.revelation(game, [selection.cursor], "cell"))],
       [words("Reveal all"), () => askFirst(words("Show the whole solution?"), words("Show it"), revealAll)],
     ]);
   }

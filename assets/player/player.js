@@ -259,8 +259,10 @@ export class Player {
     const { steps, ending } = (await this.host.reason?.(game)) ?? own;
     // Since then, the player may have gone on and been told something else.
     if (table !== this.table || entries !== String(game.state.filled)) return;
-    this.say(tutor.start(steps, game, peers) ? "" : ending);
-    this.paint();
+    const area = tutor.start(steps, game, peers)?.area();
+    this.say(area ? "" : ending);
+    if (area?.length === 1) table.selection.choose(area[0]);
+    this.moved();
     this.frame.querySelector(".hinted")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

@@ -24,19 +24,20 @@ export function whereToLook(board, cells) {
  */
 export function why(board, step) {
   const [cell, symbol] = step.place[0] ?? step.remove[0];
-  return (isEnglish() && step.argument) || idea(step.technique, planeOf(board, cell).symbols[symbol].text);
+  return (isEnglish() && step.argument) || idea(step.technique, labelOf(board, cell), planeOf(board, cell).symbols[symbol].text);
 }
 
 /**
  * @param {string} technique
- * @param {string} symbol The one that the step places or removes.
+ * @param {string} cell
+ * @param {string} symbol What the step places or removes there.
  * @returns {string} What the technique does, in general.
  */
-function idea(technique, symbol) {
-  if (technique === "naked single") return words("Every symbol but one is ruled out for this cell.");
+function idea(technique, cell, symbol) {
+  if (technique === "naked single") return words("Every symbol but one is ruled out for {cell}.", { cell });
   if (technique === "hidden single") return words("Only one of the marked cells can still hold {symbol}.", { symbol });
-  if (technique === "last cell of a rule") return words("Only one symbol still fits the rule on this cell.");
-  if (technique === "search") return words("No short argument was found, but a full search settles this cell.");
+  if (technique === "last cell of a rule") return words("Only one symbol still fits the rule on {cell}.", { cell });
+  if (technique === "search") return words("No short argument was found, but a full search settles {cell}.", { cell });
   if (technique === "locked candidates") return words("One of the ringed places must hold {symbol}, so no cell that sees them all can.", { symbol });
   if (technique.startsWith("naked")) return words("These cells use up their ringed symbols between them.");
   if (technique.startsWith("hidden")) return words("The ringed symbols have no other places, so these cells hold nothing else.");

@@ -40,7 +40,7 @@ export class Tutor {
    * @param {Step[]} steps
    * @param {Game} game
    * @param {Peers} peers
-   * @returns {boolean} Whether there is one.
+   * @returns {Hint | undefined}
    */
   start(steps, game, peers) {
     /** @type {string[]} Marks alone do not show that the player knows a step, as they may be incomplete. */
@@ -54,7 +54,7 @@ export class Tutor {
       break;
     }
     this.show();
-    return this.hint !== undefined;
+    return this.hint;
   }
 
   /** @returns {Hint | undefined} The hint, once all of it has been told and it is to be applied. */
