@@ -133,17 +133,26 @@ export class Chooser {
     const signal = this.probing.restart();
     guarded((message) => this.fail(message), async () => {
       await this.illustrate(type);
-      for (const difficulty of new Set([this.wanted || "easy", ...LEVELS])) {
-        if (type.isSingle || type.reaches.has(difficulty)) continue;
-        type.reaches.set(difficulty, (await ask("reach", { ...type.source, difficulty }, signal)).reaches);
-        this.show();
-      }
+      for (const level of new Set([this.wanted || "easy", ...LEVELS])) await this.probe(type, level, signal);
     });
   }
 
-  /** @returns {string} The level that is shown as chosen, or nothing for any. */
+  /**
+   * Finds out whether a type reaches a level, unless that is known.
+   * @param {Type} type
+   * @param {string} difficulty
+   * @param {AbortSignal} signal
+   */
+  async probe(type, difficulty, signal) {
+    if (type.isSingle || type.reaches.has(difficulty)) return;
+    const { reaches } = await ask("reach", { ...type.source, difficulty }, signal);
+    type.reaches.set(difficulty, reaches);
+    this.show();
+  }
+
+  /** @returns {string} The level that is shown as chosen, or nothing for any. It is the wanted one until that has failed. */
   level() {
-    return this.chosen?.reaches.get(this.wanted) ? this.wanted : "";
+    return this.chosen?.reaches.get(this.wanted) === false ? "" : this.wanted;
   }
 
   /** Shows the chosen type's levels. A button that is there stays, since the user may be about to press it. */
@@ -160,7 +169,7 @@ export class Chooser {
       element(this.levels, "span", { class: "help" });
     }
     for (const choice of this.levels.querySelectorAll("button")) {
-      choice.hidden = chosen.isSingle || (choice.value !== "" && !chosen.reaches.get(choice.value));
+      choice.hidden = chosen.isSingle || !(choice.value === "" || choice.value === this.level() || chosen.reaches.get(choice.value));
       press(choice, choice.value === this.level());
     }
     const searching = chosen.reaches.size < LEVELS.length ? "Finding its levels…" : "";
@@ -174,8 +183,11 @@ export class Chooser {
     const signal = this.making.restart();
     this.fault.textContent = "";
     await guarded((message) => this.fail(message), async () => {
+      const difficulty = this.level();
       await this.illustrate(chosen);
-      const request = { ...chosen.source, difficulty: this.level(), symbols: this.symbols.value.trim() };
+      if (difficulty) await this.probe(chosen, difficulty, signal);
+      if (chosen.reaches.get(difficulty) === false) return this.fail(`This type has no ${difficulty} puzzles. Choose another level.`);
+      const request = { ...chosen.source, difficulty, symbols: this.symbols.value.trim() };
       const route = chosen.isSingle ? "play" : "new";
       const served = await waitFor(this.dialog, "Making a puzzle", route, request, signal, () => this.making.restart());
       this.dialog.close();

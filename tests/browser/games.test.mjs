@@ -99,3 +99,18 @@ test("making a puzzle shows progress, can be stopped, and leaves no words behind
     await assertInView(page, "#player .sheet", "#player .keys", ".hint");
   });
 });
+
+test("the level that is shown is the one that is made, however soon Start is pressed", async () => {
+  await visit(address, {}, async (page) => {
+    await cell(page, 0).waitFor();
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await page.route("**/api/reach", (route) => held.then(() => route.continue()));
+    await button(page, "New puzzle").click();
+    await button(page, "Latin square").click();
+    await button(page, "Start").click();
+    release();
+    await shows(page, "#player h1", "Latin square");
+    assert.match(await page.textContent(".caption"), /^easy/);
+  });
+});
