@@ -7,6 +7,7 @@ export class Refusal extends Error {
     super(error);
     this.file = file;
     this.line = line;
+    this.reason = cause;
     /** The message without its place. */
     this.brief = cause ? `${cause}; ${cure}` : error.replace("\nhelp: ", "; ");
   }

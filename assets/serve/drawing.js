@@ -44,9 +44,13 @@ export class Drawing {
   /** @param {Drawn} data */
   open(data) {
     if (data.boards[0].cells.length !== this.easel?.view.cells.length) this.pen.lift();
+    const known = this.easel?.view.board.warnings.length ?? 0;
     this.easel = new Easel(data, this.easel);
     this.pen.offer(data.kinds);
     this.pen.prompt();
+    // The notes with the warnings may be out of sight, and the rule that was just drawn is not on the board.
+    const [warning] = data.boards[0].warnings.slice(known).reverse();
+    if (warning && this.pen.kind()) this.pen.say(`Warning: ${warning}`, true);
     this.paint();
     this.zoom.open(this.easel.view);
   }
@@ -63,6 +67,8 @@ export class Drawing {
     const drawn = pen.kind() && easel.selection.cells.size > 1 ? [[...easel.selection.cells]] : [];
     easel.paint(this.showsSolution, [...pen.parts, ...drawn]);
     this.keypad.show(easel.selection);
+    // They enter givens, and would be taken for the clue's.
+    this.keypad.keys.hidden = !pen.clue.hidden;
     press(this.tools.several, this.picksSeveral);
     press(this.tools.solution, this.showsSolution);
   }
@@ -124,8 +130,9 @@ export class Drawing {
         const isClick = this.easel?.selection.cells.size === 1;
         // A click is seldom meant as a line of one cell. Add makes one.
         const isWhole = kind ? !isClick || kind.isOnSingleCells || kind.needsClue || kind.parts > 1 : true;
+        if (isWhole && !addsUp) this.finish();
         // The browser gives the board the focus after a tap, and the clue must have it after that.
-        if (isWhole && !addsUp) setTimeout(() => this.finish());
+        setTimeout(() => this.pen.awaitsClue && !addsUp && this.pen.clue.focus());
       },
     };
   }
@@ -149,6 +156,10 @@ export class Drawing {
     } else if (key === "Backspace" || key === "Delete") {
       this.speller.reset();
       this.give(null);
+    } else if (!this.pen.clue.hidden) {
+      // With the focus there before the key takes effect, the key goes into the clue.
+      if (/^[\d-]$/.test(key)) this.pen.clue.focus();
+      return false;
     } else {
       const typed = this.speller.take(easel.selection.plane().symbols, key);
       if (typed) this.give(typed.symbol);

@@ -23,7 +23,8 @@ export class Easel {
     const kept = before && before.view.cells.length === board.cells.length ? before.selection : undefined;
     /** @type {Selection} */
     this.selection = new Selection(board, kept?.cursor ?? 0);
-    kept?.cells.forEach((cell) => this.selection.cells.add(cell));
+    // A drag may be under way, whose cells must stay in their order.
+    if (kept) this.selection.cells = new Set(kept.cells);
     /** @type {Checked | undefined} */
     this.checked = undefined;
     byId("easel").style.setProperty("--ratio", String(this.view.ratio));

@@ -49,14 +49,16 @@ export class EditPage {
     offered.forEach(({ name }) => starts.add(new Option(name)));
     starts.addEventListener("change", () => {
       const model = offered[starts.selectedIndex - 1];
-      if (model) this.open(drafts.fresh(model.file ?? model.title, model.yaml, model.file));
+      if (!model) return;
+      this.open(drafts.fresh(model.file ?? model.title, model.yaml, model.file));
+      // The arrow keys go on from here.
+      starts.value = model.name;
     });
-    starts.addEventListener("blur", () => (starts.value = ""));
     this.name.addEventListener("change", () => {
       drafts.save({ name: this.name.value.trim() || drafts.current.name, hasNamed: true });
       this.name.value = drafts.current.name;
     });
-    onClick("drafts", () => drafts.shelf.browse("Drafts", ({ text }) => `${text.trimEnd().split("\n").length} lines`, (draft) => this.open(draft)));
+    onClick("drafts", () => drafts.shelf.browse("Drafts", ({ text }) => `lines: ${text.trimEnd().split("\n").length}`, (draft) => this.open(draft)));
     onClick("open", () =>
       offerToOpen((name, file, { yaml, warnings }) => {
         this.open(drafts.fresh(name, yaml, file));
@@ -72,7 +74,9 @@ export class EditPage {
     onClick("download-pdf", () =>
       this.export("pdf", (pdf) => {
         download(`${this.stem()}.pdf`, pdf);
-        if (this.verdict.state() !== "unique") this.tellOfExport("The PDF has the puzzle as it is written. It has an answer only if that is the only solution, and otherwise says so.");
+        const state = this.verdict.state();
+        const fault = state === "multiple" ? "has several solutions" : state === "none" ? "has no solution" : "is not proved unique";
+        if (state !== "unique") this.tellOfExport(`The PDF has the puzzle as it is written, which ${fault}.`);
       }),
     );
     onClick("play-model", () => this.export("play", (served) => this.playPage.play(served)));
@@ -188,6 +192,7 @@ export class EditPage {
     this.drawing.tools.redos.disabled = redos.length === 0;
     this.exporting.restart();
     this.tellOfExport("");
+    byId("template", HTMLSelectElement).value = "";
     this.showName();
     this.verdict.reset("checking", "Checking…");
     this.drawing.showFindings(undefined);

@@ -1,6 +1,7 @@
 // What a drag on the editor's board makes: a selection for givens, a rule of some kind, a group, or an erasure.
 
 import { element } from "../player/dom.js";
+import { labelOf } from "../player/labels.js";
 import { byId } from "./page.js";
 
 /** @import { Selection } from "../player/selection.js" */
@@ -19,6 +20,7 @@ const GROUP_KIND = {
   mayLoop: false,
   isOnSingleCells: false,
   isArea: true,
+  isOutside: false,
 };
 
 export class Pen {
@@ -31,6 +33,8 @@ export class Pen {
     this.parts = [];
     /** Whether the last drag ended on its first cell. */
     this.isLoop = false;
+    /** Whether the cells are drawn, and only the clue is still to come. */
+    this.awaitsClue = false;
   }
 
   /** @param {Kind[]} kinds */
@@ -62,7 +66,7 @@ export class Pen {
   /** Forgets the rule that was being drawn. */
   lift() {
     this.parts = [];
-    this.isLoop = false;
+    this.isLoop = this.awaitsClue = false;
     this.clue.value = "";
   }
 
@@ -74,9 +78,11 @@ export class Pen {
     byId("add").hidden = !kind && !this.isEraser();
     byId("add").textContent = kind ? "Add" : "Erase";
     if (!kind) return this.say(this.isEraser() ? "Click a cell of a rule, and its whole line leaves the text." : "Choose a cell and type a symbol, or choose a kind of rule to draw.");
-    const meaning = kind.description ? `: ${kind.description.replaceAll("{clue}", "the clue")}` : "";
-    const part = kind.parts > 1 ? `part ${this.parts.length + 1} of ${kind.parts}` : "its cells, in order";
-    this.say(`Drag over ${part}${meaning}.`);
+    if (this.awaitsClue) return this.say("Type the clue, a whole number or several with spaces between, and press Enter.");
+    const inWords = kind.description?.replace(/(the )?\{(\w+)\}/g, (_gap, _article, name) => `the ${name.replaceAll("_", " ")}`);
+    const cells = kind.isOutside ? "a whole line of cells, from the clue's side" : "its cells, in order";
+    const part = kind.parts > 1 ? `part ${this.parts.length + 1} of ${kind.parts}` : cells;
+    this.say(`Drag over ${part}${inWords ? `: ${inWords}` : ""}.`);
   }
 
   /**
@@ -103,10 +109,12 @@ export class Pen {
     }
     const clue = this.clue.value.normalize("NFKC").split(/[\s,]+/).filter(Boolean).map(Number);
     if ((kind.needsClue && clue.length === 0) || !clue.every(Number.isSafeInteger)) {
-      this.say("Type the clue, a whole number or several with spaces between, and press Enter.", clue.length > 0);
+      this.awaitsClue = true;
+      this.prompt();
+      this.clue.select();
       return void this.clue.focus();
     }
-    const names = [...this.parts, part].map((part) => part.map((cell) => board.cells[cell].name).join(" ")).join(" | ");
+    const names = [...this.parts, part].map((part) => part.map((cell) => labelOf(board, cell)).join(" ")).join(" | ");
     this.lift();
     this.prompt();
     return kind === GROUP_KIND ? { group: names } : { rule: { kind: kind.name, cells: names, clue } };

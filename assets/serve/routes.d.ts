@@ -17,6 +17,7 @@ type Kind = {
   mayLoop: boolean;
   isOnSingleCells: boolean;
   isArea: boolean;
+  isOutside: boolean;
 };
 
 type Drawn = Data & { kinds: Kind[]; isTemplate: boolean };

@@ -82,6 +82,6 @@ export function offerLinks(source) {
     remark.textContent = [copied, ...lack, ...warnings.map((warning) => `Warning: ${warning}.`)].join(" ");
   };
   for (const [name, to] of [["SudokuPad", "sudokupad"], ["f-puzzles", "fpuzzles"]]) {
-    button(row, name, () => guarded((message, refusal) => (remark.textContent = refusal?.brief ?? message), () => copy(to)));
+    button(row, name, () => guarded((message, refusal) => (remark.textContent = refusal?.reason ?? message), () => copy(to)));
   }
 }

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { LAPTOP, PHONE, assertInView, button, drag, entries, folder, serve, shows, status, visit, xsolve } from "./support.mjs";
+import { LAPTOP, PHONE, SIDEWAYS, assertInView, button, drag, entries, folder, middleOf, serve, shows, status, visit, xsolve } from "./support.mjs";
 
 const address = `${await serve("-m", "sudoku4")}#edit`;
 const FOUR_SOLUTIONS = "name: Four\nextends: sudoku4\ngivens: 12343412........\n";
@@ -77,7 +77,7 @@ test("the puzzle is played and printed as it is written, and the page says that 
     await write(page, FOUR_SOLUTIONS, "4 solutions");
     assert.equal(await downloaded(page, "Download model"), FOUR_SOLUTIONS);
     assert.ok((await downloaded(page, "Download PDF")).startsWith("%PDF"));
-    await shows(page, "#notice", "as it is written");
+    await shows(page, "#exported", "as it is written, which has several solutions");
     await button(page, "Play it").click();
     await shows(page, "#player h1", "Four");
     assert.equal((await entries(page)).join(""), "12343412");
@@ -115,14 +115,15 @@ test("a long count shows how far it is, and can be stopped", async () => {
 });
 
 test("the verdict is above the board and always in view", async () => {
-  for (const screen of [PHONE, LAPTOP]) {
+  for (const screen of [PHONE, SIDEWAYS, LAPTOP]) {
     await visit(address, screen, async (page) => {
       await write(page, "extends: killer", /^1 solution$/);
       for (const selector of ["#share", "#rules p >> nth=-1"]) {
         await page.locator(selector).scrollIntoViewIfNeeded();
         await assertInView(page, "#verdict");
       }
-      await page.locator("#kind").scrollIntoViewIfNeeded();
+      await page.evaluate(() => document.querySelectorAll("html, #aside").forEach((scrolled) => scrolled.scrollTo(0, 0)));
+      await assertInView(page, "#preview", "#kind", "#pad .keys");
       const [verdict, preview] = await Promise.all(["#verdict", "#preview"].map((id) => page.locator(id).boundingBox()));
       assert.ok(verdict.y + verdict.height <= preview.y);
     });
@@ -240,6 +241,9 @@ test("`--model FILE` opens that file as it is written, also one that extends ano
     assert.equal((await entries(page)).join(""), "1");
     await page.getByRole("link", { name: "Edit a model" }).click();
     await write(page, "extends: other.yaml", "Mistake on line 1");
+    writeFileSync(join(folder, "child.yaml"), `${yaml}# saved again\n`);
+    await page.reload();
+    await holds(page, "# saved again");
   });
 });
 
@@ -285,5 +289,30 @@ test("going back along a line takes cells off it, and coming round closes it", a
     await page.fill("#clue", "3");
     await drag(page, "r1c1", "r1c2");
     await holds(page, "{whisper: r1c1 r1c2, clue: 3}");
+  });
+});
+
+test("a drag keeps its order if the board is drawn anew under it, and keys go to the clue that is asked for", async () => {
+  await visit(address, LAPTOP, async (page) => {
+    await write(page, "extends: hexagram\n", "48 solutions");
+    await page.selectOption("#kind", "thermo");
+    const move = async (name) => page.mouse.move(...(await middleOf(page, name)));
+    await move("r1c4");
+    await page.mouse.down();
+    await move("r2c3");
+    await write(page, "extends: hexagram\nname: Star\n", "48 solutions");
+    await move("r3c2");
+    await page.mouse.up();
+    await holds(page, "thermo: a c f\n");
+
+    await page.selectOption("#kind", "sum");
+    await drag(page, "r4c1", "r4c7");
+    assert.ok(await page.locator("#pad .keys").isHidden());
+    await page.locator("#preview").focus();
+    await page.keyboard.type("10\n");
+    await holds(page, "{sum: h i j k, clue: 10}");
+    assert.doesNotMatch(await text(page), /givens/);
+    await page.selectOption("#kind", "sandwich");
+    await shows(page, "#prompt", "from the clue's side: the values between the low crust and the high crust add up to the clue.");
   });
 });

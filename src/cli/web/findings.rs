@@ -40,6 +40,8 @@ struct Kind<'m> {
     is_on_single_cells: bool,
     /// Whether a drag may go back over its cells to reach others. On a line, that takes cells back.
     is_area: bool,
+    /// Whether its clue stands outside the board.
+    is_outside: bool,
 }
 
 impl<'m> From<KindInfo<'m>> for Kind<'m> {
@@ -57,8 +59,20 @@ impl<'m> From<KindInfo<'m>> for Kind<'m> {
         let areas = [Style::Cage, Style::Box, Style::Region, Style::Areas, Style::Corner];
         let is_area = is_on_single_cells || condition.draw.is_some_and(|style| areas.contains(&style));
         let clue = if let Some(ClueSpec::Number(clue)) = condition.clue { Some(clue) } else { None };
+        let is_outside = condition.draw == Some(Style::Outside);
         let description = condition.description;
-        Self { name, description, is_own, needs_clue, clue, parts, may_loop, is_on_single_cells, is_area }
+        Self {
+            name,
+            description,
+            is_own,
+            needs_clue,
+            clue,
+            parts,
+            may_loop,
+            is_on_single_cells,
+            is_area,
+            is_outside,
+        }
     }
 }
 
