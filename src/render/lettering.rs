@@ -180,14 +180,11 @@ impl Lettering {
         Text { line, at, centred: true, size, colour: BLACK }
     }
 
-    /// Breaks a paragraph where Unicode allows it, or anywhere if a word is too long.
+    /// Breaks a paragraph between its [`words`], or anywhere in one that is too long.
     pub fn wrap(&mut self, text: &str, bold: bool, width: f32) -> Vec<Rc<Line>> {
         let (mut lines, mut used) = (vec![String::new()], 0.0);
-        let mut start = 0;
-        for (end, _) in unicode_linebreak::linebreaks(text) {
-            let word = &text[start..end];
-            start = end;
-            let is_long = self.line(word, bold).width > width;
+        for word in words(text) {
+            let is_long = self.line(word.trim_end(), bold).width > width;
             for piece in if is_long { word.graphemes(true).collect() } else { vec![word] } {
                 if used > 0.0 && used + self.line(piece.trim_end(), bold).width > width {
                     lines.push(String::new());
@@ -199,6 +196,17 @@ impl Lettering {
         }
         lines.iter().map(|line| self.line(line.trim_end(), bold)).collect()
     }
+}
+
+/// The stretches between the places where Unicode allows a break. It would allow one within `!=` or `a-b`, so none
+/// counts between two ASCII characters that are not spaces.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_solid = |c: char| c.is_ascii_graphic();
+    let is_within_word = move |at: usize| text[..at].ends_with(is_solid) && text[at..].starts_with(is_solid);
+    let ends = unicode_linebreak::linebreaks(text).map(|(end, _)| end);
+    let mut start = 0;
+    ends.filter(move |&end| !is_within_word(end))
+        .map(move |end| &text[std::mem::replace(&mut start, end)..end])
 }
 
 #[cfg(test)]
@@ -216,6 +224,12 @@ mod tests {
     fn cjk_text_breaks_between_characters_but_not_before_a_stop() {
         assert_eq!(wrapped("一二三。一、二三", 3.0), ["一二", "三。", "一、二", "三"]);
         assert_eq!(wrapped("1 一二三一二", 4.0), ["1 一二", "三一二"]);
+    }
+
+    #[test]
+    fn a_formula_breaks_only_at_its_spaces() {
+        assert_eq!(Vec::from_iter(words("b != 7 or a-b/c|d")), ["b != ", "7 ", "or ", "a-b/c|d"]);
+        assert_eq!(wrapped("1 2 != 3", 5.0), ["1", "2 !=", "3"]);
     }
 
     #[test]
