@@ -58,6 +58,8 @@ book:
   "{sentence}.": ""
   "{mark}: {meaning}.": ""
   "In {places}: {meaning}.": ""
+  # Separate rules that say the same. It holds in each place by itself, and not in all of them together.
+  "In {places}; in {last}: {meaning}.": ""
   "in {place}, {meaning}": ""
   "{clause}, {further_clause}": ""
   "the clue": ""

@@ -118,13 +118,7 @@ impl<'m> Notes<'m> {
         let stated = std::mem::take(&mut notes.stated);
         for same in stated.chunk_by(|a, b| a.1 == b.1).filter(|same| !same[0].1.is_empty()) {
             let places: Vec<&str> = same.iter().map(|(place, _)| place.as_str()).collect();
-            notes.say(match places.concat().is_empty() {
-                true => language.say("{sentence}.", &[("sentence", &capitalised(&same[0].1))]),
-                false => {
-                    let places = language.join("{item}; in {next}", places);
-                    language.say("In {places}: {meaning}.", &[("places", &places), ("meaning", &same[0].1)])
-                }
-            });
+            notes.say(statement(language, &places, &same[0].1));
         }
         notes.names_cells = notes.wording.names_cells;
         notes.key(layers);
@@ -241,6 +235,21 @@ impl<'m> Notes<'m> {
                 None => self.language.say("Values: {values}.", &[values]),
             });
         }
+    }
+}
+
+/// What holds in each of some places by itself. Several have their own phrase, or they could be read as one.
+fn statement(language: &Language, places: &[&str], meaning: &str) -> String {
+    match places {
+        [most @ .., last] if !most.is_empty() && !places.concat().is_empty() => {
+            let most = language.join("{item}; in {next}", most);
+            let values = [("places", most.as_str()), ("last", last), ("meaning", meaning)];
+            language.say("In {places}; in {last}: {meaning}.", &values)
+        }
+        [place] if !place.is_empty() => {
+            language.say("In {places}: {meaning}.", &[("places", place), ("meaning", meaning)])
+        }
+        _ => language.say("{sentence}.", &[("sentence", &capitalised(meaning))]),
     }
 }
 

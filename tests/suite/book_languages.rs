@@ -177,3 +177,18 @@ fn the_english_list_has_just_the_phrases_of_the_player() {
     let (_, page) = Language::bundled_yaml("en").unwrap().split_once("\npage:").unwrap();
     assert_eq!(quoted(page, "\n  \""), used);
 }
+
+#[test]
+fn separate_rules_that_say_the_same_do_not_read_as_one() {
+    let rules = ["r1c1 r5c5", "r2c2 r6c4", "r3c3 r7c7"]
+        .map(|cells| format!("{{sum: {cells}, clue: 7, draw: words}}"));
+    let book = book(&sudoku(&rules.each_ref().map(String::as_str)));
+    for (name, expected) in [
+        ("en", "In r1c1 r5c5; in r2c2 r6c4; in r3c3 r7c7: the values add up to 7."),
+        ("ja", "「r1c1 r5c5」、「r2c2 r6c4」、「r3c3 r7c7」のそれぞれで："),
+        ("zh", "在“r1c1 r5c5”、“r2c2 r6c4”、“r3c3 r7c7”中分别满足："),
+    ] {
+        let notes = notes(&book.clone().language(language(name)));
+        assert!(notes.contains(expected), "{notes}");
+    }
+}
