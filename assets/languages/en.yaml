@@ -4,13 +4,15 @@
 code: en
 
 book:
-  # Titles, captions and the furniture of a page.
+  # Titles and the furniture of a page.
   "Puzzles": ""
   "{title}: answers": ""
-  "Puzzle {number}": ""
   "seed {seed}": ""
   "Name": ""
   "Date": ""
+
+  # Captions.
+  "Puzzle {number}": ""
   "beginner": ""
   "easy": ""
   "medium": ""

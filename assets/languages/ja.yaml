@@ -2,13 +2,15 @@
 code: ja
 
 book:
-  # Titles, captions and the furniture of a page.
+  # Titles and the furniture of a page.
   "Puzzles": "パズル"
   "{title}: answers": "{title}：解答"
-  "Puzzle {number}": "第{number}問"
   "seed {seed}": "シード {seed}"
   "Name": "名前"
   "Date": "日付"
+
+  # Captions.
+  "Puzzle {number}": "第{number}問"
   "beginner": "入門"
   "easy": "初級"
   "medium": "中級"

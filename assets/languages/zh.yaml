@@ -2,13 +2,15 @@
 code: zh-Hans
 
 book:
-  # Titles, captions and the furniture of a page.
+  # Titles and the furniture of a page.
   "Puzzles": "谜题集"
   "{title}: answers": "{title}：答案"
-  "Puzzle {number}": "第{number}题"
   "seed {seed}": "随机种子 {seed}"
   "Name": "姓名"
   "Date": "日期"
+
+  # Captions.
+  "Puzzle {number}": "第{number}题"
   "beginner": "入门"
   "easy": "简单"
   "medium": "中等"

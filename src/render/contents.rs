@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::language::Language;
+use super::language::{Language, Topic};
 use super::paper::PageSetup;
 use crate::board::Board;
 use crate::error::one_line;
@@ -164,8 +164,8 @@ impl Contents {
         let language = &self.language;
         let parts = [
             figure.number.map(|number| language.say("Puzzle {number}", &[("number", &number.to_string())])),
-            self.shows_levels.then(|| language.translate(&figure.level)),
-            Some(language.translate(&figure.caption)),
+            self.shows_levels.then(|| language.translate_among(Topic::Captions, &figure.level)),
+            Some(language.translate_among(Topic::Captions, &figure.caption)),
             figure.seed.filter(|_| self.seeds == Seeds::InCaptions).map(|seed| self.in_words(seed)),
         ];
         joined(parts.into_iter().flatten())

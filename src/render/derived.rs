@@ -1,6 +1,6 @@
 //! Translates the words that a model derives from its rules. They come in English, and are taken apart at their joints.
 
-use super::language::Language;
+use super::language::{Language, Topic};
 use crate::model::Condition;
 use crate::spec::GRID;
 
@@ -10,8 +10,9 @@ pub fn scope(language: &Language, scope: &str) -> String {
         return language
             .say("{places}, also across the edges", &[("places", &self::scope(language, places))]);
     }
-    let places =
-        scope.split(", and ").map(|place| language.reword(place, &["any cells that lie like {cells}"]));
+    let places = scope
+        .split(", and ")
+        .map(|place| language.reword(Topic::Places, place, &["any cells that lie like {cells}"]));
     language.join("{item}, and {next}", places)
 }
 
@@ -30,7 +31,10 @@ pub fn formulas(language: &Language, says: &str) -> String {
         }
     }
     clauses.push(rest);
-    language.join("{item} and {next}", clauses.iter().rev().map(|clause| language.reword(clause, &FRAMES)))
+    language.join(
+        "{item} and {next}",
+        clauses.iter().rev().map(|clause| language.reword(Topic::Formulas, clause, &FRAMES)),
+    )
 }
 
 /// What a formula's totals, names and parts are. Each is there only if the rule has any.
@@ -45,7 +49,7 @@ pub fn definitions(language: &Language, condition: &Condition) -> Vec<String> {
         Some((split, views)) => (split.trim_end_matches(", "), Some(views)),
         None => (parts, None),
     };
-    let split = (!split.is_empty()).then(|| language.translate(split));
+    let split = (!split.is_empty()).then(|| language.translate_among(Topic::Formulas, split));
     let parts = [split, views.map(|views| around(language, views)), layers(language, condition)];
     clauses.into_iter().chain(parts).flatten().collect()
 }
@@ -59,18 +63,19 @@ pub fn layers(language: &Language, condition: &Condition) -> Option<String> {
 
 fn totals(language: &Language, totals: &str) -> String {
     const FRAME: &str = "{name} starts at {start} and at each cell becomes {formula}";
-    let totals = totals.split("; ").map(|total| language.reword(total, &[FRAME]));
+    let totals = totals.split("; ").map(|total| language.reword(Topic::Formulas, total, &[FRAME]));
     language.say("where {totals}", &[("totals", &language.join("{item}; {next}", totals))])
 }
 
 fn bound(language: &Language, bound: &str) -> String {
     let names = bound.strip_prefix("for ").unwrap_or(bound).split(" and for ");
-    let clauses = names.map(|name| language.reword(&format!("for {name}"), &["for {name} in {values}"]));
+    let clauses = names
+        .map(|name| language.reword(Topic::Formulas, &format!("for {name}"), &["for {name} in {values}"]));
     language.join("{item} and {next}", clauses)
 }
 
 fn around(language: &Language, views: &str) -> String {
-    let views = views.split(", then ").map(|view| language.translate(view));
+    let views = views.split(", then ").map(|view| language.translate_among(Topic::Formulas, view));
     language.say(
         "the parts being the cell, then {others}",
         &[("others", &language.join("{item}, then {next}", views))],

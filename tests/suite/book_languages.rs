@@ -192,3 +192,50 @@ fn separate_rules_that_say_the_same_do_not_read_as_one() {
         assert!(notes.contains(expected), "{notes}");
     }
 }
+
+#[test]
+fn a_users_words_are_not_taken_for_phrases_of_another_topic() {
+    for own in ["box", "Name", "easy", "1 or 6", "Puzzle 3", "red"] {
+        let rule = format!("{{cells: r1c1, holds: a > 1, description: {own}}}");
+        let model = model(&format!("{{name: {own}, description: {own}, extends: sudoku4, rules: [{rule}]}}"));
+        let words = words(book(&model).language(language("ja")).write(Medium::Svg).unwrap());
+        assert!(
+            words.starts_with(&format!("{own} {own} ")) && words.contains(&format!("r1c1：{own}。")),
+            "{words}"
+        );
+    }
+    let model = Arc::new(Model::bundled("sudoku4").unwrap());
+    for own in ["box", "Name", "Sudoku", "1 or 6"] {
+        let book = Book::new([Figure::new(&model, model.givens().clone()).caption(own)]);
+        assert_eq!(player_data(&book.language(language("ja")))["puzzles"][0]["caption"], own);
+    }
+}
+
+/// A model joins these words in English, and a book takes them apart again.
+#[test]
+fn each_phrase_and_joint_of_a_derived_rule_is_translated() {
+    let views = "row, column, box, orthogonal, diagonal, king, knight, outside, up, down, left, right";
+    let rules = [
+        format!("{{cells: r5c5, around: [{views}], holds: sum(b) > 0}}"),
+        "{cells: r1c1-r1c4, split: mirror, holds: sum(a) > 0}".to_owned(),
+        "{cells: r1c1-r1c4, split: 2, layer: [grid, s, grid], holds: sum(a) > 0}".to_owned(),
+        "{cells: r2c1-r2c3, start: {t: 0, u: 1}, step: {t: t + x, u: u * x}, holds: t > u}".to_owned(),
+        "{connected: r3c1-r3c3, where: x > 4, pairs: a != b + 1, matches: 1 . .}".to_owned(),
+        "{every: [orthogonal, king], holds: a + b > 2}".to_owned(),
+    ];
+    let scopes = [
+        "each: columns",
+        "each: diagonals",
+        "each: {boxes: 3x3}",
+        "each: groups",
+        "every: r1c1-r2c2",
+        "every: r1c1-r2c3",
+        "every: r1c1 r1c3",
+    ];
+    let scoped = scopes.map(|scope| format!("{{{scope}, holds: a > 0}}"));
+    for rule in rules.iter().chain(&scoped) {
+        let model = model(&format!("{{extends: sudoku, layers: {{s: {{symbols: 3}}}}, rules: [{rule}]}}"));
+        let notes = notes(&book(&model).language(language("ja")));
+        assert_eq!(english(&notes, &["sum"]), [""; 0], "{notes}");
+    }
+}

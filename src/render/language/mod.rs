@@ -2,6 +2,8 @@
 
 mod file;
 mod phrase;
+mod topic;
 mod translation;
 
+pub use topic::Topic;
 pub use translation::Language;

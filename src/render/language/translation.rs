@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::file::{self, File, Phrases};
 use super::phrase;
+use super::topic::Topic;
 use crate::error::{InputError, choose};
 use crate::{limits, text};
 
@@ -103,28 +104,34 @@ impl Language {
         items.iter().map(AsRef::as_ref).collect::<Vec<&str>>().join(separator)
     }
 
-    /// Text from a model or a caller. It stays as it is unless it is one of the book's phrases, perhaps with numbers
-    /// for placeholders.
+    /// A model's own text. It stays as it is unless a bundled model or kind has it too.
     pub(crate) fn translate(&self, text: &str) -> String {
+        self.translate_among(Topic::Models, text)
+    }
+
+    /// Text that stays as it is unless it is one of the topic's phrases, perhaps with numbers for placeholders.
+    pub(crate) fn translate_among(&self, topic: Topic, text: &str) -> String {
+        if self.0.book.is_empty() {
+            return text.to_owned();
+        }
         let is_number = |&(name, value): &(&str, &str)| {
             let digits = value.trim_start_matches('-').trim_end_matches('+');
             let is_unfilled = value.strip_prefix('{').and_then(|value| value.strip_suffix('}')) == Some(name);
             is_unfilled || !digits.is_empty() && digits.bytes().all(|c| c.is_ascii_digit())
         };
-        let with_numbers = |(english, translation): (&String, &String)| {
+        let with_numbers = |english: &str| {
             let values = phrase::values_in(english, text).filter(|values| values.iter().all(is_number))?;
-            Some(phrase::fill(translation, &values))
+            Some(self.say(english, &values))
         };
-        if !text.contains(char::is_alphabetic) {
-            return text.to_owned();
-        }
-        let exact = self.0.book.get(text).cloned();
-        exact.or_else(|| self.0.book.iter().find_map(with_numbers)).unwrap_or_else(|| text.to_owned())
+        let exact =
+            topic.phrases().find(|&english| english == text).map(|english| self.word(english).to_owned());
+        exact.or_else(|| topic.phrases().find_map(with_numbers)).unwrap_or_else(|| text.to_owned())
     }
 
-    /// As [`translate`](Self::translate), but the text may also be one of `frames` with anything for its placeholders.
-    pub(crate) fn reword(&self, text: &str, frames: &[&str]) -> String {
+    /// As [`translate_among`](Self::translate_among), but the text may also be one of `frames` with anything for its
+    /// placeholders.
+    pub(crate) fn reword(&self, topic: Topic, text: &str, frames: &[&str]) -> String {
         let reframed = |frame: &&str| Some(self.say(frame, &phrase::values_in(frame, text)?));
-        frames.iter().find_map(reframed).unwrap_or_else(|| self.translate(text))
+        frames.iter().find_map(reframed).unwrap_or_else(|| self.translate_among(topic, text))
     }
 }
