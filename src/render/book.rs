@@ -203,7 +203,7 @@ impl Book {
         let played = matches!(medium, Medium::Html | Medium::PlayerData).then(|| self.contents.for_player());
         let contents = played.as_ref().unwrap_or(&self.contents);
         let language = contents.language.code();
-        let fonts = Fonts::new(&self.fonts)?.for_language(language);
+        let fonts = Fonts::new(&self.fonts, language)?;
         let mut typesetter = Typesetter::new(contents, Lettering::new(fonts));
         let title = contents.shown_title();
         match medium {

@@ -216,7 +216,7 @@ mod tests {
     /// Each character of this font is an em wide.
     fn wrapped(text: &str, width: f32) -> Vec<String> {
         let font = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/fonts/regular.ttf");
-        let mut lettering = Lettering::new(Fonts::new(&[font.into()]).unwrap());
+        let mut lettering = Lettering::new(Fonts::new(&[font.into()], "en").unwrap());
         lettering.wrap(text, false, width).iter().map(|line| line.text.clone()).collect()
     }
 

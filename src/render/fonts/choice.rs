@@ -34,8 +34,6 @@ pub struct Fonts {
     pub loaded: Vec<Font>,
     /// A BCP 47 tag, or empty.
     pub language: String,
-    /// The user's.
-    files: Vec<FontFile>,
     /// For regular and for bold text, the user's and the built-in fonts in order of preference.
     preferred: [Vec<FontId>; 2],
     /// Likewise, the system's.
@@ -49,17 +47,9 @@ pub struct Fonts {
 }
 
 impl Fonts {
-    pub fn new(paths: &[PathBuf]) -> Result<Self, InputError> {
-        let files = paths.iter().map(|path| FontFile::read(path)).collect::<Result<_, _>>()?;
-        Ok(Self::arranged(files, ""))
-    }
-
-    /// Prefers the faces that are made for a language such as `ja` or `zh-Hant`. It must come before any text.
-    pub fn for_language(self, language: &str) -> Self {
-        Self::arranged(self.files, language)
-    }
-
-    fn arranged(files: Vec<FontFile>, language: &str) -> Self {
+    /// Prefers the faces that are made for `language`, such as `ja` or `zh-Hant`.
+    pub fn new(paths: &[PathBuf], language: &str) -> Result<Self, InputError> {
+        let files: Vec<FontFile> = paths.iter().map(|path| FontFile::read(path)).collect::<Result<_, _>>()?;
         let sans = [(SANS, dejavu::sans::regular()), (SANS, dejavu::sans::bold())];
         let built_in = |(family, bytes): (&str, &'static [u8])| {
             Font::new(family, Arc::new(bytes), 0, false).expect("the built-in fonts are sound")
@@ -74,7 +64,7 @@ impl Fonts {
             own.chain(bold.then_some(BOLD)).chain([REGULAR]).chain(BOLD + 1..BUILT_IN).collect()
         });
         let (fallbacks, installed, used, damaged) = Default::default();
-        Self { loaded, language: language.to_owned(), files, preferred, fallbacks, installed, used, damaged }
+        Ok(Self { loaded, language: language.to_owned(), preferred, fallbacks, installed, used, damaged })
     }
 
     /// A font that has all of a grapheme, which from now on counts as in use.
@@ -136,7 +126,7 @@ mod tests {
 
     #[test]
     fn no_theme_needs_the_systems_fonts() {
-        let mut fonts = Fonts::new(&[]).unwrap();
+        let mut fonts = Fonts::new(&[], "en").unwrap();
         for (_, symbols) in crate::board::THEMES {
             for symbol in symbols.split(' ') {
                 assert!(
@@ -169,8 +159,8 @@ mod tests {
         for (language, index) in
             [("en", 0), ("ja", 0), ("zh", 1), ("zh-Hans", 1), ("zh-TW", 2), ("zh-Hant", 2)]
         {
-            let named = Fonts::new(&collection).unwrap().for_language(language);
-            let installed = with_installed(Fonts::new(&[]).unwrap().for_language(language), &bytes);
+            let named = Fonts::new(&collection, language).unwrap();
+            let installed = with_installed(Fonts::new(&[], language).unwrap(), &bytes);
             for mut fonts in [named, installed] {
                 assert_eq!(for_han(&mut fonts, false).unwrap().index, index, "{language}");
             }
@@ -180,7 +170,7 @@ mod tests {
     #[test]
     fn the_systems_bold_face_sets_bold_text() {
         let files = ["regular.ttf", "bold.ttf"].map(|name| std::fs::read(test_font(name)).unwrap());
-        let mut fonts = with_installed(Fonts::new(&[]).unwrap(), &files);
+        let mut fonts = with_installed(Fonts::new(&[], "en").unwrap(), &files);
         assert_eq!([false, true].map(|bold| for_han(&mut fonts, bold).unwrap().weight), [400.0, 700.0]);
     }
 
@@ -193,7 +183,7 @@ mod tests {
         let os2 = face.table_directory.table_records().iter().find(|record| record.tag() == "OS/2").unwrap();
         let fs_type = os2.offset() as usize + face.os2().unwrap().fs_type_byte_range().start;
         regular[fs_type + 1] = 2;
-        let mut fonts = with_installed(Fonts::new(&[]).unwrap(), &[regular, bold]);
+        let mut fonts = with_installed(Fonts::new(&[], "en").unwrap(), &[regular, bold]);
         assert_eq!(for_han(&mut fonts, false).unwrap().file, "Blocks-700");
     }
 }
