@@ -205,7 +205,14 @@ fn assert_widths(fonts: &[&str], expected: [f32; 2]) {
 fn the_users_font_wins_in_a_png() {
     assert_widths(&["regular.ttf", "bold.ttf"], [0.6, 0.3]);
     assert_widths(&["bold.ttf", "regular.ttf"], [0.6, 0.3]);
-    assert_widths(&["cff.otf", "regular.ttf", "bold.ttf"], [0.6, 0.45]);
+}
+
+#[test]
+fn a_bold_font_goes_first_only_within_its_family() {
+    // The given is the first font's block, thickened.
+    assert_widths(&["cff.otf", "regular.ttf", "bold.ttf"], [0.49, 0.45]);
+    assert_widths(&["regular.ttf", "cff.otf", "bold.ttf"], [0.6, 0.3]);
+    assert_widths(&["bold.ttf", "cff.otf"], [0.6, 0.6]);
 }
 
 #[test]

@@ -56,11 +56,7 @@ impl Fonts {
         };
         let mut loaded: Vec<Font> = sans.into_iter().chain(THEME_FONTS).map(built_in).collect();
         let preferred = [false, true].map(|bold| {
-            let mut own: Vec<Font> = files.iter().map(|file| file.font(bold, language)).collect();
-            if own.iter().any(|font| font.is_bold() == bold && !font.is_variable()) {
-                own.sort_by_key(|font| font.is_bold() != bold);
-            }
-            let own = own.into_iter().map(|font| load(&mut loaded, font));
+            let own = by_family(&files, bold, language).into_iter().map(|font| load(&mut loaded, font));
             own.chain(bold.then_some(BOLD)).chain([REGULAR]).chain(BOLD + 1..BUILT_IN).collect()
         });
         let (fallbacks, installed, used, damaged) = Default::default();
@@ -108,6 +104,17 @@ impl Fonts {
         }
         Ok(())
     }
+}
+
+/// A face of each file. The families keep the order in which they were named, and within each the right weight leads.
+fn by_family(files: &[FontFile], bold: bool, language: &str) -> Vec<Font> {
+    let mut fonts: Vec<Font> = files.iter().map(|file| file.font(bold, language)).collect();
+    let families: Vec<String> = fonts.iter().map(Font::family).collect();
+    fonts.sort_by_cached_key(|font| {
+        let own = font.family();
+        (families.iter().position(|family| *family == own), font.is_bold() != bold)
+    });
+    fonts
 }
 
 /// Adds a font, unless it is there already.

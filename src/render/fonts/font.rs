@@ -5,6 +5,7 @@ use std::sync::Arc;
 use skrifa::instance::Location;
 use skrifa::raw::TableProvider;
 use skrifa::raw::tables::cmap::{CmapSubtable, SequentialMapGroup};
+use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 pub type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -63,6 +64,14 @@ impl Font {
     /// Whether both come from one face, though perhaps at two weights.
     pub fn shares_face_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.bytes, &other.bytes) && self.index == other.index
+    }
+
+    /// The name that all the weights of its typeface share, or else its file's.
+    pub fn family(&self) -> String {
+        let face = self.face();
+        let name = |id| face.localized_strings(id).english_or_first();
+        let family = name(StringId::TYPOGRAPHIC_FAMILY_NAME).or_else(|| name(StringId::FAMILY_NAME));
+        family.map_or_else(|| self.file.clone(), |family| family.to_string())
     }
 
     pub fn is_bold(&self) -> bool {
