@@ -13,7 +13,7 @@ use super::medium::Medium;
 use super::pages::{MOST_ANSWERS_PER_PAGE, Typesetter};
 use super::paper::{Length, Paper};
 use super::scene::Scene;
-use super::{black, drawing, emoji, html, pdf, player, png, svg};
+use super::{black, drawing, emoji, html, notes, pdf, player, png, svg};
 use crate::error::{InputError, one_line};
 
 const MOST_PER_PAGE: usize = 48;
@@ -192,6 +192,27 @@ impl Book {
             return Err(InputError::new(cause, format!("choose from 1 to {LAST_FIRST_PAGE}")));
         }
         setup.check()
+    }
+
+    /// Fails if a font cannot be read or may not go into the medium, or if a PNG or PDF would have no font for the title
+    /// or the language. Like [`check`](Self::check), it needs no figures.
+    pub fn check_fonts(&self, medium: Medium) -> Result<(), InputError> {
+        let Contents { title, subtitle, author, has_title_page, language, .. } = &self.contents;
+        let fonts = Fonts::new(&self.fonts, language.code())?;
+        if medium != Medium::Png {
+            fonts.check_embedding()?;
+        }
+        if !matches!(medium, Medium::Png | Medium::Pdf) {
+            return Ok(());
+        }
+        let on_title_page =
+            [subtitle, author].into_iter().flatten().filter(|_| *has_title_page && medium == Medium::Pdf);
+        let mut lettering = Lettering::new(fonts);
+        for text in title.iter().chain(on_title_page) {
+            lettering.line(text, false);
+        }
+        lettering.line(&notes::in_every_sentence(language), false);
+        lettering.check()
     }
 
     /// The file's bytes. A PNG or PDF fails if no font has some character; SVG and HTML leave that to the browser.

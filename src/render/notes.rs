@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::clues;
 use super::groups::{Groups, sorted};
@@ -38,6 +39,21 @@ impl PartialEq for Note {
     }
 }
 
+/// The rule sentence: with no groups, with the board as its one group, for several grids, and for one.
+const SENTENCES: [&str; 4] = [
+    "Fill each cell with {symbols}.",
+    "Fill each cell with {symbols}, so that none repeats.",
+    "Fill each cell with {symbols}, so that none repeats in any {groups} of a grid.",
+    "Fill each cell with {symbols}, so that none repeats in any {groups}.",
+];
+
+/// The characters that the rule sentence has, whatever the model.
+pub fn in_every_sentence(language: &Language) -> String {
+    let sentences = SENTENCES.map(|phrase| language.say(phrase, &[("symbols", ""), ("groups", "")]));
+    let is_in_all = |grapheme: &&str| sentences.iter().all(|sentence| sentence.contains(grapheme));
+    sentences[0].graphemes(true).filter(is_in_all).collect()
+}
+
 pub fn sentence(model: &Model, groups: &Groups, round: bool, language: &Language) -> String {
     let is_box = |cells: &Vec<Cell>| {
         let points: Vec<_> = cells.iter().map(|&cell| model.layout.point(cell)).collect();
@@ -54,13 +70,12 @@ pub fn sentence(model: &Model, groups: &Groups, round: bool, language: &Language
     let has_found_regions = model.layers.iter().filter(|layer| layer.has_regions).count() == 1
         && kept_apart_by(model).any(|layer| model.layers[layer].has_regions);
     nouns.extend(has_found_regions.then_some("region that you draw"));
+    let [ungrouped, all_differ, in_each_grid, in_groups] = SENTENCES;
     let phrase = match nouns[..] {
-        [] => "Fill each cell with {symbols}.",
-        ["part of the board"] => "Fill each cell with {symbols}, so that none repeats.",
-        _ if model.layout.rectangles.len() > 1 && !groups.plain.is_empty() => {
-            "Fill each cell with {symbols}, so that none repeats in any {groups} of a grid."
-        }
-        _ => "Fill each cell with {symbols}, so that none repeats in any {groups}.",
+        [] => ungrouped,
+        ["part of the board"] => all_differ,
+        _ if model.layout.rectangles.len() > 1 && !groups.plain.is_empty() => in_each_grid,
+        _ => in_groups,
     };
     let nouns: Vec<&str> = nouns.into_iter().map(|noun| language.word(noun)).collect();
     language

@@ -472,3 +472,36 @@ fn a_woff_is_refused_by_name() {
         assert!(error.cause().contains("WOFF") && error.cure().contains(".ttf"), "{error}");
     }
 }
+
+#[test]
+fn a_fault_in_the_fonts_is_told_before_any_puzzle_is_made() {
+    let (folder, restricted) =
+        (tempfile::tempdir().unwrap(), patched("regular.ttf", "OS/2", FS_TYPE, &[0, 2]));
+    // Unicode will never assign this character, so no machine has a font for it.
+    let unknown = "\u{fdd0}";
+    let form = xsolve::Language::bundled_yaml("en").unwrap();
+    let language = form
+        .replace("code: en", "code: xx")
+        .lines()
+        .map(|line| match line.split('"').nth(1) {
+            Some(phrase) if phrase.starts_with("Fill each") => {
+                format!("  \"{phrase}\": \"\\uFDD0{phrase}\"\n")
+            }
+            _ => format!("{line}\n"),
+        })
+        .collect::<String>();
+    std::fs::write(folder.path().join("xx.yaml"), language).unwrap();
+    for (option, value, output, cause) in [
+        ("--font", "absent.ttf", "a.png", "absent.ttf: cannot be read"),
+        ("--font", restricted.path().to_str().unwrap(), "a.pdf", "forbids embedding"),
+        ("--font", restricted.path().to_str().unwrap(), "a.html", "forbids embedding"),
+        ("--lang", "xx.yaml", "a.pdf", "U+FDD0"),
+        ("--title", unknown, "a.png", "U+FDD0"),
+    ] {
+        let args = ["generate", "-m", "killer-template", "-n", "100000", option, value, "-o", output];
+        let ran = run_in(folder.path(), &args, "");
+        assert!(ran.status == 2 && ran.err.contains(cause), "{option} {value}: {}", ran.err);
+    }
+    assert!(Book::new([]).font(restricted.path()).check_fonts(Medium::Png).is_ok());
+    assert!(Book::new([]).title(unknown).check_fonts(Medium::Svg).is_ok());
+}

@@ -38,7 +38,9 @@ impl<'a> Album<'a> {
     fn new(args: &'a BookArgs, medium: Medium) -> Result<Self, Failure> {
         let language = args.lang.as_deref().map(language).transpose()?.unwrap_or_default();
         let mut album = Self { args, language, medium, figures: Vec::new() };
-        album.take_book().check()?;
+        let empty = album.take_book();
+        empty.check()?;
+        empty.check_fonts(medium)?;
         for (flag, media) in args.given().filter(|(_, media)| !media.contains(&medium)) {
             let users = match media {
                 [Medium::Html] => "an .html file",
