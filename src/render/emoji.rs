@@ -1,9 +1,10 @@
 //! Glyphs that have colours of their own, which no ink changes. For a book in black they become grey pictures.
 
 use tiny_skia::{Pixmap, PremultipliedColorU8};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::design::brightness;
-use super::fonts::Fonts;
+use super::fonts::{Fonts, Presentation};
 use super::glyphs::Run;
 use super::scene::{BLACK, Scene, Text};
 use super::spot::spot;
@@ -43,8 +44,9 @@ pub fn grey_png(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>, InputError> {
 
 /// CSS for an SVG, whose browser may choose a colour font for any character in the blocks that hold emoji.
 pub fn grey_style(scene: &Scene) -> &'static str {
-    let may_be_emoji = |c| matches!(c, '\u{2190}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f000}'..='\u{1faff}');
-    let has_emoji = scene.texts().any(|text| text.line.text.contains(may_be_emoji));
+    let may_be_emoji =
+        |grapheme| matches!(Presentation::of(grapheme), Presentation::Emoji | Presentation::Either);
+    let has_emoji = scene.texts().flat_map(|text| text.line.text.graphemes(true)).any(may_be_emoji);
     if has_emoji { "text{filter:grayscale(1)}" } else { "" }
 }
 

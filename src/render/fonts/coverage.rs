@@ -2,22 +2,17 @@
 
 use super::font::Font;
 use super::ink::Ink;
+use super::presentation::Presentation;
 
 /// Joiners and variation selectors need no glyph.
 fn is_ignorable(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e01ef}')
 }
 
-/// Not meant as an emoji, though emoji fonts have digits, spaces, `#`, `*`, `©`, `®` and `™`.
-fn is_ordinary_text(grapheme: &str) -> bool {
-    const AS_TEXT: char = '\u{fe0e}';
-    grapheme.contains(AS_TEXT) || grapheme.chars().all(|c| c <= 'ÿ' || c == '™' || c.is_whitespace())
-}
-
 /// A damaged glyph counts, so that it is reported when it is set.
 pub fn covers(font: &Font, grapheme: &str) -> bool {
     let is_for_emoji = font.is_for_emoji();
-    if is_for_emoji && is_ordinary_text(grapheme) {
+    if is_for_emoji && Presentation::of(grapheme) == Presentation::Text {
         return false;
     }
     // The parts of an emoji sequence may be blank until a ligature joins them.

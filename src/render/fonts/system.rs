@@ -6,6 +6,7 @@ use fontdb::{Database, FaceInfo, Style};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::font::{Font, weight_of};
+use super::presentation::Presentation;
 use super::{coverage, embedding, language};
 
 pub fn list() -> Database {
@@ -16,7 +17,7 @@ pub fn list() -> Database {
 
 /// The best that has the grapheme and may be embedded.
 pub fn find(installed: &Database, grapheme: &str, bold: bool, language: &str) -> Option<Font> {
-    let is_emoji = grapheme.starts_with(|c| ('\u{1f300}'..'\u{1fb00}').contains(&c));
+    let is_emoji = Presentation::of(grapheme) == Presentation::Emoji;
     // That one has a placeholder for every character.
     let is_real = |face: &&FaceInfo| !face.post_script_name.contains("LastResort");
     let mut faces: Vec<&FaceInfo> = installed.faces().filter(is_real).collect();
