@@ -21,9 +21,18 @@ const MOST_PIXELS: f32 = 36e6;
 /// several times as fast.
 const MOST_PIXELS_COMPRESSED_WELL: usize = 8_000_000;
 
+fn too_large() -> InputError {
+    InputError::limit("a PNG's pixels", "36 million", "draw fewer puzzles, or write a .pdf or .svg")
+}
+
 pub fn write(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>, InputError> {
-    let too_large =
-        || InputError::limit("a PNG's pixels", "36 million", "draw fewer puzzles, or write a .pdf or .svg");
+    let pixmap = rasterise(scene, fonts)?;
+    // The pixels are opaque, so they go in as they are. `Pixmap::encode_png` would copy them to divide by their alpha.
+    encode(&pixmap, png::ColorType::Rgba, pixmap.data())
+}
+
+/// The scene on white.
+pub fn rasterise(scene: &Scene, fonts: &Fonts) -> Result<Pixmap, InputError> {
     let density = DENSITY.min((MOST_PIXELS / (scene.size.x * scene.size.y)).sqrt());
     let pixmap = (density >= LEAST_DENSITY)
         .then(|| Pixmap::new((scene.size.x * density).ceil() as u32, (scene.size.y * density).ceil() as u32));
@@ -35,20 +44,22 @@ pub fn write(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>, InputError> {
     };
     canvas.pixmap.fill(Color::WHITE);
     scene.shapes.iter().for_each(|shape| _ = canvas.shape(shape));
-    encode(&canvas.pixmap).map_err(|_| too_large())
+    Ok(canvas.pixmap)
 }
 
-/// The pixels are opaque, so they go in as they are. `Pixmap::encode_png` would copy them to divide by their alpha.
-fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+/// A PNG of the pixmap's size. `data` has the `channels` of each pixel.
+pub fn encode(pixmap: &Pixmap, channels: png::ColorType, data: &[u8]) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
-    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_color(channels);
     if pixmap.pixels().len() > MOST_PIXELS_COMPRESSED_WELL {
         encoder.set_compression(png::Compression::Fastest);
     }
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixmap.data())?;
-    writer.finish()?;
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer.write_image_data(data)?;
+        writer.finish()
+    });
+    written.map_err(|_| too_large())?;
     Ok(bytes)
 }
 
