@@ -193,6 +193,24 @@ impl Design {
         strokes.map(|&(ink, width, dash)| Pen { colour: colour_of(ink), width, dash }).collect()
     }
 
+    /// Whether the notes tell the mark by its being black or white, or dark or light.
+    pub fn is_told_by_shade(self) -> bool {
+        /// The looks that are called a "dark line" and a "thermometer with dark edges".
+        const DARK_LINE: usize = 1;
+        const EDGED_THERMO: usize = 2;
+        let has_shaded_pattern = match self.style {
+            Style::WhiteDot | Style::BlackDot => true,
+            Style::Thermo => self.variant == EDGED_THERMO,
+            Style::Line | Style::Zipper if self.plain_line().is_some() => self.variant == DARK_LINE,
+            Style::Line | Style::Zipper => {
+                BANDS[self.variant].1.iter().any(|(ink, ..)| !matches!(ink, Ink::Tint))
+            }
+            _ => false,
+        };
+        let has_black_square = self.is_directed && self.style == Style::Line;
+        has_shaded_pattern || has_black_square || self.colour.map(colour_name) == Some("black")
+    }
+
     /// What the legend calls the mark, in lower case.
     pub fn noun(self, language: &Language) -> String {
         let noun = self.coloured_noun(language);
@@ -242,4 +260,53 @@ fn mix(from: Colour, to: Colour, share: f32) -> Colour {
 
 fn no_brighter(colour: Colour, most: f32) -> Colour {
     mix(colour, BLACK, 1.0 - most / brightness(colour).max(most))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each look of the style, plain and in each hue.
+    fn designs(style: Style) -> impl Iterator<Item = Design> {
+        let hue = |number: usize| [1, 3, 9].map(|place| [0, 0x80, 0xff][number / place % 3]);
+        let colours = (0..27).map(hue).map(Some).chain([None]);
+        colours.flat_map(move |colour| {
+            (0..variants(style, false)).map(move |variant| Design {
+                style,
+                variant,
+                colour,
+                is_directed: false,
+                is_slanted: false,
+                has_parts: false,
+            })
+        })
+    }
+
+    #[test]
+    fn a_mark_is_told_by_shade_if_its_name_has_one() {
+        let styles = [
+            Style::Line,
+            Style::Zipper,
+            Style::Thermo,
+            Style::WhiteDot,
+            Style::BlackDot,
+            Style::Cage,
+            Style::Shading,
+        ];
+        for design in styles.into_iter().flat_map(designs) {
+            let noun = design.noun(&Language::default());
+            let has_shade =
+                ["black", "white", "dark", "light", "hollow beads"].iter().any(|shade| noun.contains(shade));
+            assert_eq!(design.is_told_by_shade(), has_shade, "{noun}");
+        }
+    }
+
+    #[test]
+    fn each_clue_outside_has_the_right_article() {
+        for design in designs(Style::Outside) {
+            let noun = design.noun(&Language::default());
+            let (article, name) = noun.strip_prefix("in line with ").unwrap().split_once(' ').unwrap();
+            assert_eq!(article == "an", name.starts_with(['a', 'e', 'i', 'o', 'u']), "{noun}");
+        }
+    }
 }

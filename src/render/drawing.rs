@@ -109,7 +109,7 @@ impl Drawing {
             round: geometry.round,
             is_crowded,
             is_labelled: notes.names_cells || legend.of_style(Style::Addition).next().is_some(),
-            names_shades: spoken::names_shades(&legend),
+            names_shades: legend.entries.iter().any(|entry| entry.design.is_told_by_shade()),
             spoken_marks: spoken::marks(&legend, language),
             fits: fits(&model.symbols, lettering, scale),
             layers,

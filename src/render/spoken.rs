@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::clues;
 use super::language::Language;
 use super::legend::Legend;
-use crate::spec::Style;
 
 #[derive(Clone, Serialize)]
 pub struct SpokenMark {
@@ -24,14 +23,4 @@ pub fn marks(legend: &Legend, language: &Language) -> Vec<SpokenMark> {
         }
     }
     marks
-}
-
-/// Whether the notes tell some mark by its being black or white, or dark or light.
-pub fn names_shades(legend: &Legend) -> bool {
-    let english = Language::default();
-    legend.entries.iter().map(|entry| entry.design).any(|design| {
-        let has_black_square = design.is_directed && design.style == Style::Line;
-        let noun = design.noun(&english);
-        has_black_square || ["black", "white", "dark", "light"].iter().any(|shade| noun.contains(shade))
-    })
 }
