@@ -6,6 +6,7 @@ use super::clues;
 use super::design::Design;
 use super::geometry::{Geometry, RADIUS};
 use super::groups::{BORDER, HOLE};
+use super::headings::{Headings, TO_MIDDLE};
 use super::legend::{Entry, Legend};
 use super::lettering::{CAPITAL, Lettering};
 use super::lines::Lines;
@@ -23,10 +24,6 @@ use crate::spec::Style;
 const MOST_SHIFTS: usize = 100;
 
 const HAIR: Pen = pen(0, 0.025);
-
-/// The size of a clue in a cell's corner, and the most that it may grow to before it would touch the cell's symbol.
-const HEADING: f32 = 0.25;
-const LARGE_HEADING: f32 = 0.335;
 
 /// The marks, in the order of painting.
 #[derive(Default)]
@@ -54,10 +51,7 @@ pub struct Marks<'a> {
     tinted: FxHashSet<Cell>,
     /// How many cages each cell is in so far.
     depths: FxHashMap<Cell, usize>,
-    /// How much of each cell's top edge has clues on it.
-    headings: FxHashMap<Cell, f32>,
-    /// How large those clues are, unless they are too wide for that.
-    heading_size: f32,
+    headings: Headings,
     /// The squares of a fine grid that outside clues take up.
     outsides: FxHashSet<[i32; 2]>,
 }
@@ -75,8 +69,7 @@ impl<'a> Marks<'a> {
             split_squares: wants_split_squares(legend, geometry),
             tinted,
             depths,
-            headings: legend.indents(geometry.layout, 1, 1),
-            heading_size: if has_roomy_corners(legend, geometry) { LARGE_HEADING } else { HEADING },
+            headings: Headings::new(legend, geometry),
             outsides,
         }
     }
@@ -190,9 +183,13 @@ impl<'a> Marks<'a> {
             }
             Style::Addition | Style::Words => return,
         }
+        let of_cage;
         let headed = match style {
             _ if clue.is_empty() => &[],
-            Style::Cage | Style::Region => cells.iter().min().map_or(cells, std::slice::from_ref),
+            Style::Cage | Style::Region => {
+                of_cage = self.headings.cell_of_cage(cells, clue, self.lettering);
+                of_cage.as_slice()
+            }
             Style::Greater => &cells[..cells.len() - 1],
             _ if traits(style).is_on_single_cells => cells,
             _ => &cells[..1],
@@ -280,15 +277,15 @@ impl<'a> Marks<'a> {
 
     /// Writes a clue in a cell's top left corner, after any that are there.
     fn heading(&mut self, cell: Cell, clue: &str, on_white: bool) {
-        let used = self.headings.entry(cell).or_default();
+        let (indent, room) = (self.headings.indent(cell), self.headings.room(cell));
         // A clue hangs from the cell's top edge, however large it is.
-        let size = self.heading_size;
+        let size = self.headings.size;
         let half_height = size * CAPITAL / 2.0;
         let corner = self.geometry.centre(cell)
-            + if self.geometry.round { spot(-0.62, -0.52) } else { spot(-0.44, half_height - 0.441) };
-        let mut text = self.lettering.centred(clue, false, corner + spot(*used, 0.0), size, 0.86);
+            + if self.geometry.round { spot(-0.62, -0.52) } else { spot(-TO_MIDDLE, half_height - 0.441) };
+        let mut text = self.lettering.centred(clue, false, corner + spot(indent, 0.0), size, room);
         let half = spot(text.line.width * text.size / 2.0, 0.0);
-        *used += 2.0 * half.x + 0.1;
+        self.headings.take(cell, 2.0 * half.x);
         text.at = text.at + half;
         if on_white || self.geometry.round {
             let backing = square(spot(text.at.x, corner.y), half + spot(0.015, half_height + 0.019));
@@ -361,19 +358,6 @@ impl<'a> Marks<'a> {
             self.framed(text, middle, design)
         }
     }
-}
-
-/// Whether no cell has more along its top edge than one clue.
-fn has_roomy_corners(legend: &Legend, geometry: Geometry) -> bool {
-    let is_elsewhere = |style| matches!(style, Style::Outside | Style::WhiteDot | Style::BlackDot);
-    let headed =
-        legend.entries.iter().filter(|entry| entry.shows_clues() && !is_elsewhere(entry.design.style));
-    let mut seen = FxHashSet::default();
-    !geometry.round
-        && geometry.layout.layers.is_empty()
-        && legend.listed.is_empty()
-        && legend.marked_corners.is_empty()
-        && headed.flat_map(Entry::sites).flat_map(|site| &site.cells).all(|&cell| seen.insert(cell))
 }
 
 /// The squares of a fine grid that a box touches.

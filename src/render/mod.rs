@@ -15,6 +15,7 @@ mod fonts;
 mod geometry;
 mod glyphs;
 mod groups;
+mod headings;
 mod html;
 mod language;
 mod layer_notes;

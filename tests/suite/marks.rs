@@ -426,3 +426,26 @@ fn a_formula_alone_gets_a_warning_unless_it_is_asked_for() {
         assert!(warnings(keys).is_empty(), "{keys}");
     }
 }
+
+#[test]
+fn a_clue_in_a_corner_keeps_clear_of_a_mark_on_the_top_edge() {
+    /// The widths of DejaVu's digits and of its `×`, in ems.
+    const DIGIT: f64 = 0.636;
+    const TIMES: f64 = 0.838;
+    let marks = [("white-dot", 0.12), ("black-dot", 0.12), ("greater", 0.165), ("x", 0.15)];
+    let cages = [("cage", 14, "14", 2.0 * DIGIT), ("product", 120, "120×", 3.0 * DIGIT + TIMES)];
+    for (mark, reach) in marks {
+        for (kind, clue, written, ems) in cages {
+            let rules = [format!("{{{kind}: r2c2 r2c3 r3c2, clue: {clue}}}"), format!("{mark}: r1c2 r2c2")];
+            let board = &player_data(&sudoku(&[&rules[0], &rules[1]]))["boards"][0];
+            let ending = format!(">{written}</text>");
+            let line = board["svg"].as_str().unwrap().lines().find(|line| line.ends_with(&ending)).unwrap();
+            let values: Vec<&str> = line.split('"').skip(1).step_by(2).collect();
+            let [middle, size] = [0, 2].map(|place| values[place].parse::<f64>().unwrap());
+            let (cell, mark_at) =
+                (board["cell"].as_f64().unwrap(), board["cells"][10]["x"].as_f64().unwrap());
+            let clearance = ((middle - mark_at).abs() - ems * size / 2.0) / cell;
+            assert!(clearance >= reach && size / cell >= 0.2, "{mark}, {kind}: {clearance}, {size}");
+        }
+    }
+}
