@@ -31,6 +31,17 @@ pub struct Design {
     pub has_parts: bool,
 }
 
+/// What a reader knows a mark by. Small additions, such as a square where a line starts, do not count.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Appearance {
+    style: Style,
+    variant: usize,
+    colour: &'static str,
+    is_slanted: bool,
+    /// What is written on it besides its clue.
+    text: Option<String>,
+}
+
 /// The style whose looks this one shares, and the first of them that suits it.
 pub fn family(style: Style) -> (Style, usize) {
     match style {
@@ -191,6 +202,16 @@ impl Design {
         };
         let strokes = BANDS[self.variant].1.iter();
         strokes.map(|&(ink, width, dash)| Pen { colour: colour_of(ink), width, dash }).collect()
+    }
+
+    pub fn appearance(self, text: Option<&str>) -> Appearance {
+        Appearance {
+            style: if self.style == Style::Zipper { Style::Line } else { self.style },
+            variant: self.variant,
+            colour: self.colour.map_or("grey", colour_name),
+            is_slanted: self.is_slanted,
+            text: text.map(|text| text.replace("{clue}", "")).filter(|text| !text.is_empty()),
+        }
     }
 
     /// Whether the notes tell the mark by its being black or white, or dark or light.

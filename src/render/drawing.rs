@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents::Contents;
+use super::design::Appearance;
 use super::fit::{Fit, fits};
 use super::geometry::Geometry;
 use super::groups::Groups;
@@ -53,6 +54,8 @@ pub struct Drawing {
     pub description: String,
     pub sentence: Note,
     pub notes: Vec<Note>,
+    /// The marks that mean nothing.
+    pub decorations: Vec<Appearance>,
     pub warnings: Vec<InputError>,
     /// What the listed rules leave to each cell that has any.
     pub listed: BTreeMap<Cell, SymbolSet>,
@@ -116,6 +119,7 @@ impl Drawing {
             description: language.translate(&description),
             sentence: notes::sentence(model, &groups, geometry.round, language).into(),
             notes: notes.lines,
+            decorations: notes.decorations,
             listed: listed(model, &legend.listed),
             warnings: legend.warnings,
         }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clues;
-use super::design::{self, Design};
+use super::design::{self, Appearance, Design};
 use super::geometry::Geometry;
 use super::groups::Groups;
 use super::order::Trials;
@@ -35,6 +35,11 @@ impl<'m> Entry<'m> {
 
     pub fn sites(&self) -> impl Iterator<Item = &Site> + Clone {
         self.marks.iter().map(|(_, site)| site)
+    }
+
+    pub fn appearance(&self) -> Appearance {
+        let text = self.first().condition.look.text.as_deref();
+        self.design.appearance(text.filter(|_| traits(self.design.style).writes_clue))
     }
 
     /// Whether each mark carries its clue. Otherwise the legend gives the one that they share.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::clues;
+use super::design::Appearance;
 use super::groups::{Groups, sorted};
 use super::language::Language;
 use super::layers::Shown;
@@ -21,8 +22,8 @@ use crate::spec::Style;
 /// A line under the board. Those with the same words are equal.
 pub struct Note {
     pub text: String,
-    /// What it calls the mark that it is about, if it is about one.
-    pub mark: Option<String>,
+    /// The mark that it is about, if it is about one.
+    pub mark: Option<Appearance>,
     /// That mark, a cell high.
     pub sample: Option<Scene>,
 }
@@ -87,6 +88,8 @@ pub struct Notes<'m> {
     language: &'m Language,
     wording: Wording<'m>,
     pub lines: Vec<Note>,
+    /// The marks that mean nothing, and so have no line.
+    pub decorations: Vec<Appearance>,
     /// Whether some line names cells.
     pub names_cells: bool,
     /// The places and the meaning of each stated rule.
@@ -104,18 +107,22 @@ impl<'m> Notes<'m> {
     ) -> Self {
         let lines = layers.iter().map(|layer| layer.note(model, language).into()).collect();
         let wording = Wording::new(model, language);
-        let mut notes = Self { model, language, wording, lines, names_cells: false, stated: Vec::new() };
+        let (decorations, stated) = Default::default();
+        let mut notes = Self { model, language, wording, lines, decorations, names_cells: false, stated };
         // A lone mark in grey is plain enough from its name.
         let has_samples =
             legend.entries.len() > 1 || legend.entries.iter().any(|entry| entry.design.colour.is_some());
         for entry in &legend.entries {
-            let Some(meaning) = notes.meaning(entry) else { continue };
+            let Some(meaning) = notes.meaning(entry) else {
+                notes.decorations.push(entry.appearance());
+                continue;
+            };
             let mark = capitalised(&notes.noun(entry, legend.bold_cages));
             let text = language.say("{mark}: {meaning}.", &[("mark", &mark), ("meaning", &meaning)]);
             let is_unlike_sample = entry.design.style == Style::Cage
                 && (legend.bold_cages || model.layout.lattice == Lattice::Hex);
             let sample = (has_samples && !is_unlike_sample).then(|| Marks::sample(entry, lettering));
-            notes.lines.push(Note { text, mark: Some(mark), sample: sample.flatten() });
+            notes.lines.push(Note { text, mark: Some(entry.appearance()), sample: sample.flatten() });
         }
         if !legend.listed.is_empty() {
             notes.say(language.word("Small symbols list what a cell may hold.").to_owned());

@@ -338,6 +338,26 @@ fn a_mark_with_two_meanings_on_a_page_is_explained_under_each_board() {
 }
 
 #[test]
+fn no_note_is_shared_with_a_board_where_its_mark_means_something_else_or_nothing() {
+    for (own, other) in [
+        ("even: r1c1", "{cells: r1c1, draw: square}"),
+        ("renban: r3c1-r3c3", "{cells: r3c1-r3c3, draw: line, colour: purple}"),
+        (
+            "renban: r3c1-r3c3",
+            "{cells: r3c1-r3c3, along: a < b, draw: line, colour: purple, description: they rise}",
+        ),
+    ] {
+        let figures = [(own, "First"), (other, "Second")].map(|(rule, caption)| {
+            let model = Arc::new(sudoku(&[rule]));
+            Figure::new(&model, model.givens().clone()).caption(caption)
+        });
+        let words = &pages(&Book::new(figures).per_page(2))[0].words;
+        let (first, _) = words.split_once("Second").unwrap();
+        assert!(first.contains(":thevalue"), "{other}: {words}");
+    }
+}
+
+#[test]
 fn a_black_book_has_no_colour_and_names_none() {
     let model = Arc::new(model(
         "{extends: sudoku4, description: Mind each green line., rules: [\

@@ -8,6 +8,7 @@ use super::grid::{Frame, Grid};
 use super::sections::Section;
 use super::typesetter::{RULES, Typesetter};
 use crate::render::contents::Figure;
+use crate::render::design::Appearance;
 use crate::render::drawing::Drawing;
 use crate::render::notes::Note;
 use crate::render::scene::Scene;
@@ -42,7 +43,7 @@ impl<'b> Typesetter<'b> {
         let drawings: Vec<Rc<Drawing>> = figures.iter().map(|figure| self.drawing(figure)).collect();
         let mut notes: Vec<Vec<&Note>> =
             drawings.iter().map(|drawing| drawing.notes_under_board(section.sentence.is_none())).collect();
-        let shared = take_shared(&mut notes);
+        let shared = take_shared(&mut notes, &drawings);
         let mut page = self.heading(section, spot(area.x, HEADING_SHARE * area.y), RULES);
         let foot = self.block(&shared, false, NOTES, spot(area.x, NOTES_SHARE * area.y));
         let pad = NOTES.min(area.y / 50.0);
@@ -82,9 +83,12 @@ fn frame(section: &Section, drawings: &[Rc<Drawing>]) -> Frame {
 
 /// Takes from each board's notes those that can stand once for the page: what all the boards have, and what is
 /// about a mark that means nothing else on any of them.
-fn take_shared<'d>(boards: &mut [Vec<&'d Note>]) -> Vec<&'d Note> {
+fn take_shared<'d>(boards: &mut [Vec<&'d Note>], drawings: &[Rc<Drawing>]) -> Vec<&'d Note> {
     let mut boards_with = FxHashMap::<&str, FxHashSet<usize>>::default();
-    let mut meanings = FxHashMap::<&str, FxHashSet<&str>>::default();
+    let mut meanings = FxHashMap::<&Appearance, FxHashSet<&str>>::default();
+    for decoration in drawings.iter().flat_map(|drawing| &drawing.decorations) {
+        meanings.entry(decoration).or_default().insert("");
+    }
     for (board, notes) in boards.iter().enumerate() {
         for &note in notes {
             boards_with.entry(&note.text).or_default().insert(board);
@@ -94,8 +98,11 @@ fn take_shared<'d>(boards: &mut [Vec<&'d Note>]) -> Vec<&'d Note> {
         }
     }
     let count = boards.len();
+    // Groups and layers also have shading, circles and borders, which another board's note could be taken to explain.
+    let are_alike =
+        drawings.iter().all(|drawing| drawing.layers.is_empty() && drawing.sentence == drawings[0].sentence);
     let is_shared = |note: &mut &Note| {
-        let has_one_meaning = note.mark.as_deref().is_some_and(|mark| meanings[mark].len() == 1);
+        let has_one_meaning = are_alike && note.mark.as_ref().is_some_and(|mark| meanings[mark].len() == 1);
         has_one_meaning || boards_with[note.text.as_str()].len() == count
     };
     // A board with a lone mark has no sample of it, so the fullest legend goes first.
