@@ -3,6 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::grid::{CAPTION, Grid};
 use crate::model::Model;
 use crate::render::contents::{Contents, Figure};
@@ -24,22 +26,38 @@ const SAMPLE_CELL: f32 = 1.9;
 /// Notes that must shrink more than this to keep their samples do without them.
 const LEAST_SCALE_OF_SAMPLES: f32 = 0.65;
 
+/// Drawings are kept until they have so many shapes in all, which is some hundreds of boards and tens of megabytes.
+const MOST_KEPT_SHAPES: usize = 100_000;
+
 pub struct Typesetter<'b> {
     pub(super) book: &'b Contents,
     pub lettering: Lettering,
-    /// The latest model's drawing. Neighbouring figures mostly share it.
-    latest: Option<(&'b Arc<Model>, Rc<Drawing>)>,
+    /// By their models' addresses. Each is needed for its section, for its puzzle and for its answer.
+    kept: FxHashMap<*const Model, Rc<Drawing>>,
+    kept_shapes: usize,
+    /// The latest that was not kept. Neighbouring figures mostly share it.
+    latest: Option<(*const Model, Rc<Drawing>)>,
 }
 
 impl<'b> Typesetter<'b> {
     pub fn new(book: &'b Contents, lettering: Lettering) -> Self {
-        Self { book, lettering, latest: None }
+        Self { book, lettering, kept: FxHashMap::default(), kept_shapes: 0, latest: None }
     }
 
     pub fn drawing(&mut self, figure: &'b Figure) -> Rc<Drawing> {
-        self.latest.take_if(|(model, _)| !Arc::ptr_eq(model, &figure.model));
-        let draw = || (&figure.model, Rc::new(Drawing::new(&figure.model, self.book, &mut self.lettering)));
-        Rc::clone(&self.latest.get_or_insert_with(draw).1)
+        let address = Arc::as_ptr(&figure.model);
+        let latest = self.latest.as_ref().filter(|latest| latest.0 == address).map(|latest| &latest.1);
+        if let Some(drawing) = latest.or_else(|| self.kept.get(&address)) {
+            return Rc::clone(drawing);
+        }
+        let drawing = Rc::new(Drawing::new(&figure.model, self.book, &mut self.lettering));
+        if self.kept_shapes < MOST_KEPT_SHAPES {
+            self.kept_shapes += drawing.empty.shapes.len();
+            self.kept.insert(address, Rc::clone(&drawing));
+        } else {
+            self.latest = Some((address, Rc::clone(&drawing)));
+        }
+        drawing
     }
 
     /// One line that starts at `at`, made smaller if it is wider than `room`.
