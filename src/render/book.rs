@@ -21,7 +21,8 @@ const MOST_PER_PAGE: usize = 48;
 /// No book is longer, so a higher number is a slip.
 const LAST_FIRST_PAGE: u32 = 99_999;
 
-/// Puzzles to draw. Each run of one type of puzzle is a section, with its own title and rules.
+/// Puzzles to draw. Each run of one type of puzzle is a section, with its own title and rules. Single puzzles, and
+/// those that differ only in name, share pages and have their names in their captions.
 ///
 /// ```
 /// use std::sync::Arc;

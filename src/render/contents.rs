@@ -159,11 +159,12 @@ impl Contents {
         }
     }
 
-    /// The whole line above a board.
-    pub fn caption(&self, figure: &Figure) -> String {
+    /// The whole line above a board, perhaps with its model's name.
+    pub fn caption(&self, figure: &Figure, with_name: bool) -> String {
         let language = &self.language;
         let parts = [
             figure.number.map(|number| language.say("Puzzle {number}", &[("number", &number.to_string())])),
+            with_name.then(|| language.translate(figure.model.name())),
             self.shows_levels.then(|| language.translate_among(Topic::Captions, &figure.level)),
             Some(language.translate_among(Topic::Captions, &figure.caption)),
             figure.seed.filter(|_| self.seeds == Seeds::InCaptions).map(|seed| self.in_words(seed)),
@@ -186,7 +187,7 @@ impl Contents {
         let mut played = Self { is_black: false, ..self.clone() };
         let mut seed = self.seed_words();
         for figure in &mut played.figures {
-            let parts = [self.caption(figure), seed.take().unwrap_or_default()];
+            let parts = [self.caption(figure, false), seed.take().unwrap_or_default()];
             figure.caption = joined(parts);
             if self.has_secret_answers {
                 (figure.answer, figure.steps) = (None, Arc::default());

@@ -125,10 +125,6 @@ impl Drawing {
         }
     }
 
-    pub fn notes_under_board(&self, with_sentence: bool) -> Vec<&Note> {
-        with_sentence.then_some(&self.sentence).into_iter().chain(&self.notes).collect()
-    }
-
     /// The size of the smallest clue or symbol on a solved board.
     pub fn smallest_text(&self) -> f32 {
         let written =

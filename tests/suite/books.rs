@@ -312,6 +312,61 @@ fn each_type_of_puzzle_has_a_section_with_its_own_title_and_rules() {
     assert!(order.map(|words| sheet.find(words).expect(words)).is_sorted(), "{sheet}");
 }
 
+/// A figure of a model that is written out.
+fn own_figure(yaml: &str) -> Figure {
+    let model = Arc::new(model(yaml));
+    Figure::new(&model, model.givens().clone()).answer(model.givens().clone())
+}
+
+#[test]
+fn puzzles_that_differ_only_in_name_share_pages_and_are_named_in_their_captions() {
+    for repeats in [1, 2] {
+        let day = |place: usize| {
+            format!("{{name: Day {}, description: Daily., extends: sudoku6}}", place / repeats + 1)
+        };
+        let book = Book::new((0..8).map(|place| own_figure(&day(place)))).answers(true);
+        let [first, second, answers] = &pages(&book.clone().per_page(4))[..] else {
+            panic!("there are three pages")
+        };
+        let counts = |part: &str| [first, second, answers].map(|page| page.words.matches(part).count());
+        assert_eq!([counts("Day"), counts("Daily."), counts("answers")], [[4, 4, 8], [1, 1, 0], [0, 0, 1]]);
+        assert!(answers.reach(1).1 > 500.0 && answers.boards()[0][2] > 150.0, "{:?}", answers.boards());
+
+        let alone = pages(&book);
+        assert!(alone.len() == 9 && alone[0].words.starts_with("Day1Daily."), "{}", alone[0].words);
+        assert_eq!(alone[8].boards().len(), 8);
+        assert_eq!(words(book.write(Medium::Svg).unwrap()).matches("Daily.").count(), 1);
+    }
+}
+
+#[test]
+fn single_puzzles_share_a_page_and_each_has_its_own_words() {
+    let figures = [
+        "{name: Ash, description: By Ada., extends: sudoku6, rules: [thermo: r1c1-r1c3]}",
+        "{name: Birch, description: By Bo., extends: sudoku4}",
+        "{name: Cedar, description: By Cy., extends: sudoku}",
+    ];
+    let book = Book::new(figures.map(own_figure)).per_page(4);
+    let [page] = &pages(&book)[..] else { panic!("there is one page") };
+    let order = ["AshByAda.", "1to6", "Thermometer", "BirchByBo.", "1to4", "CedarByCy.", "1to9"];
+    for words in [page.words.clone(), words(book.write(Medium::Svg).unwrap()).replace(' ', "")] {
+        assert!(order.map(|part| words.find(part).expect(&words)).is_sorted(), "{words}");
+    }
+}
+
+#[test]
+fn types_that_take_turns_share_pages_unless_each_turn_fills_one() {
+    for (turn, is_shared) in [(1, true), (2, true), (4, false)] {
+        let turns = ["sudoku6", "hexagram"].into_iter().cycle().take(16 / turn);
+        let pages = pages(&Book::new(turns.flat_map(|name| copies(name, turn as u64))).per_page(4));
+        let words = &pages[0].words;
+        assert!(
+            pages.len() == 4 && words.contains("Sudoku6x6") && words.contains("Hexagram") == is_shared,
+            "{turn}: {words}"
+        );
+    }
+}
+
 #[test]
 fn the_puzzles_of_a_template_are_one_section_under_its_description() {
     let made = solver("kropki-template").generate(&Generate::new(1).count(2).verify(false)).unwrap();

@@ -21,7 +21,10 @@ pub struct Page {
 impl Typesetter<'_> {
     /// Hands `print` one page at a time, so that a long book needs little memory.
     pub fn pages<E>(&mut self, mut print: impl FnMut(Page, &Lettering) -> Result<(), E>) -> Result<(), E> {
-        let (book, sections) = (self.book, self.sections());
+        let (book, runs) = (self.book, self.runs());
+        let joined = self.sections(&runs);
+        // A puzzle that has a page to itself also has its own heading.
+        let sections = if book.per_page == 1 { &runs } else { &joined };
         let area = book.setup.area();
         for scene in self.front_matter() {
             print(Page { scene, number: None }, &self.lettering)?;
@@ -34,13 +37,13 @@ impl Typesetter<'_> {
         };
         let room_under = |head: &Scene| area - spot(0.0, head.size.y + FOOT);
 
-        let title = self.title_above(&sections);
+        let title = self.title_above(sections);
         let title = self.block(&Vec::from_iter(&title), false, SMALL, spot(area.x, TITLE_SHARE * area.y));
         let mut head = title.clone();
         if book.has_name_line {
             head.stack(self.name_line(area.x.min(2.0 * area.y)), 0.0);
         }
-        for section in &sections {
+        for section in sections {
             // A short section has its page to itself, and so has larger boards.
             let slots =
                 if sections.len() > 1 { book.per_page.min(section.figures.len()) } else { book.per_page };
@@ -49,7 +52,7 @@ impl Typesetter<'_> {
                 print_numbered(self, &head, body)?;
             }
         }
-        let answered = if book.answers { &sections[..] } else { &[] };
+        let answered = if book.answers { &joined[..] } else { &[] };
         self.answer_pages(answered, room_under(&title), |typesetter, body| {
             print_numbered(typesetter, &title, body)
         })

@@ -10,6 +10,9 @@ pub const GAP: f32 = 14.0;
 /// The height of a caption's line, in ems.
 pub const CAPTION: f32 = 1.5;
 
+/// A row of outside clues on each side, in cells.
+const CLUES_AROUND: f32 = 3.0;
+
 /// The room that some boards need if their cells lie over each other. It is in cells, from the board's origin.
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -42,6 +45,12 @@ impl Frame {
 
     pub fn size(self) -> Spot {
         self.high - self.low
+    }
+
+    /// Whether it is smaller than `other` by more than clues around the cells can explain.
+    pub fn is_far_smaller_than(self, other: Self) -> bool {
+        let spare = other.size() - self.size();
+        spare.x.max(spare.y) > CLUES_AROUND
     }
 }
 
@@ -78,6 +87,18 @@ impl Grid {
     pub fn leaving(self, height: f32) -> Self {
         let (board, room) = (self.frame.size(), self.slot - spot(0.0, self.caption + height));
         Self { cell: self.cell.min(room.x / board.x).min(room.y / board.y), ..self }
+    }
+
+    /// For one board, which has larger cells if it is among far larger boards.
+    pub fn for_board(self, own: Frame) -> Self {
+        /// With more, it would look like a poster beside them.
+        const MOST_GROWTH: f32 = 2.0;
+        if !own.is_far_smaller_than(self.frame) {
+            return self;
+        }
+        let (room, board) = (self.frame.size(), own.size());
+        let growth = MOST_GROWTH.min(room.x / board.x).min(room.y / board.y);
+        Self { frame: own, cell: self.cell * growth, ..self }
     }
 
     /// That of a caption and a board.

@@ -28,9 +28,6 @@ const FEWEST_CELLS: f32 = 5.0;
 /// Square boards leave some of a page's height, which widens each gap between its parts by at most this.
 const MOST_SLACK: f32 = 24.0;
 
-/// A row of outside clues on each side, in cells.
-const CLUES_AROUND: f32 = 3.0;
-
 impl<'b> Typesetter<'b> {
     /// The figures, in the first of so many slots.
     pub(super) fn puzzle_page(
@@ -41,8 +38,12 @@ impl<'b> Typesetter<'b> {
         area: Spot,
     ) -> Scene {
         let drawings: Vec<Rc<Drawing>> = figures.iter().map(|figure| self.drawing(figure)).collect();
-        let mut notes: Vec<Vec<&Note>> =
-            drawings.iter().map(|drawing| drawing.notes_under_board(section.sentence.is_none())).collect();
+        let rules: Vec<Vec<Note>> = drawings.iter().map(|drawing| section.own_rules(drawing)).collect();
+        let mut notes: Vec<Vec<&Note>> = rules
+            .iter()
+            .zip(&drawings)
+            .map(|(rules, drawing)| rules.iter().chain(&drawing.notes).collect())
+            .collect();
         let shared = take_shared(&mut notes, &drawings);
         let mut page = self.heading(section, spot(area.x, HEADING_SHARE * area.y), RULES);
         let foot = self.block(&shared, false, NOTES, spot(area.x, NOTES_SHARE * area.y));
@@ -50,7 +51,7 @@ impl<'b> Typesetter<'b> {
         let room = area - spot(0.0, page.size.y + foot.size.y + 2.0 * pad);
 
         let caption =
-            if figures.iter().all(|figure| self.book.caption(figure).is_empty()) { 0.0 } else { NOTES };
+            if figures.iter().all(|figure| self.caption(section, figure).is_empty()) { 0.0 } else { NOTES };
         let mut grid = Grid::fill(room, slots, frame(section, &drawings), caption);
         grid.cell = grid.cell.min(area.x.min(area.y) / FEWEST_CELLS);
         let own_room = spot(grid.slot.x, NOTES_SHARE * grid.slot.y);
@@ -65,8 +66,9 @@ impl<'b> Typesetter<'b> {
         let mut boards = figures.iter().zip(&drawings).zip(notes);
         for row in 0..figures.len().div_ceil(grid.columns) {
             let in_row = boards.by_ref().take(grid.columns);
-            let set = in_row
-                .map(|((figure, drawing), notes)| self.figure(figure, drawing, figure.solved, grid, notes));
+            let set = in_row.map(|((figure, drawing), notes)| {
+                self.figure(section, figure, drawing, figure.solved, grid, notes)
+            });
             page.stack(grid.row(set), slack + if row == 0 { pad } else { grid.gap });
         }
         page.stack(foot, pad + slack / 2.0);
@@ -77,8 +79,7 @@ impl<'b> Typesetter<'b> {
 /// The section's, so that all its pages look alike, unless it has far larger boards than this page.
 fn frame(section: &Section, drawings: &[Rc<Drawing>]) -> Frame {
     let own = drawings.iter().map(|drawing| Frame::of(drawing)).reduce(Frame::with).unwrap_or(section.frame);
-    let spare = section.frame.size() - own.size();
-    if spare.x.max(spare.y) <= CLUES_AROUND { section.frame } else { own }
+    if own.is_far_smaller_than(section.frame) { own } else { section.frame }
 }
 
 /// Takes from each board's notes those that can stand once for the page: what all the boards have, and what is

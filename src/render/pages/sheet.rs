@@ -20,13 +20,15 @@ const LONGEST_NAME_LINE: f32 = 600.0;
 
 impl<'b> Typesetter<'b> {
     pub fn sheet(&mut self) -> Scene {
-        let (book, sections) = (self.book, self.sections());
+        let (book, runs) = (self.book, self.runs());
+        let sections = self.sections(&runs);
         let slot = sections.iter().map(|section| section.frame.size().x * CELL).fold(LEAST_SLOT, f32::max);
         let longest = sections.iter().map(|section| section.figures.len()).max().unwrap_or(1);
         let columns = longest.min((book.figures.len() - 1).isqrt() + 1);
         let room = spot(columns as f32 * (slot + GAP) - GAP, f32::MAX);
-        let grid_of = |section: &Section| {
-            let has_captions = section.figures.iter().any(|figure| !book.caption(figure).is_empty());
+        let grid_of = |typesetter: &Self, section: &Section| {
+            let has_captions =
+                section.figures.iter().any(|figure| !typesetter.caption(section, figure).is_empty());
             let caption = if has_captions { CAPTION * TEXT } else { 0.0 };
             Grid { columns, slot: spot(slot, f32::MAX), gap: GAP, frame: section.frame, cell: CELL, caption }
         };
@@ -38,19 +40,19 @@ impl<'b> Typesetter<'b> {
         }
         for (place, section) in sections.iter().enumerate() {
             content.stack(self.heading(section, room, TEXT), if place == 0 { 0.0 } else { GAP });
-            let grid = grid_of(section);
+            let grid = grid_of(self, section);
             for (row, figures) in section.figures.chunks(columns).enumerate() {
                 let set = figures.iter().map(|figure| self.puzzle_on_sheet(section, figure, grid));
                 content.stack(grid.row(set), if row == 0 { TEXT } else { GAP });
             }
         }
         for section in sections.iter().filter(|_| book.answers) {
-            let grid = grid_of(section);
+            let grid = grid_of(self, section);
             for (row, figures) in section.answered().chunks(columns).enumerate() {
                 if row == 0 {
                     content.stack(self.answers_heading(section, room, TEXT), GAP);
                 }
-                let set = figures.iter().map(|figure| self.answer(figure, grid));
+                let set = figures.iter().map(|figure| self.answer(section, figure, grid));
                 content.stack(grid.row(set), if row == 0 { TEXT } else { GAP });
             }
         }
@@ -63,7 +65,8 @@ impl<'b> Typesetter<'b> {
 
     fn puzzle_on_sheet(&mut self, section: &Section, figure: &'b Figure, grid: Grid) -> Scene {
         let drawing = self.drawing(figure);
-        let notes = self.board_notes(&drawing.notes_under_board(section.sentence.is_none()), TEXT, grid.slot);
-        self.figure(figure, &drawing, figure.solved, grid, notes)
+        let rules = section.own_rules(&drawing);
+        let notes = self.board_notes(&Vec::from_iter(rules.iter().chain(&drawing.notes)), TEXT, grid.slot);
+        self.figure(section, figure, &drawing, figure.solved, grid, notes)
     }
 }

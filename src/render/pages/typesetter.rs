@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{CAPTION, Grid};
+use super::grid::{CAPTION, Frame, Grid};
+use super::sections::Section;
 use crate::model::Model;
 use crate::render::contents::{Contents, Figure};
 use crate::render::drawing::Drawing;
@@ -122,17 +123,19 @@ impl<'b> Typesetter<'b> {
     /// A caption, a board and its notes, in one of the grid's slots.
     pub(super) fn figure(
         &mut self,
+        section: &Section,
         figure: &Figure,
         drawing: &Drawing,
         is_solved: bool,
         grid: Grid,
         notes: Scene,
     ) -> Scene {
+        let grid = grid.for_board(Frame::of(drawing));
         let answer = figure.answer.as_ref().filter(|_| is_solved);
         let board = drawing.filled(&figure.model, &figure.puzzle, answer, &mut self.lettering);
         let left = (grid.slot.x - grid.frame.size().x * grid.cell) / 2.0;
         let mut scene = Scene { size: spot(grid.slot.x, grid.height() + notes.size.y), shapes: Vec::new() };
-        let (caption, size) = (self.book.caption(figure), grid.caption / CAPTION);
+        let (caption, size) = (self.caption(section, figure), grid.caption / CAPTION);
         if !caption.is_empty() {
             scene.write(self.label(&caption, true, spot(left, size), size, grid.slot.x - left));
         }
@@ -143,8 +146,8 @@ impl<'b> Typesetter<'b> {
         scene
     }
 
-    pub(super) fn answer(&mut self, figure: &'b Figure, grid: Grid) -> Scene {
+    pub(super) fn answer(&mut self, section: &Section, figure: &'b Figure, grid: Grid) -> Scene {
         let drawing = self.drawing(figure);
-        self.figure(figure, &drawing, true, grid, Scene::default())
+        self.figure(section, figure, &drawing, true, grid, Scene::default())
     }
 }
