@@ -157,7 +157,8 @@ impl Book {
     }
 
     /// The rules that ask for a mark which cannot be drawn, and why. They are stated in words under the board.
-    /// Before them comes a warning if the language lacks some phrases.
+    /// Before them comes a warning if the language lacks some phrases. In [black](Self::black), there are also
+    /// warnings of descriptions that name a colour, and of emoji as symbols.
     ///
     /// ```
     /// use std::sync::Arc;
@@ -170,7 +171,7 @@ impl Book {
     pub fn warnings(&self) -> Vec<InputError> {
         let by_model = self.contents.figures.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model));
         let mut seen = FxHashSet::default();
-        let all = by_model.flat_map(|figures| drawing::warnings(&figures[0].model));
+        let all = by_model.flat_map(|figures| drawing::warnings(&figures[0].model, self.contents.is_black));
         let untranslated = self.contents.language.warning().cloned();
         untranslated.into_iter().chain(all.filter(|warning| seen.insert(warning.summary()))).collect()
     }

@@ -204,9 +204,14 @@ impl Design {
         strokes.map(|&(ink, width, dash)| Pen { colour: colour_of(ink), width, dash }).collect()
     }
 
+    /// Its style, as a reader sees it: a zipper is a line.
+    pub fn shape(self) -> Style {
+        if self.style == Style::Zipper { Style::Line } else { self.style }
+    }
+
     pub fn appearance(self, text: Option<&str>) -> Appearance {
         Appearance {
-            style: if self.style == Style::Zipper { Style::Line } else { self.style },
+            style: self.shape(),
             variant: self.variant,
             colour: self.colour.map_or("grey", colour_name),
             is_slanted: self.is_slanted,

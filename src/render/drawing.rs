@@ -61,11 +61,13 @@ pub struct Drawing {
     pub listed: BTreeMap<Cell, SymbolSet>,
 }
 
-/// The warnings of a model's [`Drawing`], without the work of drawing it.
-pub fn warnings(model: &Model) -> Vec<InputError> {
+/// The warnings of a model's [`Drawing`], and those of printing it in black, without the work of drawing it.
+pub fn warnings(model: &Model, is_black: bool) -> Vec<InputError> {
     let model = &*unpacked(model);
     let geometry = Geometry::new(&model.layout);
-    Legend::new(model, geometry, &Groups::new(model, geometry)).warnings
+    let legend = Legend::new(model, geometry, &Groups::new(model, geometry));
+    let in_black = if is_black { black::warnings(&legend, model) } else { Vec::new() };
+    [in_black, legend.warnings].concat()
 }
 
 impl Drawing {
@@ -75,7 +77,7 @@ impl Drawing {
         let groups = Groups::new(model, geometry);
         let (mut legend, language) = (Legend::new(model, geometry, &groups), &book.language);
         let description = match book.is_black {
-            true => black::uncolour(&mut legend, model.description()),
+            true => black::uncolour(&mut legend, model),
             false => model.description().to_owned(),
         };
         let layers = layers::plan(model, &groups, &legend, lettering);

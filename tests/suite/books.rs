@@ -447,6 +447,54 @@ fn a_black_book_has_no_colour_and_names_none() {
 }
 
 #[test]
+fn a_description_in_a_black_book_calls_its_marks_grey_or_gets_a_warning() {
+    let line = |row: u8, colour: &str| format!("{{whisper: r{row}c1-r{row}c3, clue: 2, colour: {colour}}}");
+    let (green, orange) = (line(1, "green"), line(1, "orange"));
+    for (rules, description, printed, warned) in [
+        (
+            green.clone(),
+            "Green lines (green, GREEN) are evergreen.",
+            "Grey lines (grey, GREY) are evergreen.",
+            None,
+        ),
+        (orange, "An orange line.", "A grey line.", None),
+        (format!("{green}, {}", line(2, "purple")), "Green or purple.", "Green or purple.", Some("`green`")),
+        (
+            format!("{green}, {{renban: r3c1-r3c3, colour: grey}}"),
+            "Green lines.",
+            "Green lines.",
+            Some("`green`"),
+        ),
+        ("{white-dot: r1c1 r1c2, colour: red}".to_owned(), "Red dots.", "Red dots.", Some("`red`")),
+        (green.clone(), "Lime lines.", "Lime lines.", Some("`lime`")),
+        (
+            format!("{green}, {{cells: r4c1, holds: a > 1, description: as on green}}"),
+            "Plain.",
+            "Plain.",
+            Some("`green`"),
+        ),
+        ("even: r1c1".to_owned(), "By Mr Green.", "By Mr Green.", None),
+    ] {
+        let book =
+            book(&model(&format!("{{extends: sudoku6, description: '{description}', rules: [{rules}]}}")));
+        assert!(book.warnings().is_empty(), "{description}");
+        let black = book.black(true);
+        assert!(words(black.write(Medium::Svg).unwrap()).contains(printed), "{description}");
+        let warnings = black.warnings();
+        assert_eq!(warnings.len(), usize::from(warned.is_some()), "{description}");
+        assert!(warned.is_none_or(|word| warnings[0].cause().contains(word)), "{description}");
+    }
+}
+
+#[test]
+fn only_colour_emoji_get_a_warning_in_a_black_book() {
+    let warnings =
+        |options: &str| run(&format!("generate -m sudoku4 -n 2 --seed 1 {options} -o a.svg"), "").err;
+    assert_eq!(warnings("--symbols fruit --black").matches("may look alike in black").count(), 1);
+    assert_eq!([warnings("--symbols fruit"), warnings("--symbols ♠,♥,♦,♣ --black")], ["", ""]);
+}
+
+#[test]
 fn colour_emoji_turn_grey_in_a_black_book() {
     let fruit = book(&Model::bundled("sudoku4").unwrap().with_symbols("fruit").unwrap());
     let black = fruit.clone().black(true);

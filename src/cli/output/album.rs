@@ -89,7 +89,7 @@ impl<'a> Album<'a> {
             .title_page(args.title_page || args.subtitle.is_some() || args.author.is_some())
             .secret_answers(args.no_answers)
             .name_line(args.name_line)
-            .black(args.black)
+            .black(args.black && self.medium != Medium::Html)
             .show_seed(!args.no_seed)
             .show_level(!args.no_level)
             .language(self.language.clone());
