@@ -21,6 +21,7 @@ struct Page {
     /// The corners of each closed path.
     outlines: Vec<Vec<[f32; 2]>>,
     operators: Vec<String>,
+    line_widths: Vec<f32>,
 }
 
 impl Page {
@@ -33,6 +34,7 @@ impl Page {
             texts: Vec::new(),
             outlines: Vec::new(),
             operators: Vec::new(),
+            line_widths: Vec::new(),
         };
         let (mut size, mut path) = (0.0, Vec::new());
         for step in pdf.get_and_decode_page_content(id).unwrap().operations {
@@ -40,6 +42,7 @@ impl Page {
             match step.operator.as_str() {
                 "Tf" => size = number_of(&step.operands[1]),
                 "Tm" => page.texts.push((point(4), size)),
+                "w" => page.line_widths.push(number_of(&step.operands[0])),
                 "m" => path = vec![point(0)],
                 "l" => path.push(point(0)),
                 "h" => page.outlines.push(std::mem::take(&mut path)),
@@ -261,6 +264,18 @@ fn four_boards_fill_the_width_and_their_sums_can_be_read() {
     }
     let small = pages(&Book::new(copies("killer", 1)).paper(Paper::A5).answers(true));
     assert!(small[1].smallest_clue() >= 6.0, "{}", small[1].smallest_clue());
+}
+
+#[test]
+fn no_line_is_too_thin_for_a_press_and_bold_ones_stay_bolder() {
+    for (per_page, floor, contrast) in [(4, 0.5, 2.0), (12, 0.3, 1.99), (48, 0.25, 1.2)] {
+        let book = Book::new(copies("killer", 2)).paper("6x9in".parse().unwrap()).per_page(per_page);
+        let (thinnest, boldest) = span(pages(&book)[0].line_widths.iter().copied());
+        assert!(
+            thinnest > floor - 0.001 && boldest > contrast * thinnest,
+            "{per_page}: {thinnest} to {boldest}"
+        );
+    }
 }
 
 #[test]

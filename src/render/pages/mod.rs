@@ -4,6 +4,7 @@ mod answers;
 mod booklet;
 mod furniture;
 mod grid;
+mod hairlines;
 mod puzzles;
 mod sections;
 mod sheet;

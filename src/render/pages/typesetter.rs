@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::grid::{CAPTION, Frame, Grid};
+use super::hairlines::widened;
 use super::sections::Section;
 use crate::model::Model;
 use crate::render::contents::{Contents, Figure};
@@ -72,7 +73,7 @@ impl<'b> Typesetter<'b> {
         let (top, mut indent, mut least_bottom) = (scene.size.y, 0.0, 0.0);
         if let Some(sample) = &note.sample {
             let cell = SAMPLE_CELL * size;
-            scene.place(sample.clone(), spot(0.0, top), cell);
+            scene.place(widened(sample.clone(), cell), spot(0.0, top), cell);
             (indent, least_bottom) = (sample.size.x * cell + 0.4 * size, top + 1.1 * cell);
             scene.size.y += (cell - size * LEADING) / 2.0;
         }
@@ -140,7 +141,7 @@ impl<'b> Typesetter<'b> {
             scene.write(self.label(&caption, true, spot(left, size), size, grid.slot.x - left));
         }
         let inset = (grid.frame.low + drawing.origin) * -grid.cell;
-        scene.place(board, spot(left, grid.caption) + inset, grid.cell);
+        scene.place(widened(board, grid.cell), spot(left, grid.caption) + inset, grid.cell);
         let spare = if notes.shapes.is_empty() { 0.0 } else { grid.slot.x - notes.bounds()[1].x };
         scene.place(notes, spot(left.min(spare).max(0.0), grid.height()), 1.0);
         scene
