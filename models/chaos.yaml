@@ -1,5 +1,5 @@
 name: Chaos construction
-description: A 6x6 sudoku whose regions must be found as well as its digits.
+description: A 6x6 sudoku whose regions must be found as well as its entries.
 symbols: 6
 grid: 6x6
 layers:

@@ -1,5 +1,5 @@
 name: Shading sudoku
-description: A 6x6 sudoku with a yin-yang shading to find, which the ringed digits count.
+description: A 6x6 sudoku with a yin-yang shading to find, which the ringed values count.
 extends: sudoku6
 layers:
   shade: {symbols: 0-1, draw: shading}

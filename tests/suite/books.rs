@@ -536,3 +536,13 @@ fn a_given_leaves_an_arrowhead_in_sight() {
         assert!(bare.contains(&true) && bare.iter().zip(given).all(|(&was, is)| is || !was), "{cells}");
     }
 }
+
+#[test]
+fn no_bundled_description_says_what_the_symbols_are() {
+    for name in Model::bundled_names() {
+        let model = Model::bundled(name).unwrap();
+        let is_specific =
+            ["element", "digits", "numbers"].iter().any(|word| model.description().contains(word));
+        assert!(!is_specific, "{name}: {}", model.description());
+    }
+}
