@@ -50,7 +50,9 @@ impl<'b> Typesetter<'b> {
                     if row == 0 {
                         page.stack(heading.clone(), lead);
                     }
-                    let set = figures.iter().map(|figure| self.answer(section, figure, grid));
+                    let set = figures
+                        .iter()
+                        .map(|figure| self.answer(&self.caption(section, figure), figure, grid));
                     page.stack(grid.row(set), if row == 0 { PAD } else { grid.gap });
                 }
                 (answered, on_page) = (later, on_page + now.len());

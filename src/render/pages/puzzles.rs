@@ -67,7 +67,7 @@ impl<'b> Typesetter<'b> {
         for row in 0..figures.len().div_ceil(grid.columns) {
             let in_row = boards.by_ref().take(grid.columns);
             let set = in_row.map(|((figure, drawing), notes)| {
-                self.figure(section, figure, drawing, figure.solved, grid, notes)
+                self.figure(&self.caption(section, figure), figure, drawing, figure.solved, grid, notes)
             });
             page.stack(grid.row(set), slack + if row == 0 { pad } else { grid.gap });
         }

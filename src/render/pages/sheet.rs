@@ -52,7 +52,8 @@ impl<'b> Typesetter<'b> {
                 if row == 0 {
                     content.stack(self.answers_heading(section, room, TEXT), GAP);
                 }
-                let set = figures.iter().map(|figure| self.answer(section, figure, grid));
+                let set =
+                    figures.iter().map(|figure| self.answer(&self.caption(section, figure), figure, grid));
                 content.stack(grid.row(set), if row == 0 { TEXT } else { GAP });
             }
         }
@@ -67,6 +68,6 @@ impl<'b> Typesetter<'b> {
         let drawing = self.drawing(figure);
         let rules = section.own_rules(&drawing);
         let notes = self.board_notes(&Vec::from_iter(rules.iter().chain(&drawing.notes)), TEXT, grid.slot);
-        self.figure(section, figure, &drawing, figure.solved, grid, notes)
+        self.figure(&self.caption(section, figure), figure, &drawing, figure.solved, grid, notes)
     }
 }

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::grid::{CAPTION, Frame, Grid};
 use super::hairlines::widened;
-use super::sections::Section;
 use crate::model::Model;
 use crate::render::contents::{Contents, Figure};
 use crate::render::drawing::Drawing;
@@ -124,7 +123,7 @@ impl<'b> Typesetter<'b> {
     /// A caption, a board and its notes, in one of the grid's slots.
     pub(super) fn figure(
         &mut self,
-        section: &Section,
+        caption: &str,
         figure: &Figure,
         drawing: &Drawing,
         is_solved: bool,
@@ -136,9 +135,9 @@ impl<'b> Typesetter<'b> {
         let board = drawing.filled(&figure.model, &figure.puzzle, answer, &mut self.lettering);
         let left = (grid.slot.x - grid.frame.size().x * grid.cell) / 2.0;
         let mut scene = Scene { size: spot(grid.slot.x, grid.height() + notes.size.y), shapes: Vec::new() };
-        let (caption, size) = (self.caption(section, figure), grid.caption / CAPTION);
+        let size = grid.caption / CAPTION;
         if !caption.is_empty() {
-            scene.write(self.label(&caption, true, spot(left, size), size, grid.slot.x - left));
+            scene.write(self.label(caption, true, spot(left, size), size, grid.slot.x - left));
         }
         let inset = (grid.frame.low + drawing.origin) * -grid.cell;
         scene.place(widened(board, grid.cell), spot(left, grid.caption) + inset, grid.cell);
@@ -147,8 +146,8 @@ impl<'b> Typesetter<'b> {
         scene
     }
 
-    pub(super) fn answer(&mut self, section: &Section, figure: &'b Figure, grid: Grid) -> Scene {
+    pub(super) fn answer(&mut self, caption: &str, figure: &'b Figure, grid: Grid) -> Scene {
         let drawing = self.drawing(figure);
-        self.figure(section, figure, &drawing, true, grid, Scene::default())
+        self.figure(caption, figure, &drawing, true, grid, Scene::default())
     }
 }
