@@ -235,7 +235,7 @@ fn the_seed_is_printed_once_and_it_and_the_level_can_be_left_out() {
         assert_eq!(counts(words(written(&format!("{args}{options} -o a.svg")))), expected, "{options}");
     }
     let page = String::from_utf8(written(&format!("{args} -o a.html"))).unwrap();
-    assert!(page.contains("Puzzle 2 · beginner · seed 987"));
+    assert!(page.contains("Puzzle 1 · beginner · seed 987"));
 
     let apart = copies("sudoku4", 2).into_iter().zip([5, 6]).map(|(figure, seed)| figure.seed(seed));
     let words = words(Book::new(apart).write(Medium::Svg).unwrap());
