@@ -31,12 +31,12 @@ pub struct Design {
     pub has_parts: bool,
 }
 
-/// What a reader knows a mark by. Small additions, such as a square where a line starts, do not count.
+/// What a reader knows a mark by. Small additions, such as a square where a line starts, do not count, and nor does
+/// colour, which a printer may lose.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Appearance {
     style: Style,
     variant: usize,
-    colour: &'static str,
     is_slanted: bool,
     /// What is written on it besides its clue.
     text: Option<String>,
@@ -213,7 +213,6 @@ impl Design {
         Appearance {
             style: self.shape(),
             variant: self.variant,
-            colour: self.colour.map_or("grey", colour_name),
             is_slanted: self.is_slanted,
             text: text.map(|text| text.replace("{clue}", "")).filter(|text| !text.is_empty()),
         }

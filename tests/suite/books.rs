@@ -411,11 +411,8 @@ fn a_mark_with_two_meanings_on_a_page_is_explained_under_each_board() {
 fn no_note_is_shared_with_a_board_where_its_mark_means_something_else_or_nothing() {
     for (own, other) in [
         ("even: r1c1", "{cells: r1c1, draw: square}"),
-        ("renban: r3c1-r3c3", "{cells: r3c1-r3c3, draw: line, colour: purple}"),
-        (
-            "renban: r3c1-r3c3",
-            "{cells: r3c1-r3c3, along: a < b, draw: line, colour: purple, description: they rise}",
-        ),
+        ("renban: r3c1-r3c3", "{cells: r3c1-r3c3, draw: line}"),
+        ("renban: r3c1-r3c3", "{cells: r3c1-r3c3, along: a < b, draw: line, description: they rise}"),
     ] {
         let figures = [(own, "First"), (other, "Second")].map(|(rule, caption)| {
             let model = Arc::new(sudoku(&[rule]));
