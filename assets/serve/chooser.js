@@ -150,9 +150,11 @@ export class Chooser {
     this.show();
   }
 
-  /** @returns {string} The level that is shown as chosen, or nothing for any. It is the wanted one until that has failed. */
+  /** @returns {string} The level that is shown as chosen, or nothing for any. It is the wanted one, or the next below if that fails. */
   level() {
-    return this.chosen?.reaches.get(this.wanted) === false ? "" : this.wanted;
+    const reaches = this.chosen?.reaches;
+    if (reaches?.get(this.wanted) !== false) return this.wanted;
+    return LEVELS.slice(0, LEVELS.indexOf(this.wanted)).findLast((level) => reaches.get(level)) ?? "";
   }
 
   /** Shows the chosen type's levels. A button that is there stays, since the user may be about to press it. */

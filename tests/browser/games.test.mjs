@@ -86,7 +86,7 @@ test("making a puzzle shows progress, can be stopped, and leaves no words behind
     await cell(page, 0).waitFor();
     await page.route("**/api/new*", () => {});
     await button(page, "New puzzle").tap();
-    await shows(page, ".levels", "any");
+    await button(page, "any").tap();
     await button(page, "Start").tap();
     await shows(page, ".waiting", /Making a puzzle: \d+ s/);
     await button(page, "Stop").tap();
