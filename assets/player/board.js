@@ -126,7 +126,7 @@ export class BoardView {
     const { text, size, drop } = planeOf(this.board, cell).symbols[symbol];
     // A picture or a word fills its cell's width, where a single digit has room around it.
     const isWide = planeOf(this.board, cell).symbols.some((sign) => isPicture(sign.text) || [...sign.text].length > 1);
-    const scale = Math.min(((isWide ? 1.2 : 1.65) * pitch) / this.board.cell, 0.55);
+    const scale = Math.min(((isWide ? 1.08 : 1.65) * pitch) / this.board.cell, 0.55);
     drawn(parent, "text", { class: "mark", x, y: y + drop * scale, "font-size": size * scale }, text);
   }
 

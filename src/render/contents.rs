@@ -123,6 +123,8 @@ pub struct Contents {
     pub seeds: Seeds,
     pub shows_levels: bool,
     pub is_black: bool,
+    /// Whether it is for the player, and not for paper.
+    pub is_played: bool,
     pub language: Language,
 }
 
@@ -144,6 +146,7 @@ impl Contents {
             has_name_line: false,
             shows_levels: true,
             is_black: false,
+            is_played: false,
             language: Language::default(),
         }
     }
@@ -184,7 +187,7 @@ impl Contents {
     /// What the player shows: one puzzle at a time and in colour, so each figure's `caption` is whole. A seed that is
     /// printed once is in the first.
     pub fn for_player(&self) -> Self {
-        let mut played = Self { is_black: false, ..self.clone() };
+        let mut played = Self { is_black: false, is_played: true, ..self.clone() };
         let mut seed = self.seed_words();
         for figure in &mut played.figures {
             let parts = [self.caption(figure, false), seed.take().unwrap_or_default()];

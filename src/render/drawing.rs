@@ -10,7 +10,7 @@ use super::groups::Groups;
 use super::layers::{self, Filling, Shown};
 use super::legend::Legend;
 use super::lettering::Lettering;
-use super::marks::{Coats, Marks};
+use super::marks::{Coats, Marks, wants_split_squares};
 use super::notes::{self, Note, Notes};
 use super::scene::{Scene, Text};
 use super::spoken::{self, SpokenMark};
@@ -45,8 +45,8 @@ pub struct Drawing {
     pub is_crowded: bool,
     /// Whether it names its rows and columns, or its cells.
     pub is_labelled: bool,
-    /// Whether the notes tell marks by black and white.
-    pub names_shades: bool,
+    /// Whether black and white mean something: in the notes, or as the blocks of a kakuro.
+    pub needs_paper: bool,
     pub spoken_marks: Vec<SpokenMark>,
     pub fits: Vec<Fit>,
     pub layers: Vec<Shown>,
@@ -76,6 +76,7 @@ impl Drawing {
         let geometry = Geometry::new(&model.layout);
         let groups = Groups::new(model, geometry);
         let (mut legend, language) = (Legend::new(model, geometry, &groups), &book.language);
+        legend.is_pencilled = book.is_played;
         let description = match book.is_black {
             true => black::uncolour(&mut legend, model),
             false => model.description().to_owned(),
@@ -114,7 +115,8 @@ impl Drawing {
             round: geometry.round,
             is_crowded,
             is_labelled: notes.names_cells || legend.of_style(Style::Addition).next().is_some(),
-            names_shades: legend.entries.iter().any(|entry| entry.design.is_told_by_shade()),
+            needs_paper: legend.entries.iter().any(|entry| entry.design.is_told_by_shade())
+                || wants_split_squares(&legend, geometry),
             spoken_marks: spoken::marks(&legend, language),
             fits: fits(&model.symbols, lettering, scale),
             layers,

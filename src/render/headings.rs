@@ -93,6 +93,7 @@ fn has_roomy_corners(legend: &Legend, geometry: Geometry) -> bool {
     !geometry.round
         && geometry.layout.layers.is_empty()
         && legend.listed.is_empty()
+        && !legend.is_pencilled
         && legend.marked_corners.is_empty()
         && legend.of_style(Style::Greater).all(|entry| !entry.shows_clues())
         && entries().filter(|entry| entry.shows_clues()).flat_map(cells_of).all(|cell| marks[&cell] == 1)

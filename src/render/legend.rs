@@ -62,6 +62,8 @@ pub struct Legend<'m> {
     pub warnings: Vec<InputError>,
     /// The places at whose bottom right corner a mark lies.
     pub marked_corners: Vec<Point>,
+    /// Whether a player will put pencil marks in the cells, which the clues must leave room for.
+    pub is_pencilled: bool,
 }
 
 fn writes_clue(style: Style, rule: &Rule) -> bool {

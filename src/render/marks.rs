@@ -368,7 +368,7 @@ fn squares(middle: Spot, reach: Spot) -> impl Iterator<Item = [i32; 2]> {
 }
 
 /// Whether the outside clues are of one kind, point only right and down, and include some among the cells.
-fn wants_split_squares(legend: &Legend, geometry: Geometry) -> bool {
+pub fn wants_split_squares(legend: &Legend, geometry: Geometry) -> bool {
     let mut entries = legend.of_style(Style::Outside);
     let (Some(entry), None) = (entries.next(), entries.next()) else { return false };
     let corner = Rectangle::around(geometry.layout.points()).top_left;

@@ -47,7 +47,7 @@ struct DrawnBoard {
     crowded: bool,
     /// Whether the picture names its rows and columns, or its cells, by itself.
     is_labelled: bool,
-    /// Whether the notes tell marks by black and white, which a dark theme must not swap.
+    /// Whether black and white mean something, which a dark theme must not swap.
     keeps_paper: bool,
     cells: Vec<Centre>,
     symbols: Vec<Symbol>,
@@ -271,7 +271,7 @@ fn board(model: &Model, drawing: &Drawing, checks: Checks, title: String, langua
         echoes: drawing.echoes.iter().map(echo).collect(),
         checks,
         is_labelled: drawing.is_labelled,
-        keeps_paper: drawing.names_shades,
+        keeps_paper: drawing.needs_paper,
         marks: drawing.spoken_marks.clone(),
         title,
         description: drawing.description.clone(),

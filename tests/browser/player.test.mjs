@@ -214,7 +214,24 @@ test("the dark theme follows the system, can be switched, and keeps black dots b
     assert.ok(!(await isInverted(page)));
   });
   writeFileSync(join(folder, "dots.yaml"), "{extends: sudoku4, rules: [black-dot: r1c1 r1c2]}");
-  await visit(rendered("dots.yaml"), { colorScheme: "dark" }, async (page) => assert.ok(!(await isInverted(page))));
+  for (const model of ["dots.yaml", "kakuro"]) {
+    await visit(rendered(model), { colorScheme: "dark" }, async (page) => assert.ok(!(await isInverted(page))));
+  }
+});
+
+test("pencil marks keep clear of a cage's clue, and of each other", async () => {
+  // A glyph's box has room above and below its ink, so the boxes' middles are compared.
+  const box = (locator) => locator.evaluate((text) => text.getBoundingClientRect().toJSON());
+  await visit(rendered("killer"), {}, async (page) => {
+    await page.keyboard.type(" 1");
+    const [clue, mark] = [await box(page.locator(".art text", { hasText: /^15$/ })), await box(page.locator(".mark"))];
+    assert.ok(mark.y + mark.height / 2 - (clue.y + clue.height / 2) > 0.3 * (clue.height + mark.height));
+  });
+  await visit(rendered("sudoku16", "--no-answers"), {}, async (page) => {
+    for (const name of ["Pencil", "13", "14"]) await button(page, name).click();
+    const [left, right] = [await box(page.locator(".mark").first()), await box(page.locator(".mark").last())];
+    assert.ok(right.left - left.right > 0.15 * left.width);
+  });
 });
 
 test("every puzzle is printed blank, on one page of either orientation", async () => {
