@@ -75,8 +75,9 @@ export class EditPage {
       this.export("pdf", (pdf) => {
         download(`${this.stem()}.pdf`, pdf);
         const state = this.verdict.state();
-        const fault = state === "multiple" ? "has several solutions" : state === "none" ? "has no solution" : "is not proved unique";
-        if (state !== "unique") this.tellOfExport(`The PDF has the puzzle as it is written, which ${fault}.`);
+        if (state === "multiple") this.tellOfExport("The PDF has the puzzle as it is written, which has several solutions.");
+        if (state === "none") this.tellOfExport("The PDF has the puzzle as it is written, which has no solution.");
+        if (state === "unknown") this.tellOfExport("The PDF has the puzzle as it is written. Its caption says if it is not proved unique.");
       }),
     );
     onClick("play-model", () => this.export("play", (served) => this.playPage.play(served)));
