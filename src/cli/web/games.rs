@@ -83,8 +83,8 @@ pub fn sample(request: &Request) -> Result<Vec<u8>, Failure> {
 pub fn reach(request: &Request) -> Result<Vec<u8>, Failure> {
     /// A tenth of what `new` has, so that an unlucky seed still ends in time.
     const TIME: Duration = LONG_TIME.checked_div(10).expect("the divisor is not 0");
-    /// One may be luck.
-    const PUZZLES: u64 = 2;
+    /// Fewer may be luck, as with an extreme kakuro, on which most seeds give up.
+    const PUZZLES: u64 = 5;
     let solver = Solver::new(&*request.model()?)?;
     let reaches = match make(&solver, request, Generate::new(0).count(PUZZLES).timeout(TIME)) {
         Err(Failure::GaveUp(_)) => false,
