@@ -4,10 +4,10 @@
 const MOST_DIGITS = 15;
 
 /**
- * @param {string | number} count
+ * @param {string} count
  * @returns {string} Such as 28,200,960.
  */
-export function grouped(count) {
+function grouped(count) {
   return BigInt(count).toLocaleString("en");
 }
 

@@ -65,4 +65,4 @@ type Replies = {
   link: { link: string; warnings: string[]; hasSolution: boolean };
 };
 
-type Progress = { solutions: number; fraction: number | null };
+type Progress = { fraction: number | null };

@@ -2,7 +2,6 @@
 
 import { button, element } from "../player/dom.js";
 import { ask, progress } from "./api.js";
-import { grouped } from "./numbers.js";
 
 /** Quicker work shows nothing, or the page would flicker at each key. */
 const EVERY_MS = 500;
@@ -27,8 +26,7 @@ export async function waitFor(parent, doing, route, request, signal, stop) {
   const timer = setInterval(async () => {
     box.hidden = false;
     const report = await progress(ticket).catch(() => null);
-    const found = route === "count" && report && report.solutions > 1 ? `, ${grouped(report.solutions)} so far` : "";
-    text.textContent = `${doing}: ${Math.round((Date.now() - started) / 1000)} s${found}`;
+    text.textContent = `${doing}: ${Math.round((Date.now() - started) / 1000)} s`;
     if (report?.fraction) bar.value = report.fraction;
   }, EVERY_MS);
   try {

@@ -49,7 +49,7 @@ struct Failed<'a> {
 
 #[derive(Serialize)]
 struct Report {
-    solutions: u64,
+    /// The share of a count that is done, once that is known.
     fraction: Option<f64>,
 }
 
@@ -88,7 +88,7 @@ fn watch(monitor: &Monitor) {
     let started = Instant::now();
     while started.elapsed() < MOST_TIME + Duration::from_secs(1) {
         std::thread::sleep(REPORT_EVERY);
-        let report = json::bytes(&Report { solutions: monitor.solutions(), fraction: monitor.fraction() });
+        let report = json::bytes(&Report { fraction: monitor.fraction() });
         progress::say(format_args!("{REPORT}{}", String::from_utf8_lossy(&report)));
     }
     std::process::exit(Status::GaveUp as i32);
