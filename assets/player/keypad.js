@@ -1,6 +1,7 @@
 // The buttons for the layers over a board, and for the symbols of the one that is chosen.
 
 import { button, element, press } from "./dom.js";
+import { overlaysOf } from "./planes.js";
 import { words } from "./words.js";
 
 /** @import { Selection } from "./selection.js" */
@@ -27,7 +28,7 @@ export class Keypad {
   show(selection) {
     const { first, rest, symbols } = selection.plane();
     if (this.shown?.selection === selection && this.shown.first === first) return;
-    const [overlays, overlay] = [selection.board.layers.filter(({ corner }) => corner), selection.overlay()];
+    const [overlays, overlay] = [overlaysOf(selection.board), selection.overlay()];
     const layers = [undefined, ...overlays];
     if (this.shown?.selection !== selection) this.offer(layers, selection);
     this.shown = { selection, first };

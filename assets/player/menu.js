@@ -4,6 +4,7 @@ import { brushHelp, paintedAt } from "./brush.js";
 import { askFirst, passingDialog } from "./dialogs.js";
 import { button, element, press } from "./dom.js";
 import * as moves from "./moves.js";
+import { overlaysOf } from "./planes.js";
 import * as settings from "./settings.js";
 import { hasShortcuts } from "./speller.js";
 import { words } from "./words.js";
@@ -86,7 +87,7 @@ function help({ game: { board }, selection }) {
     words("Arrow keys move. To choose several cells, drag, or hold Shift or Ctrl."),
     hasShortcuts(selection.plane().symbols) && words("Type a symbol, or its place among the symbols."),
     words("Space switches the pencil, Backspace erases, Ctrl+Z undoes and Ctrl+Y redoes."),
-    board.layers.some(({ corner }) => corner) && words("Enter goes to the next layer."),
+    overlaysOf(board).length > 0 && words("Enter goes to the next layer."),
     brushHelp(paintedAt(board, selection.cursor)),
   ];
   return sentences.filter(Boolean).join(" ");

@@ -104,3 +104,11 @@ export function completed(board, filled) {
 export function seenAs(board, cells) {
   return new Set(cells.map((cell) => cell - (overlayOf(board, cell)?.first ?? 0)));
 }
+
+/**
+ * @param {Board} board
+ * @returns {Layer[]} Those that are shown on the board's own cells.
+ */
+export function overlaysOf(board) {
+  return board.layers.filter(({ corner }) => corner);
+}

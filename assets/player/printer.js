@@ -7,7 +7,7 @@ import { showAcrossCells, showNotes } from "./overlays.js";
 /** @import { Game } from "./game.js" */
 
 /** A browser takes minutes to lay out more pages, for which there is the PDF. */
-export const MOST_PAGES = 200;
+const MOST_PAGES = 200;
 
 export class Printer {
   /** @param {() => {data: Data, game: Game} | undefined} current What is in play, if the player is in view. */

@@ -1,7 +1,7 @@
 // The chosen cells, which all lie on the board or all on one layer, and the cursor among them.
 
 import { ARROWS, beside } from "./arrows.js";
-import { overlayOf, planeOf } from "./planes.js";
+import { overlayOf, overlaysOf, planeOf } from "./planes.js";
 
 export class Selection {
   /**
@@ -81,7 +81,7 @@ export class Selection {
 
   /** @returns {boolean} Whether there was another layer over the board to go to. */
   nextLayer() {
-    const [layers, layer] = [this.board.layers.filter(({ corner }) => corner), this.overlay()];
+    const [layers, layer] = [overlaysOf(this.board), this.overlay()];
     if (layers.length > 0) this.goTo(layers[layer ? layers.indexOf(layer) + 1 : 0]);
     return layers.length > 0;
   }
