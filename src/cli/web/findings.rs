@@ -170,11 +170,11 @@ fn clashing(model: &Model, found: &Diagnosis, source: Option<ModelText>) -> Vec<
     let rules = model.placed_rules().enumerate().filter(|(place, _)| found.conflict_places.contains(place));
     let groups = model.groups().enumerate().filter(|(place, _)| found.conflict_groups.contains(place));
     let rules = rules.map(|(_, rule)| (rule.cells, Some(rule.entry)));
-    let mut places = rules.chain(groups.map(|(_, group)| (group.cells, None)));
+    let mut suspects = rules.chain(groups.map(|(_, group)| (group.cells, None)));
     let entries: Vec<usize> = model.placed_rules().map(|rule| rule.entry).collect();
     let is_own = |&entry: &usize| source.clone().is_none_or(|mut source| source.remove_rule(entry).is_ok());
     let described = |text: &String| {
-        let (cells, entry) = places.next().unwrap_or_default();
+        let (cells, entry) = suspects.next().unwrap_or_default();
         let places = entries.iter().filter(|&&other| Some(other) == entry).count();
         Clashing { text: text.clone(), cells, entry: entry.filter(is_own), places }
     };

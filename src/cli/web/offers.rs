@@ -64,11 +64,13 @@ pub fn offers(args: &ModelArgs) -> Result<(Offers, Option<Home>), Failure> {
     // The file may hold another program's puzzle, and no YAML.
     let written = path.as_deref().map(read).transpose()?.filter(|text| text.extends().is_ok());
     let declares = |model: &Model| model.to_yaml(model.givens());
+    let declared = path.is_none().then(|| declares(&chosen));
     let mut models = Vec::new();
     let mut is_bundled = false;
     for name in Model::bundled_names() {
         let model = Model::bundled(name)?;
-        let is_chosen = !is_bundled && path.is_none() && declares(&model) == declares(&chosen);
+        let is_chosen =
+            !is_bundled && declared.as_ref().is_some_and(|declared| declares(&model) == *declared);
         is_bundled |= is_chosen;
         let place = if is_chosen { 0 } else { models.len() };
         models.insert(place, Offered::new(name.to_owned(), &model, Model::bundled_yaml(name)?));
