@@ -7,6 +7,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::hash::{fingerprint, mix};
 use crate::random::Random;
 
 /// One of the things that are permuted.
@@ -144,16 +145,6 @@ impl Symmetries {
     pub fn order(&self) -> u128 {
         self.orbits.iter().map(|orbit| orbit.len() as u128).product()
     }
-}
-
-fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15)
-        * u128::from(b.wrapping_mul(0xd6e8_feb8_6659_fd93) ^ 0xa076_1d64_78bd_642f);
-    (product >> 64) as u64 ^ product as u64
-}
-
-fn fingerprint(colours: &[u64]) -> u64 {
-    colours.iter().fold(0, |sum, &colour| sum.wrapping_add(colour))
 }
 
 struct Finder {
