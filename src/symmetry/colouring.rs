@@ -1,8 +1,11 @@
 //! Colours vertices by their surroundings, so that those which a symmetry exchanges have the same colour.
 
-use super::hash::{fingerprint, mix};
+use super::hash::{fingerprint, mix, scramble};
 use super::structure::Structure;
 use crate::meter::{Stop, Watch};
+
+/// An empty slot.
+const NOBODY: u32 = u32::MAX;
 
 /// A colour for each vertex, which no further round would split.
 #[derive(Clone)]
@@ -37,15 +40,17 @@ pub struct Refiner<'s> {
     structure: &'s Structure,
     watch: &'s Watch,
     next: Vec<u64>,
-    /// A hash table of colours, each with its number of vertices.
-    census: Vec<(u64, u32)>,
+    /// A hash table with a vertex of each colour.
+    firsts: Vec<u32>,
+    sizes: Vec<u32>,
 }
 
 impl<'s> Refiner<'s> {
     pub fn new(structure: &'s Structure, watch: &'s Watch) -> Self {
-        // A table that is a quarter full seldom needs a second probe.
-        let census = vec![(0, 0); (4 * structure.vertices()).next_power_of_two()];
-        Self { structure, watch, next: Vec::new(), census }
+        let vertices = structure.vertices();
+        // A table that is so empty seldom needs a second probe.
+        let firsts = vec![NOBODY; (8 * vertices).next_power_of_two()];
+        Self { structure, watch, next: vec![0; vertices], firsts, sizes: vec![0; vertices] }
     }
 
     /// The colouring in which no vertex is fixed.
@@ -65,16 +70,23 @@ impl<'s> Refiner<'s> {
     /// The vertices of which one is to be fixed next. Fixing one of the largest class splits the most.
     pub fn target(&mut self, colouring: &Colouring) -> Vec<u32> {
         self.count_classes(&colouring.colours);
-        let largest = self.census.iter().map(|&(colour, size)| (size, colour)).max();
+        let largest = self.sizes.iter().zip(&colouring.colours).max();
         let is_target =
-            |&vertex: &u32| Some(colouring.colours[vertex as usize]) == largest.map(|class| class.1);
+            |&vertex: &u32| Some(colouring.colours[vertex as usize]) == largest.map(|class| *class.1);
         (0..colouring.colours.len() as u32).filter(is_target).collect()
     }
 
     fn refine(&mut self, mut colours: Vec<u64>, mut classes: usize) -> Result<Colouring, Stop> {
         loop {
             self.watch.spend(self.structure.size())?;
-            self.recolour(&mut colours);
+            if self.structure.has_roles {
+                // An odd factor loses no bit.
+                self.recolour(&mut colours, |hash, role| {
+                    hash.wrapping_mul(2 * u64::from(role) + 1).rotate_left(role)
+                });
+            } else {
+                self.recolour(&mut colours, |hash, _| hash);
+            }
             let before = std::mem::replace(&mut classes, self.count_classes(&colours));
             if classes <= before || classes == colours.len() {
                 return Ok(Colouring { colours, classes });
@@ -82,41 +94,44 @@ impl<'s> Refiner<'s> {
         }
     }
 
-    /// Each relation hashes the colours of its members, and each vertex the hashes of its relations.
-    fn recolour(&mut self, colours: &mut [u64]) {
-        // An odd factor loses no bit of a colour.
-        let factor = |role: u32| 2 * u64::from(role) + 1;
-        self.next.clear();
-        self.next.extend_from_slice(colours);
+    /// Each relation hashes the colours of its members, and each vertex the hashes of its relations. `in_role` changes
+    /// a hash by a role.
+    #[inline(always)]
+    fn recolour(&mut self, colours: &mut [u64], in_role: impl Fn(u64, u32) -> u64) {
+        let next = &mut self.next[..colours.len()];
+        next.copy_from_slice(colours);
         for (kind, members) in self.structure.relations() {
-            let mut sum = 0u64;
+            let mut sum = kind;
             for member in members {
-                let colour = colours[member.vertex as usize];
-                sum = sum.wrapping_add(colour.wrapping_mul(factor(member.role)).rotate_left(member.role));
+                sum = sum.wrapping_add(in_role(colours[member.vertex as usize], member.role));
             }
-            let hash = mix(sum, kind);
+            let hash = scramble(sum);
             for member in members {
-                let next = &mut self.next[member.vertex as usize];
-                *next = next.wrapping_add(hash.wrapping_mul(factor(member.role)).rotate_left(member.role));
+                let next = &mut next[member.vertex as usize];
+                *next = next.wrapping_add(in_role(hash, member.role));
             }
         }
-        for (colour, &next) in colours.iter_mut().zip(&self.next) {
-            *colour = mix(next, 1);
+        for (colour, &next) in colours.iter_mut().zip(&*next) {
+            *colour = scramble(next);
         }
     }
 
+    /// It leaves the first vertex of each class in the table, and the class's size with that vertex.
     fn count_classes(&mut self, colours: &[u64]) -> usize {
-        self.census.fill((0, 0));
-        let last = self.census.len() - 1;
+        self.firsts.fill(NOBODY);
+        let last = self.firsts.len() - 1;
         let mut classes = 0;
-        for &colour in colours {
+        for (vertex, &colour) in (0..).zip(colours) {
             let mut slot = colour as usize & last;
-            while (self.census[slot].1 > 0) & (self.census[slot].0 != colour) {
+            // An empty slot reads as this vertex, so that the two likely cases take the same branch.
+            while colours[self.firsts[slot].min(vertex) as usize] != colour {
                 slot = (slot + 1) & last;
             }
-            let size = self.census[slot].1;
-            classes += usize::from(size == 0);
-            self.census[slot] = (colour, size + 1);
+            let first = self.firsts[slot].min(vertex);
+            self.firsts[slot] = first;
+            self.sizes[vertex as usize] = 0;
+            self.sizes[first as usize] += 1;
+            classes += usize::from(first == vertex);
         }
         classes
     }

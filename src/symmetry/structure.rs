@@ -1,6 +1,6 @@
 //! Vertices of some kinds, and relations in which they have roles.
 
-use super::hash::mix;
+use super::hash::{mix, scramble};
 
 #[derive(Clone, Copy)]
 pub(super) struct Member {
@@ -16,6 +16,8 @@ pub struct Structure {
     /// Each relation's kind, and where its members end.
     relations: Vec<(u64, usize)>,
     members: Vec<Member>,
+    /// Whether any role is not 0.
+    pub(super) has_roles: bool,
 }
 
 /// A structure written out in full under some numbering of its vertices. Equal certificates prove that two structures
@@ -38,7 +40,10 @@ impl Structure {
 
     /// Adds a relation of vertices, each with its role. Their order means nothing.
     pub fn relate(&mut self, kind: u64, members: impl IntoIterator<Item = (u32, u32)>) {
-        self.members.extend(members.into_iter().map(|(vertex, role)| Member { vertex, role }));
+        for (vertex, role) in members {
+            self.members.push(Member { vertex, role });
+            self.has_roles |= role != 0;
+        }
         self.relations.push((kind, self.members.len()));
     }
 
@@ -74,7 +79,7 @@ impl Structure {
         let labelled =
             |member: &Member| u64::from(member.role) << 32 | u64::from(labels[member.vertex as usize]);
         let hashed = |(kind, members): (u64, _)| {
-            let hashes = <[Member]>::iter(members).map(|member| mix(labelled(member), 0));
+            let hashes = <[Member]>::iter(members).map(|member| scramble(labelled(member)));
             (hashes.fold(mix(kind, 1), u64::wrapping_add), kind, members)
         };
         let mut relations: Vec<_> = self.relations().map(hashed).collect();
