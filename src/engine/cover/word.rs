@@ -1,0 +1,169 @@
+//! The end of a search without multiplicities, once its live options fit in one word.
+//!
+//! Taking an option is then one AND. The items are not told apart as open and closed: a taken option stays *available*, so
+//! a closed item looks like one that is forced. One loop without branches looks at all of them, several at a time.
+
+use super::level::Level;
+use super::table::Table;
+use crate::meter::{Meter, Visitor};
+
+/// Items that the loop takes at a time with AVX2.
+const LANES: usize = 8;
+
+/// A level of one word, as this search wants it.
+pub struct Word {
+    /// The options of the items that were open, with the first again to fill the last lanes.
+    rows: Vec<u64>,
+    /// For each option, the others that it rules out.
+    conflicts: [u64; 64],
+}
+
+/// Where the search reports to.
+pub struct Listener<'l> {
+    pub meter: &'l mut Meter,
+    pub visit: Visitor<'l, u32>,
+    /// The options that were taken before, and those that the bits stand for.
+    pub taken: &'l mut Vec<u32>,
+    pub options: &'l [u32],
+}
+
+/// The options that are taken or live, and those of them that are taken.
+#[derive(Clone, Copy, Default)]
+struct State {
+    available: u64,
+    taken: u64,
+}
+
+impl Default for Word {
+    fn default() -> Self {
+        Self { rows: Vec::new(), conflicts: [0; 64] }
+    }
+}
+
+impl Word {
+    /// Lists the covers of the `open` items, of which there is at least one, by the level's `live` options. Says whether the
+    /// search may go on.
+    #[inline(always)]
+    pub fn search(
+        &mut self,
+        table: &Table,
+        level: &Level,
+        open: &[u64],
+        live: u64,
+        listener: &mut Listener,
+    ) -> bool {
+        self.rows.clear();
+        for word in 0..open.len() {
+            let mut items = open[word];
+            while items != 0 {
+                self.rows.push(level.masks[64 * word + items.trailing_zeros() as usize]);
+                items &= items - 1;
+            }
+        }
+        self.rows.resize(self.rows.len().next_multiple_of(LANES), self.rows[0]);
+        let mut options = live;
+        while options != 0 {
+            let (place, mut left) = (options.trailing_zeros() as usize, [u64::MAX]);
+            table.remove_conflicts(level.options[place], &level.masks, &mut left);
+            self.conflicts[place] = !left[0] ^ 1 << place;
+            options &= options - 1;
+        }
+
+        // Each state that has been branched on, with the options that are yet to be tried. Each takes an option.
+        let mut path = [(State::default(), 0); 64];
+        let mut depth = 0;
+        let mut state = State { available: live, taken: 0 };
+        let mut untried = self.choose(live);
+        loop {
+            while untried == 0 {
+                if depth == 0 {
+                    return true;
+                }
+                depth -= 1;
+                (state, untried) = path[depth];
+            }
+            let option = untried & untried.wrapping_neg();
+            untried ^= option;
+            if !listener.meter.node() {
+                return false;
+            }
+            match self.take(state, option) {
+                None => {}
+                Some(State { available, taken }) if available == taken => {
+                    if !listener.hear(taken) {
+                        return false;
+                    }
+                }
+                Some(below) => {
+                    path[depth] = (state, untried);
+                    depth += 1;
+                    (state, untried) = (below, self.choose(below.available));
+                }
+            }
+        }
+    }
+
+    /// The state after these options and all that they force, unless that leaves an item without any.
+    #[inline(always)]
+    fn take(&self, mut state: State, mut options: u64) -> Option<State> {
+        while options != 0 {
+            state.taken |= options;
+            while options != 0 {
+                state.available &= !self.conflicts[options.trailing_zeros() as usize % 64];
+                options &= options - 1;
+            }
+            if state.taken & !state.available != 0 {
+                return None;
+            }
+            options = self.sole_options(state.available)? & !state.taken;
+        }
+        Some(state)
+    }
+
+    /// The options that are some item's only one. `None` if an item has none.
+    #[inline(always)]
+    fn sole_options(&self, available: u64) -> Option<u64> {
+        let (mut sole, mut empty) = (0, 0);
+        for &row in &self.rows {
+            let options = row & available;
+            let less_one = options.wrapping_sub(1);
+            sole |= if options & less_one == 0 { options } else { 0 };
+            // Only from nothing does a borrow reach the top bit.
+            empty |= less_one & !options;
+        }
+        (empty >> 63 == 0).then_some(sole)
+    }
+
+    /// The options of an open item that has the fewest.
+    #[inline(always)]
+    fn choose(&self, available: u64) -> u64 {
+        let (mut best, mut fewest) = (0, u32::MAX);
+        for &row in &self.rows {
+            let options = row & available;
+            // A closed item wraps round to the most.
+            let beyond_two = options.count_ones().wrapping_sub(2);
+            if beyond_two == 0 {
+                return options;
+            }
+            (best, fewest) =
+                std::hint::select_unpredictable(beyond_two < fewest, (options, beyond_two), (best, fewest));
+        }
+        best
+    }
+}
+
+impl Listener<'_> {
+    #[inline(always)]
+    fn hear(&mut self, mut cover: u64) -> bool {
+        self.meter.solution(|| {
+            let before = self.taken.len();
+            while cover != 0 {
+                self.taken.push(self.options[cover.trailing_zeros() as usize]);
+                cover &= cover - 1;
+            }
+            let flow = (self.visit)(self.taken);
+            self.taken.truncate(before);
+            flow
+        })
+    }
+}
