@@ -28,7 +28,7 @@ pub fn search_remainder(engine: Engine, cpu: Cpu, walk: &Walk, meter: &mut Meter
     match engine {
         Engine::Dfs => oracle::search_covers(&matrix, meter, visit),
         Engine::Sat => sat::search(&matrix, meter, visit),
-        Engine::Auto if !matrix.has_multiplicities() && cover::search(&matrix, cpu, meter, visit) => {}
+        Engine::Auto if cover::search(&matrix, cpu, meter, visit) => {}
         Engine::Auto | Engine::Dlx => DancingLinks::default().search(&matrix, meter, visit),
     }
 }

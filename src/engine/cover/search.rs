@@ -1,0 +1,413 @@
+//! Lists the covers, depth first.
+
+use super::bits::{Bits, all_below, common, first_common, is_empty};
+use super::effort::Effort;
+use super::failures::Failures;
+use super::level::{Level, width_for};
+use super::scan::{Scan, State, scan};
+use super::table::Table;
+use super::taker::Taker;
+use super::word::{Listener, Word};
+use crate::matrix::Matrix;
+use crate::meter::{Meter, Stop, Visitor, Watch};
+use crate::platform::cpu::Cpu;
+
+/// The search recurses once per option taken.
+const LARGEST_COVER: usize = 1500;
+
+/// Rows that take more words than this in all are better left to Dancing Links, which does not scan them.
+const MOST_WORDS: usize = 1 << 22;
+
+/// For so many nodes a search just branches on the item with the fewest options. A short one has nothing to gain from
+/// more, and shows its covers in the order that it always has.
+const PLAIN_NODES: u64 = if cfg!(test) { 5 } else { 2000 };
+
+/// A matrix that is ready to be searched, with what earlier searches of it have learnt.
+pub struct Kernel {
+    table: Table,
+    has_multiplicities: bool,
+    has_avx2: bool,
+    root: Level,
+    lessons: Lessons,
+    /// The open items at each depth, a bit for each.
+    stack: Vec<u64>,
+}
+
+struct Lessons {
+    failures: Failures,
+    /// By the number of options taken.
+    efforts: Vec<Effort>,
+    /// The item that was last left short of options, by the same number.
+    starved: Vec<u32>,
+    /// Nodes of the searches that have ended.
+    nodes: u64,
+    spare_levels: Vec<Level>,
+    word: Word,
+}
+
+struct Search<'s> {
+    table: &'s Table,
+    taker: Taker<'s>,
+    lessons: &'s mut Lessons,
+    meter: &'s mut Meter,
+    visit: Visitor<'s, u32>,
+    has_avx2: bool,
+    /// The meter's last node that is plain.
+    plain_until: u64,
+}
+
+/// The level of a point of the search, and the stack from its open items on.
+struct Node<'n> {
+    level: &'n Level,
+    stack: &'n mut [u64],
+}
+
+/// Lists a matrix's covers. Returns `false`, having done nothing, if it is too large.
+pub fn search(matrix: &Matrix, cpu: Cpu, meter: &mut Meter, visit: Visitor<u32>) -> bool {
+    match meter.watched(|watch| Kernel::new(matrix, cpu, watch)) {
+        Some(Some(mut kernel)) => kernel.search(&[], meter, visit),
+        Some(None) => return false,
+        None => {}
+    }
+    true
+}
+
+impl Kernel {
+    /// Every option must have a primary item, and none an item whose upper bound is 0. `None` if it is too large.
+    pub fn new(matrix: &Matrix, cpu: Cpu, watch: &Watch) -> Result<Option<Self>, Stop> {
+        let width = width_for(matrix.options().len());
+        if matrix.items() * width > MOST_WORDS {
+            return Ok(None);
+        }
+        let table = Table::new(matrix, watch)?;
+        let depths = table.largest_cover + 2;
+        let stack_words = depths * matrix.primary.div_ceil(64);
+        if table.largest_cover > LARGEST_COVER || table.rows * width + stack_words > MOST_WORDS {
+            return Ok(None);
+        }
+        let lessons = Lessons {
+            failures: Failures::new(table.primary),
+            efforts: vec![Effort::UNKNOWN; depths],
+            starved: vec![0; depths],
+            nodes: 0,
+            spare_levels: Vec::new(),
+            word: Word::default(),
+        };
+        Ok(Some(Self {
+            has_multiplicities: matrix.has_multiplicities(),
+            has_avx2: cpu.has_avx2(),
+            root: Level::whole(&table, matrix),
+            lessons,
+            stack: vec![0; stack_words],
+            table,
+        }))
+    }
+
+    /// Lists the covers that have the `given` options, which must fit together.
+    pub fn search(&mut self, given: &[u32], meter: &mut Meter, visit: Visitor<u32>) {
+        let Self { table, root, lessons, stack, .. } = self;
+        let before = meter.nodes();
+        let plain_until = before + PLAIN_NODES.saturating_sub(lessons.nodes);
+        let taker = Taker::new(table);
+        let mut search = Search { table, taker, lessons, meter, visit, has_avx2: self.has_avx2, plain_until };
+        let words = table.primary.div_ceil(64);
+        stack[..words].fill(0);
+        for item in (0..table.primary).filter(|&item| root.need(item) > 0) {
+            stack[item / 64] |= 1 << (item % 64);
+        }
+        let node = Node { level: root, stack };
+        if self.has_multiplicities {
+            search.enter::<true>(node, Entrance::Root(given));
+        } else {
+            search.enter::<false>(node, Entrance::Root(given));
+        }
+        lessons.nodes += meter.nodes() - before;
+    }
+}
+
+/// How the search comes to a level.
+#[derive(Clone, Copy)]
+enum Entrance<'g> {
+    /// With options to take first.
+    Root(&'g [u32]),
+    /// With an item to branch on.
+    Renumbered(usize),
+}
+
+// `MANY` says whether the matrix has multiplicities. A `bool` that is returned says whether the search may go on.
+impl Search<'_> {
+    /// Goes on with all of a level's options live, in the type that fits its width.
+    #[inline(never)]
+    fn enter<const MANY: bool>(&mut self, node: Node, entrance: Entrance) -> bool {
+        let (options, width) = (node.level.options.len(), node.level.width());
+        macro_rules! at_width {
+            ($($width:literal)*) => {
+                match width {
+                    $($width => {
+                        let mut words = all_below(options, $width);
+                        let live = [(); $width].map(|()| words.next().unwrap_or(0));
+                        self.enter_with::<_, MANY>(node, State::new(live), entrance)
+                    })*
+                    _ => self.enter_with::<_, MANY>(node, State::new(Vec::from_iter(all_below(options, width))), entrance),
+                }
+            };
+        }
+        at_width!(1 2 3 4 6 8)
+    }
+
+    #[inline(always)]
+    fn enter_with<B: Bits, const MANY: bool>(
+        &mut self,
+        node: Node,
+        state: State<B>,
+        entrance: Entrance,
+    ) -> bool {
+        match entrance {
+            Entrance::Root(given) => self.call(
+                #[inline(always)]
+                |search| search.begin::<B, MANY>(node, state, given),
+            ),
+            Entrance::Renumbered(item) => self.branch::<B, MANY>(node, &state, item),
+        }
+    }
+
+    #[inline(always)]
+    fn begin<B: Bits, const MANY: bool>(
+        &mut self,
+        mut node: Node,
+        mut state: State<B>,
+        given: &[u32],
+    ) -> bool {
+        for &option in given {
+            self.taker.take::<B, MANY>(node.level, &mut state, option as usize / 64, 1 << (option % 64));
+        }
+        match self.settle::<B, MANY>(&mut node, &mut state) {
+            Scan::Short => true,
+            Scan::Done => self.complete::<B, MANY>(node.level, &state),
+            Scan::Choice(item) => self.descend::<B, MANY>(node, state, item),
+        }
+    }
+
+    #[inline(always)]
+    fn branch<B: Bits, const MANY: bool>(&mut self, node: Node, state: &State<B>, item: usize) -> bool {
+        self.call(
+            #[inline(always)]
+            move |search| search.try_options::<B, MANY>(node, state, item),
+        )
+    }
+
+    /// Does `work` in a function of its own, which is compiled for this processor.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn call(&mut self, work: impl FnOnce(&mut Self) -> bool) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn fast<T>(search: T, work: impl FnOnce(T) -> bool) -> bool {
+            work(search)
+        }
+        #[inline(never)]
+        fn portable<T>(search: T, work: impl FnOnce(T) -> bool) -> bool {
+            work(search)
+        }
+        if self.has_avx2 {
+            // SAFETY: the flag is set only if this CPU has those features.
+            #[cfg(target_arch = "x86_64")]
+            return unsafe { fast(self, work) };
+        }
+        portable(self, work)
+    }
+
+    /// Takes each live option of the item in turn, and then gives it up, for as long as the item has enough left.
+    #[inline(always)]
+    fn try_options<B: Bits, const MANY: bool>(&mut self, node: Node, state: &State<B>, item: usize) -> bool {
+        let Node { level, stack } = node;
+        let (open, stack) = stack.split_at_mut(self.table.primary.div_ceil(64));
+        let (mut state, depth) = (state.clone(), self.taker.options.len());
+        let row = level.row(item, state.width());
+        let branches = state.spare::<MANY>(level, item) as u32 + 1;
+        let (mut word, mut untried, mut failures) = (0, state.live.as_ref()[0] & row[0], 0);
+        for _ in 0..branches {
+            while untried == 0 {
+                word += 1;
+                untried = state.live.as_ref()[word] & row[word];
+            }
+            let bit = untried & untried.wrapping_neg();
+            untried ^= bit;
+            if !self.meter.node() {
+                return false;
+            }
+            let mut below = state.clone();
+            self.taker.take::<B, MANY>(level, &mut below, word, bit);
+            if MANY {
+                state.live.as_mut()[word] ^= bit;
+            }
+            // An item that one option starves is often starved by the next, so it is looked at first.
+            let starved = self.lessons.starved[depth + 1] as usize;
+            let mut node = Node { level, stack };
+            let scan =
+                if open[starved / 64] >> (starved % 64) & 1 == 1 && below.spare::<MANY>(level, starved) < 0 {
+                    Scan::Short
+                } else {
+                    copy(open, node.stack);
+                    self.settle::<B, MANY>(&mut node, &mut below)
+                };
+            let go_on = match scan {
+                Scan::Short => {
+                    failures += 1;
+                    true
+                }
+                Scan::Done => self.complete::<B, MANY>(level, &below),
+                Scan::Choice(item) => self.descend::<B, MANY>(node, below, item),
+            };
+            self.taker.return_to::<MANY>(depth);
+            if !go_on {
+                return false;
+            }
+        }
+        if self.meter.nodes() > self.plain_until {
+            self.lessons.failures.note(item, branches, failures);
+        }
+        true
+    }
+
+    /// Takes forced options until there are none, and closes the items that are done with.
+    #[inline(always)]
+    fn settle<B: Bits, const MANY: bool>(&mut self, node: &mut Node, state: &mut State<B>) -> Scan {
+        let open = &mut node.stack[..self.table.primary.div_ceil(64)];
+        let mut forcing = None;
+        loop {
+            let found = scan::<B, MANY>(node.level, open, state, &self.lessons.failures.weights);
+            let fits = match &found {
+                Err(item) => {
+                    self.lessons.starved[self.taker.options.len()] = *item as u32;
+                    false
+                }
+                Ok(found) => self.taker.take_all::<B, MANY>(node.level, state, &found.forced),
+            };
+            if let Some(item) = forcing.filter(|_| self.meter.nodes() > self.plain_until) {
+                self.lessons.failures.note(item, 1, u32::from(!fits));
+            }
+            match found {
+                Ok(found) if fits && is_empty(found.forced.as_ref()) => {
+                    return found.choice.map_or(Scan::Done, Scan::Choice);
+                }
+                Ok(found) if fits => forcing = Some(found.forcing),
+                _ => return Scan::Short,
+            }
+        }
+    }
+
+    /// No item needs another option, so those taken are a cover. So are they with any live options that fit together.
+    #[inline(always)]
+    fn complete<B: Bits, const MANY: bool>(&mut self, level: &Level, state: &State<B>) -> bool {
+        self.meter.solution(|| (self.visit)(&self.taker.options))
+            && (!MANY || is_empty(state.live.as_ref()) || self.add_extras(level, state.clone()))
+    }
+
+    #[inline(never)]
+    fn add_extras<B: Bits>(&mut self, level: &Level, mut state: State<B>) -> bool {
+        let depth = self.taker.options.len();
+        while let Some(place) = first_common(state.live.as_ref(), state.live.as_ref(), 0) {
+            let (word, bit, mut below) = (place / 64, 1 << (place % 64), state.clone());
+            self.taker.take::<B, true>(level, &mut below, word, bit);
+            if !self.meter.node() || !self.complete::<B, true>(level, &below) {
+                return false;
+            }
+            self.taker.return_to::<true>(depth);
+            state.live.as_mut()[word] ^= bit;
+        }
+        true
+    }
+
+    /// Branches on the item. Where many nodes are to be expected, it first prepares for them.
+    #[inline(always)]
+    fn descend<B: Bits, const MANY: bool>(&mut self, node: Node, state: State<B>, item: usize) -> bool {
+        let (depth, before) = (self.taker.options.len(), self.meter.nodes());
+        let go_on = if self.lessons.efforts[depth].is_slight() {
+            self.branch::<B, MANY>(node, &state, item)
+        } else {
+            self.call(
+                #[inline(always)]
+                move |search| search.prepare::<B, MANY>(node, state, item),
+            )
+        };
+        self.lessons.efforts[depth].note_nodes(self.meter.nodes() - before);
+        go_on
+    }
+
+    /// Gives up blocked options, and renumbers the rest, as far as either pays.
+    #[inline(always)]
+    fn prepare<B: Bits, const MANY: bool>(
+        &mut self,
+        mut node: Node,
+        mut state: State<B>,
+        mut item: usize,
+    ) -> bool {
+        let (depth, words) = (self.taker.options.len(), self.table.primary.div_ceil(64));
+        let open = common(&node.stack[..words], &node.stack[..words]) as usize;
+        if self.meter.nodes() > self.plain_until && self.lessons.efforts[depth].pays_to_look(self.table, open)
+        {
+            let before = state.count();
+            let tries = self.taker.remove_blocked::<B, MANY>(node.level, &node.stack[..words], &mut state);
+            self.lessons.efforts[depth].note_look(tries, (before - state.count()) as f32 / before as f32);
+            item = match self.settle::<B, MANY>(&mut node, &mut state) {
+                Scan::Short => return true,
+                Scan::Done => return self.complete::<B, MANY>(node.level, &state),
+                Scan::Choice(item) => item,
+            };
+        }
+        let fits_word = !MANY && state.count() <= 64 && self.meter.nodes() > self.plain_until;
+        if fits_word
+            && self.lessons.efforts[depth].pays_to_go_by_word(self.table, open, state.count(), state.width())
+        {
+            return self.finish_in_word(node, &state);
+        } else if !self.lessons.efforts[depth].pays_to_renumber(
+            self.table,
+            open,
+            state.count(),
+            state.width(),
+        ) {
+            return self.branch::<B, MANY>(node, &state, item);
+        }
+        let mut narrower = self.lessons.spare_levels.pop().unwrap_or_default();
+        narrower.select::<MANY>(self.table, node.level, state.live.as_ref(), state.taken.as_ref());
+        let go_on = self.enter::<MANY>(Node { level: &narrower, ..node }, Entrance::Renumbered(item));
+        self.lessons.spare_levels.push(narrower);
+        go_on
+    }
+
+    #[inline(always)]
+    fn finish_in_word<B: Bits>(&mut self, Node { mut level, stack }: Node, state: &State<B>) -> bool {
+        let mut narrower = self.lessons.spare_levels.pop().unwrap_or_default();
+        let mut live = state.live.as_ref()[0];
+        if state.width() > 1 {
+            narrower.select::<false>(self.table, level, state.live.as_ref(), state.taken.as_ref());
+            (level, live) = (&narrower, u64::MAX >> (64 - narrower.options.len()));
+        }
+        let open = &stack[..self.table.primary.div_ceil(64)];
+        let go_on = self.call(
+            #[inline(always)]
+            |Self { table, taker, lessons, meter, visit, .. }| {
+                let listener = &mut Listener {
+                    meter,
+                    visit: *visit,
+                    taken: &mut taker.options,
+                    options: &level.options,
+                };
+                lessons.word.search(table, level, open, live, listener)
+            },
+        );
+        self.lessons.spare_levels.push(narrower);
+        go_on
+    }
+}
+
+/// A call to `memcpy` would take longer than these few words.
+#[inline(always)]
+fn copy(from: &[u64], to: &mut [u64]) {
+    if let ([word], [first, ..]) = (from, &mut *to) {
+        *first = *word;
+    } else {
+        to[..from.len()].copy_from_slice(from);
+    }
+}
