@@ -1,15 +1,16 @@
 //! Counts covers without listing them, by remembering the count below each state.
 //!
-//! Items are taken in a fixed order, so that different paths meet. A state is the open primary items and,
-//! if there are secondary ones, the live options, which say all that the colours so far still matter for.
+//! Items are taken in a fixed order, so that different paths meet. A state is the open primary items, how often
+//! those with multiplicities have been used, and the live options, which say all that the colours so far still matter for.
 //! Only finished counts are stored.
 
 use num_bigint::BigUint;
 
+use super::bits::{all_below, common, first_common, subtract};
 use super::cache::Cache;
 use super::order::narrow_order;
-use super::table::Table;
-use crate::matrix::{Entry, Item, Matrix};
+use super::table::{Limit, Table};
+use crate::matrix::{Bounds, Entry, Item, Matrix};
 use crate::meter::{Meter, Stop, Watch};
 use crate::schedule::{Lease, Memory};
 
@@ -20,32 +21,42 @@ const MOST_WORDS: usize = 1 << 23;
 const ALWAYS_AFFORDED: usize = 1 << 20;
 const MOST_PRIMARY: usize = 20_000;
 
-/// The first member of both sets, from `from` on.
-#[inline(always)]
-fn first_common(a: &[u64], b: &[u64], from: usize) -> Option<usize> {
-    let mut wanted = u64::MAX << (from % 64);
-    for word in from / 64..a.len() {
-        let both = a[word] & b[word] & std::mem::replace(&mut wanted, u64::MAX);
-        if both != 0 {
-            return Some(64 * word + both.trailing_zeros() as usize);
-        }
-    }
-    None
-}
-
 /// An item being branched on.
 struct Frame {
     item: usize,
-    /// The next option to consider.
-    from: usize,
+    /// The next option to consider, or `None` once the last branch has been taken.
+    from: Option<usize>,
     count: BigUint,
+}
+
+/// Where a state keeps the uses of an item that is not used just once.
+#[derive(Clone, Copy)]
+struct Tally {
+    word: usize,
+    shift: u32,
+    mask: u64,
+    bounds: Bounds,
+}
+
+impl Tally {
+    fn uses(self, state: &[u64]) -> u32 {
+        (state[self.word] >> self.shift & self.mask) as u32
+    }
+
+    /// How many more options the item needs.
+    fn need(self, state: &[u64]) -> u32 {
+        self.bounds.low.saturating_sub(self.uses(state))
+    }
 }
 
 pub struct Memo<'m> {
     table: Table,
     masks: Vec<u64>,
-    /// A state is this many words of open items, then `live` words of live options.
+    /// For each primary item.
+    tallies: Vec<Option<Tally>>,
+    /// A state is `open` words of open items, then tallies up to `head`, and then `live` words of live options.
     open: usize,
+    head: usize,
     live: usize,
     cache: Cache<'m>,
     /// States that were looked up and found, and that were not.
@@ -55,43 +66,59 @@ pub struct Memo<'m> {
     _lease: Lease<'m>,
 }
 
+/// The same matrix with its primary items in a narrow order.
+fn ordered(matrix: &Matrix, watch: &Watch) -> Result<Matrix, Stop> {
+    let order = narrow_order(matrix, watch)?;
+    let mut numbers: Vec<u32> = (0..matrix.items() as u32).collect();
+    order.iter().zip(0..).for_each(|(&item, number)| numbers[item] = number);
+    let mut ordered = Matrix::new(matrix.primary, matrix.secondary);
+    ordered.set_bounds(order.into_iter().map(|item| matrix.bounds(item)).collect());
+    for option in matrix.options() {
+        watch.spend(option.len())?;
+        ordered.push(option.iter().map(|entry| Entry { item: Item(numbers[entry.item.index()]), ..*entry }));
+    }
+    Ok(ordered)
+}
+
+/// The items' tallies, packed into words from `first` on, and the word after them.
+fn tallies(matrix: &Matrix, first: usize) -> (Vec<Option<Tally>>, usize) {
+    let mut used = 64 * first;
+    let tally = |item| {
+        let bounds = Some(matrix.bounds(item)).filter(|&bounds| bounds != Bounds { low: 1, high: 1 })?;
+        let bits = (u32::BITS - bounds.high.leading_zeros()) as usize;
+        let start = if used % 64 + bits > 64 { used.next_multiple_of(64) } else { used };
+        used = start + bits;
+        Some(Tally { word: start / 64, shift: start as u32 % 64, mask: (1 << bits) - 1, bounds })
+    };
+    let tallies = (0..matrix.primary).map(tally).collect();
+    (tallies, used.div_ceil(64))
+}
+
 impl<'m> Memo<'m> {
-    /// For a matrix without multiplicities, in which every option has a primary item. `None` if it is too large, for the
+    /// For a matrix in which every option has a primary item, and no upper bound is 0. `None` if it is too large, for the
     /// memory or at all.
     pub fn within(matrix: &Matrix, memory: &'m Memory, watch: &Watch) -> Result<Option<Self>, Stop> {
         let (open, live) = (matrix.primary.div_ceil(64), matrix.options().len().div_ceil(64));
         if !(1..=MOST_PRIMARY).contains(&matrix.primary) || matrix.items() * (open + live) > MOST_WORDS {
             return Ok(None);
         }
-        let mut numbers: Vec<u32> = (0..matrix.items() as u32).collect();
-        narrow_order(matrix, watch)?.into_iter().zip(0..).for_each(|(item, number)| numbers[item] = number);
-        let mut ordered = Matrix::new(matrix.primary, matrix.secondary);
-        for option in matrix.options() {
-            watch.spend(option.len())?;
-            ordered
-                .push(option.iter().map(|entry| Entry { item: Item(numbers[entry.item.index()]), ..*entry }));
-        }
+        let ordered = ordered(matrix, watch)?;
         let (table, mut masks) = (Table::new(&ordered, watch)?, Vec::new());
-        if table.rows * live > MOST_WORDS {
+        let (tallies, head) = tallies(&ordered, open);
+        // The stack has a state for each option taken, and for each item that is closed without one.
+        let depth = table.largest_cover + tallies.iter().flatten().count() + 1;
+        let (row_words, stack_words) = (table.rows * live, depth * (head + live));
+        if row_words.max(stack_words) > MOST_WORDS {
             return Ok(None);
         }
-        let key = open + if matrix.secondary > 0 { live } else { 0 };
-        // The stack has a state for each option taken, and each takes a primary item.
-        let fixed_words = table.rows * live + (matrix.primary + 1) * (open + live);
-        let bytes = fixed_words * size_of::<u64>();
+        let bytes = (row_words + stack_words) * size_of::<u64>();
         let lease = if bytes <= ALWAYS_AFFORDED { Some(memory.require(bytes)) } else { memory.lease(bytes) };
         let Some(_lease) = lease else { return Ok(None) };
         table.fill(&(0..table.options() as u32).collect::<Vec<_>>(), live, &mut masks);
-        Ok(Some(Self {
-            table,
-            masks,
-            open,
-            live,
-            cache: Cache::new(key, memory),
-            hits: 0,
-            misses: 0,
-            _lease,
-        }))
+        // Where each item is used just once, the open ones tell which options are live.
+        let key = if matrix.secondary > 0 || matrix.has_multiplicities() { head + live } else { head };
+        let cache = Cache::new(key, memory);
+        Ok(Some(Self { table, masks, tallies, open, head, live, cache, hits: 0, misses: 0, _lease }))
     }
 
     fn users(&self, item: usize) -> &[u64] {
@@ -100,57 +127,82 @@ impl<'m> Memo<'m> {
 
     /// The count, or as much of it as was finished when the meter stopped. What it learnt is kept for next time.
     pub fn count(&mut self, meter: &mut Meter) -> BigUint {
-        let (size, watch) = (self.open + self.live, meter.watch());
-        let mut states = vec![0; size];
-        for bit in
-            (0..self.table.primary).chain((0..self.table.options()).map(|option| 64 * self.open + option))
-        {
-            states[bit / 64] |= 1 << (bit % 64);
-        }
-        let mut frames = vec![Frame { item: 0, from: 0, count: BigUint::ZERO }];
+        let (size, watch) = (self.head + self.live, meter.watch());
+        let mut states: Vec<u64> = all_below(self.table.primary, self.head).collect();
+        states.extend(all_below(self.table.options(), self.live));
+        let mut frames = vec![Frame { item: 0, from: Some(0), count: BigUint::ZERO }];
         loop {
-            let (depth, Frame { item, from, .. }) = (frames.len() - 1, &frames[frames.len() - 1]);
-            let next =
-                first_common(&states[depth * size + self.open..][..self.live], self.users(*item), *from);
-            let Some(option) = next else {
+            let depth = frames.len() - 1;
+            let (Frame { item, from, .. }, state) = (&frames[depth], &states[depth * size..][..size]);
+            let option = from.and_then(|from| first_common(&state[self.head..], self.users(*item), from));
+            let may_go_without =
+                || from.is_some() && self.tallies[*item].is_some_and(|tally| tally.need(state) == 0);
+            if option.is_none() && !may_go_without() {
                 let count = frames.pop().map(|frame| frame.count).unwrap_or_default();
                 let Some(parent) = frames.last_mut() else { return count };
-                self.cache.put(&states[depth * size..][..self.cache.key_words()], &count, &watch);
+                self.cache.put(&state[..self.cache.key_words()], &count, &watch);
                 parent.count += count;
                 continue;
-            };
-            if !meter.node() {
+            } else if !meter.node() {
                 return frames.into_iter().map(|frame| frame.count).sum();
             }
-            frames[depth].from = option + 1;
             states.truncate((depth + 1) * size);
             states.extend_from_within(depth * size..);
             let state = &mut states[(depth + 1) * size..];
-            for &item in self
-                .table
-                .entries_of(option as u32)
-                .0
-                .iter()
-                .filter(|&&item| (item as usize) < self.table.primary)
-            {
-                state[item as usize / 64] &= !(1 << (item % 64));
+            match option {
+                Some(option) => self.take(state, *item, option),
+                None => self.close(state, *item),
             }
-            self.table.remove_conflicts(option as u32, &self.masks, &mut state[self.open..]);
+            frames[depth].from = option.map(|option| option + 1);
             match self.known(state) {
                 Ok(count) => frames[depth].count += count,
-                Err(item) => frames.push(Frame { item, from: 0, count: BigUint::ZERO }),
+                Err(item) => frames.push(Frame { item, from: Some(0), count: BigUint::ZERO }),
             }
+        }
+    }
+
+    /// Takes an option of `item`, and gives up those before it.
+    #[inline]
+    fn take(&self, state: &mut [u64], item: usize, option: usize) {
+        if self.tallies[item].is_some() {
+            let passed =
+                all_below(option + 1, self.live).zip(self.users(item)).map(|(below, users)| below & users);
+            state[self.head..].iter_mut().zip(passed).for_each(|(live, passed)| *live &= !passed);
+        }
+        self.table.remove_conflicts(option as u32, &self.masks, &mut state[self.head..]);
+        for item in self.table.rows_of(option as u32).iter().map(|&row| row as usize) {
+            match self.tallies.get(item) {
+                None => {}
+                Some(None) => state[item / 64] &= !(1 << (item % 64)),
+                Some(Some(tally)) if tally.uses(state) + 1 == tally.bounds.high => self.close(state, item),
+                // Uses that can make no difference are not counted, so that more states meet.
+                Some(Some(tally)) if self.table.limits[item] == Limit::None && tally.need(state) == 0 => {}
+                Some(Some(tally)) => state[tally.word] += 1 << tally.shift,
+            }
+        }
+    }
+
+    /// Gives up the item's other options, and forgets its uses.
+    fn close(&self, state: &mut [u64], item: usize) {
+        state[item / 64] &= !(1 << (item % 64));
+        subtract(&mut state[self.head..], self.users(item));
+        if let Some(tally) = self.tallies[item] {
+            state[tally.word] &= !(tally.mask << tally.shift);
         }
     }
 
     /// The state's count if it is plain or remembered, and otherwise the item to branch on.
     fn known(&mut self, state: &[u64]) -> Result<BigUint, usize> {
         const LOOK_AHEAD: usize = 128;
-        let (open, live) = state.split_at(self.open);
+        let (open, live) = (&state[..self.open], &state[self.head..]);
         let Some(first) = first_common(open, open, 0) else { return Ok(1u8.into()) };
         let mut item = Some(first);
         while let Some(other) = item.filter(|&other| other < first + LOOK_AHEAD) {
-            if first_common(self.users(other), live, 0).is_none() {
+            let is_short = match self.tallies[other] {
+                None => first_common(self.users(other), live, 0).is_none(),
+                Some(tally) => tally.need(state) > 0 && common(self.users(other), live) < tally.need(state),
+            };
+            if is_short {
                 return Ok(BigUint::ZERO);
             }
             item = first_common(open, open, other + 1);
