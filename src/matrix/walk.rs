@@ -97,6 +97,20 @@ impl<'m> Walk<'m> {
         STEPS_PER_OPTION + entries.len()
     }
 
+    pub fn matrix(&self) -> &'m Matrix {
+        self.matrix
+    }
+
+    /// A copy that steps on every primary item.
+    pub fn on_all_items(&self) -> Self {
+        Self { branchable: self.matrix.primary, ..self.clone() }
+    }
+
+    /// How many more options a primary item takes.
+    pub fn bounds(&self, item: Item) -> Bounds {
+        self.bounds[item.index()]
+    }
+
     /// How many branches an open item has.
     pub fn branches(&self, item: usize) -> Option<u32> {
         let Bounds { low, high } = self.bounds[item];
@@ -122,6 +136,19 @@ impl<'m> Walk<'m> {
             }
         }
         best
+    }
+
+    /// Follows forced steps, adds them to `path`, and returns the first real choice. Shards depend on this too.
+    pub fn next_choice(&mut self, path: &mut Vec<Step>, watch: &Watch) -> Result<Fork, Stop> {
+        loop {
+            match self.fork() {
+                Fork::Item(item, 1) => {
+                    self.step((item, 0), watch)?;
+                    path.push((item, 0));
+                }
+                fork => return Ok(fork),
+            }
+        }
     }
 
     /// A forced step if there is one, else the first open item.
@@ -177,6 +204,25 @@ impl<'m> Walk<'m> {
             }
             let conflicting = users.iter().filter(|user| colour == 0 || user.1 != colour);
             watch.spend(conflicting.map(|&(other, _)| self.give_up(other)).sum())?;
+        }
+        Ok(())
+    }
+
+    /// Closes the items by taking just these options of theirs, and adds the steps to `path`.
+    pub fn close(
+        &mut self,
+        items: &[Item],
+        options: &[u32],
+        path: &mut Vec<Step>,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        for &item in items {
+            while self.bounds(item).high > 0 {
+                let passed = self.live_users(item).take_while(|option| !options.contains(option)).count();
+                let step = (item, passed as u32);
+                self.step(step, watch)?;
+                path.push(step);
+            }
         }
         Ok(())
     }

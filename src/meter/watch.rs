@@ -34,12 +34,36 @@ impl Watch {
         work(&Watch::default()).expect("there is neither a deadline nor a monitor")
     }
 
+    /// Gives `work` about so many steps, which count here too. `None` if it needs more, or finds its task too large.
+    pub fn attempt<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce(&Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let watch = Self::for_steps(steps, self.alarm.clone());
+        let result = match work(&watch) {
+            Ok(result) => Some(result),
+            Err(Stop::Stalled | Stop::TooLarge) => None,
+            Err(stop) => return Err(stop),
+        };
+        self.spend(watch.steps() as usize)?;
+        Ok(result)
+    }
+
+    pub fn alarm(&self) -> &Alarm {
+        &self.alarm
+    }
+
     pub fn can_stop(&self) -> bool {
         self.alarm.can_ring()
     }
 
     pub fn steps(&self) -> u64 {
         self.earlier.get() + self.recent.get() as u64
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.most_steps.map_or(u64::MAX, |most| most.saturating_sub(self.steps()))
     }
 
     /// Why the work must stop, if a look has shown that it must.

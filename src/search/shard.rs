@@ -32,7 +32,7 @@ pub fn paths(tree: &Tree, shard: Shard) -> Result<Vec<Vec<Step>>, Stop> {
     while open.len() + all.len() < wanted {
         let Some(mut path) = open.pop_front() else { break };
         let mut walk = tree.root.after(&path, &tree.watch)?;
-        match tree.next_choice(&mut walk, &mut path)? {
+        match walk.next_choice(&mut path, &tree.watch)? {
             Fork::Dead => {}
             Fork::End => all.push(path),
             Fork::Item(item, branches) => {

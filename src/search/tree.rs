@@ -5,13 +5,13 @@ use std::collections::BinaryHeap;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::outline::option_orbits;
 use crate::matrix::{Fork, Item, Matrix, Step, Users, Walk};
-use crate::meter::{Stop, Watch, background};
+use crate::meter::{Stop, Watch};
 use crate::random::Random;
-use crate::symmetry::{Relation, Symmetries};
 
 /// A part is not looked at for symmetry unless it has this many nodes per entry of its matrix.
-const WORTH_SYMMETRY: f64 = 30.0;
+const WORTH_SYMMETRY: f64 = 4.0;
 
 /// Steps to spend on a part's symmetries, which take some tens of milliseconds. A large matrix gets enough to refine
 /// its colours a few hundred times, but no more steps than its search has nodes.
@@ -53,8 +53,12 @@ impl<'m> Tree<'m> {
     }
 
     pub fn part(&mut self, path: Vec<Step>) -> Result<Part, Stop> {
+        self.weighted_part(path, 1u8.into())
+    }
+
+    pub fn weighted_part(&mut self, path: Vec<Step>, weight: BigUint) -> Result<Part, Stop> {
         let walk = self.root.after(&path, &self.watch)?;
-        self.measured(&walk, path, 1u8.into(), true)
+        self.measured(&walk, path, weight, true)
     }
 
     fn measured(
@@ -71,19 +75,6 @@ impl<'m> Tree<'m> {
             nodes += probe.probe(Walk::fork, &mut |bound| self.random.below(bound), &self.watch)?.1;
         }
         Ok(Part { size: nodes / probes as f64, path, weight, symmetric })
-    }
-
-    /// Follows forced steps, and returns the first real choice.
-    pub fn next_choice(&self, walk: &mut Walk, path: &mut Vec<Step>) -> Result<Fork, Stop> {
-        loop {
-            match walk.fork() {
-                Fork::Item(item, 1) => {
-                    walk.step((item, 0), &self.watch)?;
-                    path.push((item, 0));
-                }
-                fork => return Ok(fork),
-            }
-        }
     }
 
     /// Cuts the largest parts until all are small. With `by_symmetry`, only one of each set of branches that
@@ -107,7 +98,7 @@ impl<'m> Tree<'m> {
                 continue;
             };
             let mut walk = self.root.after(&part.path, &self.watch)?;
-            let branches = match self.next_choice(&mut walk, &mut part.path)? {
+            let branches = match walk.next_choice(&mut part.path, &self.watch)? {
                 Fork::Dead => continue,
                 Fork::End => {
                     parts[index] = Some(part);
@@ -149,18 +140,15 @@ impl<'m> Tree<'m> {
 /// The item whose options fall into the fewest orbits under the symmetries of what is left to cover: one
 /// step for each orbit, with its size. `None` if there is no symmetry. The search of it would take about so many `nodes`.
 ///
-/// Every cover has exactly one of the item's options, and a symmetry that maps one option to another maps
+/// Only items that take at most one option are considered. Each cover has one of the item's options or none, and a symmetry that maps one option to another maps
 /// the covers that have the one onto the covers that have the other.
 pub fn fewest_orbits(walk: &Walk, nodes: f64, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
     let (matrix, options) = walk.remainder(watch)?;
-    let (count, entries) = (options.len(), matrix.entries());
-    if matrix.has_multiplicities() {
+    let steps = (SYMMETRY_STEPS_PER_ENTRY * matrix.entries() as f64).min(nodes).max(LEAST_SYMMETRY_STEPS);
+    let Some(orbits) = watch.attempt(steps as u64, |watch| option_orbits(&matrix, watch))?.flatten() else {
         return Ok(None);
-    }
-    let budget = (SYMMETRY_STEPS_PER_ENTRY * entries as f64).min(nodes).max(LEAST_SYMMETRY_STEPS) as i64;
-    let find = move || Symmetries::of(count, relations(&matrix), budget).orbits(count);
-    let Some(orbits) = background::run_if_large(watch, entries, find)? else { return Ok(None) };
-    let orbit_of: FxHashMap<u32, usize> = options.into_iter().zip(orbits).collect();
+    };
+    let orbit_of: FxHashMap<u32, u32> = options.into_iter().zip(orbits).collect();
     let branches = |item: Item| {
         let mut branches: Vec<(Step, u32)> = Vec::new();
         let mut places = FxHashMap::default();
@@ -171,6 +159,9 @@ pub fn fewest_orbits(walk: &Walk, nodes: f64, watch: &Watch) -> Result<Option<Ve
                 None => branches.push(((item, branch), 1)),
             }
         }
+        if walk.bounds(item).low == 0 {
+            branches.push(((item, walk.live_users(item).count() as u32), 1));
+        }
         branches
     };
     // Few branches keep the tree as narrow as the plain search's; but an item with many is worth taking if
@@ -179,27 +170,6 @@ pub fn fewest_orbits(walk: &Walk, nodes: f64, watch: &Watch) -> Result<Option<Ve
         let options: u32 = branches.iter().map(|branch| branch.1).sum();
         (branches.len() as f64).powf(1.25) / f64::from(options.max(1))
     };
-    Ok(walk.open_items().map(branches).min_by(|a, b| cost(a).total_cmp(&cost(b))))
-}
-
-/// The conflicts and demands of a matrix, as relations among its options. Colours may be permuted too.
-fn relations(matrix: &Matrix) -> Vec<Relation> {
-    const PERMUTED_COLOURS: usize = 16;
-    let mut relations = Vec::new();
-    for (item, users) in Users::of(matrix).iter().enumerate() {
-        let with_roles = |kind, role: &dyn Fn(u32) -> u32| {
-            Relation::new(kind, users.iter().map(|&(option, colour)| (option as usize, role(colour).into())))
-        };
-        let mut colours: Vec<u32> = users.iter().map(|user| user.1).filter(|&colour| colour != 0).collect();
-        colours.sort_unstable();
-        colours.dedup();
-        if colours.len() > PERMUTED_COLOURS {
-            relations.push(with_roles(3, &|colour| colour));
-            continue;
-        }
-        relations.push(with_roles((item < matrix.primary).into(), &|colour| colour.min(1)));
-        relations
-            .extend(colours.into_iter().map(|agreed| with_roles(2, &|colour| (colour == agreed).into())));
-    }
-    relations
+    let items = walk.open_items().filter(|&item| walk.bounds(item).high == 1);
+    Ok(items.map(branches).min_by(|a, b| cost(a).total_cmp(&cost(b))))
 }

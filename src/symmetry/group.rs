@@ -1,5 +1,5 @@
-//! Finds the permutations of vertices that map a set of relations onto itself. For the generator they are a
-//! problem's variables, and for the counter a matrix's options.
+//! Finds the permutations of a problem's variables that map a set of relations onto itself, for the shuffler. The
+//! seeds' puzzles depend on which ones it finds, and in what order.
 //!
 //! This is individualisation and refinement, as in McKay's nauty: vertices are coloured by their
 //! surroundings, and fixing a few base vertices gives every vertex its own colour. Colours are hashes and only
@@ -107,22 +107,6 @@ impl Symmetries {
             from += 1;
         }
         orbit
-    }
-
-    /// For each vertex, the first that it can be moved to. `None` if no vertex can move.
-    pub fn orbits(&self, vertices: usize) -> Option<Vec<usize>> {
-        self.generators.first()?;
-        let mut firsts = vec![usize::MAX; vertices];
-        for first in 0..vertices {
-            let mut pending = vec![first];
-            while let Some(vertex) = pending.pop() {
-                if firsts[vertex] == usize::MAX {
-                    firsts[vertex] = first;
-                    pending.extend(self.generators.iter().map(|generator| generator[vertex].index()));
-                }
-            }
-        }
-        Some(firsts)
     }
 
     /// Rearranges a board by one of the symmetries, each as likely as any other.

@@ -1,0 +1,128 @@
+//! A matrix without its names: all that its count depends on, as a structure that can be labelled.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::matrix::{Bounds, Entry, Matrix, Users};
+use crate::meter::{Stop, Watch};
+use crate::symmetry::{Labeller, Labelling, Orbits, Structure};
+
+/// The kinds of relation: an option of its items and colours, and a colour with its item.
+const OPTION: u64 = 0;
+const COLOUR_OF_ITEM: u64 = 1;
+
+/// Building an outline takes about so many steps for each entry.
+const STEPS_PER_ENTRY: usize = 12;
+
+/// What a vertex stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Primary { low: u32, high: u32, is_marked: bool },
+    Secondary,
+    Colour,
+}
+
+impl Kind {
+    /// Different for each kind, and small for the common ones. A bound is below 2³¹, as the number of options is.
+    fn number(self) -> u64 {
+        match self {
+            Self::Secondary => 0,
+            Self::Colour => 1,
+            Self::Primary { low, high, is_marked } => {
+                2 + (u64::from(low ^ 1) << 32 | u64::from(high) << 1 | u64::from(is_marked))
+            }
+        }
+    }
+}
+
+pub struct Outline {
+    pub structure: Structure,
+    /// An item that says nothing, or nothing that another does not, has no vertex.
+    items: Vec<Option<u32>>,
+    colours: FxHashMap<Entry, u32>,
+}
+
+impl Outline {
+    pub fn new(matrix: &Matrix, watch: &Watch) -> Result<Self, Stop> {
+        Self::with_marks(matrix, |_| false, watch)
+    }
+
+    /// Its symmetries take marked primary items only to each other.
+    pub fn with_marks(
+        matrix: &Matrix,
+        is_marked: impl Fn(usize) -> bool,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
+        let users = Users::new(matrix, watch)?;
+        let mut structure = Structure::default();
+        let mut seen = FxHashSet::with_capacity_and_hasher(matrix.items(), Default::default());
+        let mut items = Vec::with_capacity(matrix.items());
+        for (item, users) in users.iter().enumerate() {
+            watch.spend(STEPS_PER_ENTRY * users.len())?;
+            let kind = if item < matrix.primary {
+                let Bounds { low, high } = matrix.bounds(item);
+                Kind::Primary { low, high: high.min(users.len() as u32), is_marked: is_marked(item) }
+            } else {
+                Kind::Secondary
+            };
+            let all_agree =
+                kind == Kind::Secondary && users.iter().all(|user| user.1 != 0 && user.1 == users[0].1);
+            let says_more = !all_agree && seen.insert((kind, users));
+            items.push(says_more.then(|| structure.add_vertex(kind.number())));
+        }
+
+        let mut colours = FxHashMap::default();
+        for entry in matrix.options().flatten().filter(|entry| entry.colour != 0) {
+            let Some(item) = items[entry.item.index()] else { continue };
+            colours.entry(*entry).or_insert_with(|| {
+                let colour = structure.add_vertex(Kind::Colour.number());
+                structure.relate(COLOUR_OF_ITEM, [(item, 0), (colour, 0)]);
+                colour
+            });
+        }
+        let mut outline = Self { structure: Structure::default(), items, colours };
+        for option in matrix.options() {
+            watch.spend(option.len())?;
+            structure.relate(OPTION, option.iter().filter_map(|&entry| Some((outline.vertex(entry)?, 0))));
+        }
+        outline.structure = structure;
+        Ok(outline)
+    }
+
+    /// The vertex of an entry's colour, or else of its item.
+    #[inline]
+    pub fn vertex(&self, entry: Entry) -> Option<u32> {
+        if entry.colour == 0 { self.items[entry.item.index()] } else { self.colours.get(&entry).copied() }
+    }
+
+    pub fn label(&self, watch: &Watch) -> Result<Labelling, Stop> {
+        Labeller::new(&self.structure, watch)?.finish()
+    }
+}
+
+/// For each option, the first that a symmetry takes it to. `None` if each is alone.
+pub fn option_orbits(matrix: &Matrix, watch: &Watch) -> Result<Option<Vec<u32>>, Stop> {
+    let outline = Outline::new(matrix, watch)?;
+    let generators = outline.label(watch)?.generators;
+    let mut orbits = Orbits::new(matrix.options().len());
+    // Each option by its vertices, in order. Equal options are in one orbit.
+    let mut options = FxHashMap::default();
+    for (option, entries) in (0..).zip(matrix.options()) {
+        watch.spend(STEPS_PER_ENTRY * entries.len())?;
+        let mut vertices: Vec<u32> = entries.iter().filter_map(|&entry| outline.vertex(entry)).collect();
+        vertices.sort_unstable();
+        orbits.join(option, *options.entry(vertices).or_insert(option));
+    }
+    let mut image = Vec::new();
+    for generator in &generators {
+        for (vertices, &option) in &options {
+            watch.spend(STEPS_PER_ENTRY * vertices.len())?;
+            image.clear();
+            image.extend(vertices.iter().map(|&vertex| generator[vertex as usize]));
+            image.sort_unstable();
+            orbits.join(option, options[&image]);
+        }
+    }
+    let firsts: Vec<u32> = (0..matrix.options().len() as u32).map(|option| orbits.first(option)).collect();
+    let is_each_alone = (0..).zip(&firsts).all(|(option, &first)| first == option);
+    Ok((!is_each_alone).then_some(firsts))
+}
