@@ -25,6 +25,8 @@ struct Shared {
     /// The bits of an `f64`.
     fraction: AtomicU64,
     parent: Option<Monitor>,
+    /// Whether the parent is not to hear of solutions.
+    is_discreet: bool,
     /// It is cancelled when this many looks have been used up.
     #[cfg(test)]
     looks_left: Option<std::sync::atomic::AtomicI64>,
@@ -39,6 +41,11 @@ impl Monitor {
     /// A monitor that reports to this one and is cancelled with it, but can also be cancelled alone.
     pub(crate) fn child(&self) -> Self {
         Self(Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }))
+    }
+
+    /// A child for a search whose solutions are not those of the parent's.
+    pub(crate) fn discreet_child(&self) -> Self {
+        Self(Arc::new(Shared { parent: Some(self.clone()), is_discreet: true, ..Shared::default() }))
     }
 
     /// A monitor that is cancelled once it has been looked at so often, which stops work at a chosen point.
@@ -93,7 +100,7 @@ impl Monitor {
         self.0.nodes.fetch_add(nodes, Relaxed);
         self.0.solutions.fetch_add(solutions, Relaxed);
         if let Some(parent) = &self.0.parent {
-            parent.add(nodes, solutions);
+            parent.add(nodes, if self.0.is_discreet { 0 } else { solutions });
         }
     }
 }

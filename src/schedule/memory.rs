@@ -39,6 +39,14 @@ impl Memory {
     }
 }
 
+impl Lease<'_> {
+    /// `None` if there is not that much more free.
+    pub fn grow(&mut self, bytes: usize) -> Option<()> {
+        self.bytes += std::mem::take(&mut self.memory.lease(bytes)?.bytes);
+        Some(())
+    }
+}
+
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
         self.memory.leased.fetch_sub(self.bytes, Relaxed);
