@@ -1,18 +1,16 @@
-//! Searches a matrix in parts on all threads and, when only the count is wanted, counts without listing.
+//! Searches a matrix in parts on all threads.
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use num_bigint::BigUint;
-
 use super::count::Count;
 use super::covers::search_remainder;
 use super::outcome::Outcome;
+use super::total::Total;
 use super::tree::{Part, Tree};
 use super::{shard, tuning};
-use crate::engine::cover::Memo;
 use crate::matrix::{Matrix, Users, Walk};
-use crate::meter::{Account, Alarm, Goal, Meter, Patience, Stop, Watch};
+use crate::meter::{Account, Alarm, Goal, Meter, Stop, Watch};
 use crate::options::{Engine, Search};
 use crate::platform::cpu::Cpu;
 use crate::platform::threads::lock;
@@ -32,42 +30,6 @@ pub fn cover_leaf(engine: Engine, cpu: Cpu) -> impl Fn(&Walk, Goal) -> (Account,
             });
         });
         (account, cover)
-    }
-}
-
-/// An account whose count may have any size.
-struct Total<S> {
-    count: BigUint,
-    nodes: u64,
-    stop: Option<Stop>,
-    solution: Option<S>,
-}
-
-impl<S> Total<S> {
-    fn new(account: Account, solution: Option<S>) -> Self {
-        Self { count: account.count.into(), nodes: account.nodes, stop: account.stop, solution }
-    }
-
-    fn nothing() -> Self {
-        Self::new(Account::default(), None)
-    }
-
-    fn stopped(stop: Stop) -> Self {
-        Self::new(stop.into(), None)
-    }
-
-    /// After another try at the same search. Each count is a lower bound, and the later try says how it ended.
-    fn retried(self, later: Self) -> Self {
-        Self {
-            count: later.count.max(self.count),
-            nodes: later.nodes + self.nodes,
-            stop: later.stop,
-            solution: later.solution.or(self.solution),
-        }
-    }
-
-    fn reaches(&self, goal: &Goal) -> bool {
-        goal.limit < u64::MAX && self.count >= goal.limit.into()
     }
 }
 
@@ -98,7 +60,7 @@ impl<S: Send> Divider<'_, S> {
     }
 
     /// An error means that it was stopped before it had anything to report.
-    fn whole(&self, matrix: &Matrix, branchable: usize, goal: &Goal) -> Result<Total<S>, Stop> {
+    pub(super) fn whole(&self, matrix: &Matrix, branchable: usize, goal: &Goal) -> Result<Total<S>, Stop> {
         let watch = Watch::new(goal.alarm.clone());
         let users = Users::new(matrix, &watch)?;
         let mut tree = Tree::new(matrix, &users, branchable, watch)?;
@@ -123,7 +85,7 @@ impl<S: Send> Divider<'_, S> {
         Ok(first.retried(rest.unwrap_or_else(Total::stopped)))
     }
 
-    fn one(&self, walk: &Walk, goal: Goal) -> Total<S> {
+    pub(super) fn one(&self, walk: &Walk, goal: Goal) -> Total<S> {
         if let Some(stop) = goal.alarm.ring() {
             return Total::stopped(stop);
         }
@@ -140,77 +102,18 @@ impl<S: Send> Divider<'_, S> {
         Ok(self.in_parts(&tree.root, parts, &goal))
     }
 
-    /// Tries independent parts, a short memoised count, a longer one, and last a listing of one branch per orbit.
-    fn count(&self, tree: &mut Tree, goal: &Goal) -> Result<Total<S>, Stop> {
-        let (matrix, _) = tree.root.remainder(&tree.watch)?;
-        if let Some(factors) = matrix.parts_within(&tree.watch)? {
-            return Ok(self.multiply(&factors, goal));
-        }
-        let root = tree.part(Vec::new())?;
-        let share = tuning::memo_share(root.size);
-        let mut memo = None;
-        if share > tree.entries as u64 && !matrix.has_multiplicities() {
-            memo = Memo::within(&matrix, &self.scheduler.memory, &tree.watch)?;
-        }
-        let is_settled = |total: &Total<S>| total.stop != Some(Stop::Stalled) || total.reaches(goal);
-
-        let mut total = Total::nothing();
-        if let Some(memo) = &mut memo {
-            total = memoised(memo, share.min(tuning::MEMO_FIRST_TRY), goal.clone());
-            if is_settled(&total) {
-                return Ok(total);
-            }
-        }
-        let parts = match tree.plan(vec![root], true) {
-            Ok(parts) => parts,
-            Err(stop) => return Ok(total.retried(Total::stopped(stop))),
-        };
-        let share = tuning::memo_share(parts.iter().map(|part| part.size).sum());
-        if let Some(mut memo) =
-            memo.filter(|memo| tuning::memo_gets_second_try(memo.hits, memo.misses, share))
-        {
-            let again = memoised(&mut memo, share, goal.after(total.nodes));
-            total = total.retried(again);
-            if is_settled(&total) {
-                return Ok(total);
-            }
-        }
-        let listed = self.in_parts(&tree.root, parts, &goal.after(total.nodes));
-        Ok(total.retried(listed))
-    }
-
-    /// The count of matrices that share no item.
-    fn multiply(&self, factors: &[Matrix], goal: &Goal) -> Total<S> {
-        let Self { search, scheduler, cpu, .. } = *self;
-        let divider =
-            Divider { search, scheduler, cpu, leaf: &cover_leaf(Engine::Auto, cpu), warms_up: true };
-        let count = |factor: &Matrix, goal: Goal| {
-            divider.whole(factor, factor.primary, &goal).unwrap_or_else(Total::stopped)
-        };
-        let mut total = Total::nothing();
-        // One factor with no cover settles it, so each is asked for one before any is counted.
-        for factor in factors {
-            let first = count(factor, goal.after(total.nodes).with_limit(1));
-            total.nodes += first.nodes;
-            if first.count == BigUint::ZERO {
-                return Total { stop: first.stop, ..total };
-            }
-        }
-        // Each factor has a cover, so if this is stopped, the product so far is a lower bound.
-        let mut counts = Vec::new();
-        for factor in factors {
-            let all = count(factor, goal.after(total.nodes));
-            counts.push(all.count.max(1u8.into()));
-            total.nodes += all.nodes;
-            total.stop = all.stop;
-            if total.stop.is_some() {
-                break;
-            }
-        }
-        Total { count: product(&counts), ..total }
-    }
-
     fn in_parts(&self, root: &Walk, parts: Vec<Part>, goal: &Goal) -> Total<S> {
+        self.add_up(root, parts, goal, |walk, goal| self.one(walk, goal))
+    }
+
+    /// The sum of what `search` finds in each part, times its weight.
+    pub(super) fn add_up(
+        &self,
+        root: &Walk,
+        parts: Vec<Part>,
+        goal: &Goal,
+        search: impl Fn(&Walk, Goal) -> Total<S> + Sync,
+    ) -> Total<S> {
         let monitor = goal.alarm.monitor.clone().unwrap_or_default().child();
         let alarm = Alarm { deadline: goal.alarm.deadline, monitor: Some(monitor.clone()) };
         let goal = &Goal { alarm, ..goal.clone() };
@@ -219,7 +122,7 @@ impl<S: Send> Divider<'_, S> {
         let work = |part: Part| {
             let goal = goal.after(lock(&sum).total.nodes);
             let walk = root.after(&part.path, &Watch::new(goal.alarm.clone()));
-            let found = walk.map_or_else(Total::stopped, |walk| self.one(&walk, goal.clone()));
+            let found = walk.map_or_else(Total::stopped, |walk| search(&walk, goal.clone()));
             let mut sum = lock(&sum);
             sum.add(part, found);
             monitor.set_fraction(sum.size / whole_size);
@@ -259,19 +162,4 @@ impl<S> Sum<S> {
         self.size += part.size;
         self.unfinished -= 1;
     }
-}
-
-fn memoised<S>(memo: &mut Memo, nodes: u64, goal: Goal) -> Total<S> {
-    let mut count = BigUint::ZERO;
-    let account = Meter::run(goal.with_patience(Patience::nodes(nodes)), |meter| count = memo.count(meter));
-    Total { count, ..Total::new(account, None) }
-}
-
-/// Multiplies by halves. One by one, the time would grow with the square of the factors.
-fn product(factors: &[BigUint]) -> BigUint {
-    if factors.len() <= 2 {
-        return factors.iter().product();
-    }
-    let (first, second) = factors.split_at(factors.len() / 2);
-    product(first) * product(second)
 }

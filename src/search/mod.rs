@@ -3,6 +3,9 @@
 mod batch;
 mod compiled;
 mod count;
+mod counting;
+#[cfg(test)]
+mod cover_tests;
 mod covers;
 mod divide;
 mod engines;
@@ -11,9 +14,11 @@ mod exact_cover;
 pub(crate) mod export;
 #[cfg(test)]
 mod learner_tests;
+mod merge;
 #[cfg(test)]
 mod mixed_tests;
 mod outcome;
+mod outline;
 pub(crate) mod puzzle;
 mod rival;
 mod route;
@@ -22,6 +27,7 @@ mod shard;
 mod solutions;
 #[cfg(test)]
 mod tests;
+mod total;
 mod tree;
 mod tuning;
 

@@ -217,3 +217,55 @@ pub fn memo_share(listing_nodes: f64) -> u64 {
 pub fn memo_gets_second_try(hits: u64, misses: u64, share: u64) -> bool {
     hits >= misses / MEMO_MISSES_PER_HIT && share > 2 * MEMO_FIRST_TRY
 }
+
+/// A node of a listing takes about this many steps.
+pub const STEPS_PER_NODE: usize = 40;
+
+/// Merging does not begin with fewer steps than this, in which it would close no tier.
+pub const LEAST_MERGING_STEPS: u64 = 3_000_000;
+
+/// Unit tests have so many steps more for merging and for halves, so that small problems take those routes too.
+const STEPS_FOR_TESTS: u64 = if cfg!(test) { LEAST_MERGING_STEPS } else { 0 };
+
+/// The steps of a listing that uses symmetries, where one without would take so many nodes. Its first steps break the
+/// symmetries, and some of them for nothing.
+pub fn listing_steps(nodes: f64, symmetries: f64) -> f64 {
+    STEPS_PER_NODE as f64 * (nodes / symmetries.powf(0.75)).max(1.0)
+}
+
+/// Merging that has thinned out the states by less than this factor has brought nothing.
+pub const LEAST_GAIN: f64 = if cfg!(test) { 1.0 } else { 1.2 };
+
+/// All the steps that merging may take, where listing would take so many. Its share grows with what it has gained.
+pub fn merging_steps(listing_steps: f64, gain: f64, goal: &Goal) -> u64 {
+    /// Most problems have nothing to merge, and lose no more than this share, or some seconds.
+    const LEAST_SHARE: f64 = 0.02;
+    const LONGEST_TRIAL: f64 = 2e9;
+    /// Merging that has paid gets up to this share for some seconds, and the least one beyond.
+    const LARGE_SHARE: f64 = 0.5;
+    const LONGEST_LARGE_SHARE: f64 = 2e9;
+    let listing_steps = listing_steps.min(goal.budget as f64 * STEPS_PER_NODE as f64);
+    let share = ((gain - 1.0) / 4.0).min(LARGE_SHARE);
+    let steps = (share * listing_steps).min(LONGEST_LARGE_SHARE).max(LEAST_SHARE * listing_steps);
+    let steps = if gain < LEAST_GAIN { steps.min(LONGEST_TRIAL) } else { steps };
+    (steps as u64).saturating_add(STEPS_FOR_TESTS)
+}
+
+/// The memo's nodes while merging takes so many steps.
+pub fn memo_beside_merging(hits: u64, misses: u64, merging_steps: u64) -> u64 {
+    let nodes = merging_steps / 200;
+    if hits >= misses / 2 { 10 * nodes } else { 0 }
+}
+
+/// The steps in which to choose where a count is cut in halves, if listing would take so many nodes.
+pub fn halving_steps(listing_nodes: f64) -> u64 {
+    const SHARE: f64 = 0.01;
+    const MOST_STEPS: f64 = 5e8;
+    (SHARE * listing_nodes * STEPS_PER_NODE as f64).min(MOST_STEPS) as u64 + STEPS_FOR_TESTS
+}
+
+/// Halves must promise to be so many times as fast as listing, since the estimates of both are rough.
+pub const LEAST_GAIN_OF_HALVES: f64 = if cfg!(test) { 0.0 } else { 3.0 };
+
+/// Before merging takes more steps than this, it is worth finding out what counting in halves would take instead.
+pub const DEAR_MERGING: u64 = if cfg!(test) { 100_000 } else { 500_000_000 };
