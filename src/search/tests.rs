@@ -6,18 +6,15 @@ use proptest::prelude::*;
 
 use super::compiled::Unfolded;
 use super::route::Kernel;
-use super::{Compiled, Engines, covers, tree};
+use super::{Compiled, Engines};
 use crate::board::{BLANK, Board};
-use crate::engine::cover::Memo;
 use crate::engine::learner::{self, Progress};
 use crate::engine::sharing::Sharing;
-use crate::matrix::{Entry, Item, Matrix, Users, Walk};
-use crate::meter::{Account, Alarm, Goal, Meter, Stop, Visitor, Watch};
+use crate::meter::{Account, Alarm, Goal, Stop, Visitor, Watch};
 use crate::model::Model;
 use crate::options::Engine;
 use crate::platform::cpu::Cpu;
 use crate::problem::{Problem, Query};
-use crate::schedule::Memory;
 use crate::testing::{self, Dice};
 
 /// A search stops at this many solutions.
@@ -274,78 +271,4 @@ fn the_classic_structure_is_recognised_in_any_disguise() {
     for name in ["jigsaw", "sudoku-x", "latin"] {
         assert!(!is_classic(&Model::bundled(name).unwrap()));
     }
-}
-
-/// A random matrix, made symmetric by adding each option's images under a shift of its items and colours.
-fn symmetric_matrix(dice: &mut Dice) -> Matrix {
-    let (primary, secondary, shift) = (2 * dice.roll(2..6), 2 * dice.roll(0..3), 2 * dice.roll(0..2));
-    let mut matrix = Matrix::new(primary, secondary);
-    for _ in 0..dice.roll(4..if shift > 0 { 12 } else { 200 }) {
-        let (size, extras) = (dice.roll(1..4), dice.roll(0..3));
-        let items = dice.distinct(size, primary);
-        let others: Vec<_> =
-            dice.distinct(extras, secondary).into_iter().map(|item| (item, dice.roll(0..3))).collect();
-        for turn in 0..if shift > 0 { primary } else { 1 } {
-            let entry = |item: usize, colour: usize| Entry { item: Item(item as u32), colour: colour as u32 };
-            let others = others.iter().map(|&(item, colour)| {
-                entry(
-                    primary + (item + turn) % secondary,
-                    if colour > 0 { 1 + (colour + turn) % 2 } else { 0 },
-                )
-            });
-            matrix.push(items.iter().map(|item| entry((item + turn) % primary, 0)).chain(others));
-        }
-    }
-    matrix
-}
-
-proptest! {
-    #![proptest_config(testing::config(200))]
-
-    /// These only come into play on long counts, so they are called directly.
-    #[test]
-    fn bit_sets_memos_parts_and_orbits_agree_with_dancing_links(seed: u64) {
-        let matrix = symmetric_matrix(&mut Dice::new(seed));
-        let users = Users::of(&matrix);
-        let watch = &Watch::default();
-        let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
-        let count = |engine, cpu, walk: &Walk| {
-            let mut meter = Meter::new(up_to(50_000));
-            covers::search_remainder(engine, cpu, walk, &mut meter, &mut |_| ControlFlow::Continue(()));
-            meter.count()
-        };
-        let expected = count(Engine::Dlx, Cpu::detect(), &root);
-        prop_assert_eq!([count(Engine::Auto, Cpu::detect(), &root), count(Engine::Auto, Cpu::PORTABLE, &root)], [expected; 2]);
-        if expected < 50_000 {
-            for bytes in [0, 1 << 20] {
-                let memory = Memory::new(bytes);
-                let mut memo = Memo::within(&matrix, &memory, watch).unwrap().unwrap();
-                prop_assert_eq!(memo.count(&mut Meter::new(up_to(u64::MAX))), expected.into());
-            }
-            let whole = |part: &Matrix| count(Engine::Dlx, Cpu::detect(), &Walk::root(part, &Users::of(part), 0, watch).unwrap());
-            let parts = matrix.parts_within(watch).unwrap();
-            prop_assert_eq!(parts.map_or(expected, |parts| parts.iter().map(whole).product()), expected);
-            let weighted = |(step, copies): (_, u32)| u64::from(copies) * count(Engine::Dlx, Cpu::detect(), &root.after(&[step], watch).unwrap());
-            let orbits = tree::fewest_orbits(&root, 0.0, watch).unwrap();
-            prop_assert_eq!(orbits.map_or(expected, |orbits| orbits.into_iter().map(weighted).sum()), expected);
-        }
-    }
-}
-
-#[test]
-fn symmetry_is_found_among_more_options_than_a_board_has_cells() {
-    const SIDE: usize = 2000;
-    let (mut dice, mut matrix) = (Dice::new(3), Matrix::new(1 + 2 * SIDE, 0));
-    // Two copies of a random matrix, which share only item 0, in five options each.
-    for option in 0..35_000 {
-        let items = [0, 1, 2, 3].map(|quarter| quarter * SIDE / 4 + dice.roll(0..SIDE / 4));
-        for first in [1, 1 + SIDE] {
-            let items = (option < 5).then_some(0).into_iter().chain(items.map(|item| first + item));
-            matrix.push(items.map(|item| Entry { item: Item(item as u32), colour: 0 }));
-        }
-    }
-    let (users, watch) = (Users::of(&matrix), &Watch::default());
-    let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
-    let orbits = tree::fewest_orbits(&root, f64::MAX, watch).unwrap().unwrap();
-    assert_eq!(Vec::from_iter(orbits.iter().map(|&((item, _), copies)| (item, copies))), [(Item(0), 2); 5]);
 }

@@ -1,5 +1,6 @@
 //! Random models and puzzles for the property tests.
 
+mod covers;
 mod language;
 mod planted;
 
@@ -12,6 +13,7 @@ use rand::{RngExt, SeedableRng};
 use crate::board::BLANK;
 use crate::{Board, Model, Search, Solver};
 
+pub use covers::{plain_count, symmetric_matrix};
 pub use language::language_yaml;
 pub use planted::Planted;
 
