@@ -1,6 +1,7 @@
 //! Symmetries of vertices in relations, and the forms that tell whether two such structures are the same.
 
 mod canonical;
+mod chain;
 mod colouring;
 mod group;
 mod hash;
@@ -10,6 +11,7 @@ mod structure;
 mod tests;
 
 pub use canonical::{Labeller, Labelling};
+pub use chain::{Chain, Permutation};
 pub use group::{Relation, Symmetries};
 pub use orbits::Orbits;
 pub use structure::{Certificate, Structure};
