@@ -14,7 +14,7 @@ use crate::meter::{Alarm, Stop, Watch};
 use crate::options::Search;
 use crate::platform::clock;
 use crate::problem::Query;
-use crate::schedule::{Emit, Pace, Scheduler, Stream};
+use crate::schedule::map_each;
 use crate::search::{self, End};
 
 /// The steps hold whatever the count is, so they get this long even if counting took all the time.
@@ -185,23 +185,9 @@ pub fn grade_stream<P: AsRef<Board> + Send, E: Send>(
     search: &Search,
     sink: impl FnMut(Vec<Graded<P, E>>) -> ControlFlow<()> + Send,
 ) {
-    /// Easy puzzles take some tens of microseconds, so this many make a quick chunk.
-    const LARGEST_CHUNK: usize = 64;
-    /// One puzzle may take as long as a thousand others.
-    const WINDOW: usize = 16;
-    let scheduler = &Scheduler::of(search);
-    // Each worker counts in its own seat.
-    let (search, monitor) = &search.clone().threads(1).with_own_monitor();
-    let new_worker = || {
+    let new_job = || {
         let mut reasoner = Reasoner::new(prepared);
-        let mut grade = move |puzzle: P| {
-            let grade = reasoner.grade(puzzle.as_ref(), search);
-            (puzzle, grade)
-        };
-        move |chunk: Vec<Result<P, E>>, emit: Emit<Graded<P, E>>| {
-            Pace::of(|| emit(chunk.into_iter().map(|item| item.map(&mut grade)).collect()))
-        }
+        move |puzzle: &P, search: &Search| reasoner.grade(puzzle.as_ref(), search)
     };
-    Stream { scheduler, largest_chunk: LARGEST_CHUNK, window: WINDOW, monitor }
-        .run(puzzles, new_worker, sink);
+    map_each(puzzles, search, new_job, sink);
 }
