@@ -89,7 +89,7 @@ impl Board {
     }
 
     /// Keeps a cell to some symbols, whatever it held. All of them clear it, one fills it, and none leave the board
-    /// with no solution. Pencil marks are not written by [`Model::to_yaml`], [`Model::line`] or any other text.
+    /// with no solution. Pencil marks are written by [`Model::marked_line`], and in no other text.
     ///
     /// ```
     /// use xsolve::{Board, Model, Search, Solver};

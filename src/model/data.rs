@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::parts::{Group, Layer, Rule};
 use super::random::RandomEntry;
-use crate::board::{BLANK, Board, Cell, Layout, Symbols};
+use crate::board::{BLANK, Board, Cell, Layout, SymbolSet, Symbols};
 use crate::error::InputError;
 use crate::notation::{self, BoardReader, Grammar, LayerText, OtherModels};
 use crate::spec::{Spec, SymbolsSpec};
@@ -166,7 +166,7 @@ impl Model {
     }
 
     /// The board line: cells in order with `.` for a blank, run together if every symbol is one character.
-    /// Each layer follows after a `|`. Pencil marks are left out, here and in every other form that is written as text.
+    /// Each layer follows after a `|`. Pencil marks are left out, as in all text but [`marked_line`](Self::marked_line).
     pub fn line(&self, board: &Board) -> String {
         let mut bytes = Vec::new();
         self.write_line(board, &mut bytes);
@@ -181,6 +181,29 @@ impl Model {
         self.assert_fits(board);
         notation::write_line(&self.symbols, &board.cells[..self.layout.len()], out);
         notation::write_layers(&self.symbols, &self.layer_texts(), board, out);
+    }
+
+    /// The [`line`](Self::line), or if the grid has pencil marks, a line that lists each of its cells' candidates. Marks
+    /// in a layer are left out, since no text holds those.
+    ///
+    /// ```
+    /// let model = xsolve::Model::from_yaml("tiny.yaml", "{symbols: 3, grid: 1x3}")?;
+    /// let mut board = model.parse_board("3..")?;
+    /// board.set_candidates(&model, 1, [0, 2])?;
+    /// assert_eq!(model.marked_line(&board), "..31.3123");
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn marked_line(&self, board: &Board) -> String {
+        self.assert_fits(board);
+        let cells = (0..self.layout.len()).map(Cell::new);
+        if cells.clone().all(|cell| board.marks_of(cell) == SymbolSet::MAX) {
+            return self.line(board);
+        }
+        let candidates = |cell| board.symbol(cell).map_or(board.marks_of(cell), |symbol| 1 << symbol);
+        let mut bytes = Vec::new();
+        notation::write_marked(&self.symbols, cells.map(candidates), &mut bytes);
+        notation::write_layers(&self.symbols, &self.layer_texts(), board, &mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
     /// The board in its own shape, as lines of text, with any layers that are not blank below it.
