@@ -27,6 +27,7 @@
 //! | `web` (default) | The binary's `serve` command, and `cli` |
 
 mod board;
+mod canon;
 mod compile;
 mod constraint;
 mod encode;
@@ -64,6 +65,7 @@ mod testing;
 mod text;
 
 pub use board::Board;
+pub use canon::{Canon, CanonError, Key};
 pub use error::{Advice, ErrorKind, InputError};
 pub use export::{Export, Exported, Target};
 pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::board::Board;
+use crate::canon::{self, Canon, CanonError, Key};
 use crate::error::InputError;
 use crate::generate::{self, Generate, GenerateError, Generated};
 use crate::logic::{self, Diagnosis, Explanation, Extent, Grade, Prepared, Reasoner, Verdict};
@@ -296,6 +297,29 @@ impl Solver {
     /// ```
     pub fn diagnose(&self, puzzle: &Board, search: &Search) -> Diagnosis {
         logic::diagnose(&self.prepared, puzzle, search)
+    }
+
+    /// Finds the model's symmetries, which put puzzles in their canonical form. Of the search, only the time-out and the
+    /// monitor count. [`Canon`] has an example.
+    pub fn canon(&self, search: &Search) -> Result<Canon, CanonError> {
+        Canon::new(self.compiled(), search)
+    }
+
+    /// Names a puzzle together with the model's rules, so that puzzles of different models can be compared. The model's
+    /// own givens play no part.
+    ///
+    /// ```
+    /// use xsolve::{Model, Search, Solver};
+    /// let key = |rule: &str| -> Result<u128, Box<dyn std::error::Error>> {
+    ///     let model = Model::from_yaml("one.yaml", &format!("{{extends: sudoku4, rules: [{rule}]}}"))?;
+    ///     Ok(Solver::new(&model)?.key(model.givens(), &Search::new())?.digest)
+    /// };
+    /// assert_eq!(key("thermo: r1c1-r1c3")?, key("thermo: r4c2 r3c2 r2c2")?);
+    /// assert_ne!(key("thermo: r1c1-r1c3")?, key("thermo: r1c1 r2c2 r3c3")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn key(&self, puzzle: &Board, search: &Search) -> Result<Key, CanonError> {
+        canon::key(self.compiled(), puzzle, search)
     }
 
     /// Makes puzzles with one solution each. To keep those made before an error, use
