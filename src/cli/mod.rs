@@ -13,7 +13,8 @@ use std::process::ExitCode;
 
 use args::Command;
 use commands::{
-    bench, check, completions, export, generate, languages, licences, merge, models, pictures, reason, solve,
+    bench, canon, check, completions, export, generate, languages, licences, merge, models, pictures, reason,
+    solve,
 };
 use process::exit::{Failure, Status};
 use process::{interrupt, progress};
@@ -39,6 +40,7 @@ pub fn main() -> ExitCode {
         Command::Grade(args) => reason::grade(&args),
         Command::Explain(args) => reason::explain(&args),
         Command::Check(args) => check::run(&args),
+        Command::Canon(args) => canon::run(&args),
         Command::Render(args) => pictures::render(&args),
         Command::Export(args) => export::run(&args),
         Command::Bench(args) => bench::run(&args),

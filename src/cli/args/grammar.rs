@@ -44,6 +44,9 @@ pub enum Command {
     /// Say what is wrong with a model or a puzzle
     #[command(after_help = "Example:\n  xsolve check -m hexagram --puzzle 1.....2.....")]
     Check(BatchArgs),
+    /// Print each puzzle's canonical form, which its disguised copies share
+    #[command(after_help = "Example:\n  xsolve canon puzzles.txt | sort -u")]
+    Canon(CanonArgs),
     /// Draw puzzles as .svg, .png, .pdf or a playable .html, by the ending of --output
     #[command(after_help = "Example:\n  xsolve render puzzles.txt --per-page 4 --answers --output book.pdf")]
     Render(RenderArgs),
@@ -213,6 +216,16 @@ pub struct ExplainArgs {
     /// Give a hint: only the steps up to the next symbol
     #[arg(long)]
     pub next: bool,
+}
+
+#[derive(Args)]
+#[command(mut_arg("format", |format| format.default_value("line")))]
+pub struct CanonArgs {
+    #[command(flatten)]
+    pub batch: BatchArgs,
+    /// Print a hash of the rules and the givens together, to compare puzzles of different models; a collection implies it
+    #[arg(long)]
+    pub key: bool,
 }
 
 #[derive(Args)]

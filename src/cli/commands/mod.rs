@@ -2,6 +2,7 @@
 
 mod batch;
 pub mod bench;
+pub mod canon;
 pub mod check;
 pub mod completions;
 pub mod export;

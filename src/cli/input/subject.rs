@@ -96,6 +96,11 @@ pub enum Turn {
 }
 
 impl Solvers<'_> {
+    /// The one model, until its turn. `None` for a collection.
+    pub fn only(&self) -> Option<&Solver> {
+        self.only.as_ref()
+    }
+
     /// The next model, read and compiled in its puzzle's time.
     pub fn next(&mut self, time: &mut TimeLimit, search: &Search) -> Option<Result<Turn, InputError>> {
         if let Some(solver) = self.only.take() {
