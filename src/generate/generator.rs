@@ -187,6 +187,7 @@ impl<'a> Generator<'a> {
             puzzle,
             solution,
             minimal: is_minimal,
+            distinct: false,
             verified_by,
             level,
             model: Some(Box::new(model)),

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
+use super::distinct::Class;
 use super::judge::Work;
 use super::mask::Drawn;
 use super::options::{Generate, GenerateError, Generated, Masking};
@@ -16,6 +17,20 @@ const PATIENCE: Work = if cfg!(test) { 100_000 } else { 4_000_000 };
 /// A target this many clues below the best draw gets a tenth of the patience.
 const OUT_OF_REACH: usize = 3;
 
+/// With n puzzles made, one more that is as likely as they were would have come this many times over.
+const REPEATS_PER_PUZZLE: u64 = 50;
+
+/// A class is rarer by as many times as its puzzles have symmetries, so the last ones take far more draws.
+const REPEATS_PER_CLASS: u64 = 1000;
+
+/// A draw, as the ledger takes it.
+pub struct Entry {
+    pub drawn: Drawn,
+    /// That of its puzzle, if no two may be equivalent.
+    pub class: Option<Class>,
+    pub work: Work,
+}
+
 #[derive(Default)]
 pub struct Ledger {
     masking: Masking,
@@ -26,6 +41,8 @@ pub struct Ledger {
     /// harmless.
     seen: FxHashSet<u64>,
     bars_solutions: bool,
+    /// Those of the puzzles made, if they have any.
+    classes: FxHashSet<Class>,
     /// Work up to the latest new puzzle.
     invested: Work,
     drought: Drought,
@@ -58,13 +75,15 @@ impl Ledger {
     }
 
     /// The puzzle, if the draw gave a new one.
-    pub fn enter(&mut self, drawn: Drawn, work: Work) -> Result<Option<Generated>, GenerateError> {
+    pub fn enter(&mut self, Entry { drawn, class, work }: Entry) -> Result<Option<Generated>, GenerateError> {
         let drought = &mut self.drought;
         drought.work += work + 12;
         drought.draws += 1;
         match drawn {
             Drawn::Puzzle(made) => {
-                if self.seen.insert(fingerprint(&made, self.bars_solutions)) {
+                let is_copy = class.is_some_and(|class| self.classes.contains(&class));
+                if !is_copy && self.seen.insert(fingerprint(&made, self.bars_solutions)) {
+                    self.classes.extend(class);
                     self.invested += std::mem::take(drought).work;
                     return Ok(Some(made));
                 }
@@ -102,10 +121,14 @@ impl Ledger {
         } else if let (Some(unfit), None) = (&self.drought.unfit, fewest_clues) {
             missed = unfit.clone();
         }
-        // With n puzzles made, one more that is as likely as they were would have come 50 times over.
-        let exhausted = repeats > 50 * (self.made() + 20);
+        let (repeats_for_each, exhaustion) = if self.classes.is_empty() {
+            (REPEATS_PER_PUZZLE, GenerateError::Exhausted { draws })
+        } else {
+            (REPEATS_PER_CLASS, GenerateError::ClassesExhausted { draws })
+        };
+        let exhausted = repeats > repeats_for_each * (self.made() + 20);
         let spent = work > patience + self.invested / 2 && draws >= 3;
-        (exhausted || spent).then_some(if repeats > 0 { GenerateError::Exhausted { draws } } else { missed })
+        (exhausted || spent).then_some(if repeats > 0 { exhaustion } else { missed })
     }
 }
 

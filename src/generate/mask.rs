@@ -159,6 +159,7 @@ impl Masker<'_, '_> {
                 puzzle,
                 solution,
                 minimal,
+                distinct: false,
                 verified_by: draft.verified_by,
                 level,
                 model: None,

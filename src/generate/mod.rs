@@ -3,6 +3,7 @@
 //! A run is a sequence of numbered draws. Each is a function of the seed and its number alone, and the
 //! ledger takes them in order, so threads change nothing but the speed.
 
+mod distinct;
 mod draft;
 mod fill;
 mod generator;

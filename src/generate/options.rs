@@ -58,6 +58,7 @@ pub struct Generate {
     pub(super) levels: Vec<Level>,
     pub(super) from: Option<Board>,
     pub(super) verify: bool,
+    pub(super) distinct: bool,
     pub(super) shard: Option<Shard>,
     pub(super) started: Option<Instant>,
     pub(super) search: Search,
@@ -74,6 +75,7 @@ impl Generate {
             levels: Vec::new(),
             from: None,
             verify: true,
+            distinct: false,
             shard: None,
             started: None,
             search: Search::new(),
@@ -83,6 +85,21 @@ impl Generate {
     /// Makes this many puzzles, all different.
     pub fn count(self, count: u64) -> Self {
         Self { count, ..self }
+    }
+
+    /// Whether a puzzle is dropped if an earlier one has the same [key](crate::Solver::key), and so is the same but for a
+    /// move of the cells and a relabelling. A [shard](Self::shard) compares only its own puzzles.
+    ///
+    /// ```
+    /// use xsolve::{Generate, GenerateError, Masking, Model, Solver};
+    /// let solver = Solver::new(&Model::bundled("sudoku4")?)?;
+    /// let grids = Generate::new(1).masking(Masking::Clues(16)).distinct(true);
+    /// assert!(solver.generate(&grids.clone().count(2)).is_ok());
+    /// assert!(matches!(solver.generate(&grids.count(3)), Err(GenerateError::ClassesExhausted { .. })));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
     }
 
     /// Chooses how cells are hidden. By default that is until none can go; but where givens are the only clues,
@@ -179,6 +196,9 @@ pub struct Generated {
     pub solution: Board,
     /// Whether it is proved that no clue can go, the model's own givens aside.
     pub minimal: bool,
+    /// Whether it is proved that it is equivalent to no earlier puzzle of the run. That is only tried if it was
+    /// [asked for](Generate::distinct), and fails if some symmetries of the rules cannot be found.
+    pub distinct: bool,
     /// The engine that counted one solution: [`Engine::Dlx`], or [`Engine::Sat`] if that ran out of its budget. `None`
     /// if the puzzle was not to be [verified](Generate::verify).
     pub verified_by: Option<Engine>,
@@ -219,6 +239,15 @@ pub enum GenerateError {
     #[error("the last {draws} draws gave no new puzzle, so there are probably no more")]
     #[non_exhaustive]
     Exhausted {
+        /// How many draws in a row gave nothing new.
+        draws: u64,
+    },
+    /// Draws stopped giving puzzles that are [distinct](Generate::distinct) from those that the run had made.
+    #[error(
+        "the last {draws} draws gave no puzzle that is not equivalent to an earlier one, so there are probably no more"
+    )]
+    #[non_exhaustive]
+    ClassesExhausted {
         /// How many draws in a row gave nothing new.
         draws: u64,
     },

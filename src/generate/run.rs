@@ -3,10 +3,12 @@
 use std::iter::StepBy;
 use std::ops::{ControlFlow, RangeFrom};
 
+use super::distinct::Classifier;
 use super::generator::{Draw, Generator, Worker};
 use super::invent::Inventor;
 use super::judge::{Judge, stopped};
-use super::ledger::Ledger;
+use super::ledger::{Entry, Ledger};
+use super::mask::Drawn;
 use super::options::{Generate, GenerateError, Generated, Masking};
 use super::template;
 use super::timer::Timer;
@@ -47,6 +49,7 @@ fn draw_all(
     let skeleton = skeleton.as_ref().unwrap_or(prepared);
     let problem = &skeleton.compiled.unfolded(&watch).map_err(stopped)?.problem;
     let generator = &Generator::new(model, &skeleton.compiled, settings, &watch)?;
+    let classifier = &settings.distinct.then(|| Classifier::new(model, problem, search)).transpose()?;
 
     let mut ledger = Ledger::new(settings, model.givens().clues());
     for Share { level, draws, puzzles } in shares(settings) {
@@ -62,17 +65,19 @@ fn draw_all(
         let new_worker = || {
             let mut worker =
                 Worker { judge: Judge::new(skeleton, problem, search), inventor: Inventor::default() };
-            move |numbers: Vec<u64>, emit: Emit<Draw>| {
-                Pace::of(|| emit(draw_each(generator, &mut worker, level, &numbers)))
+            move |numbers: Vec<u64>, emit: Emit<Result<Entry, GenerateError>>| {
+                Pace::of(|| {
+                    let draws = draw_each(generator, &mut worker, level, &numbers);
+                    emit(draws.into_iter().map(|draw| entry(draw, classifier.as_ref(), search)).collect());
+                })
             }
         };
         let mut ending = Err(GenerateError::Cancelled);
-        let take = |draws: Vec<Draw>| {
+        let take = |draws: Vec<Result<Entry, GenerateError>>| {
             let mut made = Vec::new();
             let entered = draws.into_iter().try_for_each(|draw| {
                 if ledger.made() < wanted {
-                    let (drawn, work) = draw?;
-                    made.extend(ledger.enter(drawn, work)?);
+                    made.extend(ledger.enter(draw?)?);
                 }
                 Ok(())
             });
@@ -92,6 +97,16 @@ fn draw_all(
         }
     }
     Ok(())
+}
+
+/// The draw, with its puzzle's class if there is a classifier.
+fn entry(draw: Draw, classifier: Option<&Classifier>, search: &Search) -> Result<Entry, GenerateError> {
+    let (mut drawn, work) = draw?;
+    let (Drawn::Puzzle(made), Some(classifier)) = (&mut drawn, classifier) else {
+        return Ok(Entry { drawn, class: None, work });
+    };
+    let (class, classifying) = classifier.classify(made, search)?;
+    Ok(Entry { drawn, class: Some(class), work: work + classifying })
 }
 
 /// The part of a run that has one level.

@@ -280,6 +280,9 @@ pub struct GenerateArgs {
     /// The level that each puzzle needs: beginner, easy, medium, hard, expert or extreme. A list makes equal shares
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', action = clap::ArgAction::Set, value_parser = level)]
     pub difficulty: Vec<Level>,
+    /// Never make two puzzles that are the same but for a symmetry and a relabelling
+    #[arg(long)]
+    pub distinct: bool,
     /// Make only share I of N of the puzzles; -n is the total
     #[arg(long, value_name = "I/N", value_parser = parsed::<Shard>, requires = "seed")]
     pub shard: Option<Shard>,

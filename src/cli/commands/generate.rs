@@ -40,7 +40,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let mut tutor = Tutor::new(album.as_ref().is_some_and(Album::has_hints));
     let mut out = Output::open_picture(args.output.as_deref())?;
 
-    let made = AtomicU64::new(0);
+    let (made, mut has_warned) = (AtomicU64::new(0), false);
     let (grading, mut deadline) = (Search::new().monitor(&monitor), time.start());
     let ending = progress::during(
         |_| format!("{} of {} puzzles", made.load(Relaxed), args.count),
@@ -48,6 +48,11 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
             solver.generate_stream(&settings, |puzzles| {
                 for puzzle in puzzles {
                     let number = made.fetch_add(1, Relaxed) + 1;
+                    if args.distinct && !puzzle.distinct && !std::mem::replace(&mut has_warned, true) {
+                        progress::say(format_args!(
+                            "warning: not all symmetries of the rules can be found, so some puzzles may be equivalent"
+                        ));
+                    }
                     match &mut album {
                         Some(album) => {
                             let shared = shared.get_or_init(|| Arc::new(model.clone()));
@@ -171,6 +176,7 @@ fn settings(args: &GenerateArgs, model: &Model, seed: u64, monitor: &Monitor) ->
         .count(args.count)
         .difficulties(args.difficulty.clone())
         .pattern(args.symmetry)
+        .distinct(args.distinct)
         .verify(!args.no_verify);
     settings = settings.threads(args.run.threads.unwrap_or(0) as usize).monitor(monitor);
     if let Some(timeout) = args.run.timeout {
