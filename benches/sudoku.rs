@@ -2,6 +2,7 @@
 
 mod support;
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use rand::rngs::ChaCha8Rng;
@@ -30,6 +31,9 @@ fn main() {
         if let Some(path) = data(&format!("large/{set}.txt")).filter(|_| wanted(&format!("large {set}"))) {
             large(set, &path);
         }
+    }
+    if let Some(path) = data("sudoku9/17clue.txt").filter(|_| wanted("canon")) {
+        canon(&std::fs::read_to_string(path).unwrap());
     }
     if wanted("generate") {
         generate();
@@ -86,6 +90,18 @@ fn classic(set: &str, text: &str) {
         print!("  {name} {:.2} µs ({:.1}x)", micros(*theirs), theirs / seconds[0].1)
     });
     println!();
+}
+
+/// No two of the puzzles are equivalent, so each must have its own form, in both of its disguises.
+fn canon(text: &str) {
+    let (mut rng, puzzles) = (ChaCha8Rng::seed_from_u64(0), text.lines().count());
+    let copies: String = text.lines().chain(text.lines()).map(|puzzle| disguise(puzzle, &mut rng)).collect();
+    let file = scratch_file(&copies);
+    let (seconds, out) = time(xsolve("canon --threads 1").arg(file.path()));
+    let forms: Vec<&str> = out.lines().collect();
+    assert!(forms[..puzzles] == forms[puzzles..]);
+    assert_eq!(forms.iter().collect::<HashSet<_>>().len(), puzzles);
+    println!("canon 17clue: {puzzles} forms, {:.0} puzzles a second", forms.len() as f64 / seconds);
 }
 
 fn large(set: &str, path: &std::path::Path) {

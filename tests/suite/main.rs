@@ -4,6 +4,7 @@ mod awkward;
 mod book_languages;
 mod books;
 mod building;
+mod canon;
 mod cli;
 mod collections;
 mod counts;
