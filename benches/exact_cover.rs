@@ -2,48 +2,58 @@
 
 mod support;
 
-use support::{data, geometric_mean, peers, race, table, time, wanted, xsolve};
+use std::path::PathBuf;
+
+use support::{data, fastest_peer, geometric_mean, peak_megabytes, peers, table, time, time_once, wanted, xsolve};
 use xsolve::ExactCover;
 
 fn main() {
-    if let Some(expected) = data("exact-cover/expected.tsv") {
-        files(&expected);
-    }
+    files("exact-cover", |name| name.starts_with("knuth-xcc") || name.starts_with("pent"));
+    files("multiplicities", |name| name.starts_with("knuth-mcc"));
     if wanted("counts") {
         counts();
+    }
+    if wanted("merging") {
+        merging();
     }
     if wanted("queens") {
         queens();
     }
 }
 
-fn files(expected: &std::path::Path) {
-    let (peers, mut ratios) = (peers("exact-cover"), [Vec::new(), Vec::new()]);
-    // Multiplicities stay with Dancing Links, and a row marked `>` was too long for the peers.
-    let raced = |row: &Vec<String>| {
-        (row[0].starts_with("knuth-xcc") || row[0].starts_with("pent")) && !row[2].starts_with('>')
-    };
-    for row in table(expected).into_iter().filter(|row| raced(row) && wanted(&format!("files {}", row[0]))) {
-        let file = expected.with_file_name(&row[0]);
-        let times =
-            race(xsolve("count --threads 1 --model").arg(&file), &peers, &file, &format!("{}\n", row[1]), 1);
-        let (listing, out) =
-            time(xsolve("solve --limit 1000000000000 --format line --threads 1 --model").arg(&file));
-        assert!(out.ends_with(&format!("\t{}\n", row[1])));
-        print!("{:<34} count {:>7.3} s  listing {listing:>7.3} s", row[0], times[0].1);
-        if let Some((name, best)) = times[1..].iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
-            print!("  {name} {best:>7.3} s  {:.1}x  {:.1}x", best / times[0].1, best / listing);
-            ratios[0].push(best / times[0].1);
-            ratios[1].push(best / listing);
+/// Each outside file with its count, but for those that were too long for the peers.
+fn known_files() -> Vec<(PathBuf, String)> {
+    let mut files = Vec::new();
+    for expected in ["exact-cover/expected.tsv", "multiplicities/expected.tsv"].into_iter().filter_map(data) {
+        let rows = table(&expected).into_iter().filter(|row| !row[2].starts_with('>'));
+        files.extend(rows.map(|row| (expected.with_file_name(&row[0]), format!("{}\n", row[1]))));
+    }
+    files
+}
+
+/// Races the peers of a job on the files that suit it.
+fn files(job: &str, suits: fn(&str) -> bool) {
+    let (peers, mut counting_leads, mut listing_leads) = (peers(job), Vec::new(), Vec::new());
+    for (file, count) in known_files() {
+        let name = file.file_name().unwrap().to_string_lossy();
+        if !suits(&name) || !wanted(&format!("files {name}")) {
+            continue;
+        }
+        let (counting, out) = time(xsolve("count --threads 1 --model").arg(&file));
+        assert_eq!(out, count);
+        let (listing, out) = time(xsolve("solve --limit 1000000000000 --format line --threads 1 --model").arg(&file));
+        assert!(out.ends_with(&format!("\t{count}")));
+        print!("{name:<40} count {counting:>7.3} s  listing {listing:>7.3} s");
+        if let Some((peer, best)) = fastest_peer(&peers, &file, &count) {
+            print!("  {peer} {best:>7.3} s  {:.1}x  {:.1}x", best / counting, best / listing);
+            counting_leads.push(best / counting);
+            listing_leads.push(best / listing);
         }
         println!();
     }
-    if !ratios[0].is_empty() {
-        println!(
-            "geometric mean: counting {:.1}x, listing {:.1}x",
-            geometric_mean(&ratios[0]),
-            geometric_mean(&ratios[1])
-        );
+    if !counting_leads.is_empty() {
+        let (counting, listing) = (geometric_mean(&counting_leads), geometric_mean(&listing_leads));
+        println!("geometric mean: counting {counting:.1}x, listing {listing:.1}x");
     }
 }
 
@@ -53,8 +63,11 @@ fn saved(ending: &str, write: impl FnOnce(&std::fs::File) -> std::io::Result<()>
     file
 }
 
+fn model(yaml: &str) -> tempfile::NamedTempFile {
+    saved(".yaml", |mut file| std::io::Write::write_all(&mut file, yaml.as_bytes()))
+}
+
 fn counts() {
-    let model = |yaml: &str| saved(".yaml", |mut file| std::io::Write::write_all(&mut file, yaml.as_bytes()));
     let mut dominoes = ExactCover::new(100, 0);
     let pairs = (0..100).flat_map(|cell| {
         [(cell % 10 < 9).then_some([cell, cell + 1]), (cell < 90).then_some([cell, cell + 10])]
@@ -80,6 +93,21 @@ fn counts() {
         out.split_whitespace().map(|figure| figure.parse::<f64>().unwrap() / 6.670_903_752e21).collect();
     assert!(figures[1] < 1.0 && 1.0 < figures[2]);
     println!("estimate of the 9x9, as a share of the truth: {figures:.4?} in {seconds:.1} s");
+}
+
+/// The counts that need canonical states, on two threads.
+fn merging() {
+    for (name, yaml, count) in [
+        ("Latin squares of order 8", "{extends: latin, symbols: 8, grid: 8x8}", "108776032459082956800\n"),
+        ("8x8 sudokus", "{extends: latin, symbols: 8, grid: 8x8, groups: [boxes: 2x4]}", "29136487207403520\n"),
+        ("9x9 sudokus", "extends: sudoku", "6670903752021072936960\n"),
+    ] {
+        let file = model(yaml);
+        let mut command = xsolve("count --threads 2 --model");
+        let (seconds, out) = time(command.arg(file.path()));
+        assert_eq!(out, count);
+        println!("{name}: {seconds:.2} s, {:.0} MB", peak_megabytes(&mut command));
+    }
 }
 
 fn queens() {
@@ -111,6 +139,6 @@ fn queens() {
 
 /// One run's seconds and count.
 fn race_alone(command: &mut std::process::Command) -> (f64, u64) {
-    let (seconds, out) = support::time_once(command);
+    let (seconds, out) = time_once(command);
     (seconds, out.trim().parse().unwrap())
 }

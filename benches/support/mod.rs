@@ -146,6 +146,22 @@ impl Peer {
     }
 }
 
+/// The name and seconds of the peer that is fastest on a file. Each is stopped once another has been faster, by GNU
+/// `timeout`, and all after ten minutes. The answer of one that finishes must be `expected`.
+pub fn fastest_peer<'p>(peers: &'p [Peer], file: &Path, expected: &str) -> Option<(&'p str, f64)> {
+    const MOST_SECONDS: f64 = 600.0;
+    let mut fastest = None;
+    for peer in peers {
+        let allowed = fastest.map_or(MOST_SECONDS, |(_, seconds)| seconds);
+        let (seconds, out) = time_once(Command::new("timeout").arg(allowed.to_string()).arg(&peer.path).arg(file));
+        if seconds < allowed {
+            assert!(out == expected, "{} is wrong on {}", peer.name, file.display());
+            fastest = Some((peer.name.as_str(), seconds));
+        }
+    }
+    fastest
+}
+
 /// Runs xsolve and the peers in turn, `rounds` times, so that all meet the same conditions. Gives each one's
 /// name and median seconds, xsolve first. Every answer must be `expected`.
 pub fn race(
