@@ -20,7 +20,7 @@ const PASSES: f64 = 4.0;
 /// A model's symmetries, ready to put any number of puzzles in their canonical form on any number of threads.
 ///
 /// A symmetry moves cells and relabels symbols so that the groups, the rules and the model's own givens stay as they are.
-/// Two puzzles have the same form just if a symmetry takes one to the other. Another release may choose other forms.
+/// Two puzzles have the same form just if a symmetry takes one to the other.
 ///
 /// ```
 /// use xsolve::{Model, Search, Solver};

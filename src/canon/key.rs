@@ -1,7 +1,9 @@
 //! Names a puzzle's rules and givens together, so that puzzles of different models can be compared.
 
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
+
+use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::error::{CanonError, watch};
 use super::frame::Frame;
@@ -18,7 +20,7 @@ use crate::search::Compiled;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Key {
-    /// A hash, which equivalent puzzles share. Another release may give another.
+    /// A hash, which equivalent puzzles share.
     pub digest: u128,
     /// Names a rule of which some symmetries may have been missed, so that an equivalent puzzle may have another digest.
     pub warning: Option<InputError>,
@@ -41,12 +43,10 @@ impl Keys {
     pub fn of(&self, puzzle: &Board, watch: &Watch) -> Result<Key, Stop> {
         let Self(frame) = self;
         let certificate = frame.label(&frame.alphabets.candidates(puzzle), watch)?.certificate;
-        let [high, low] = [0u8, 1].map(|half| {
-            let mut hasher = DefaultHasher::new();
-            (half, &frame.meanings, &certificate).hash(&mut hasher);
-            u128::from(hasher.finish())
-        });
-        Ok(Key { digest: high << u64::BITS | low, warning: frame.warning.clone() })
+        // The standard library's hasher may change with the compiler, and keys are kept.
+        let mut hasher = SipHasher13::new();
+        (&frame.meanings, &certificate).hash(&mut hasher);
+        Ok(Key { digest: hasher.finish128().as_u128(), warning: frame.warning.clone() })
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Users {
 }
 
 impl Users {
-    /// For callers that are never stopped.
+    #[cfg(test)]
     pub fn of(matrix: &Matrix) -> Self {
         Watch::unlimited(|watch| Self::new(matrix, watch))
     }

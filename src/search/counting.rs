@@ -23,7 +23,7 @@ impl<S: Send> Divider<'_, S> {
         if tuning::memo_share(root.size) > tree.entries as u64 {
             memo = Memo::within(&matrix, &self.scheduler.memory, &tree.watch)?;
         }
-        let mut tries = Tries { memo, total: Total::nothing(), goal };
+        let mut tries = Tries { memo, total: Total::nothing(), are_settled: false, goal };
         let last = self.count_connected(tree, root, &mut tries);
         Ok(match last.unwrap_or_else(|stop| Some(Total::stopped(stop))) {
             Some(last) => tries.total.retried(last),
@@ -32,7 +32,7 @@ impl<S: Send> Divider<'_, S> {
     }
 
     /// Tries a short memoised count, merging, a longer memoised count, and last a search of one branch per orbit. `None`
-    /// if the memo has settled it.
+    /// if an earlier try has settled it.
     fn count_connected(
         &self,
         tree: &mut Tree,
@@ -43,20 +43,11 @@ impl<S: Send> Divider<'_, S> {
             return Ok(None);
         }
 
-        let mut merger = Merger::new(&tree.root, root.size, self.scheduler, self.cpu, tries.goal)?;
-        while let Some(merger) = &mut merger
-            && let Some(tier) = merger.next_tier()?
-        {
-            let (hits, misses) = tries.hits_and_misses();
-            let due = tuning::memo_beside_merging(hits, misses, merger.steps + tier.steps);
-            // It starts from the root each time, so its turns at least double.
-            if due > tries.total.nodes && tries.memo_settles(due) {
-                return Ok(None);
-            } else if !merger.advance(&tier)? {
-                break;
-            }
+        let merged = self.merge(tree, root.size, tries)?;
+        if tries.are_settled {
+            return Ok(None);
         }
-        let (roots, mut order, closed, gain) = match merger.and_then(Merger::finish) {
+        let (roots, mut order, closed, gain) = match merged {
             Some(Merged { classes, order, closed, gain }) => {
                 let parts = classes.all.into_iter().map(|class| tree.weighted_part(class.path, class.weight));
                 (parts.collect::<Result<_, _>>()?, order, closed, gain)
@@ -87,6 +78,29 @@ impl<S: Send> Divider<'_, S> {
             let counted = halves.as_ref().and_then(|halves| halves.count(walk, &goal));
             counted.unwrap_or_else(|| self.one(walk, goal))
         })))
+    }
+
+    /// Merges states for as long as that pays, by turns with a memo that does well. Listing would take so many `nodes`.
+    fn merge<'m>(&'m self, tree: &Tree<'m>, nodes: f64, tries: &mut Tries<S>) -> Result<Option<Merged<'m>>, Stop> {
+        let Some(mut merger) = Merger::new(&tree.root, nodes, self.scheduler, self.cpu, tries.goal)? else {
+            return Ok(None);
+        };
+        while !tries.are_settled && let Some(tier) = merger.next_tier()? {
+            let (hits, misses) = tries.hits_and_misses();
+            let due = tuning::memo_beside_merging(hits, misses, merger.steps.saturating_add(tier.steps));
+            // The memo starts from the root each time, so its turns at least double.
+            if due > tries.total.nodes && tries.memo_settles(due) || !merger.advance(&tier)? {
+                break;
+            }
+            // A few covers of one class may be enough for a limit, and are something to show for a time-out.
+            if let Some(class) = merger.heaviest_class().filter(|_| !tries.goal.has_budget()) {
+                let walk = tree.root.after(&class.path, &tree.watch)?;
+                let glimpse = self.one(&walk, Goal { budget: tuning::GLIMPSE, ..tries.goal.clone() });
+                let stop = glimpse.stop.filter(|&stop| stop != Stop::OutOfNodes).or(Some(Stop::Stalled));
+                tries.add(Total { count: glimpse.count * &class.weight, stop, ..glimpse });
+            }
+        }
+        Ok(merger.finish())
     }
 
     /// The count of matrices that share no item.
@@ -121,10 +135,12 @@ impl<S: Send> Divider<'_, S> {
     }
 }
 
-/// What the memo has found so far.
+/// What the tries at a count have found so far.
 struct Tries<'a, S> {
     memo: Option<Memo<'a>>,
     total: Total<S>,
+    /// Whether one has finished, has found enough, or was stopped.
+    are_settled: bool,
     goal: &'a Goal,
 }
 
@@ -135,9 +151,13 @@ impl<S> Tries<'_, S> {
         let goal = self.goal.after(self.total.nodes).with_patience(Patience::nodes(nodes));
         let mut count = BigUint::ZERO;
         let account = Meter::run(goal, |meter| count = memo.count(meter));
-        let earlier = std::mem::replace(&mut self.total, Total::nothing());
-        self.total = earlier.retried(Total { count, ..Total::new(account, None) });
-        self.total.stop != Some(Stop::Stalled) || self.total.reaches(self.goal)
+        self.add(Total { count, ..Total::new(account, None) });
+        self.are_settled
+    }
+
+    fn add(&mut self, later: Total<S>) {
+        self.total = std::mem::replace(&mut self.total, Total::nothing()).retried(later);
+        self.are_settled = self.total.stop != Some(Stop::Stalled) || self.total.reaches(self.goal);
     }
 
     fn hits_and_misses(&self) -> (u64, u64) {

@@ -1,4 +1,4 @@
-//! Every number that chooses an engine for a compiled problem. None can change a count.
+//! Every number that chooses an engine for a compiled problem, or a way to count it. None can change a count.
 //!
 //! Each has the benchmark that holds it in place, and that benchmark's time with other values, as a multiple of its
 //! time with this one. Sets are named as in `docs/benchmarks.md`.
@@ -251,10 +251,13 @@ pub fn merging_steps(listing_steps: f64, gain: f64, goal: &Goal) -> u64 {
     (steps as u64).saturating_add(STEPS_FOR_TESTS)
 }
 
-/// The memo's nodes while merging takes so many steps.
+/// The nodes that one class gets after each tier, for a lower bound. They take about as long as a canonical form or two.
+pub const GLIMPSE: u64 = 1000;
+
+/// The memo's nodes while merging takes so many steps. One that finds a third of its states is merging them itself, at a
+/// thousandth of the cost, and gets ten times as long. Its node takes about 200 steps.
 pub fn memo_beside_merging(hits: u64, misses: u64, merging_steps: u64) -> u64 {
-    let nodes = merging_steps / 200;
-    if hits >= misses / 2 { 10 * nodes } else { 0 }
+    if hits >= misses / 2 { merging_steps / 200 * 10 } else { 0 }
 }
 
 /// The steps in which to choose where a count is cut in halves, if listing would take so many nodes.

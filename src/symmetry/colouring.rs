@@ -1,4 +1,6 @@
 //! Colours vertices by their surroundings, so that those which a symmetry exchanges have the same colour.
+//!
+//! The forms and keys that `canon` prints depend on every hash here, and on which vertex is fixed next.
 
 use super::hash::{fingerprint, mix, scramble};
 use super::structure::Structure;

@@ -134,6 +134,7 @@ fn counts_that_listing_cannot_reach() {
         ("{extends: latin, symbols: 6, grid: 6x6}", 812_851_200),
         ("{extends: latin, symbols: 7, grid: 7x7, groups: [diagonals]}", 862_848_000),
         ("{extends: latin, symbols: 7, grid: 7x7}", 61_479_419_904_000),
+        ("{extends: latin, symbols: 8, grid: 8x8, groups: [boxes: 2x4]}", 29_136_487_207_403_520),
         ("{extends: sudoku6, rules: [thermo: r1c1-r1c3]}", 28_200_960 / 6),
         ("{extends: sudoku6, givens: {r1c1: 1}, rules: [even: r1c2]}", 28_200_960 / 10),
     ] {
@@ -144,6 +145,35 @@ fn counts_that_listing_cannot_reach() {
         Solver::new(&rows).unwrap().solve(rows.givens(), &counting).count.to_string(),
         format!("1{}", "0".repeat(30))
     );
+}
+
+#[test]
+fn a_long_count_stops_at_its_limit() {
+    let sudoku = Solver::new(&model("extends: sudoku")).unwrap();
+    let outcome = sudoku.solve(sudoku.model().givens(), &Search::new().count_only().limit(1 << 40));
+    assert_eq!((outcome.count.to_u64(), outcome.end), (Some(1 << 40), xsolve::End::Limit));
+}
+
+/// Square matrices of zeros and ones with so many ones in each line; OEIS A008300.
+#[test]
+fn counts_with_multiplicities_that_listing_cannot_reach() {
+    for (side, ones, expected) in [(6, 3, 297_200), (7, 3, 68_938_800), (8, 4, 116_963_796_250)] {
+        let mut problem = ExactCover::new(2 * side, 0);
+        (0..2 * side).for_each(|line| problem.set_multiplicity(line, ones..=ones).unwrap());
+        (0..side * side).for_each(|cell| _ = problem.add_option([cell / side, side + cell % side]).unwrap());
+        assert_eq!(problem.solve(&Search::new().count_only()).count, expected);
+    }
+}
+
+/// Only the last of many independent choices has a snag, which a search by the fewest options meets 2⁴⁰ times.
+#[test]
+fn a_search_turns_to_where_it_fails() {
+    let mut problem = ExactCover::new(40 + 7, 6);
+    (0..80).for_each(|option| _ = problem.add_option([option / 2]).unwrap());
+    // Seven pigeons, and six holes.
+    (0..42).for_each(|option| _ = problem.add_option([40 + option / 6, 47 + option % 6]).unwrap());
+    let outcome = problem.for_each_solution(&Search::new().nodes(1_000_000), |_| ControlFlow::Continue(()));
+    assert!(outcome.is_exact() && outcome.count == 0);
 }
 
 #[test]

@@ -114,15 +114,12 @@ fn large_boards() {
 #[test]
 #[ignore = "needs XSOLVE_DATA"]
 fn exact_cover_files() {
-    for row in table(&data("exact-cover/expected.tsv")) {
-        let slow = row[2].trim_start_matches('>').parse().is_ok_and(|seconds: f64| seconds > 17.0);
-        if !slow || std::env::var_os("XSOLVE_SLOW").is_some() {
-            assert_eq!(
-                run("exact-cover", &format!("count -m {}", row[0]), "").out.trim(),
-                row[1],
-                "{}",
-                row[0]
-            );
+    for folder in ["exact-cover", "multiplicities"] {
+        for row in table(&data(&format!("{folder}/expected.tsv"))) {
+            let slow = row[2].trim_start_matches('>').parse().is_ok_and(|seconds: f64| seconds > 17.0);
+            if !slow || std::env::var_os("XSOLVE_SLOW").is_some() {
+                assert_eq!(run(folder, &format!("count -m {}", row[0]), "").out.trim(), row[1], "{}", row[0]);
+            }
         }
     }
 }

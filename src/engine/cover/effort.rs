@@ -71,8 +71,10 @@ impl Effort {
     /// Whether to renumber so many live options, which now take `width` words.
     #[inline(always)]
     pub fn pays_to_renumber(&self, table: &Table, open: usize, live: usize, width: usize) -> bool {
-        let saving = (open + table.entries_per_option + 2) * (width - width_for(live));
-        self.nodes * saving as f32 > renumbering_cost(table, live) as f32
+        let narrower = width_for(live);
+        let saving = (open + table.entries_per_option + 2) * (width - narrower);
+        // Levels that shrink by a quarter take four times the root's memory in all.
+        4 * narrower <= 3 * width && self.nodes * saving as f32 > renumbering_cost(table, live) as f32
     }
 }
 

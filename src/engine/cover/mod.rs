@@ -10,6 +10,7 @@ mod bits;
 mod cache;
 mod effort;
 mod failures;
+mod kernel;
 mod level;
 mod memo;
 mod order;
@@ -20,4 +21,4 @@ mod taker;
 mod word;
 
 pub use memo::Memo;
-pub use search::{Kernel, search};
+pub use kernel::{Kernel, search};

@@ -8,32 +8,15 @@ use super::scan::{Scan, State, scan};
 use super::table::Table;
 use super::taker::Taker;
 use super::word::{Listener, Word};
-use crate::matrix::Matrix;
-use crate::meter::{Meter, Stop, Visitor, Watch};
+use crate::meter::{Meter, Visitor};
 use crate::platform::cpu::Cpu;
 
-/// The search recurses once per option taken.
-const LARGEST_COVER: usize = 1500;
-
-/// Rows that take more words than this in all are better left to Dancing Links, which does not scan them.
-const MOST_WORDS: usize = 1 << 22;
-
 /// For so many nodes a search just branches on the item with the fewest options. A short one has nothing to gain from
-/// more, and shows its covers in the order that it always has.
+/// more, and the order of its covers is part of the released output.
 const PLAIN_NODES: u64 = if cfg!(test) { 5 } else { 2000 };
 
-/// A matrix that is ready to be searched, with what earlier searches of it have learnt.
-pub struct Kernel {
-    table: Table,
-    has_multiplicities: bool,
-    has_avx2: bool,
-    root: Level,
-    lessons: Lessons,
-    /// The open items at each depth, a bit for each.
-    stack: Vec<u64>,
-}
-
-struct Lessons {
+/// What searches of one matrix have learnt, and their buffers.
+pub struct Lessons {
     failures: Failures,
     /// By the number of options taken.
     efforts: Vec<Effort>,
@@ -45,7 +28,20 @@ struct Lessons {
     word: Word,
 }
 
-struct Search<'s> {
+impl Lessons {
+    pub fn new(primary_items: usize, depths: usize) -> Self {
+        Self {
+            failures: Failures::new(primary_items),
+            efforts: vec![Effort::UNKNOWN; depths],
+            starved: vec![0; depths],
+            nodes: 0,
+            spare_levels: Vec::new(),
+            word: Word::default(),
+        }
+    }
+}
+
+pub struct Search<'s> {
     table: &'s Table,
     taker: Taker<'s>,
     lessons: &'s mut Lessons,
@@ -56,73 +52,10 @@ struct Search<'s> {
     plain_until: u64,
 }
 
-/// The level of a point of the search, and the stack from its open items on.
-struct Node<'n> {
-    level: &'n Level,
-    stack: &'n mut [u64],
-}
-
-/// Lists a matrix's covers. Returns `false`, having done nothing, if it is too large.
-pub fn search(matrix: &Matrix, cpu: Cpu, meter: &mut Meter, visit: Visitor<u32>) -> bool {
-    match meter.watched(|watch| Kernel::new(matrix, cpu, watch)) {
-        Some(Some(mut kernel)) => kernel.search(&[], meter, visit),
-        Some(None) => return false,
-        None => {}
-    }
-    true
-}
-
-impl Kernel {
-    /// Every option must have a primary item, and none an item whose upper bound is 0. `None` if it is too large.
-    pub fn new(matrix: &Matrix, cpu: Cpu, watch: &Watch) -> Result<Option<Self>, Stop> {
-        let width = width_for(matrix.options().len());
-        if matrix.items() * width > MOST_WORDS {
-            return Ok(None);
-        }
-        let table = Table::new(matrix, watch)?;
-        let depths = table.largest_cover + 2;
-        let stack_words = depths * matrix.primary.div_ceil(64);
-        if table.largest_cover > LARGEST_COVER || table.rows * width + stack_words > MOST_WORDS {
-            return Ok(None);
-        }
-        let lessons = Lessons {
-            failures: Failures::new(table.primary),
-            efforts: vec![Effort::UNKNOWN; depths],
-            starved: vec![0; depths],
-            nodes: 0,
-            spare_levels: Vec::new(),
-            word: Word::default(),
-        };
-        Ok(Some(Self {
-            has_multiplicities: matrix.has_multiplicities(),
-            has_avx2: cpu.has_avx2(),
-            root: Level::whole(&table, matrix),
-            lessons,
-            stack: vec![0; stack_words],
-            table,
-        }))
-    }
-
-    /// Lists the covers that have the `given` options, which must fit together.
-    pub fn search(&mut self, given: &[u32], meter: &mut Meter, visit: Visitor<u32>) {
-        let Self { table, root, lessons, stack, .. } = self;
-        let before = meter.nodes();
-        let plain_until = before + PLAIN_NODES.saturating_sub(lessons.nodes);
-        let taker = Taker::new(table);
-        let mut search = Search { table, taker, lessons, meter, visit, has_avx2: self.has_avx2, plain_until };
-        let words = table.primary.div_ceil(64);
-        stack[..words].fill(0);
-        for item in (0..table.primary).filter(|&item| root.need(item) > 0) {
-            stack[item / 64] |= 1 << (item % 64);
-        }
-        let node = Node { level: root, stack };
-        if self.has_multiplicities {
-            search.enter::<true>(node, Entrance::Root(given));
-        } else {
-            search.enter::<false>(node, Entrance::Root(given));
-        }
-        lessons.nodes += meter.nodes() - before;
-    }
+/// A point of the search. The stack begins with its open items, a bit for each, and has room for those below.
+pub struct Node<'n> {
+    pub level: &'n Level,
+    pub stack: &'n mut [u64],
 }
 
 /// How the search comes to a level.
@@ -135,7 +68,19 @@ enum Entrance<'g> {
 }
 
 // `MANY` says whether the matrix has multiplicities. A `bool` that is returned says whether the search may go on.
-impl Search<'_> {
+impl<'s> Search<'s> {
+    pub fn new(table: &'s Table, lessons: &'s mut Lessons, cpu: Cpu, meter: &'s mut Meter, visit: Visitor<'s, u32>) -> Self {
+        let plain_until = meter.nodes() + PLAIN_NODES.saturating_sub(lessons.nodes);
+        Self { table, taker: Taker::new(table), lessons, meter, visit, has_avx2: cpu.has_avx2(), plain_until }
+    }
+
+    /// Lists the covers that have the `given` options of the root's level.
+    pub fn run<const MANY: bool>(mut self, root: Node, given: &[u32]) {
+        let before = self.meter.nodes();
+        self.enter::<MANY>(root, Entrance::Root(given));
+        self.lessons.nodes += self.meter.nodes() - before;
+    }
+
     /// Goes on with all of a level's options live, in the type that fits its width.
     #[inline(never)]
     fn enter<const MANY: bool>(&mut self, node: Node, entrance: Entrance) -> bool {

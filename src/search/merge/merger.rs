@@ -124,6 +124,11 @@ impl<'m> Merger<'m> {
         (gain >= tuning::LEAST_GAIN).then_some(Merged { classes, order: self.order, closed, gain })
     }
 
+    /// One of the latest classes, if there is any.
+    pub fn heaviest_class(&self) -> Option<&Class> {
+        self.latest.classes.all.iter().max_by_key(|class| &class.weight)
+    }
+
     fn steps_left(&self) -> u64 {
         let listing_steps = self.cheapest.as_ref().unwrap_or(&self.latest).listing_steps;
         tuning::merging_steps(listing_steps, self.latest.gain, &self.goal).saturating_sub(self.steps)
