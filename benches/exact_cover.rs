@@ -4,7 +4,9 @@ mod support;
 
 use std::path::PathBuf;
 
-use support::{data, fastest_peer, geometric_mean, peak_megabytes, peers, table, time, time_once, wanted, xsolve};
+use support::{
+    data, fastest_peer, geometric_mean, peak_megabytes, peers, table, time, time_once, wanted, xsolve,
+};
 use xsolve::ExactCover;
 
 fn main() {
@@ -41,7 +43,8 @@ fn files(job: &str, suits: fn(&str) -> bool) {
         }
         let (counting, out) = time(xsolve("count --threads 1 --model").arg(&file));
         assert_eq!(out, count);
-        let (listing, out) = time(xsolve("solve --limit 1000000000000 --format line --threads 1 --model").arg(&file));
+        let (listing, out) =
+            time(xsolve("solve --limit 1000000000000 --format line --threads 1 --model").arg(&file));
         assert!(out.ends_with(&format!("\t{count}")));
         print!("{name:<40} count {counting:>7.3} s  listing {listing:>7.3} s");
         if let Some((peer, best)) = fastest_peer(&peers, &file, &count) {
@@ -99,7 +102,11 @@ fn counts() {
 fn merging() {
     for (name, yaml, count) in [
         ("Latin squares of order 8", "{extends: latin, symbols: 8, grid: 8x8}", "108776032459082956800\n"),
-        ("8x8 sudokus", "{extends: latin, symbols: 8, grid: 8x8, groups: [boxes: 2x4]}", "29136487207403520\n"),
+        (
+            "8x8 sudokus",
+            "{extends: latin, symbols: 8, grid: 8x8, groups: [boxes: 2x4]}",
+            "29136487207403520\n",
+        ),
         ("9x9 sudokus", "extends: sudoku", "6670903752021072936960\n"),
     ] {
         let file = model(yaml);

@@ -153,7 +153,8 @@ pub fn fastest_peer<'p>(peers: &'p [Peer], file: &Path, expected: &str) -> Optio
     let mut fastest = None;
     for peer in peers {
         let allowed = fastest.map_or(MOST_SECONDS, |(_, seconds)| seconds);
-        let (seconds, out) = time_once(Command::new("timeout").arg(allowed.to_string()).arg(&peer.path).arg(file));
+        let (seconds, out) =
+            time_once(Command::new("timeout").arg(allowed.to_string()).arg(&peer.path).arg(file));
         if seconds < allowed {
             assert!(out == expected, "{} is wrong on {}", peer.name, file.display());
             fastest = Some((peer.name.as_str(), seconds));

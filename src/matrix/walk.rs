@@ -7,6 +7,7 @@
 use super::options::{Bounds, Entry, Item, Matrix};
 use super::users::Users;
 use crate::meter::{Stop, Watch};
+use crate::random::Random;
 
 /// An item, and which of its branches was followed.
 pub type Step = (Item, u32);
@@ -269,6 +270,11 @@ impl<'m> Walk<'m> {
             );
         }
         Ok((matrix, options))
+    }
+
+    /// The nodes of a search from here, as one [probe](Self::probe) estimates them.
+    pub fn guess_nodes(&mut self, random: &mut Random, watch: &Watch) -> Result<f64, Stop> {
+        Ok(self.probe(Self::fork, &mut |bound| random.below(bound), watch)?.1)
     }
 
     /// Walks to a leaf at random, as Knuth's estimator does. Returns the base-2 logarithm of the product of

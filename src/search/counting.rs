@@ -20,7 +20,7 @@ impl<S: Send> Divider<'_, S> {
         }
         let root = tree.part(Vec::new())?;
         let mut memo = None;
-        if tuning::memo_share(root.size) > tree.entries as u64 {
+        if tuning::memo_share(root.size) > tree.entries as u64 || matrix.has_multiplicities() {
             memo = Memo::within(&matrix, &self.scheduler.memory, &tree.watch)?;
         }
         let mut tries = Tries { memo, total: Total::nothing(), are_settled: false, goal };
@@ -39,7 +39,7 @@ impl<S: Send> Divider<'_, S> {
         root: Part,
         tries: &mut Tries<S>,
     ) -> Result<Option<Total<S>>, Stop> {
-        if tries.memo_settles(tuning::memo_share(root.size).min(tuning::MEMO_FIRST_TRY)) {
+        if tries.memo_settles(tuning::memo_first_try(root.size, tree.root.matrix().has_multiplicities())) {
             return Ok(None);
         }
 
@@ -47,12 +47,12 @@ impl<S: Send> Divider<'_, S> {
         if tries.are_settled {
             return Ok(None);
         }
-        let (roots, mut order, closed, gain) = match merged {
+        let (roots, mut order, closed, gain, _lease) = match merged {
             Some(Merged { classes, order, closed, gain }) => {
                 let parts = classes.all.into_iter().map(|class| tree.weighted_part(class.path, class.weight));
-                (parts.collect::<Result<_, _>>()?, order, closed, gain)
+                (parts.collect::<Result<_, _>>()?, order, closed, gain, Some(classes.lease))
             }
-            None => (vec![root], Order::new(tree.root.clone()), 0, 1.0),
+            None => (vec![root], Order::new(tree.root.clone()), 0, 1.0, None),
         };
         let parts = tree.plan(roots, true)?;
         let nodes: f64 = parts.iter().map(|part| part.size).sum();
@@ -81,13 +81,25 @@ impl<S: Send> Divider<'_, S> {
     }
 
     /// Merges states for as long as that pays, by turns with a memo that does well. Listing would take so many `nodes`.
-    fn merge<'m>(&'m self, tree: &Tree<'m>, nodes: f64, tries: &mut Tries<S>) -> Result<Option<Merged<'m>>, Stop> {
+    fn merge<'m>(
+        &'m self,
+        tree: &Tree<'m>,
+        nodes: f64,
+        tries: &mut Tries<S>,
+    ) -> Result<Option<Merged<'m>>, Stop> {
         let Some(mut merger) = Merger::new(&tree.root, nodes, self.scheduler, self.cpu, tries.goal)? else {
             return Ok(None);
         };
-        while !tries.are_settled && let Some(tier) = merger.next_tier()? {
+        while !tries.are_settled
+            && let Some(tier) = merger.next_tier()?
+        {
             let (hits, misses) = tries.hits_and_misses();
-            let due = tuning::memo_beside_merging(hits, misses, merger.steps.saturating_add(tier.steps));
+            let due = tuning::memo_beside_merging(
+                hits,
+                misses,
+                merger.steps.saturating_add(tier.steps),
+                merger.gain(),
+            );
             // The memo starts from the root each time, so its turns at least double.
             if due > tries.total.nodes && tries.memo_settles(due) || !merger.advance(&tier)? {
                 break;

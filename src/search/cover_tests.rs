@@ -7,6 +7,7 @@ use proptest::prelude::*;
 
 use super::covers::search_matrix;
 use super::divide::{Divider, cover_leaf};
+use super::outline::option_orbits;
 use super::tree::fewest_orbits;
 use crate::engine::cover::Memo;
 use crate::matrix::{Entry, Item, Matrix, Users, Walk};
@@ -14,7 +15,7 @@ use crate::meter::{Alarm, Goal, Meter, Watch};
 use crate::options::{Engine, Search};
 use crate::platform::cpu::Cpu;
 use crate::schedule::{Memory, Scheduler};
-use crate::testing::{self, Dice, plain_count, symmetric_matrix};
+use crate::testing::{self, Dice, linked_count, symmetric_matrix};
 
 fn endless() -> Goal {
     Goal::count(u64::MAX, Alarm::default())
@@ -59,10 +60,10 @@ proptest! {
         if let Some(parts) = matrix.parts_within(watch).unwrap().filter(|_| expected > 0) {
             prop_assert_eq!(parts.iter().map(whole).product::<u64>(), expected);
         }
-        let weighted = |(step, copies): (_, u32)| Some(u64::from(copies) * plain_count(&root.after(&[step], watch).unwrap())?);
-        let orbits = fewest_orbits(&root, 0.0, watch).unwrap();
-        let sum: Option<u64> = orbits.and_then(|orbits| orbits.into_iter().map(weighted).sum());
-        prop_assert_eq!(sum.unwrap_or(expected), expected);
+        let weighted = |(step, copies): (_, u32)| u64::from(copies) * linked_count(&root.after(&[step], watch).unwrap());
+        if let Some(orbits) = fewest_orbits(&root, 0.0, watch).unwrap() {
+            prop_assert_eq!(orbits.into_iter().map(weighted).sum::<u64>(), expected);
+        }
     }
 
     #[test]
@@ -95,4 +96,31 @@ fn symmetry_is_found_among_more_options_than_a_board_has_cells() {
     let root = Walk::root(&matrix, &users, matrix.primary, watch).unwrap();
     let orbits = fewest_orbits(&root, f64::MAX, watch).unwrap().unwrap();
     assert_eq!(Vec::from_iter(orbits.iter().map(|&((item, _), copies)| (item, copies))), [(Item(0), 2); 5]);
+}
+
+#[test]
+fn most_of_the_random_problems_have_symmetries() {
+    let has_orbits = |seed: &u64| {
+        let (matrix, _) = symmetric_matrix(&mut Dice::new(*seed));
+        option_orbits(&matrix, u64::MAX, &Watch::default()).unwrap().is_some()
+    };
+    assert!((0..40).filter(has_orbits).count() > 20);
+}
+
+/// Each level holds all the rows, so one at every depth would take hundreds of megabytes.
+#[test]
+fn a_deep_search_of_a_wide_matrix_takes_little_memory() {
+    const SIDE: u32 = 20;
+    let mut matrix = Matrix::new(3 * (SIDE * SIDE) as usize, 0);
+    for point in 0..SIDE.pow(3) {
+        let (row, column, symbol) = (point / SIDE / SIDE, point / SIDE % SIDE, point % SIDE);
+        let items = [row * SIDE + column, (SIDE + row) * SIDE + symbol, (2 * SIDE + column) * SIDE + symbol];
+        matrix.push(items.map(|item| Entry { item: Item(item), colour: 0 }));
+    }
+    let mut meter = Meter::new(endless().with_limit(1));
+    let used = allocation_counter::measure(|| {
+        search_matrix(Engine::Auto, Cpu::detect(), &matrix, &mut meter, &mut |_| ControlFlow::Continue(()));
+    });
+    assert_eq!(meter.count(), 1);
+    assert!(used.bytes_max < 10_000_000, "{}", used.bytes_max);
 }

@@ -81,7 +81,13 @@ impl<S: Send> Divider<'_, S> {
             }
         }
         let goal = goal.after(first.nodes);
-        let rest = if is_plain_count { self.count(&mut tree, &goal) } else { self.list(&mut tree, goal) };
+        let rest = if is_plain_count {
+            self.count(&mut tree, &goal)
+        } else if tuning::is_near_limit(&first.count, &goal) {
+            Ok(self.one(&tree.root, goal))
+        } else {
+            self.list(&mut tree, goal)
+        };
         Ok(first.retried(rest.unwrap_or_else(Total::stopped)))
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::matrix::{Bounds, Entry, Matrix, Users};
 use crate::meter::{Stop, Watch};
-use crate::symmetry::{Labeller, Labelling, Orbits, Structure};
+use crate::symmetry::{Labeller, Orbits, Structure};
 
 /// The kinds of relation: an option of its items and colours, and a colour with its item.
 const OPTION: u64 = 0;
@@ -94,15 +94,22 @@ impl Outline {
         if entry.colour == 0 { self.items[entry.item.index()] } else { self.colours.get(&entry).copied() }
     }
 
-    pub fn label(&self, watch: &Watch) -> Result<Labelling, Stop> {
-        Labeller::new(&self.structure, watch)?.finish()
+    /// Generators of its symmetries, or of those that are found in so many steps.
+    pub fn symmetries(&self, steps: u64, watch: &Watch) -> Result<Vec<Vec<u32>>, Stop> {
+        let mut generators = Vec::new();
+        if steps > 0 {
+            watch.attempt(steps, |watch| {
+                Labeller::new(&self.structure, watch)?.find_symmetries(&mut generators)
+            })?;
+        }
+        Ok(generators)
     }
 }
 
-/// For each option, the first that a symmetry takes it to. `None` if each is alone.
-pub fn option_orbits(matrix: &Matrix, watch: &Watch) -> Result<Option<Vec<u32>>, Stop> {
+/// For each option, the first that a symmetry takes it to, of those that are found in so many steps. `None` if each is alone.
+pub fn option_orbits(matrix: &Matrix, steps: u64, watch: &Watch) -> Result<Option<Vec<u32>>, Stop> {
     let outline = Outline::new(matrix, watch)?;
-    let generators = outline.label(watch)?.generators;
+    let generators = outline.symmetries(steps, watch)?;
     let mut orbits = Orbits::new(matrix.options().len());
     // Each option by its vertices, in order. Equal options are in one orbit.
     let mut options = FxHashMap::default();

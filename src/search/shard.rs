@@ -1,7 +1,7 @@
 //! Cuts a matrix's search tree into shards.
 //!
-//! Results that were saved depend on every detail of this file, and of [`Walk::fork`]. A job that is resumed after an
-//! upgrade must still merge, so none of it may change.
+//! Results that were saved depend on every detail of this file, and of a walk's `fork` and `next_choice`. A job that is
+//! resumed after an upgrade must still merge, so none of it may change.
 
 use std::collections::VecDeque;
 

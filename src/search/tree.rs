@@ -10,7 +10,8 @@ use crate::matrix::{Fork, Item, Matrix, Step, Users, Walk};
 use crate::meter::{Stop, Watch};
 use crate::random::Random;
 
-/// A part is not looked at for symmetry unless it has this many nodes per entry of its matrix.
+/// A part is not looked at for symmetry unless it has this many nodes per entry of its matrix. Finding the
+/// symmetries takes about as long as that many.
 const WORTH_SYMMETRY: f64 = 4.0;
 
 /// Steps to spend on a part's symmetries, which take some tens of milliseconds. A large matrix gets enough to refine
@@ -72,7 +73,7 @@ impl<'m> Tree<'m> {
         let (mut probe, mut nodes) = (walk.clone(), 0.0);
         for _ in 0..probes {
             probe.return_to(walk, &self.watch)?;
-            nodes += probe.probe(Walk::fork, &mut |bound| self.random.below(bound), &self.watch)?.1;
+            nodes += probe.guess_nodes(&mut self.random, &self.watch)?;
         }
         Ok(Part { size: nodes / probes as f64, path, weight, symmetric })
     }
@@ -145,9 +146,7 @@ impl<'m> Tree<'m> {
 pub fn fewest_orbits(walk: &Walk, nodes: f64, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
     let (matrix, options) = walk.remainder(watch)?;
     let steps = (SYMMETRY_STEPS_PER_ENTRY * matrix.entries() as f64).min(nodes).max(LEAST_SYMMETRY_STEPS);
-    let Some(orbits) = watch.attempt(steps as u64, |watch| option_orbits(&matrix, watch))?.flatten() else {
-        return Ok(None);
-    };
+    let Some(orbits) = option_orbits(&matrix, steps as u64, watch)? else { return Ok(None) };
     let orbit_of: FxHashMap<u32, u32> = options.into_iter().zip(orbits).collect();
     let branches = |item: Item| {
         let mut branches: Vec<(Step, u32)> = Vec::new();

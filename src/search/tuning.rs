@@ -1,7 +1,9 @@
 //! Every number that chooses an engine for a compiled problem, or a way to count it. None can change a count.
 //!
-//! Each has the benchmark that holds it in place, and that benchmark's time with other values, as a multiple of its
+//! Most have the benchmark that holds them in place, and that benchmark's time with other values, as a multiple of its
 //! time with this one. Sets are named as in `docs/benchmarks.md`.
+
+use num_bigint::BigUint;
 
 use crate::constraint::Form;
 use crate::meter::{Goal, Patience};
@@ -97,7 +99,7 @@ const MEMO_SHARE: f64 = 100.0;
 /// The memo's nodes before any time is spent on symmetry.
 /// Domino tilings of 10x10: 6.9 with 6,000. The counts of sudokus and Latin squares: 0.52 with that, and 6.5 with
 /// 600,000.
-pub const MEMO_FIRST_TRY: u64 = 60_000;
+const MEMO_FIRST_TRY: u64 = 60_000;
 
 /// A memo with more misses than this for each hit is dropped: paths that have hardly met so far are not going to.
 /// Domino tilings of 16x16: over 7 with 1. `knuth-xcc-D-dudeney`: 1.03 if it is never dropped.
@@ -214,6 +216,20 @@ pub fn memo_share(listing_nodes: f64) -> u64 {
     (listing_nodes / MEMO_SHARE) as u64
 }
 
+/// The branches of an item with multiplicities are so unequal that random walks miss most of the nodes.
+pub fn memo_first_try(listing_nodes: f64, has_multiplicities: bool) -> u64 {
+    let least = if has_multiplicities { WARM_UP } else { 0 };
+    memo_share(listing_nodes).clamp(least, MEMO_FIRST_TRY)
+}
+
+/// Whether a search that has found so many solutions in its warm-up will reach its limit sooner than it could be cut into
+/// parts.
+pub fn is_near_limit(solutions: &BigUint, goal: &Goal) -> bool {
+    /// So many warm-ups take some tenths of a second.
+    const WARM_UPS: u64 = 100;
+    solutions * WARM_UPS >= goal.limit.into()
+}
+
 pub fn memo_gets_second_try(hits: u64, misses: u64, share: u64) -> bool {
     hits >= misses / MEMO_MISSES_PER_HIT && share > 2 * MEMO_FIRST_TRY
 }
@@ -254,10 +270,19 @@ pub fn merging_steps(listing_steps: f64, gain: f64, goal: &Goal) -> u64 {
 /// The nodes that one class gets after each tier, for a lower bound. They take about as long as a canonical form or two.
 pub const GLIMPSE: u64 = 1000;
 
-/// The memo's nodes while merging takes so many steps. One that finds a third of its states is merging them itself, at a
-/// thousandth of the cost, and gets ten times as long. Its node takes about 200 steps.
-pub fn memo_beside_merging(hits: u64, misses: u64, merging_steps: u64) -> u64 {
-    if hits >= misses / 2 { merging_steps / 200 * 10 } else { 0 }
+/// The memo's nodes while merging takes so many steps, and has gained so much.
+pub fn memo_beside_merging(hits: u64, misses: u64, merging_steps: u64, gain: f64) -> u64 {
+    const STEPS_PER_MEMO_NODE: f64 = 200.0;
+    /// A memo that finds a third of its states merges them itself, at a thousandth of the cost, so it leads.
+    const LEADING: f64 = 10.0;
+    /// One that may yet pay has its turns, but ever shorter ones as states turn out to merge under other names.
+    const HOPEFUL: f64 = 2.0;
+    let share = match hits {
+        _ if hits >= misses / 2 => LEADING,
+        _ if hits >= misses / MEMO_MISSES_PER_HIT => HOPEFUL / gain.powi(3),
+        _ => 0.0,
+    };
+    (share * merging_steps as f64 / STEPS_PER_MEMO_NODE) as u64
 }
 
 /// The steps in which to choose where a count is cut in halves, if listing would take so many nodes.

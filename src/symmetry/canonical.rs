@@ -45,6 +45,7 @@ pub struct Labeller<'s> {
     first: Leaf,
     /// The least leaf so far, unless that is the first.
     least: Option<Leaf>,
+    seeks_least: bool,
     /// The path that is being followed.
     fixed: Vec<u32>,
     invariants: Vec<u64>,
@@ -70,7 +71,18 @@ impl<'s> Labeller<'s> {
         }
         let first = Leaf::new(structure, &colouring, &fixed, &invariants, watch)?;
         let generators = Vec::new();
-        Ok(Self { structure, watch, refiner, first_path, first, least: None, fixed, invariants, generators })
+        Ok(Self {
+            structure,
+            watch,
+            refiner,
+            first_path,
+            first,
+            least: None,
+            seeks_least: true,
+            fixed,
+            invariants,
+            generators,
+        })
     }
 
     /// The first path's certificate. Structures that are the same often share it, though they need not.
@@ -79,6 +91,22 @@ impl<'s> Labeller<'s> {
     }
 
     pub fn finish(mut self) -> Result<Labelling, Stop> {
+        let symmetries = self.follow_other_paths()?;
+        let Leaf { labels, certificate, .. } = self.least.unwrap_or(self.first);
+        Ok(Labelling { labels, certificate, generators: self.generators, symmetries })
+    }
+
+    /// Follows only the paths that are like the first, which can be far fewer. If it is stopped, it still leaves the
+    /// `generators` that it has found.
+    pub fn find_symmetries(mut self, generators: &mut Vec<Vec<u32>>) -> Result<(), Stop> {
+        self.seeks_least = false;
+        let followed = self.follow_other_paths();
+        *generators = self.generators;
+        followed.map(drop)
+    }
+
+    /// Gives the number of symmetries.
+    fn follow_other_paths(&mut self) -> Result<f64, Stop> {
         let mut symmetries = 1.0;
         // Every symmetry that is found below a node of the first path fixes the vertices above that node.
         let mut orbits = Orbits::new(self.structure.vertices());
@@ -97,8 +125,7 @@ impl<'s> Labeller<'s> {
             }
             symmetries *= target.iter().filter(|&&vertex| orbits.first(vertex) == target[0]).count() as f64;
         }
-        let Leaf { labels, certificate, .. } = self.least.unwrap_or(self.first);
-        Ok(Labelling { labels, certificate, generators: self.generators, symmetries })
+        Ok(symmetries)
     }
 
     /// Follows the paths that fix `vertex` next, as far as they may be least or like the first.
@@ -108,7 +135,8 @@ impl<'s> Labeller<'s> {
         self.fixed.push(vertex);
         self.invariants.push(colouring.invariant());
         let least = self.least.as_ref().unwrap_or(&self.first);
-        let may_be_least = self.invariants.iter().le(least.invariants.iter().take(self.invariants.len()));
+        let may_be_least = self.seeks_least
+            && self.invariants.iter().le(least.invariants.iter().take(self.invariants.len()));
         let retreat = if !may_be_least && !self.first.invariants.starts_with(&self.invariants) {
             None
         } else if colouring.is_discrete() {

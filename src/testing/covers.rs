@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Dice;
+use crate::engine::dancing::DancingLinks;
 use crate::matrix::{Bounds, Entry, Item, Matrix, Users, Walk};
 use crate::meter::{Alarm, Goal, Meter, Watch};
 use crate::oracle;
@@ -24,12 +25,21 @@ pub fn symmetric_matrix(dice: &mut Dice) -> (Matrix, u64) {
 }
 
 /// The oracle's count of what is left after a walk. `None` if that takes long.
-pub fn plain_count(walk: &Walk) -> Option<u64> {
+fn plain_count(walk: &Walk) -> Option<u64> {
     let (matrix, _) = walk.remainder(&Watch::default()).unwrap();
     let goal = Goal { budget: MOST_NODES, ..Goal::count(u64::MAX, Alarm::default()) };
     let account =
         Meter::run(goal, |meter| oracle::search_covers(&matrix, meter, &mut |_| ControlFlow::Continue(())));
     account.stop.is_none().then_some(account.count)
+}
+
+/// The count of what is left after a walk, by Dancing Links.
+pub fn linked_count(walk: &Walk) -> u64 {
+    let (matrix, _) = walk.remainder(&Watch::default()).unwrap();
+    let search = |meter: &mut Meter| {
+        DancingLinks::default().search(&matrix, meter, &mut |_| ControlFlow::Continue(()))
+    };
+    Meter::run(Goal::count(u64::MAX, Alarm::default()), search).count
 }
 
 fn entry(item: usize, colour: usize) -> Entry {

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use crate::board::BLANK;
 use crate::{Board, Model, Search, Solver};
 
-pub use covers::{plain_count, symmetric_matrix};
+pub use covers::{linked_count, symmetric_matrix};
 pub use language::language_yaml;
 pub use planted::Planted;
 

@@ -64,7 +64,12 @@ impl Kernel {
         for item in (0..table.primary).filter(|&item| root.need(item) > 0) {
             stack[item / 64] |= 1 << (item % 64);
         }
-        let (search, root) = (Search::new(table, lessons, self.cpu, meter, visit), Node { level: root, stack });
-        if self.has_multiplicities { search.run::<true>(root, given) } else { search.run::<false>(root, given) }
+        let (search, root) =
+            (Search::new(table, lessons, self.cpu, meter, visit), Node { level: root, stack });
+        if self.has_multiplicities {
+            search.run::<true>(root, given)
+        } else {
+            search.run::<false>(root, given)
+        }
     }
 }

@@ -24,8 +24,10 @@ const MOST_PRIMARY: usize = 20_000;
 /// An item being branched on.
 struct Frame {
     item: usize,
-    /// The next option to consider, or `None` once the last branch has been taken.
-    from: Option<usize>,
+    /// The next option to consider.
+    from: usize,
+    /// The branches that are left, if the item has a tally. The last may be to take no more options.
+    branches: Option<u32>,
     count: BigUint,
 }
 
@@ -130,14 +132,13 @@ impl<'m> Memo<'m> {
         let (size, watch) = (self.head + self.live, meter.watch());
         let mut states: Vec<u64> = all_below(self.table.primary, self.head).collect();
         states.extend(all_below(self.table.options(), self.live));
-        let mut frames = vec![Frame { item: 0, from: Some(0), count: BigUint::ZERO }];
+        let mut frames = vec![self.frame(&states, 0)];
         loop {
             let depth = frames.len() - 1;
-            let (Frame { item, from, .. }, state) = (&frames[depth], &states[depth * size..][..size]);
-            let option = from.and_then(|from| first_common(&state[self.head..], self.users(*item), from));
-            let may_go_without =
-                || from.is_some() && self.tallies[*item].is_some_and(|tally| tally.need(state) == 0);
-            if option.is_none() && !may_go_without() {
+            let (Frame { item, from, branches, .. }, state) =
+                (&frames[depth], &states[depth * size..][..size]);
+            let option = first_common(&state[self.head..], self.users(*item), *from);
+            if branches.map_or(option.is_none(), |branches| branches == 0) {
                 let count = frames.pop().map(|frame| frame.count).unwrap_or_default();
                 let Some(parent) = frames.last_mut() else { return count };
                 self.cache.put(&state[..self.cache.key_words()], &count, &watch);
@@ -153,12 +154,21 @@ impl<'m> Memo<'m> {
                 Some(option) => self.take(state, *item, option),
                 None => self.close(state, *item),
             }
-            frames[depth].from = option.map(|option| option + 1);
+            let frame = &mut frames[depth];
+            frame.from = option.map_or(frame.from, |option| option + 1);
+            frame.branches = frame.branches.map(|branches| branches - 1);
             match self.known(state) {
-                Ok(count) => frames[depth].count += count,
-                Err(item) => frames.push(Frame { item, from: Some(0), count: BigUint::ZERO }),
+                Ok(count) => frame.count += count,
+                Err(item) => frames.push(self.frame(state, item)),
             }
         }
+    }
+
+    fn frame(&self, state: &[u64], item: usize) -> Frame {
+        let branches = |tally: Tally| {
+            (common(self.users(item), &state[self.head..]) + 1).saturating_sub(tally.need(state))
+        };
+        Frame { item, from: 0, branches: self.tallies[item].map(branches), count: BigUint::ZERO }
     }
 
     /// Takes an option of `item`, and gives up those before it.

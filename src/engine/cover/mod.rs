@@ -20,5 +20,5 @@ mod table;
 mod taker;
 mod word;
 
-pub use memo::Memo;
 pub use kernel::{Kernel, search};
+pub use memo::Memo;

@@ -69,7 +69,13 @@ enum Entrance<'g> {
 
 // `MANY` says whether the matrix has multiplicities. A `bool` that is returned says whether the search may go on.
 impl<'s> Search<'s> {
-    pub fn new(table: &'s Table, lessons: &'s mut Lessons, cpu: Cpu, meter: &'s mut Meter, visit: Visitor<'s, u32>) -> Self {
+    pub fn new(
+        table: &'s Table,
+        lessons: &'s mut Lessons,
+        cpu: Cpu,
+        meter: &'s mut Meter,
+        visit: Visitor<'s, u32>,
+    ) -> Self {
         let plain_until = meter.nodes() + PLAIN_NODES.saturating_sub(lessons.nodes);
         Self { table, taker: Taker::new(table), lessons, meter, visit, has_avx2: cpu.has_avx2(), plain_until }
     }
@@ -236,7 +242,8 @@ impl<'s> Search<'s> {
                 Ok(found) if fits && is_empty(found.forced.as_ref()) => {
                     return found.choice.map_or(Scan::Done, Scan::Choice);
                 }
-                Ok(found) if fits => forcing = Some(found.forcing),
+                // On wide sets a long chain of forced options takes seconds, so it must be possible to stop it.
+                Ok(found) if fits && (!B::IS_WIDE || self.meter.node()) => forcing = Some(found.forcing),
                 _ => return Scan::Short,
             }
         }

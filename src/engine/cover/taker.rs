@@ -8,6 +8,9 @@ use super::table::{Limit, Table};
 /// An item with more options than this seldom blocks any, and takes long to tell.
 const MOST_BLOCKERS: u32 = 32;
 
+/// A look for blocked options cannot be stopped, so it reads no more words than this: some milliseconds' worth.
+const LONGEST_LOOK: usize = 1 << 24;
+
 pub struct Taker<'t> {
     table: &'t Table,
     /// Those that are taken, by their numbers in the table.
@@ -102,7 +105,8 @@ impl<'t> Taker<'t> {
         let live = &mut state.live;
         let (mut blocked, mut left, mut tries) = (live.clone(), live.clone(), 0);
         let mut next_item = first_common(open, open, 0);
-        while let Some(item) = next_item {
+        let most_tries = LONGEST_LOOK / (self.table.entries_per_option * live.as_ref().len());
+        while let Some(item) = next_item.filter(|_| (tries as usize) < most_tries) {
             next_item = first_common(open, open, item + 1);
             tries += 1;
             if level.count(item, live) > MOST_BLOCKERS {

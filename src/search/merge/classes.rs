@@ -32,7 +32,12 @@ pub struct Classes<'m> {
     /// The states that were entered, and those of them that joined a class under other names.
     pub states: u64,
     pub renamed: u64,
-    lease: Lease<'m>,
+    pub lease: Lease<'m>,
+}
+
+/// So many classes, evenly spaced, and repeated if there are fewer. None if there are none.
+pub fn sample(classes: &[Class], count: usize) -> impl Iterator<Item = &Class> {
+    (0..count).filter_map(move |place| classes.get(place * classes.len() / count))
 }
 
 /// Classes in the making, which threads share.
@@ -68,7 +73,7 @@ impl<'m> Register<'m> {
         let mut entries = lock(&self.0);
         let number = match entries.join(&labelling.certificate, &state) {
             Some(number) => number,
-            None => entries.found(state)?,
+            None => entries.add_class(state)?,
         };
         entries.remember(first_certificate, number)?;
         entries.remember(labelling.certificate, number)
@@ -90,8 +95,7 @@ impl Entries<'_> {
         Some(number)
     }
 
-    /// Makes a new class.
-    fn found(&mut self, state: Class) -> Result<usize, Stop> {
+    fn add_class(&mut self, state: Class) -> Result<usize, Stop> {
         let bytes = BYTES_PER_ENTRY + state.path.capacity() * size_of::<Step>();
         self.classes.lease.grow(bytes).ok_or(Stop::TooLarge)?;
         self.classes.all.push(state);

@@ -6,11 +6,13 @@
 mod classes;
 mod division;
 mod fillings;
+mod footprints;
 mod halves;
 mod merger;
 mod order;
 #[cfg(test)]
 mod tests;
+mod tiers;
 
 pub use halves::Halves;
 pub use merger::{Merged, Merger};

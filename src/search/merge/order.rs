@@ -103,19 +103,20 @@ impl<'m> Order<'m> {
         Ok((Reverse(on_frontier / options), shared / options))
     }
 
-    /// Says whether another primary item is done with too.
+    /// Says whether that ends a tier: another primary item is done with too, or several secondary ones.
     fn touch(&mut self, item: Item) -> bool {
-        let (matrix, mut ends_tier) = (self.root.matrix(), false);
+        let (matrix, mut done) = (self.root.matrix(), Vec::new());
         for option in self.untouched(item) {
             self.is_touched[option as usize] = true;
             for other in matrix.option(option).iter().map(|entry| entry.item.index()) {
                 self.touched[other] += 1;
                 self.first_tiers[other].get_or_insert(self.tier);
-                let is_done = self.touched[other] == self.options[other];
-                ends_tier |= is_done && other != item.index() && other < matrix.primary;
+                if self.touched[other] == self.options[other] && other != item.index() {
+                    done.push(other);
+                }
             }
         }
-        ends_tier
+        done.len() > 1 || done.iter().any(|&other| other < matrix.primary)
     }
 }
 

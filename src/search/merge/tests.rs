@@ -12,7 +12,7 @@ use crate::meter::{Alarm, Goal, Watch};
 use crate::platform::cpu::Cpu;
 use crate::schedule::Scheduler;
 use crate::search::tests::compile;
-use crate::testing::{self, Dice, plain_count, symmetric_matrix};
+use crate::testing::{self, Dice, linked_count, symmetric_matrix};
 use crate::{Engine, Model, Search, Solver};
 
 fn endless() -> Goal {
@@ -30,8 +30,11 @@ fn each_stage(
     let root = Walk::root(matrix, &users, branchable, &Watch::default()).unwrap();
     Scheduler::new(2, 1 << 28).run(|scheduler| {
         let mut merger = Merger::new(&root, f64::MAX, scheduler, Cpu::detect(), &endless()).unwrap().unwrap();
-        while let Some(classes) = merger.force(length()).filter(|classes| classes.len() < 100) {
+        while let Some(classes) = merger.force(length()) {
             check(&root, classes);
+            if classes.len() > 100 {
+                break;
+            }
         }
     });
 }
@@ -71,7 +74,7 @@ proptest! {
         let dice = &mut Dice::new(seed);
         let (matrix, expected) = symmetric_matrix(dice);
         each_stage(&matrix, matrix.primary, || dice.roll(1..5), |root, classes| {
-            assert!(weighted_sum(root, classes, plain_count).is_none_or(|sum| sum == expected.into()));
+            assert_eq!(weighted_sum(root, classes, |walk| Some(linked_count(walk))), Some(expected.into()));
         });
     }
 
