@@ -19,6 +19,7 @@ enum Kind {
     Primary { low: u32, high: u32, is_marked: bool },
     Secondary,
     Colour,
+    Option,
 }
 
 impl Kind {
@@ -27,8 +28,9 @@ impl Kind {
         match self {
             Self::Secondary => 0,
             Self::Colour => 1,
+            Self::Option => 2,
             Self::Primary { low, high, is_marked } => {
-                2 + (u64::from(low ^ 1) << 32 | u64::from(high) << 1 | u64::from(is_marked))
+                3 + (u64::from(low ^ 1) << 32 | u64::from(high) << 1 | u64::from(is_marked))
             }
         }
     }
@@ -52,6 +54,13 @@ impl Outline {
         is_marked: impl Fn(usize) -> bool,
         watch: &Watch,
     ) -> Result<Self, Stop> {
+        let mut outline = Self::of_items(matrix, is_marked, watch)?;
+        matrix.options().try_for_each(|option| outline.add_option(option, None, watch))?;
+        Ok(outline)
+    }
+
+    /// With the items and colours, and no options yet.
+    fn of_items(matrix: &Matrix, is_marked: impl Fn(usize) -> bool, watch: &Watch) -> Result<Self, Stop> {
         let users = Users::new(matrix, watch)?;
         let mut structure = Structure::default();
         let mut seen = FxHashSet::with_capacity_and_hasher(matrix.items(), Default::default());
@@ -79,13 +88,16 @@ impl Outline {
                 colour
             });
         }
-        let mut outline = Self { structure: Structure::default(), items, colours };
-        for option in matrix.options() {
-            watch.spend(option.len())?;
-            structure.relate(OPTION, option.iter().filter_map(|&entry| Some((outline.vertex(entry)?, 0))));
-        }
-        outline.structure = structure;
-        Ok(outline)
+        Ok(Self { structure, items, colours })
+    }
+
+    /// Relates an option's items and colours, and its own vertex if it has one.
+    fn add_option(&mut self, option: &[Entry], own: Option<u32>, watch: &Watch) -> Result<(), Stop> {
+        let mut structure = std::mem::take(&mut self.structure);
+        let vertices = option.iter().filter_map(|&entry| self.vertex(entry)).chain(own);
+        structure.relate(OPTION, vertices.map(|vertex| (vertex, 0)));
+        self.structure = structure;
+        watch.spend(option.len())
     }
 
     /// The vertex of an entry's colour, or else of its item.
@@ -106,30 +118,22 @@ impl Outline {
     }
 }
 
-/// For each option, the first that a symmetry takes it to, of those that are found in so many steps. `None` if each is alone.
+/// For each option, the first that a symmetry takes it to, of those that are found in so many steps. `None` if each is
+/// alone.
 pub fn option_orbits(matrix: &Matrix, steps: u64, watch: &Watch) -> Result<Option<Vec<u32>>, Stop> {
-    let outline = Outline::new(matrix, watch)?;
-    let generators = outline.symmetries(steps, watch)?;
-    let mut orbits = Orbits::new(matrix.options().len());
-    // Each option by its vertices, in order. Equal options are in one orbit.
-    let mut options = FxHashMap::default();
-    for (option, entries) in (0..).zip(matrix.options()) {
-        watch.spend(STEPS_PER_ENTRY * entries.len())?;
-        let mut vertices: Vec<u32> = entries.iter().filter_map(|&entry| outline.vertex(entry)).collect();
-        vertices.sort_unstable();
-        orbits.join(option, *options.entry(vertices).or_insert(option));
+    // Here the options are vertices too. Fixing one fixes all its items, and so tells apart what one item may not.
+    let mut outline = Outline::of_items(matrix, |_| false, watch)?;
+    let (first, options) = (outline.structure.vertices(), matrix.options().len());
+    for option in matrix.options() {
+        let vertex = outline.structure.add_vertex(Kind::Option.number());
+        outline.add_option(option, Some(vertex), watch)?;
     }
-    let mut image = Vec::new();
-    for generator in &generators {
-        for (vertices, &option) in &options {
-            watch.spend(STEPS_PER_ENTRY * vertices.len())?;
-            image.clear();
-            image.extend(vertices.iter().map(|&vertex| generator[vertex as usize]));
-            image.sort_unstable();
-            orbits.join(option, options[&image]);
-        }
+    let mut orbits = Orbits::new(options);
+    for generator in outline.symmetries(steps, watch)? {
+        watch.spend(options)?;
+        (0..).zip(&generator[first..]).for_each(|(option, &image)| orbits.join(option, image - first as u32));
     }
-    let firsts: Vec<u32> = (0..matrix.options().len() as u32).map(|option| orbits.first(option)).collect();
+    let firsts: Vec<u32> = (0..options as u32).map(|option| orbits.first(option)).collect();
     let is_each_alone = (0..).zip(&firsts).all(|(option, &first)| first == option);
     Ok((!is_each_alone).then_some(firsts))
 }

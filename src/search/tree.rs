@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::outline::option_orbits;
+use super::tuning::STEPS_PER_NODE;
 use crate::matrix::{Fork, Item, Matrix, Step, Users, Walk};
 use crate::meter::{Stop, Watch};
 use crate::random::Random;
@@ -15,9 +16,10 @@ use crate::random::Random;
 const WORTH_SYMMETRY: f64 = 4.0;
 
 /// Steps to spend on a part's symmetries, which take some tens of milliseconds. A large matrix gets enough to refine
-/// its colours a few hundred times, but no more steps than its search has nodes.
+/// its colours a few thousand times, but no more than a quarter of what its search would take.
 const LEAST_SYMMETRY_STEPS: f64 = 3e7;
-const SYMMETRY_STEPS_PER_ENTRY: f64 = 1000.0;
+const SYMMETRY_STEPS_PER_ENTRY: f64 = 5000.0;
+const SYMMETRY_STEPS_PER_NODE: f64 = STEPS_PER_NODE as f64 / 4.0;
 
 /// A part is not cut for the threads' sake below this many nodes per entry.
 const WORTH_CUTTING: f64 = 10.0;
@@ -145,7 +147,8 @@ impl<'m> Tree<'m> {
 /// the covers that have the one onto the covers that have the other.
 pub fn fewest_orbits(walk: &Walk, nodes: f64, watch: &Watch) -> Result<Option<Vec<(Step, u32)>>, Stop> {
     let (matrix, options) = walk.remainder(watch)?;
-    let steps = (SYMMETRY_STEPS_PER_ENTRY * matrix.entries() as f64).min(nodes).max(LEAST_SYMMETRY_STEPS);
+    let most_steps = SYMMETRY_STEPS_PER_ENTRY * matrix.entries() as f64;
+    let steps = most_steps.min(SYMMETRY_STEPS_PER_NODE * nodes).max(LEAST_SYMMETRY_STEPS);
     let Some(orbits) = option_orbits(&matrix, steps as u64, watch)? else { return Ok(None) };
     let orbit_of: FxHashMap<u32, u32> = options.into_iter().zip(orbits).collect();
     let branches = |item: Item| {

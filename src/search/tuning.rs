@@ -218,7 +218,9 @@ pub fn memo_share(listing_nodes: f64) -> u64 {
 
 /// The branches of an item with multiplicities are so unequal that random walks miss most of the nodes.
 pub fn memo_first_try(listing_nodes: f64, has_multiplicities: bool) -> u64 {
-    let least = if has_multiplicities { WARM_UP } else { 0 };
+    /// Enough for one item that takes hundreds of options.
+    const LEAST_WITH_MULTIPLICITIES: u64 = 5000;
+    let least = if has_multiplicities { LEAST_WITH_MULTIPLICITIES } else { 0 };
     memo_share(listing_nodes).clamp(least, MEMO_FIRST_TRY)
 }
 

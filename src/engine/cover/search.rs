@@ -15,6 +15,9 @@ use crate::platform::cpu::Cpu;
 /// more, and the order of its covers is part of the released output.
 const PLAIN_NODES: u64 = if cfg!(test) { 5 } else { 2000 };
 
+/// The same where no cover is shown. The many small parts of a count would otherwise never get further.
+const PLAIN_NODES_UNSEEN: u64 = PLAIN_NODES / 20;
+
 /// What searches of one matrix have learnt, and their buffers.
 pub struct Lessons {
     failures: Failures,
@@ -76,7 +79,8 @@ impl<'s> Search<'s> {
         meter: &'s mut Meter,
         visit: Visitor<'s, u32>,
     ) -> Self {
-        let plain_until = meter.nodes() + PLAIN_NODES.saturating_sub(lessons.nodes);
+        let plain_nodes = if meter.goal().shown > 0 { PLAIN_NODES } else { PLAIN_NODES_UNSEEN };
+        let plain_until = meter.nodes() + plain_nodes.saturating_sub(lessons.nodes);
         Self { table, taker: Taker::new(table), lessons, meter, visit, has_avx2: cpu.has_avx2(), plain_until }
     }
 
