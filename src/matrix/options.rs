@@ -19,7 +19,7 @@ pub(crate) struct Entry {
 }
 
 /// How many of a cover's options use a primary item.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct Bounds {
     pub low: u32,
     pub high: u32,

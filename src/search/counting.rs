@@ -56,24 +56,22 @@ impl<S: Send> Divider<'_, S> {
         };
         let parts = tree.plan(roots, true)?;
         let nodes: f64 = parts.iter().map(|part| part.size).sum();
-        let mut halves = None;
-        if let Some(largest) = parts.first().filter(|_| !tries.goal.has_budget()) {
-            let walk = tree.root.after(&largest.path, &tree.watch)?;
-            let choose =
-                |watch: &_| Halves::choose(&walk, &mut order, closed, self.scheduler, self.cpu, watch);
-            halves = tree.watch.attempt(tuning::halving_steps(nodes), choose)?.flatten();
-        }
-
-        // What merging has gained, a memo cannot.
-        let gain = gain * halves.as_ref().map_or(1.0, |halves| halves.gain);
-        let share = tuning::memo_share(nodes / gain);
         let (hits, misses) = tries.hits_and_misses();
-        if tuning::memo_gets_second_try(hits, misses, share) && tries.memo_settles(share) {
+        if let Some(share) = tuning::memo_second_try(hits, misses, nodes, gain)
+            && tries.memo_settles(share)
+        {
             return Ok(None);
         }
         tries.memo = None;
 
         let goal = &tries.goal.after(tries.total.nodes);
+        let mut halves = None;
+        if let Some(largest) = parts.first().filter(|_| !goal.has_budget()) {
+            let walk = tree.root.after(&largest.path, &tree.watch)?;
+            let choose =
+                |watch: &_| Halves::choose(&walk, &mut order, closed, self.scheduler, self.cpu, watch);
+            halves = tree.watch.attempt(tuning::halving_steps(nodes), choose)?.flatten();
+        }
         Ok(Some(self.add_up(&tree.root, parts, goal, |walk: &Walk, goal| {
             let counted = halves.as_ref().and_then(|halves| halves.count(walk, &goal));
             counted.unwrap_or_else(|| self.one(walk, goal))

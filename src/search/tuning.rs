@@ -232,8 +232,17 @@ pub fn is_near_limit(solutions: &BigUint, goal: &Goal) -> bool {
     solutions * WARM_UPS >= goal.limit.into()
 }
 
-pub fn memo_gets_second_try(hits: u64, misses: u64, share: u64) -> bool {
-    hits >= misses / MEMO_MISSES_PER_HIT && share > 2 * MEMO_FIRST_TRY
+/// Whether it finds a third of its states. On tilings it finds more, and on sudokus and Latin squares fewer.
+fn memo_does_well(hits: u64, misses: u64) -> bool {
+    hits >= misses / 2
+}
+
+/// The memo's nodes, if it gets any, where the parts would take so many after merging has gained so much.
+pub fn memo_second_try(hits: u64, misses: u64, listing_nodes: f64, gain: f64) -> Option<u64> {
+    // One that has not done well is ever less likely to match what merging has gained.
+    let doubt = if memo_does_well(hits, misses) { 1.0 } else { gain * gain };
+    let share = memo_share(listing_nodes / doubt);
+    (hits >= misses / MEMO_MISSES_PER_HIT && share > 2 * MEMO_FIRST_TRY).then_some(share)
 }
 
 /// A node of a listing takes about this many steps.
@@ -275,12 +284,14 @@ pub const GLIMPSE: u64 = 1000;
 /// The memo's nodes while merging takes so many steps, and has gained so much.
 pub fn memo_beside_merging(hits: u64, misses: u64, merging_steps: u64, gain: f64) -> u64 {
     const STEPS_PER_MEMO_NODE: f64 = 200.0;
-    /// A memo that finds a third of its states merges them itself, at a thousandth of the cost, so it leads.
+    /// A memo that does well merges states itself, at a thousandth of the cost. So it leads, though by less as they turn
+    /// out to merge under other names.
     const LEADING: f64 = 10.0;
-    /// One that may yet pay has its turns, but ever shorter ones as states turn out to merge under other names.
+    const LEAST_LEADING: f64 = 3.0;
+    /// One that may yet pay has its turns, but ever shorter ones.
     const HOPEFUL: f64 = 2.0;
     let share = match hits {
-        _ if hits >= misses / 2 => LEADING,
+        _ if memo_does_well(hits, misses) => LEAST_LEADING.max(LEADING / gain),
         _ if hits >= misses / MEMO_MISSES_PER_HIT => HOPEFUL / gain.powi(3),
         _ => 0.0,
     };

@@ -38,7 +38,7 @@ impl Kernel {
     /// Every option must have a primary item, and none an item whose upper bound is 0. `None` if it is too large.
     pub fn new(matrix: &Matrix, cpu: Cpu, watch: &Watch) -> Result<Option<Self>, Stop> {
         let width = width_for(matrix.options().len());
-        if matrix.items() * width > MOST_WORDS {
+        if matrix.items() * width > MOST_WORDS || is_vast_and_sparse(matrix, width) {
             return Ok(None);
         }
         let table = Table::new(matrix, watch)?;
@@ -72,4 +72,17 @@ impl Kernel {
             search.run::<false>(root, given)
         }
     }
+}
+
+/// Whether a look at the open items would take far longer than a step of Dancing Links, which touches only the options
+/// that conflict with the one that it takes.
+fn is_vast_and_sparse(matrix: &Matrix, width: usize) -> bool {
+    /// Up to so many items, the sets get narrower soon enough.
+    const MANY_ITEMS: usize = 1500;
+    /// A link takes as long as so many words.
+    const WORDS_PER_LINK: usize = 16;
+    let open = (0..matrix.primary).filter(|&item| matrix.bounds(item).low > 0).count();
+    let length = matrix.entries().div_ceil(matrix.options().len().max(1));
+    let links = length.saturating_pow(2).saturating_mul(matrix.entries().div_ceil(matrix.items().max(1)));
+    open > MANY_ITEMS && open * width / WORDS_PER_LINK > links
 }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::matrix::{Step, Walk};
+use crate::matrix::{Bounds, Step, Walk};
 use crate::meter::{Stop, Watch};
 use crate::platform::threads::lock;
 use crate::schedule::{Lease, Memory};
@@ -23,8 +23,8 @@ pub struct Class {
     pub weight: BigUint,
     /// The number of its symmetries.
     pub symmetries: f64,
-    /// A hash of its live options. It serves only the statistics.
-    options: u64,
+    /// A hash of its live options and its bounds, which tells whether another state is the same without renaming.
+    identity: u64,
 }
 
 pub struct Classes<'m> {
@@ -60,7 +60,9 @@ impl<'m> Register<'m> {
     /// byte. [`Stop::TooLarge`] means that the memory is used up.
     pub fn enter(&self, walk: &Walk, path: Vec<Step>, weight: BigUint, watch: &Watch) -> Result<(), Stop> {
         let (matrix, options) = walk.remainder(watch)?;
-        let mut state = Class { path, weight, symmetries: 1.0, options: FxBuildHasher.hash_one(options) };
+        let bounds: Vec<Bounds> = (0..matrix.primary).map(|item| matrix.bounds(item)).collect();
+        let mut state =
+            Class { path, weight, symmetries: 1.0, identity: FxBuildHasher.hash_one((options, bounds)) };
         let outline = Outline::new(&matrix, watch)?;
         let labeller = Labeller::new(&outline.structure, watch)?;
         if lock(&self.0).join(labeller.first_certificate(), &state).is_some() {
@@ -90,7 +92,7 @@ impl Entries<'_> {
         let number = *self.numbers.get(certificate)?;
         let class = &mut self.classes.all[number];
         class.weight += &state.weight;
-        self.classes.renamed += u64::from(class.options != state.options);
+        self.classes.renamed += u64::from(class.identity != state.identity);
         self.classes.states += 1;
         Some(number)
     }

@@ -71,11 +71,14 @@ impl<'m> Merger<'m> {
             return Ok(None);
         }
         let classes = register.into_classes();
-        let cost = tuning::listing_steps(listing_nodes, classes.all[0].symmetries);
+        let usable = usable_symmetries(&classes.all[0], root);
+        let cost = tuning::listing_steps(listing_nodes, usable);
+        // The symmetries that a listing cannot use are merging's to gain.
+        let gain = classes.all[0].symmetries / usable;
         Ok(Some(Self {
             root: root.on_all_items(),
             order: Order::new(root.clone()),
-            latest: Stage { classes, closed: 0, cost, gain: 1.0 },
+            latest: Stage { classes, closed: 0, cost, gain },
             cheapest: None,
             steps_per_state: watch.steps(),
             steps: watch.steps(),
@@ -212,11 +215,18 @@ impl<'m> Merger<'m> {
     fn estimate_cost(&mut self, classes: &[Class], watch: &Watch) -> Result<f64, Stop> {
         let mut steps = 0.0;
         for class in sample(classes, WALKS) {
-            let nodes = self.root.after(&class.path, watch)?.guess_nodes(&mut self.random, watch)?;
-            steps += tuning::listing_steps(nodes, class.symmetries);
+            let mut walk = self.root.after(&class.path, watch)?;
+            let symmetries = usable_symmetries(class, &walk);
+            steps += tuning::listing_steps(walk.guess_nodes(&mut self.random, watch)?, symmetries);
         }
         Ok(steps * classes.len() as f64 / WALKS as f64)
     }
+}
+
+/// A listing uses symmetries only through items that take at most one option, so it needs enough of those.
+fn usable_symmetries(class: &Class, walk: &Walk) -> f64 {
+    let single = walk.open_items().filter(|&item| walk.bounds(item).high == 1).count();
+    if 2 * single >= walk.open_items().count() { class.symmetries } else { 1.0 }
 }
 
 #[cfg(test)]

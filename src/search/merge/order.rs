@@ -10,13 +10,23 @@ use std::cmp::Reverse;
 use crate::matrix::{Item, Walk};
 use crate::meter::{Stop, Watch};
 
-/// All of an item's options, as a share. Every number up to 16 divides it, so that equal sums tie exactly.
-const WHOLE: u64 = 720_720;
-
 #[derive(Clone, Copy)]
 pub struct Place {
     pub item: Item,
     pub ends_tier: bool,
+}
+
+/// The item with the least comes next. Each field is the most of any of its options, so that the few options
+/// that givens take away break no ties in the first two.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// The touched options of an option's other items.
+    on_frontier: Reverse<Option<u64>>,
+    /// How often those items come in this one's options. This prefers a cell to a symbol in a box, however the matrix is
+    /// written.
+    shared: Option<u32>,
+    /// The options of this item and of those. A count begins where the givens are.
+    options: Option<u32>,
 }
 
 pub struct Order<'m> {
@@ -68,12 +78,7 @@ impl<'m> Order<'m> {
 
     fn best_item(&mut self, watch: &Watch) -> Result<Option<Item>, Stop> {
         let is_left = |item: &Item| self.touched[item.index()] < self.options[item.index()];
-        let mut items: Vec<Item> = self.root.open_items().filter(is_left).collect();
-        if self.places.is_empty() {
-            // A count begins where the givens are.
-            let fewest = items.iter().map(|item| self.options[item.index()]).min();
-            items.retain(|item| Some(self.options[item.index()]) == fewest);
-        }
+        let items: Vec<Item> = self.root.open_items().filter(is_left).collect();
         let mut ranked = Vec::new();
         for item in items {
             ranked.push((self.rank(item, watch)?, item));
@@ -81,26 +86,31 @@ impl<'m> Order<'m> {
         Ok(ranked.into_iter().min().map(|(_, item)| item))
     }
 
-    /// Of two items that lie as much on the frontier, the one whose options share less comes first: a cell, and not a
-    /// symbol in a box. That keeps the order the same however the matrix is written.
-    fn rank(&mut self, item: Item, watch: &Watch) -> Result<(Reverse<u64>, u64), Stop> {
-        /// Two passes, of which the second divides.
-        const STEPS_PER_ENTRY: usize = 6;
+    fn rank(&mut self, item: Item, watch: &Watch) -> Result<Rank, Stop> {
+        /// It takes five passes.
+        const STEPS_PER_ENTRY: usize = 5;
         let (matrix, untouched) = (self.root.matrix(), self.untouched(item));
-        let entries = untouched.iter().flat_map(|&option| matrix.option(option));
-        let others = entries.map(|entry| entry.item.index()).filter(|&other| other != item.index());
+        let others_of = |&option: &u32| {
+            matrix
+                .option(option)
+                .iter()
+                .map(|entry| entry.item.index())
+                .filter(move |&other| other != item.index())
+        };
+        let others = untouched.iter().flat_map(others_of);
         watch.spend(STEPS_PER_ENTRY * others.clone().count())?;
         others.clone().for_each(|other| self.added[other] += 1);
-        let (mut on_frontier, mut shared) = (0, 0);
-        for other in others.clone() {
-            let share = |options: u32| WHOLE * u64::from(options) / u64::from(self.options[other]);
+        let weight = |other: usize| {
             let emphasis = self.first_tiers[other].map_or(0, |first| emphasis(self.tier - first));
-            on_frontier += emphasis * share(self.touched[other]);
-            shared += share(self.added[other]);
-        }
+            emphasis * u64::from(self.touched[other])
+        };
+        let on_frontier = untouched.iter().map(|option| others_of(option).map(weight).sum()).max();
+        let shared =
+            untouched.iter().map(|option| others_of(option).map(|other| self.added[other]).sum()).max();
         others.for_each(|other| self.added[other] = 0);
-        let options = untouched.len() as u64;
-        Ok((Reverse(on_frontier / options), shared / options))
+        let around =
+            |&option: &u32| matrix.option(option).iter().map(|entry| self.options[entry.item.index()]).sum();
+        Ok(Rank { on_frontier: Reverse(on_frontier), shared, options: untouched.iter().map(around).max() })
     }
 
     /// Says whether that ends a tier: another primary item is done with too, or several secondary ones.
