@@ -272,9 +272,35 @@ impl<'m> Walk<'m> {
         Ok((matrix, options))
     }
 
-    /// The nodes of a search from here, as one [probe](Self::probe) estimates them.
+    /// Steps on an item that has a branch, at random. Gives the reciprocal of that branch's chance. Where the item needs
+    /// several options, each set of so many is as likely as any other, since the first branches hold most of them.
+    pub fn step_at_random(&mut self, item: Item, random: &mut Random, watch: &Watch) -> Result<f64, Stop> {
+        let (need, branches) = (self.bounds(item).low, self.branches(item.index()).unwrap_or(0));
+        let (mut branch, mut chance) = (0, 1.0);
+        if need > 1 {
+            let next_chance = |passed: u32| f64::from(need) / f64::from(self.counts[item.index()] - passed);
+            while branch + 1 < branches && !random.coin(next_chance(branch)) {
+                chance *= 1.0 - next_chance(branch);
+                branch += 1;
+            }
+            chance *= next_chance(branch);
+        } else if branches > 1 {
+            (branch, chance) = (random.below(branches as usize) as u32, 1.0 / f64::from(branches));
+        }
+        self.step((item, branch), watch)?;
+        Ok(1.0 / chance)
+    }
+
+    /// The nodes of a search from here, by Knuth's estimate from one random walk.
     pub fn guess_nodes(&mut self, random: &mut Random, watch: &Watch) -> Result<f64, Stop> {
-        Ok(self.probe(Self::fork, &mut |bound| random.below(bound), watch)?.1)
+        /// Far beyond any search, and far enough below infinity for sums.
+        const WIDEST: f64 = 1e200;
+        let (mut width, mut nodes) = (1.0, 1.0);
+        while let Fork::Item(item, _) = self.fork() {
+            width = WIDEST.min(width * self.step_at_random(item, random, watch)?);
+            nodes += width;
+        }
+        Ok(nodes)
     }
 
     /// Walks to a leaf at random, as Knuth's estimator does. Returns the base-2 logarithm of the product of

@@ -216,7 +216,7 @@ pub fn memo_share(listing_nodes: f64) -> u64 {
     (listing_nodes / MEMO_SHARE) as u64
 }
 
-/// The branches of an item with multiplicities are so unequal that random walks miss most of the nodes.
+/// With multiplicities it always has a try, since sets of options that differ only in their choice merge so well.
 pub fn memo_first_try(listing_nodes: f64, has_multiplicities: bool) -> u64 {
     /// Enough for one item that takes hundreds of options.
     const LEAST_WITH_MULTIPLICITIES: u64 = 5000;

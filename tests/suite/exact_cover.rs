@@ -135,6 +135,10 @@ fn counts_that_listing_cannot_reach() {
         ("{extends: latin, symbols: 7, grid: 7x7, groups: [diagonals]}", 862_848_000),
         ("{extends: latin, symbols: 7, grid: 7x7}", 61_479_419_904_000),
         ("{extends: latin, symbols: 8, grid: 8x8, groups: [boxes: 2x4]}", 29_136_487_207_403_520),
+        (
+            "{extends: latin, symbols: 8, grid: 8x8, groups: [boxes: 2x4], givens: {r4c6: 3}}",
+            29_136_487_207_403_520 / 8,
+        ),
         ("{extends: sudoku6, rules: [thermo: r1c1-r1c3]}", 28_200_960 / 6),
         ("{extends: sudoku6, givens: {r1c1: 1}, rules: [even: r1c2]}", 28_200_960 / 10),
     ] {
@@ -157,7 +161,9 @@ fn a_long_count_stops_at_its_limit() {
 /// Square matrices of zeros and ones with so many ones in each line; OEIS A008300.
 #[test]
 fn counts_with_multiplicities_that_listing_cannot_reach() {
-    for (side, ones, expected) in [(6, 3, 297_200), (7, 3, 68_938_800), (8, 4, 116_963_796_250)] {
+    for (side, ones, expected) in
+        [(6, 3, 297_200), (7, 3, 68_938_800), (8, 4, 116_963_796_250), (10, 5, 6_736_218_287_430_460_752)]
+    {
         let mut problem = ExactCover::new(2 * side, 0);
         (0..2 * side).for_each(|line| problem.set_multiplicity(line, ones..=ones).unwrap());
         (0..side * side).for_each(|cell| _ = problem.add_option([cell / side, side + cell % side]).unwrap());

@@ -3,7 +3,7 @@
 use super::bits::{Bits, all_below, common, first_common, is_empty};
 use super::effort::Effort;
 use super::failures::Failures;
-use super::level::{Level, width_for};
+use super::level::Level;
 use super::scan::{Scan, State, scan};
 use super::table::Table;
 use super::taker::Taker;

@@ -20,6 +20,9 @@ use crate::search::tuning::{self, STEPS_PER_NODE};
 /// Random walks that estimate what listing would take. Stages differ by factors of ten, which so many can tell.
 const WALKS: usize = 64;
 
+/// So many symmetries, such as a cube's, are worth about what the order's items lose against a free choice of item.
+const FEW_SYMMETRIES: f64 = 48.0;
+
 /// The classes after some of the order's items.
 struct Stage<'m> {
     classes: Classes<'m>,
@@ -74,7 +77,7 @@ impl<'m> Merger<'m> {
         let usable = usable_symmetries(&classes.all[0], root);
         let cost = tuning::listing_steps(listing_nodes, usable);
         // The symmetries that a listing cannot use are merging's to gain.
-        let gain = classes.all[0].symmetries / usable;
+        let gain = (classes.all[0].symmetries / usable / FEW_SYMMETRIES).max(1.0);
         Ok(Some(Self {
             root: root.on_all_items(),
             order: Order::new(root.clone()),

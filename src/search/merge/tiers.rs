@@ -109,15 +109,14 @@ impl Start<'_, '_> {
     }
 }
 
-/// Gives the product of the numbers of branches that it has chosen from, which is 0 at a dead end.
+/// Gives the number of ways that the one it has chosen stands for, which is 0 at a dead end.
 fn close_at_random(walk: &mut Walk, item: Item, random: &mut Random, watch: &Watch) -> Result<f64, Stop> {
     let mut ways = 1.0;
     while let Some(branches) = walk.branches(item.index()) {
         if branches == 0 {
             return Ok(0.0);
         }
-        ways *= f64::from(branches);
-        walk.step((item, random.below(branches as usize) as u32), watch)?;
+        ways *= walk.step_at_random(item, random, watch)?;
     }
     Ok(ways)
 }
