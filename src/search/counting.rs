@@ -78,7 +78,7 @@ impl<S: Send> Divider<'_, S> {
         })))
     }
 
-    /// Merges states for as long as that pays, by turns with a memo that does well. Listing would take so many `nodes`.
+    /// Merges states for as long as that pays, by turns with the memo. Listing would take so many `nodes`.
     fn merge<'m>(
         &'m self,
         tree: &Tree<'m>,

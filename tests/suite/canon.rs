@@ -174,3 +174,16 @@ fn a_templates_puzzles_are_compared_with_their_rules() {
     assert!(keys(false) < 8);
     assert_eq!(keys(true), 8);
 }
+
+/// Collectors keep forms and keys, and compare them with those of later releases.
+#[test]
+fn forms_and_keys_stay_the_same() {
+    for (args, puzzle, expected) in [
+        ("canon", EASY, "4.12....8.....4.1.3.81....76.5..7.3..8.6....21.23....98.6..1.7..3.5....62.78....5"),
+        ("canon -m hexagram", "4........1.2", "4..3....1..."),
+        ("canon --key", EASY, "56a247076462a101288c22cf30705cfa"),
+        ("canon -m killer --key --no-stdin", "", "03e2a3dc48aaeea6357e11afc2b7ca58"),
+    ] {
+        assert_eq!(run(args, puzzle).out.trim(), expected, "{args}");
+    }
+}

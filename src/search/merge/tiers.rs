@@ -30,7 +30,7 @@ pub struct Tier {
     pub items: Vec<Item>,
     /// About how many steps that will take.
     pub steps: u64,
-    /// The same, or if this is a piece, those of the states at the whole tier's end. Only there do many merge.
+    /// The same, or if this is a piece of a tier, those of the states at its end. Only there do many merge.
     pub steps_to_gain: u64,
 }
 
@@ -73,7 +73,8 @@ impl Start<'_, '_> {
         Ok(Some(Tier {
             items: cuts[..chosen.length].iter().map(|cut| cut.place.item).collect(),
             steps: steps as u64,
-            steps_to_gain: steps.max(self.steps_of_states(end)) as u64,
+            steps_to_gain: steps.max(self.steps_of_states(if end.place.ends_tier { end } else { chosen }))
+                as u64,
         }))
     }
 
