@@ -12,6 +12,9 @@ const MOST_NODES: u64 = 1 << 20;
 /// Above no more nodes than this, nothing pays, and it is not worth asking.
 const FEW_NODES: f32 = 8.0;
 
+/// The search in one word does not heed failures, so it gets no subtree of more nodes than this.
+const MOST_NODES_IN_WORD: f32 = 4096.0;
+
 /// Giving up one option in a hundred saves about so many nodes in a hundred.
 const SAVING: f32 = 2.5;
 
@@ -65,7 +68,7 @@ impl Effort {
         let entries = table.entries_per_option + 2;
         // That search has each option's conflicts worked out first, and then saves as much as on three more words.
         let cost = 4 * live * entries + if width == 1 { 0 } else { 2 * renumbering_cost(table, live) };
-        self.nodes * ((open + entries) * (width + 3)) as f32 > cost as f32
+        self.nodes < MOST_NODES_IN_WORD && self.nodes * ((open + entries) * (width + 3)) as f32 > cost as f32
     }
 
     /// Whether to renumber so many live options, which now take `width` words.

@@ -7,10 +7,15 @@ const UNIT: f32 = 64.0;
 /// A weight times a number of branches must leave room in a word for an item's number.
 const HEAVIEST: f32 = 32_767.0;
 
-/// Until an item has been tried, half of its options are taken to fail.
-const FIRST_RECORD: Record = Record { tries: 1.0, failures: 0.5 };
+/// Each item begins as if half of so many tries had failed. With fewer, one that is unlucky at first is never tried again:
+/// `knuth-xcc-M` then takes twice as long.
+const FIRST_RECORD: Record = Record { tries: 100.0, failures: 50.0 };
 
-/// A record is halved at this many tries, so that it follows the search and its floats stay exact.
+/// An item that is left short of options is charged this share of a failure, so that it is tried soon.
+/// `knuth-xcc-C`: 1.8 without it.
+const BLAME: f32 = 0.06;
+
+/// A record is halved at this many tries, so that it follows the search and a blame is not lost in rounding.
 const LONGEST_RECORD: f32 = 65_536.0;
 
 #[derive(Clone, Copy)]
@@ -33,12 +38,23 @@ impl Failures {
         }
     }
 
-    /// Hears that so many options of the item were tried, and how many of them left another item short.
+    /// Hears that so many options of the item were tried, and how many of them failed without a further choice.
     #[inline(always)]
-    pub fn note(&mut self, item: usize, tries: u32, failures: u32) {
+    pub fn note_tries(&mut self, item: usize, tries: u32, failures: u32) {
+        self.note(item, tries as f32, failures as f32);
+    }
+
+    /// Hears that the item was left short of options.
+    #[inline(always)]
+    pub fn note_shortage(&mut self, item: usize) {
+        self.note(item, BLAME, BLAME);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, item: usize, tries: f32, failures: f32) {
         let record = &mut self.records[item];
-        record.tries += tries as f32;
-        record.failures += failures as f32;
+        record.tries += tries;
+        record.failures += failures;
         if record.tries > LONGEST_RECORD {
             *record = Record { tries: record.tries / 2.0, failures: record.failures / 2.0 };
         }

@@ -55,9 +55,8 @@ pub enum Scan {
 }
 
 pub struct Findings<B> {
-    /// The live options of the items that have none to spare, and one of those items.
+    /// The live options of the items that have none to spare.
     pub forced: B,
-    pub forcing: usize,
     /// Of the other items, the one whose branches weigh least.
     pub choice: Option<usize>,
 }
@@ -72,7 +71,7 @@ pub fn scan<B: Bits, const MANY: bool>(
 ) -> Result<Findings<B>, usize> {
     const ITEM_BITS: u32 = 22;
     let (available, width) = (state.available(), state.width());
-    let (mut forced, mut forcing, mut best) = (available.emptied(), 0, u64::MAX);
+    let (mut forced, mut best) = (available.emptied(), u64::MAX);
     for word in 0..open.len() {
         let (block, weights) = (level.block(word, width), &weights[word]);
         let mut items = open[word];
@@ -99,15 +98,12 @@ pub fn scan<B: Bits, const MANY: bool>(
         while tight != 0 {
             let place = tight.trailing_zeros() as usize % 64;
             tight &= tight - 1;
-            let (row, mut any) = (block.row(place), 0);
+            let row = block.row(place);
             for word in 0..width {
-                let options = row[word] & state.live.as_ref()[word];
-                forced.as_mut()[word] |= options;
-                any |= options;
+                forced.as_mut()[word] |= row[word] & state.live.as_ref()[word];
             }
-            forcing = std::hint::select_unpredictable(any != 0, 64 * word + place, forcing);
         }
     }
     let choice = (best < u64::MAX).then_some(best as usize % (1 << ITEM_BITS));
-    Ok(Findings { forced, forcing, choice })
+    Ok(Findings { forced, choice })
 }

@@ -4,7 +4,7 @@ use super::bits::{Bits, all_below, common, first_common, is_empty};
 use super::effort::Effort;
 use super::failures::Failures;
 use super::level::Level;
-use super::scan::{Scan, State, scan};
+use super::scan::{Findings, Scan, State, scan};
 use super::table::Table;
 use super::taker::Taker;
 use super::word::{Listener, Word};
@@ -220,7 +220,7 @@ impl<'s> Search<'s> {
             }
         }
         if self.meter.nodes() > self.plain_until {
-            self.lessons.failures.note(item, branches, failures);
+            self.lessons.failures.note_tries(item, branches, failures);
         }
         true
     }
@@ -229,26 +229,25 @@ impl<'s> Search<'s> {
     #[inline(always)]
     fn settle<B: Bits, const MANY: bool>(&mut self, node: &mut Node, state: &mut State<B>) -> Scan {
         let open = &mut node.stack[..self.table.primary.div_ceil(64)];
-        let mut forcing = None;
         loop {
-            let found = scan::<B, MANY>(node.level, open, state, &self.lessons.failures.weights);
-            let fits = match &found {
-                Err(item) => {
-                    self.lessons.starved[self.taker.options.len()] = *item as u32;
-                    false
-                }
-                Ok(found) => self.taker.take_all::<B, MANY>(node.level, state, &found.forced),
-            };
-            if let Some(item) = forcing.filter(|_| self.meter.nodes() > self.plain_until) {
-                self.lessons.failures.note(item, 1, u32::from(!fits));
+            let Findings { forced, choice } =
+                match scan::<B, MANY>(node.level, open, state, &self.lessons.failures.weights) {
+                    Ok(findings) => findings,
+                    Err(item) => {
+                        self.lessons.starved[self.taker.options.len()] = item as u32;
+                        if self.meter.nodes() > self.plain_until {
+                            self.lessons.failures.note_shortage(item);
+                        }
+                        return Scan::Short;
+                    }
+                };
+            if is_empty(forced.as_ref()) {
+                return choice.map_or(Scan::Done, Scan::Choice);
             }
-            match found {
-                Ok(found) if fits && is_empty(found.forced.as_ref()) => {
-                    return found.choice.map_or(Scan::Done, Scan::Choice);
-                }
-                // On wide sets a long chain of forced options takes seconds, so it must be possible to stop it.
-                Ok(found) if fits && (!B::IS_WIDE || self.meter.node()) => forcing = Some(found.forcing),
-                _ => return Scan::Short,
+            // On wide sets a long chain of forced options takes seconds, so it must be possible to stop it.
+            if !self.taker.take_all::<B, MANY>(node.level, state, &forced) || B::IS_WIDE && !self.meter.node()
+            {
+                return Scan::Short;
             }
         }
     }
@@ -350,7 +349,10 @@ impl<'s> Search<'s> {
                     taken: &mut taker.options,
                     options: &level.options,
                 };
-                lessons.word.search(table, level, open, live, listener)
+                lessons.word.prepare(table, level, open, live);
+                let go_on = lessons.word.search(live, listener);
+                lessons.word.report(&mut lessons.failures);
+                go_on
             },
         );
         self.lessons.spare_levels.push(narrower);

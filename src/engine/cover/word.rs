@@ -3,6 +3,7 @@
 //! Taking an option is then one AND. The items are not told apart as open and closed: a taken option stays *available*, so
 //! a closed item looks like one that is forced. One loop without branches looks at all of them, several at a time.
 
+use super::failures::Failures;
 use super::level::Level;
 use super::table::Table;
 use crate::meter::{Meter, Visitor};
@@ -14,8 +15,26 @@ const LANES: usize = 8;
 pub struct Word {
     /// The options of the items that were open, with the first again to fill the last lanes.
     rows: Vec<u64>,
+    /// One for each of those items.
+    records: Vec<Record>,
     /// For each option, the others that it rules out.
     conflicts: [u64; 64],
+}
+
+/// The options of an item that were tried, and those of them that failed at once.
+struct Record {
+    item: usize,
+    tries: u32,
+    failures: u32,
+}
+
+/// A state that is being branched on.
+#[derive(Clone, Copy, Default)]
+struct Branching {
+    state: State,
+    /// The item's place among the rows.
+    place: usize,
+    untried: u64,
 }
 
 /// Where the search reports to.
@@ -36,27 +55,22 @@ struct State {
 
 impl Default for Word {
     fn default() -> Self {
-        Self { rows: Vec::new(), conflicts: [0; 64] }
+        Self { rows: Vec::new(), records: Vec::new(), conflicts: [0; 64] }
     }
 }
 
 impl Word {
-    /// Lists the covers of the `open` items, of which there is at least one, by the level's `live` options. Says whether the
-    /// search may go on.
+    /// Takes the `open` items, of which there is at least one, and the level's `live` options.
     #[inline(always)]
-    pub fn search(
-        &mut self,
-        table: &Table,
-        level: &Level,
-        open: &[u64],
-        live: u64,
-        listener: &mut Listener,
-    ) -> bool {
+    pub fn prepare(&mut self, table: &Table, level: &Level, open: &[u64], live: u64) {
         self.rows.clear();
+        self.records.clear();
         for word in 0..open.len() {
             let mut items = open[word];
             while items != 0 {
-                self.rows.push(level.masks[64 * word + items.trailing_zeros() as usize]);
+                let item = 64 * word + items.trailing_zeros() as usize;
+                self.rows.push(level.masks[item]);
+                self.records.push(Record { item, tries: 0, failures: 0 });
                 items &= items - 1;
             }
         }
@@ -68,26 +82,32 @@ impl Word {
             self.conflicts[place] = !left[0] ^ 1 << place;
             options &= options - 1;
         }
+    }
 
-        // Each state that has been branched on, with the options that are yet to be tried. Each takes an option.
-        let mut path = [(State::default(), 0); 64];
-        let mut depth = 0;
-        let mut state = State { available: live, taken: 0 };
-        let mut untried = self.choose(live);
+    /// Lists the covers, and says whether the search may go on.
+    #[inline(always)]
+    pub fn search(&mut self, live: u64, listener: &mut Listener) -> bool {
+        // Each of them takes an option.
+        let (mut above, mut depth) = ([Branching::default(); 64], 0);
+        let mut here = self.choose(State { available: live, taken: 0 });
         loop {
-            while untried == 0 {
+            while here.untried == 0 {
                 if depth == 0 {
                     return true;
                 }
                 depth -= 1;
-                (state, untried) = path[depth];
+                here = above[depth];
             }
-            let option = untried & untried.wrapping_neg();
-            untried ^= option;
+            let option = here.untried & here.untried.wrapping_neg();
+            here.untried ^= option;
             if !listener.meter.node() {
                 return false;
             }
-            match self.take(state, option) {
+            let below = self.take(here.state, option);
+            let record = &mut self.records[here.place];
+            record.tries = record.tries.saturating_add(1);
+            record.failures = record.failures.saturating_add(below.is_none().into());
+            match below {
                 None => {}
                 Some(State { available, taken }) if available == taken => {
                     if !listener.hear(taken) {
@@ -95,10 +115,19 @@ impl Word {
                     }
                 }
                 Some(below) => {
-                    path[depth] = (state, untried);
+                    above[depth] = std::mem::replace(&mut here, self.choose(below));
                     depth += 1;
-                    (state, untried) = (below, self.choose(below.available));
                 }
+            }
+        }
+    }
+
+    /// Tells the wider search where this one has failed.
+    #[inline(always)]
+    pub fn report(&self, failures: &mut Failures) {
+        for record in &self.records {
+            if record.tries > 0 {
+                failures.note_tries(record.item, record.tries, record.failures);
             }
         }
     }
@@ -134,21 +163,20 @@ impl Word {
         (empty >> 63 == 0).then_some(sole)
     }
 
-    /// The options of an open item that has the fewest.
+    /// Branches on an open item that has the fewest options.
     #[inline(always)]
-    fn choose(&self, available: u64) -> u64 {
+    fn choose(&self, state: State) -> Branching {
         let (mut best, mut fewest) = (0, u32::MAX);
-        for &row in &self.rows {
-            let options = row & available;
+        for place in 0..self.rows.len() {
             // A closed item wraps round to the most.
-            let beyond_two = options.count_ones().wrapping_sub(2);
-            if beyond_two == 0 {
-                return options;
-            }
+            let beyond_two = (self.rows[place] & state.available).count_ones().wrapping_sub(2);
             (best, fewest) =
-                std::hint::select_unpredictable(beyond_two < fewest, (options, beyond_two), (best, fewest));
+                std::hint::select_unpredictable(beyond_two < fewest, (place, beyond_two), (best, fewest));
+            if beyond_two == 0 {
+                break;
+            }
         }
-        best
+        Branching { state, place: best, untried: self.rows[best] & state.available }
     }
 }
 
