@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 
 use super::divide::{Divider, cover_leaf};
 use super::merge::{Halves, Merged, Merger, Order};
+use super::shares;
 use super::total::Total;
 use super::tree::{Part, Tree};
-use super::tuning;
 use crate::engine::cover::Memo;
 use crate::matrix::{Matrix, Walk};
 use crate::meter::{Goal, Meter, Patience, Stop};
@@ -20,7 +20,7 @@ impl<S: Send> Divider<'_, S> {
         }
         let root = tree.part(Vec::new())?;
         let mut memo = None;
-        if tuning::memo_share(root.size) > tree.entries as u64 || matrix.has_multiplicities() {
+        if shares::memo_share(root.size) > tree.entries as u64 || matrix.has_multiplicities() {
             memo = Memo::within(&matrix, &self.scheduler.memory, &tree.watch)?;
         }
         let mut tries = Tries { memo, total: Total::nothing(), are_settled: false, goal };
@@ -39,7 +39,7 @@ impl<S: Send> Divider<'_, S> {
         root: Part,
         tries: &mut Tries<S>,
     ) -> Result<Option<Total<S>>, Stop> {
-        if tries.memo_settles(tuning::memo_first_try(root.size, tree.root.matrix().has_multiplicities())) {
+        if tries.memo_settles(shares::memo_first_try(root.size, tree.root.matrix().has_multiplicities())) {
             return Ok(None);
         }
 
@@ -57,7 +57,7 @@ impl<S: Send> Divider<'_, S> {
         let parts = tree.plan(roots, true)?;
         let nodes: f64 = parts.iter().map(|part| part.size).sum();
         let (hits, misses) = tries.hits_and_misses();
-        if let Some(share) = tuning::memo_second_try(hits, misses, nodes, gain)
+        if let Some(share) = shares::memo_second_try(hits, misses, nodes, gain)
             && tries.memo_settles(share)
         {
             return Ok(None);
@@ -70,7 +70,7 @@ impl<S: Send> Divider<'_, S> {
             let walk = tree.root.after(&largest.path, &tree.watch)?;
             let choose =
                 |watch: &_| Halves::choose(&walk, &mut order, closed, self.scheduler, self.cpu, watch);
-            halves = tree.watch.attempt(tuning::halving_steps(nodes), choose)?.flatten();
+            halves = tree.watch.attempt(shares::halving_steps(nodes), choose)?.flatten();
         }
         Ok(Some(self.add_up(&tree.root, parts, goal, |walk: &Walk, goal| {
             let counted = halves.as_ref().and_then(|halves| halves.count(walk, &goal));
@@ -92,7 +92,7 @@ impl<S: Send> Divider<'_, S> {
             && let Some(tier) = merger.next_tier()?
         {
             let (hits, misses) = tries.hits_and_misses();
-            let due = tuning::memo_beside_merging(
+            let due = shares::memo_beside_merging(
                 hits,
                 misses,
                 merger.steps.saturating_add(tier.steps),
@@ -105,7 +105,7 @@ impl<S: Send> Divider<'_, S> {
             // A few covers of one class may be enough for a limit, and are something to show for a time-out.
             if let Some(class) = merger.heaviest_class().filter(|_| !tries.goal.has_budget()) {
                 let walk = tree.root.after(&class.path, &tree.watch)?;
-                let glimpse = self.one(&walk, Goal { budget: tuning::GLIMPSE, ..tries.goal.clone() });
+                let glimpse = self.one(&walk, Goal { budget: shares::GLIMPSE, ..tries.goal.clone() });
                 let stop = glimpse.stop.filter(|&stop| stop != Stop::OutOfNodes).or(Some(Stop::Stalled));
                 tries.add(Total { count: glimpse.count * &class.weight, stop, ..glimpse });
             }

@@ -24,6 +24,7 @@ mod rival;
 mod route;
 mod session;
 mod shard;
+mod shares;
 mod solutions;
 #[cfg(test)]
 mod tests;

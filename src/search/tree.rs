@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::outline::option_orbits;
-use super::tuning::STEPS_PER_NODE;
+use super::shares::STEPS_PER_NODE;
 use crate::matrix::{Fork, Item, Matrix, Step, Users, Walk};
 use crate::meter::{Stop, Watch};
 use crate::random::Random;

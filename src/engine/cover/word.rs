@@ -107,17 +107,12 @@ impl Word {
             let record = &mut self.records[here.place];
             record.tries = record.tries.saturating_add(1);
             record.failures = record.failures.saturating_add(below.is_none().into());
-            match below {
-                None => {}
-                Some(State { available, taken }) if available == taken => {
-                    if !listener.hear(taken) {
-                        return false;
-                    }
-                }
-                Some(below) => {
-                    above[depth] = std::mem::replace(&mut here, self.choose(below));
-                    depth += 1;
-                }
+            let Some(below) = below else { continue };
+            if below.available != below.taken {
+                above[depth] = std::mem::replace(&mut here, self.choose(below));
+                depth += 1;
+            } else if !listener.hear(below.taken) {
+                return false;
             }
         }
     }

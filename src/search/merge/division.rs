@@ -7,7 +7,7 @@ use crate::meter::{Alarm, Goal, Meter, Monitor, Stop, Watch};
 use crate::options::Engine;
 use crate::platform::cpu::Cpu;
 use crate::search::covers::search_matrix;
-use crate::search::tuning::STEPS_PER_NODE;
+use crate::search::shares::STEPS_PER_NODE;
 
 pub struct Division {
     /// All that is left.

@@ -17,8 +17,8 @@ use crate::platform::cpu::Cpu;
 use crate::random::Random;
 use crate::schedule::Scheduler;
 use crate::search::outline::Outline;
+use crate::search::shares::{self, STEPS_PER_NODE};
 use crate::search::total::Total;
-use crate::search::tuning::{self, STEPS_PER_NODE};
 
 /// Random walks for each estimate. On a 9x9 they come within a factor of two, and a good cut gains over ten.
 const WALKS: usize = 48;
@@ -74,7 +74,7 @@ impl<'s> Halves<'s> {
         for _ in 0..WALKS {
             listing_nodes += part.after(&[], watch)?.guess_nodes(random, watch)? / WALKS as f64;
         }
-        let (mut best, mut fewest_nodes) = (None, listing_nodes / tuning::LEAST_GAIN_OF_HALVES);
+        let (mut best, mut fewest_nodes) = (None, listing_nodes / shares::LEAST_GAIN_OF_HALVES);
         let (mut items, mut tiers) = (Vec::new(), 0);
         while let Some(place) = order.get(closed + items.len(), watch)?.filter(|_| tiers < MOST_TIERS) {
             items.push(place.item);

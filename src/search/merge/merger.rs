@@ -15,7 +15,7 @@ use crate::platform::cpu::Cpu;
 use crate::platform::threads::lock;
 use crate::random::Random;
 use crate::schedule::{Scheduler, team};
-use crate::search::tuning::{self, STEPS_PER_NODE};
+use crate::search::shares::{self, STEPS_PER_NODE};
 
 /// Random walks that estimate what listing would take. Stages differ by factors of ten, which so many can tell.
 const WALKS: usize = 64;
@@ -67,15 +67,15 @@ impl<'m> Merger<'m> {
         goal: &Goal,
     ) -> Result<Option<Self>, Stop> {
         let watch = Watch::new(goal.alarm.clone());
-        let allowed = tuning::merging_steps(listing_nodes * STEPS_PER_NODE as f64, 1.0, goal);
+        let allowed = shares::merging_steps(listing_nodes * STEPS_PER_NODE as f64, 1.0, goal);
         let register = Register::new(&scheduler.memory);
         let enter_root = |watch: &Watch| register.enter(root, Vec::new(), 1u8.into(), watch);
-        if allowed < tuning::LEAST_MERGING_STEPS || watch.attempt(allowed, enter_root)?.is_none() {
+        if allowed < shares::LEAST_MERGING_STEPS || watch.attempt(allowed, enter_root)?.is_none() {
             return Ok(None);
         }
         let classes = register.into_classes();
         let usable = usable_symmetries(&classes.all[0], root);
-        let cost = tuning::listing_steps(listing_nodes, usable);
+        let cost = shares::listing_steps(listing_nodes, usable);
         // The symmetries that a listing cannot use are merging's to gain.
         let gain = (classes.all[0].symmetries / usable / FEW_SYMMETRIES).max(1.0);
         Ok(Some(Self {
@@ -95,7 +95,7 @@ impl<'m> Merger<'m> {
     /// `None` if merging has brought nothing.
     pub fn finish(self) -> Option<Merged<'m>> {
         let Stage { classes, closed, gain, .. } = self.cheapest.unwrap_or(self.latest);
-        (gain >= tuning::LEAST_GAIN).then_some(Merged { classes, order: self.order, closed, gain })
+        (gain >= shares::LEAST_GAIN).then_some(Merged { classes, order: self.order, closed, gain })
     }
 
     /// By what factor merging under other names has thinned out the states so far.
@@ -110,7 +110,7 @@ impl<'m> Merger<'m> {
 
     fn steps_left(&self) -> u64 {
         let cost = self.cheapest.as_ref().unwrap_or(&self.latest).cost;
-        tuning::merging_steps(cost, self.latest.gain, &self.goal).saturating_sub(self.steps)
+        shares::merging_steps(cost, self.latest.gain, &self.goal).saturating_sub(self.steps)
     }
 
     /// Does some work on this thread, unless it takes more steps than are left.
@@ -136,7 +136,7 @@ impl<'m> Merger<'m> {
             start.next_tier(order, random, watch)
         };
         let Some(tier) = self.attempt(choose)?.flatten() else { return Ok(None) };
-        if self.steps.saturating_add(tier.steps_to_gain) > tuning::DEAR_MERGING {
+        if self.steps.saturating_add(tier.steps_to_gain) > shares::DEAR_MERGING {
             self.attempt(Self::consider_halves)?;
         }
         Ok((tier.steps_to_gain < self.steps_left()).then_some(tier))
@@ -220,7 +220,7 @@ impl<'m> Merger<'m> {
         for class in sample(classes, WALKS) {
             let mut walk = self.root.after(&class.path, watch)?;
             let symmetries = usable_symmetries(class, &walk);
-            steps += tuning::listing_steps(walk.guess_nodes(&mut self.random, watch)?, symmetries);
+            steps += shares::listing_steps(walk.guess_nodes(&mut self.random, watch)?, symmetries);
         }
         Ok(steps * classes.len() as f64 / WALKS as f64)
     }

@@ -5,7 +5,7 @@ use super::order::{Order, Place};
 use crate::matrix::{Item, Walk};
 use crate::meter::{Stop, Watch};
 use crate::random::Random;
-use crate::search::tuning::STEPS_PER_NODE;
+use crate::search::shares::STEPS_PER_NODE;
 
 /// Symmetric problems have much the same fillings on every walk, so a few tell enough.
 const WALKS: usize = 16;
