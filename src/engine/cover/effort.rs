@@ -37,7 +37,9 @@ impl Effort {
 
     #[inline(always)]
     pub fn note_nodes(&mut self, nodes: u64) {
-        self.nodes += FORGETTING * (nodes.min(MOST_NODES) as f32 - self.nodes);
+        // The first subtree replaces the guess at once, or a short search would never be rid of it.
+        let rate = if self.nodes == Self::UNKNOWN.nodes { 1.0 } else { FORGETTING };
+        self.nodes += rate * (nodes.min(MOST_NODES) as f32 - self.nodes);
     }
 
     pub fn note_look(&mut self, tries: u32, blocked: f32) {

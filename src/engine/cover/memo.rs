@@ -129,10 +129,20 @@ impl<'m> Memo<'m> {
 
     /// The count, or as much of it as was finished when the meter stopped. What it learnt is kept for next time.
     pub fn count(&mut self, meter: &mut Meter) -> BigUint {
+        if self.head > self.open { self.search::<true>(meter) } else { self.search::<false>(meter) }
+    }
+
+    /// `MANY` says whether any item has a tally. Asking each item takes a tenth longer.
+    #[inline(always)]
+    fn tally<const MANY: bool>(&self, item: usize) -> Option<Tally> {
+        if MANY { self.tallies[item] } else { None }
+    }
+
+    fn search<const MANY: bool>(&mut self, meter: &mut Meter) -> BigUint {
         let (size, watch) = (self.head + self.live, meter.watch());
         let mut states: Vec<u64> = all_below(self.table.primary, self.head).collect();
         states.extend(all_below(self.table.options(), self.live));
-        let mut frames = vec![self.frame(&states, 0)];
+        let mut frames = vec![self.frame::<MANY>(&states, 0)];
         loop {
             let depth = frames.len() - 1;
             let (Frame { item, from, branches, .. }, state) =
@@ -151,43 +161,43 @@ impl<'m> Memo<'m> {
             states.extend_from_within(depth * size..);
             let state = &mut states[(depth + 1) * size..];
             match option {
-                Some(option) => self.take(state, *item, option),
+                Some(option) => self.take::<MANY>(state, *item, option),
                 None => self.close(state, *item),
             }
             let frame = &mut frames[depth];
             frame.from = option.map_or(frame.from, |option| option + 1);
             frame.branches = frame.branches.map(|branches| branches - 1);
-            match self.known(state) {
+            match self.known::<MANY>(state) {
                 Ok(count) => frame.count += count,
-                Err(item) => frames.push(self.frame(state, item)),
+                Err(item) => frames.push(self.frame::<MANY>(state, item)),
             }
         }
     }
 
-    fn frame(&self, state: &[u64], item: usize) -> Frame {
+    fn frame<const MANY: bool>(&self, state: &[u64], item: usize) -> Frame {
         let branches = |tally: Tally| {
             (common(self.users(item), &state[self.head..]) + 1).saturating_sub(tally.need(state))
         };
-        Frame { item, from: 0, branches: self.tallies[item].map(branches), count: BigUint::ZERO }
+        Frame { item, from: 0, branches: self.tally::<MANY>(item).map(branches), count: BigUint::ZERO }
     }
 
     /// Takes an option of `item`, and gives up those before it.
     #[inline]
-    fn take(&self, state: &mut [u64], item: usize, option: usize) {
-        if self.tallies[item].is_some() {
+    fn take<const MANY: bool>(&self, state: &mut [u64], item: usize, option: usize) {
+        if self.tally::<MANY>(item).is_some() {
             let passed =
                 all_below(option + 1, self.live).zip(self.users(item)).map(|(below, users)| below & users);
             state[self.head..].iter_mut().zip(passed).for_each(|(live, passed)| *live &= !passed);
         }
         self.table.remove_conflicts(option as u32, &self.masks, &mut state[self.head..]);
-        for item in self.table.rows_of(option as u32).iter().map(|&row| row as usize) {
-            match self.tallies.get(item) {
-                None => {}
-                Some(None) => state[item / 64] &= !(1 << (item % 64)),
-                Some(Some(tally)) if tally.uses(state) + 1 == tally.bounds.high => self.close(state, item),
+        let rows = self.table.rows_of(option as u32).iter().map(|&row| row as usize);
+        for item in rows.filter(|&row| row < self.table.primary) {
+            match self.tally::<MANY>(item) {
+                None => state[item / 64] &= !(1 << (item % 64)),
+                Some(tally) if tally.uses(state) + 1 == tally.bounds.high => self.close(state, item),
                 // Uses that can make no difference are not counted, so that more states meet.
-                Some(Some(tally)) if self.table.limits[item] == Limit::None && tally.need(state) == 0 => {}
-                Some(Some(tally)) => state[tally.word] += 1 << tally.shift,
+                Some(tally) if self.table.limits[item] == Limit::None && tally.need(state) == 0 => {}
+                Some(tally) => state[tally.word] += 1 << tally.shift,
             }
         }
     }
@@ -202,13 +212,13 @@ impl<'m> Memo<'m> {
     }
 
     /// The state's count if it is plain or remembered, and otherwise the item to branch on.
-    fn known(&mut self, state: &[u64]) -> Result<BigUint, usize> {
+    fn known<const MANY: bool>(&mut self, state: &[u64]) -> Result<BigUint, usize> {
         const LOOK_AHEAD: usize = 128;
         let (open, live) = (&state[..self.open], &state[self.head..]);
         let Some(first) = first_common(open, open, 0) else { return Ok(1u8.into()) };
         let mut item = Some(first);
         while let Some(other) = item.filter(|&other| other < first + LOOK_AHEAD) {
-            let is_short = match self.tallies[other] {
+            let is_short = match self.tally::<MANY>(other) {
                 None => first_common(self.users(other), live, 0).is_none(),
                 Some(tally) => tally.need(state) > 0 && common(self.users(other), live) < tally.need(state),
             };
