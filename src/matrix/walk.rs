@@ -124,16 +124,21 @@ impl<'m> Walk<'m> {
 
     /// Shards depend on this choice, so it must not change within a version of their splitter.
     pub fn fork(&self) -> Fork {
+        let items = self.first_open.min(self.branchable)..self.branchable;
+        let (bounds, counts) = (&self.bounds[items.clone()], &self.counts[items.clone()]);
         let mut best = Fork::End;
         let mut fewest = u32::MAX;
-        for item in self.first_open..self.branchable {
-            match self.branches(item) {
-                Some(0) => return Fork::Dead,
-                Some(1) => return Fork::Item(Item(item as u32), 1),
-                Some(branches) if branches < fewest => {
-                    (best, fewest) = (Fork::Item(Item(item as u32), branches), branches)
+        for ((item, bounds), count) in items.zip(bounds).zip(counts) {
+            // Which items are closed cannot be foreseen, so they are passed over by arithmetic.
+            let closed = u32::from(bounds.high == 0).wrapping_neg();
+            let branches = (count + 1).saturating_sub(bounds.low) | closed;
+            if branches < fewest {
+                (best, fewest) = (Fork::Item(Item(item as u32), branches), branches);
+                match branches {
+                    0 => return Fork::Dead,
+                    1 => break,
+                    _ => {}
                 }
-                _ => {}
             }
         }
         best

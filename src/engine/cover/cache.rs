@@ -74,6 +74,7 @@ impl<'m> Cache<'m> {
         ((first..first + WAYS).map(move |slot| slot * stride), victim * stride)
     }
 
+    #[inline]
     pub fn get(&self, key: &[u64]) -> Option<BigUint> {
         let (mut places, _) = self.places(key);
         let place = places.find(|&place| self.slots[place..].iter().zip(key).all(|(a, b)| a == b))?;
