@@ -174,12 +174,17 @@ fn counts_with_multiplicities_that_listing_cannot_reach() {
 /// Only the last of many independent choices has a snag, which a search by the fewest options meets 2⁴⁰ times.
 #[test]
 fn a_search_turns_to_where_it_fails() {
-    let mut problem = ExactCover::new(40 + 5, 4);
-    (0..80).for_each(|option| _ = problem.add_option([option / 2]).unwrap());
-    // Five pigeons, and four holes.
-    (0..20).for_each(|option| _ = problem.add_option([40 + option / 4, 45 + option % 4]).unwrap());
-    let outcome = problem.for_each_solution(&Search::new().nodes(1_000_000), |_| ControlFlow::Continue(()));
-    assert!(outcome.is_exact() && outcome.count == 0);
+    // The more holes, the later a pigeon fails.
+    for (holes, nodes) in [(4, 1_000_000), (5, 50_000_000)] {
+        let pigeons = holes + 1;
+        let mut problem = ExactCover::new(40 + pigeons, holes);
+        (0..80).for_each(|option| _ = problem.add_option([option / 2]).unwrap());
+        for option in 0..pigeons * holes {
+            problem.add_option([40 + option / holes, 40 + pigeons + option % holes]).unwrap();
+        }
+        let outcome = problem.for_each_solution(&Search::new().nodes(nodes), |_| ControlFlow::Continue(()));
+        assert!(outcome.is_exact() && outcome.count == 0, "{holes} holes");
+    }
 }
 
 #[test]

@@ -18,6 +18,9 @@ const PLAIN_NODES: u64 = if cfg!(test) { 5 } else { 2000 };
 /// The same where no cover is shown. The many small parts of a count would otherwise never get further.
 const PLAIN_NODES_UNSEEN: u64 = PLAIN_NODES / 20;
 
+/// Once the search in one word has overrun, it is not used for so many nodes, in which the failures may show a better way.
+const PAUSE_AFTER_OVERRUN: u64 = if cfg!(test) { 10 } else { 100_000 };
+
 /// What searches of one matrix have learnt, and their buffers.
 pub struct Lessons {
     failures: Failures,
@@ -53,6 +56,8 @@ pub struct Search<'s> {
     has_avx2: bool,
     /// The meter's last node that is plain.
     plain_until: u64,
+    /// Its last node before the search in one word may be used.
+    word_after: u64,
 }
 
 /// A point of the search. The stack begins with its open items, a bit for each, and has room for those below.
@@ -81,7 +86,17 @@ impl<'s> Search<'s> {
     ) -> Self {
         let plain_nodes = if meter.goal().shown > 0 { PLAIN_NODES } else { PLAIN_NODES_UNSEEN };
         let plain_until = meter.nodes() + plain_nodes.saturating_sub(lessons.nodes);
-        Self { table, taker: Taker::new(table), lessons, meter, visit, has_avx2: cpu.has_avx2(), plain_until }
+        let has_avx2 = cpu.has_avx2();
+        Self {
+            table,
+            taker: Taker::new(table),
+            lessons,
+            meter,
+            visit,
+            has_avx2,
+            plain_until,
+            word_after: plain_until,
+        }
     }
 
     /// Lists the covers that have the `given` options of the root's level.
@@ -311,7 +326,7 @@ impl<'s> Search<'s> {
                 Scan::Choice(item) => item,
             };
         }
-        let fits_word = !MANY && state.count() <= 64 && self.meter.nodes() > self.plain_until;
+        let fits_word = !MANY && state.count() <= 64 && self.meter.nodes() > self.word_after;
         if fits_word
             && self.lessons.efforts[depth].pays_to_go_by_word(self.table, open, state.count(), state.width())
         {
@@ -332,14 +347,14 @@ impl<'s> Search<'s> {
     }
 
     #[inline(always)]
-    fn finish_in_word<B: Bits>(&mut self, Node { mut level, stack }: Node, state: &State<B>) -> bool {
+    fn finish_in_word<B: Bits>(&mut self, node: Node, state: &State<B>) -> bool {
         let mut narrower = self.lessons.spare_levels.pop().unwrap_or_default();
-        let mut live = state.live.as_ref()[0];
+        let (mut level, mut live, mut left) = (node.level, state.live.as_ref()[0], Vec::new());
         if state.width() > 1 {
             narrower.select::<false>(self.table, level, state.live.as_ref(), state.taken.as_ref());
             (level, live) = (&narrower, u64::MAX >> (64 - narrower.options.len()));
         }
-        let open = &stack[..self.table.primary.div_ceil(64)];
+        let open = &node.stack[..self.table.primary.div_ceil(64)];
         let go_on = self.call(
             #[inline(always)]
             |Self { table, taker, lessons, meter, visit, .. }| {
@@ -350,13 +365,35 @@ impl<'s> Search<'s> {
                     options: &level.options,
                 };
                 lessons.word.prepare(table, level, open, live);
-                let go_on = lessons.word.search(live, listener);
+                let go_on = lessons.word.search(live, listener, &mut left);
                 lessons.word.report(&mut lessons.failures);
                 go_on
             },
         );
+        let go_on = go_on && (left.is_empty() || self.take_back(node, state, &level.options, &left));
         self.lessons.spare_levels.push(narrower);
         go_on
+    }
+
+    /// Searches the branches that the search in one word has left. Their bits stand for these `options`.
+    #[cold]
+    #[inline(never)]
+    fn take_back<B: Bits>(&mut self, node: Node, state: &State<B>, options: &[u32], left: &[u64]) -> bool {
+        let Node { level, stack } = node;
+        let (open, stack) = stack.split_at_mut(self.table.primary.div_ceil(64));
+        let depth = self.taker.options.len();
+        self.word_after = self.meter.nodes() + PAUSE_AFTER_OVERRUN;
+        left.iter().all(|branch| {
+            let taken: Vec<u32> =
+                (0..64).filter(|bit| branch >> bit & 1 == 1).map(|bit| options[bit]).collect();
+            let places = (0..).zip(&level.options).filter(|(_, option)| taken.contains(option));
+            let given: Vec<u32> = places.map(|(place, _)| place).collect();
+            copy(open, stack);
+            let go_on =
+                self.meter.node() && self.begin::<B, false>(Node { level, stack }, state.clone(), &given);
+            self.taker.return_to::<false>(depth);
+            go_on
+        })
     }
 }
 

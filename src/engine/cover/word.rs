@@ -11,6 +11,10 @@ use crate::meter::{Meter, Visitor};
 /// Items that the loop takes at a time with AVX2.
 const LANES: usize = 8;
 
+/// This search does not heed failures, so it hands back what is left after so many nodes: four times what it is
+/// expected to take at most.
+const MOST_NODES: u32 = if cfg!(test) { 6 } else { 16_384 };
+
 /// A level of one word, as this search wants it.
 pub struct Word {
     /// The options of the items that were open, with the first again to fill the last lanes.
@@ -84,13 +88,14 @@ impl Word {
         }
     }
 
-    /// Lists the covers, and says whether the search may go on.
+    /// Lists the covers, and says whether the search may go on. If that takes too long, each cover that it has not come
+    /// to has just one of the sets of options in `left`.
     #[inline(always)]
-    pub fn search(&mut self, live: u64, listener: &mut Listener) -> bool {
+    pub fn search(&mut self, live: u64, listener: &mut Listener, left: &mut Vec<u64>) -> bool {
         // Each of them takes an option.
         let (mut above, mut depth) = ([Branching::default(); 64], 0);
         let mut here = self.choose(State { available: live, taken: 0 });
-        loop {
+        for _ in 0..MOST_NODES {
             while here.untried == 0 {
                 if depth == 0 {
                     return true;
@@ -115,6 +120,9 @@ impl Word {
                 return false;
             }
         }
+        above[depth] = here;
+        left.extend(above[..=depth].iter().rev().flat_map(Branching::branches_left));
+        true
     }
 
     /// Tells the wider search where this one has failed.
@@ -172,6 +180,14 @@ impl Word {
             }
         }
         Branching { state, place: best, untried: self.rows[best] & state.available }
+    }
+}
+
+impl Branching {
+    /// The options that each untried branch has taken.
+    fn branches_left(&self) -> impl Iterator<Item = u64> {
+        let options = (0..64).map(|place| 1 << place).filter(|option| self.untried & option != 0);
+        options.map(|option| self.state.taken | option)
     }
 }
 
