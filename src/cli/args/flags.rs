@@ -12,7 +12,7 @@ fn flag(advice: &Advice) -> String {
         Advice::Model(None) => "--model".to_owned(),
         Advice::Model(Some(name)) => format!("`--model {name}`"),
         Advice::ReadAsModel => "--model, or with `--model /dev/stdin` from a pipe".to_owned(),
-        Advice::ReadAsCollection => "solve, count, check, grade, explain and render".to_owned(),
+        Advice::ReadAsCollection => "solve, count, check, grade, explain, canon and render".to_owned(),
         Advice::Symbols(spelling) => format!("`--symbols {spelling}`"),
         Advice::Column(None) => "--column".to_owned(),
         Advice::Column(Some(name)) => format!("`--column {}`", shortened(name)),

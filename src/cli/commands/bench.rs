@@ -123,7 +123,7 @@ fn puzzles(args: &BenchArgs, solver: &Solver, started: Instant) -> Result<(Vec<S
         if !sets.is_empty() {
             let (count, seed) = (count_puzzles(&sets), args.seed);
             progress::say(format_args!(
-                "note: no puzzle was given, so these are {count} generated with seed {seed}"
+                "note: no puzzle was given, so this times {count} puzzle(s) generated with seed {seed}"
             ));
             return Ok((sets, Status::Done));
         }

@@ -136,11 +136,11 @@ fn check_distinct(model: &Model, rule: &Rule) -> Result<(), InputError> {
     first_repeated(cells).map_or(Ok(()), |cell| Err(cells::repeated(&model.layout, cell)))
 }
 
-/// Symbols can be kept from repeating only among cells that have the same.
+/// Symbols can be kept from repeating only among cells in which they have the same values.
 pub fn check_alike(model: &Model, cells: &[Cell]) -> Result<(), InputError> {
     let differs = |&&cell: &&Cell| model.values_at(cell) != model.values_at(cells[0]);
     let Some(&other) = cells.iter().filter(|_| !model.layers.is_empty()).find(differs) else { return Ok(()) };
     let [first, other] = [cells[0], other].map(|cell| model.layout.describe(cell));
-    let cause = format!("{first} and {other} do not have the same symbols, so they cannot share a group");
+    let cause = format!("{first} and {other} do not have the same values, so they cannot share a group");
     Err(InputError::new(cause, "write a rule with `pairs: a != b`"))
 }
