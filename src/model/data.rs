@@ -1,13 +1,13 @@
 //! What a [`Model`] holds, and how it reads and prints its boards.
 
 use std::io::Read;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::parts::{Group, Layer, Rule};
 use super::random::RandomEntry;
 use crate::board::{BLANK, Board, Cell, Layout, SymbolSet, Symbols};
 use crate::error::InputError;
-use crate::notation::{self, BoardReader, Grammar, LayerText, OtherModels};
+use crate::notation::{self, BoardReader, ByteCells, Grammar, LayerText, OtherModels};
 use crate::spec::{Spec, SymbolsSpec};
 
 /// For each number of cells, the plainest bundled model that has that many and no rules.
@@ -47,6 +47,8 @@ pub struct Model {
     /// What it was built from, without the givens. A template's clues stay open here when its rules get theirs.
     pub(super) declared: Arc<Spec>,
     pub(super) warnings: Vec<InputError>,
+    /// Kept from the first board that is parsed, since making a grammar takes far longer than reading a line.
+    pub(super) byte_cells: OnceLock<Box<ByteCells>>,
 }
 
 impl Model {
@@ -54,6 +56,7 @@ impl Model {
     /// `letters`) says. Values and counts do not change.
     pub fn with_symbols(mut self, spelling: &str) -> Result<Self, InputError> {
         self.symbols = self.symbols.respelled(spelling)?;
+        self.byte_cells = OnceLock::new();
         let declared = Arc::make_mut(&mut self.declared);
         declared.symbols = SymbolsSpec::names(self.symbols.names()).into();
         declared.values = Some(self.values.clone().into());
@@ -142,7 +145,22 @@ impl Model {
 
     /// Reads exactly one board, in any notation.
     pub fn parse_board(&self, text: &str) -> Result<Board, InputError> {
-        notation::parse_one(self.grammar(BUNDLED_SIZES), text)
+        match self.bare_line(text) {
+            Some(board) => Ok(board),
+            None => notation::parse_one(self.grammar(BUNDLED_SIZES), text),
+        }
+    }
+
+    /// The board of a text that has a byte for each cell, and nothing else.
+    fn bare_line(&self, text: &str) -> Option<Board> {
+        if text.len() != self.layout.len()
+            || text.len() < notation::FEWEST_CELLS_AMID_TEXT
+            || !self.layers.is_empty()
+        {
+            return None;
+        }
+        let bytes = self.byte_cells.get_or_init(|| Box::new(self.grammar(BUNDLED_SIZES).bytes));
+        Some(Board::new(bytes.translate(text.into())?.cells))
     }
 
     /// Streams the boards of `source`, which errors call `file`.
@@ -247,6 +265,32 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::{BUNDLED_SIZES, Model};
+    use crate::notation;
+    use crate::random::Random;
+
+    #[test]
+    fn a_bare_line_reads_as_it_does_in_a_file() {
+        let mut model = Model::bundled("hexagram").unwrap();
+        let (mut random, mut quick) = (Random::new(0, 0), 0);
+        for spelling in ["1,2,3,4", "0,1,2,3", "letters", "X,#,[,<", "\",%,/,-", "H,He,Li,Be"] {
+            model = model.with_symbols(spelling).unwrap();
+            for _ in 0..300 {
+                let others = [".", "0", "x", "-", "_", " ", "5", "a"];
+                let mut words: Vec<&str> = model.symbols().iter().map(String::as_str).collect();
+                words.extend((0..random.below(3)).map(|_| others[random.below(others.len())]));
+                let line: String = (0..12).map(|_| words[random.below(words.len())]).collect();
+                if let Some(board) = model.bare_line(&line) {
+                    assert_eq!(
+                        notation::parse_one(model.grammar(BUNDLED_SIZES), &line).ok(),
+                        Some(board),
+                        "{line}"
+                    );
+                    quick += 1;
+                }
+            }
+        }
+        assert!(quick > 500, "{quick}");
+    }
 
     #[test]
     fn the_sizes_are_those_of_the_bundled_models_without_rules() {

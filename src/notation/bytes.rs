@@ -11,6 +11,7 @@ const NOT_A_CELL: u8 = 0x80;
 /// then a fifth of a 9x9 board singly.
 const LANES: usize = 16;
 
+#[derive(Clone, Debug)]
 pub struct ByteCells {
     /// Each byte as a cell.
     cells: [u8; 256],

@@ -54,9 +54,10 @@ mod words;
 mod xml;
 
 pub(crate) use board_line::{write_layers, write_line};
+pub(crate) use bytes::ByteCells;
 pub(crate) use layer_text::LayerText;
-pub(crate) use line::Grammar;
 pub use line::NumberedBoard;
+pub(crate) use line::{FEWEST_CELLS_AMID_TEXT, Grammar};
 pub(crate) use marked_line::write_marked;
 pub(crate) use picture::{layer_pictures, picture};
 pub use reader::BoardReader;

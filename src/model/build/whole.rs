@@ -1,6 +1,6 @@
 //! Puts a model together.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{board, groups, layers, random, rules};
 use crate::board::Board;
@@ -38,6 +38,7 @@ pub fn from_spec(mut spec: Spec) -> Result<Model, InputError> {
         givens: Board::empty(0),
         declared: Arc::clone(&spec),
         warnings: Vec::new(),
+        byte_cells: OnceLock::new(),
     };
     for (number, layer) in spec.layers.iter().enumerate() {
         let added = layers::add(&mut model, layer);
