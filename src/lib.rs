@@ -71,7 +71,9 @@ pub use export::{Export, Exported, Target};
 pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
 pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;
-pub use model::{CellInfo, GroupInfo, KindInfo, LayerInfo, Model, ModelReader, ModelText, RuleInfo};
+pub use model::{
+    CellInfo, GroupInfo, KindInfo, LayerInfo, Model, ModelReader, ModelText, Numerals, RuleInfo,
+};
 pub use notation::{BoardReader, NumberedBoard};
 pub use options::{Engine, Search, Shard};
 pub use oracle::Clash;

@@ -9,6 +9,7 @@ pub(crate) mod expr;
 mod inspect;
 mod kind_info;
 mod load;
+mod numerals;
 mod parts;
 pub(crate) mod pattern;
 mod random;
@@ -25,6 +26,7 @@ pub use collection::ModelReader;
 pub use data::Model;
 pub use inspect::{CellInfo, GroupInfo, LayerInfo, RuleInfo};
 pub use kind_info::KindInfo;
+pub use numerals::Numerals;
 #[cfg(feature = "render")]
 pub(crate) use parts::Choice;
 pub(crate) use parts::{Builtin, Condition, Group, Logic, Rule, Total, cut_at};
