@@ -78,7 +78,7 @@ pub use notation::{BoardReader, NumberedBoard};
 pub use options::{Engine, Search, Shard};
 pub use oracle::Clash;
 #[cfg(feature = "render")]
-pub use render::{Book, Figure, Language, Length, Medium, Paper};
+pub use render::{Book, Figure, Language, Length, Medium, Paper, Study};
 pub use results::{Graded, Named, ShardCount};
 pub use search::{Count, End, Estimate, ExactCover, Magnitude, Outcome, Session, Solutions};
 pub use solver::Solver;

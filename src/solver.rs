@@ -12,6 +12,8 @@ use crate::logic::{self, Diagnosis, Explanation, Extent, Grade, Prepared, Reason
 use crate::meter::{Stop, Watch};
 use crate::model::Model;
 use crate::options::{Search, Shard};
+#[cfg(feature = "render")]
+use crate::render::{self, Figure, Medium, Study};
 use crate::search::{self, Compiled, Estimate, Outcome, Session, Solutions};
 
 /// A compiled model, ready for any number of puzzles on any number of threads.
@@ -297,6 +299,37 @@ impl Solver {
     /// ```
     pub fn diagnose(&self, puzzle: &Board, search: &Search) -> Diagnosis {
         logic::diagnose(&self.prepared, puzzle, search)
+    }
+
+    /// A puzzle's figure, with nothing added. All of a solver's figures share the work of drawing their board.
+    #[cfg(feature = "render")]
+    pub fn figure(&self, puzzle: Board) -> Figure {
+        Figure::new(&self.compiled().model, puzzle)
+    }
+
+    /// A puzzle's figure, with what its medium shows. It has an answer if that is asked for or the medium is a playable
+    /// page, and a level if it has an answer or is for a PDF. The search's time-out covers both; without one, the level
+    /// is left out if it takes over two seconds.
+    ///
+    /// ```
+    /// use xsolve::{Book, Medium, Model, Search, Solver};
+    /// let (model, search) = (Model::bundled("killer")?, Search::new());
+    /// let solver = Solver::new(&model)?;
+    /// let study = solver.study(model.givens(), Medium::Html, true, &search);
+    /// assert!(study.flaw.is_none() && study.outcome.unwrap().is_unique());
+    /// let page = Book::new([solver.add_hints(study.figure, &search)]).write(Medium::Html)?;
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    #[cfg(feature = "render")]
+    pub fn study(&self, puzzle: &Board, medium: Medium, with_answer: bool, search: &Search) -> Study {
+        render::study(&self.prepared, puzzle, medium, with_answer, search)
+    }
+
+    /// Gives a figure of this model the [hints](Figure::hints) that two seconds find, or the search's time-out if that is
+    /// shorter. A puzzle with no solution gets none. [`study`](Self::study) has an example.
+    #[cfg(feature = "render")]
+    pub fn add_hints(&self, figure: Figure, search: &Search) -> Figure {
+        render::add_hints(&self.prepared, figure, search)
     }
 
     /// Finds the model's symmetries, which put puzzles in their canonical form. Of the search, only the time-out and the

@@ -108,6 +108,11 @@ impl Book {
         self
     }
 
+    /// What [`answers`](Self::answers) has set, so that a caller knows whether the figures need any.
+    pub fn has_answers(&self) -> bool {
+        self.contents.answers
+    }
+
     /// Whether the playable page goes without the figures' answers and hints, which a pupil could read in its file.
     pub fn secret_answers(mut self, secret: bool) -> Self {
         self.contents.has_secret_answers = secret;

@@ -1,13 +1,15 @@
 //! What to draw on.
 
 use std::path::Path;
+use std::str::FromStr;
 
-use crate::error::choose;
+use crate::error::{InputError, choose};
 
 /// A format to draw in.
 ///
 /// ```
 /// assert_eq!(xsolve::Medium::of_path("book.PDF"), Some(xsolve::Medium::Pdf));
+/// assert_eq!("svg".parse().ok(), Some(xsolve::Medium::Svg));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,16 +27,26 @@ pub enum Medium {
     PlayerData,
 }
 
+const ENDINGS: [(&str, Medium); 5] = [
+    ("svg", Medium::Svg),
+    ("png", Medium::Png),
+    ("pdf", Medium::Pdf),
+    ("html", Medium::Html),
+    ("htm", Medium::Html),
+];
+
 impl Medium {
     /// The format that a file's ending names.
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        let endings = [
-            ("svg", Self::Svg),
-            ("png", Self::Png),
-            ("pdf", Self::Pdf),
-            ("html", Self::Html),
-            ("htm", Self::Html),
-        ];
-        choose("ending", &path.as_ref().extension()?.to_string_lossy().to_lowercase(), &endings).ok()
+        path.as_ref().extension()?.to_string_lossy().parse().ok()
+    }
+}
+
+/// From a file's ending without its dot, in either letter case.
+impl FromStr for Medium {
+    type Err = InputError;
+
+    fn from_str(ending: &str) -> Result<Self, InputError> {
+        choose("format", &ending.to_lowercase(), &ENDINGS)
     }
 }

@@ -7,14 +7,14 @@ use std::sync::{Arc, OnceLock};
 use rand::TryRng;
 use xsolve::{
     Board, Engine, Figure, Generate, GenerateError, Generated, Masking, Model, Monitor, Named, Search,
-    Solver, Step, Verdict,
+    Solver, Verdict,
 };
 
 use crate::cli::args::{GenerateArgs, PuzzleFormat, with_flags};
 use crate::cli::input::subject;
 use crate::cli::output::album::{self, Album};
 use crate::cli::output::inputs::Inputs;
-use crate::cli::output::tutor::{self, Tutor};
+use crate::cli::output::tutor::Tutor;
 use crate::cli::output::writer::Output;
 use crate::cli::process::exit::{Failure, Status};
 use crate::cli::process::time_limit::{Deadline, TimeLimit};
@@ -65,9 +65,11 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
                                 seed,
                                 &deadline.bound(&grading),
                             );
-                            let hints =
-                                tutor.takes_next().then(|| hints(&solver, &puzzle, &grading, deadline));
-                            album.figures.push(figure.hints(hints.unwrap_or_default()));
+                            album.figures.push(if tutor.takes_next() {
+                                with_hints(&solver, &puzzle, figure, &grading, deadline)
+                            } else {
+                                figure
+                            });
                         }
                         None => write(&mut out, args, model, &puzzle, seed, number),
                     }
@@ -147,12 +149,15 @@ pub fn figure(
 }
 
 /// `solver` is the template's, if the puzzle has a model of its own.
-fn hints(solver: &Solver, made: &Generated, search: &Search, deadline: Deadline) -> Vec<Step> {
-    let explain = |solver: &Solver| tutor::hints(solver, &made.puzzle, &search.clone().threads(1), deadline);
-    match &made.model {
-        Some(own) => Solver::new(own).map(|solver| explain(&solver)).unwrap_or_default(),
-        None => explain(solver),
-    }
+fn with_hints(
+    solver: &Solver,
+    made: &Generated,
+    figure: Figure,
+    search: &Search,
+    deadline: Deadline,
+) -> Figure {
+    let Ok(own) = made.model.as_deref().map(Solver::new).transpose() else { return figure };
+    own.as_ref().unwrap_or(solver).add_hints(figure, &deadline.bound(search).threads(1))
 }
 
 /// Short enough to type again, and for any JSON reader to keep exact.

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
-use xsolve::{Board, Figure, Level, Medium, Model, Outcome, Search, Solver, Verdict};
+use xsolve::{Figure, Medium, Model, Search, Solver, Study};
 
 use super::batch;
 use crate::cli::args::{BatchArgs, Format, RenderArgs, SolveArgs};
@@ -13,25 +12,16 @@ use crate::cli::input::sources::Puzzle;
 use crate::cli::input::subject;
 use crate::cli::output::album::{Album, MOST_FIGURES};
 use crate::cli::output::report::{self, Report, Show, note};
-use crate::cli::output::tutor::{self, Tutor};
+use crate::cli::output::tutor::Tutor;
 use crate::cli::process::exit::{Failure, Status};
-use crate::cli::process::time_limit::{Deadline, TimeLimit};
+use crate::cli::process::time_limit::TimeLimit;
 
-/// What is known of a puzzle.
-struct Finding {
-    answer: Option<Board>,
-    level: Option<Level>,
-    /// Words for its caption.
-    remark: String,
-}
-
-/// Draws a figure for each finding on each puzzle. With `solved`, the answer goes into the puzzle's board.
+/// Draws the figures that `study` makes of each puzzle.
 fn over_puzzles(
     args: &BatchArgs,
     mut album: Album,
     search: Search,
-    solved: bool,
-    mut study: impl FnMut(&Solver, &Puzzle, &Search, Deadline, &mut Report) -> Vec<Finding>,
+    mut study: impl FnMut(&Solver, &Puzzle, &Search, &mut Report) -> Vec<Figure>,
 ) -> Result<Status, Failure> {
     let mut time = TimeLimit::new(args.run.timeout);
     let (solvers, sources) =
@@ -46,20 +36,16 @@ fn over_puzzles(
         };
         batch.each_model(solvers, unsolved, |solver, batch| {
             let mut drawn = drawn.borrow_mut();
-            let model = Arc::new(solver.model().clone());
-            batch.one_by_one(sources.puzzles(&model), |puzzle, search, deadline, report| {
+            batch.one_by_one(sources.puzzles(solver.model()), |puzzle, search, deadline, report| {
                 report.separate();
                 if drawn.len() as u64 > MOST_FIGURES {
                     return;
                 }
-                for Finding { answer, level, remark } in study(solver, puzzle, search, deadline, report) {
-                    let figure =
-                        answer.into_iter().fold(Figure::new(&model, puzzle.board.clone()), Figure::answer);
-                    let figure = level.into_iter().fold(figure, Figure::level).caption(&remark);
-                    let hints =
-                        tutor.takes_next().then(|| tutor::hints(solver, &puzzle.board, search, deadline));
-                    let figure = figure.hints(hints.unwrap_or_default());
-                    drawn.push((if solved { figure.solved() } else { figure }, report.puzzles));
+                for mut figure in study(solver, puzzle, search, report) {
+                    if tutor.takes_next() {
+                        figure = solver.add_hints(figure, &deadline.bound(search));
+                    }
+                    drawn.push((figure, report.puzzles));
                 }
             });
         });
@@ -77,55 +63,31 @@ fn over_puzzles(
 }
 
 pub fn render(args: &RenderArgs) -> Result<Status, Failure> {
-    const GRADING_TIME: Duration = Duration::from_secs(2);
     let (output, run) = (&args.batch.output, &args.batch.run);
     let album = Album::open(&args.book, output.output.as_deref(), output.format == Format::Text)?
         .ok_or_else(Album::no_picture)?;
-    let (medium, needs_answer) = (album.medium, album.medium == Medium::Html || args.book.wants_answers());
-    over_puzzles(
-        &args.batch,
-        album,
-        run.search(Some(2)),
-        false,
-        |solver, puzzle, search, deadline, report| {
-            // The answer matters more than the caption, so it has first call on the time.
-            let outcome = needs_answer.then(|| solver.solve(&puzzle.board, search));
-            // A plain picture needs no search, however hard its puzzle is.
-            let is_graded = needs_answer || medium == Medium::Pdf;
-            let grade = is_graded.then(|| {
-                solver.grade(&puzzle.board, &search.clone().timeout(deadline.left().unwrap_or(GRADING_TIME)))
-            });
-            let remark = match grade {
-                Some(Err(Verdict::None)) => "no solution",
-                Some(Err(Verdict::Multiple)) => "several solutions",
-                _ => "",
-            };
-            if !remark.is_empty() {
-                note(Some(puzzle), format_args!("the puzzle has {remark}"));
-            }
-            outcome.iter().for_each(|outcome| report.judge(Some((solver.model(), puzzle)), outcome));
-            vec![Finding {
-                answer: outcome.and_then(|outcome| answer(outcome, medium)),
-                level: grade.and_then(Result::ok).map(|grade| grade.level),
-                remark: remark.to_owned(),
-            }]
-        },
-    )
-}
-
-/// The player would call a right entry wrong if it held one solution of several.
-fn answer(outcome: Outcome, medium: Medium) -> Option<Board> {
-    (outcome.is_unique() || medium != Medium::Html).then_some(outcome.solution)?
+    let (medium, with_answer) = (album.medium, args.book.wants_answers());
+    over_puzzles(&args.batch, album, run.search(None), |solver, puzzle, search, report| {
+        let Study { figure, outcome, flaw, .. } = solver.study(&puzzle.board, medium, with_answer, search);
+        if let Some(flaw) = flaw {
+            note(Some(puzzle), format_args!("the puzzle has {flaw}"));
+        }
+        if let Some(outcome) = outcome {
+            report.judge(Some((solver.model(), puzzle)), &outcome);
+        }
+        vec![figure]
+    })
 }
 
 pub fn solve(args: &SolveArgs, album: Album, search: Search) -> Result<Status, Failure> {
     let medium = album.medium;
-    over_puzzles(&args.batch, album, search, true, |solver, puzzle, search, _, report| {
+    over_puzzles(&args.batch, album, search, |solver, puzzle, search, report| {
+        let unsolved = solver.figure(puzzle.board.clone()).solved();
         let mut all = Vec::new();
         let outcome = if args.all && medium != Medium::Html {
             solver.for_each_solution(&puzzle.board, search, |solution| {
                 let remark = format!("solution {}", all.len() + 1);
-                all.push(Finding { answer: Some(solution.clone()), level: None, remark });
+                all.push(unsolved.clone().answer(solution.clone()).caption(&remark));
                 if all.len() as u64 > MOST_FIGURES {
                     ControlFlow::Break(())
                 } else {
@@ -142,8 +104,10 @@ pub fn solve(args: &SolveArgs, album: Album, search: Search) -> Result<Status, F
             report.status = report.status.max(Status::NoSolution);
         }
         if all.is_empty() {
-            let remark = report::solutions(&outcome);
-            all.push(Finding { answer: answer(outcome, medium), level: None, remark });
+            let figure = unsolved.caption(&report::solutions(&outcome));
+            // The player would call a right entry wrong if it held one solution of several.
+            let is_shown = outcome.is_unique() || medium != Medium::Html;
+            all.push(outcome.solution.filter(|_| is_shown).into_iter().fold(figure, Figure::answer));
         }
         all
     })

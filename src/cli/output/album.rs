@@ -36,7 +36,7 @@ impl<'a> Album<'a> {
 
     /// Refuses bad settings now, before any time goes into the puzzles.
     fn new(args: &'a BookArgs, medium: Medium) -> Result<Self, Failure> {
-        let language = args.lang.as_deref().map(language).transpose()?.unwrap_or_default();
+        let language = args.lang.as_deref().map(Language::load).transpose()?.unwrap_or_default();
         let mut album = Self { args, language, medium, figures: Vec::new() };
         let empty = album.take_book();
         empty.check()?;
@@ -101,20 +101,5 @@ impl<'a> Album<'a> {
         let book = args.subtitle.as_deref().into_iter().fold(book, Book::subtitle);
         let book = args.author.as_deref().into_iter().fold(book, Book::author);
         args.font.iter().fold(book, Book::font)
-    }
-}
-
-/// A bundled language, or else the one in a file.
-fn language(name: &Path) -> Result<Language, Failure> {
-    let code = name.to_string_lossy();
-    let is_path = name.exists() || code.contains(['.', '/', '\\']);
-    match Language::bundled(&code) {
-        Ok(language) => Ok(language),
-        Err(_) if is_path => Ok(Language::from_path(name)?),
-        Err(unknown) => {
-            let bundled = Vec::from_iter(Language::bundled_names()).join(", ");
-            let cure = format!("use one of {bundled}, or give a YAML file of translations");
-            Err(Failure::usage(unknown.cause(), &cure))
-        }
     }
 }

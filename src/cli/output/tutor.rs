@@ -1,17 +1,9 @@
-//! Works out the hints that a playable page carries.
-
-use std::time::Duration;
-
-use xsolve::{Board, Search, Solver, Step, Verdict};
+//! Decides which puzzles of a playable page carry hints.
 
 use crate::cli::process::progress;
-use crate::cli::process::time_limit::Deadline;
 
 /// A sudoku's steps take about 10 kB, and a browser reads the whole file before it shows any of it.
 const MOST_PUZZLES: u64 = 1000;
-
-/// A puzzle gets at most this long. The steps that were found by then still hold.
-const TIME: Duration = Duration::from_secs(2);
 
 pub struct Tutor {
     is_wanted: bool,
@@ -31,11 +23,4 @@ impl Tutor {
         }
         self.is_wanted && self.puzzles <= MOST_PUZZLES
     }
-}
-
-/// A puzzle with no solution has none, since they would only lead into a contradiction.
-pub fn hints(solver: &Solver, puzzle: &Board, search: &Search, deadline: Deadline) -> Vec<Step> {
-    let explanation =
-        solver.explain(puzzle, &search.clone().timeout(deadline.left().unwrap_or(TIME).min(TIME)));
-    if explanation.verdict == Verdict::None { Vec::new() } else { explanation.steps }
 }

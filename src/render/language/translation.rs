@@ -38,6 +38,27 @@ impl Default for Language {
 }
 
 impl Language {
+    /// Finds a language as the command line does: a [bundled](Self::bundled) one, or else the one in a file.
+    ///
+    /// ```
+    /// assert!(xsolve::Language::load("ja").is_ok());
+    /// assert_eq!(xsolve::Language::load("xx").unwrap_err().cause(), "unknown language `xx`");
+    /// ```
+    pub fn load(name: impl AsRef<Path>) -> Result<Self, InputError> {
+        let path = name.as_ref();
+        let code = path.to_string_lossy();
+        let is_path = path.exists() || code.contains(['.', '/', '\\']);
+        match Self::bundled(&code) {
+            Ok(language) => Ok(language),
+            Err(_) if is_path => Self::from_path(path),
+            Err(unknown) => {
+                let bundled = Vec::from_iter(Self::bundled_names()).join(", ");
+                let cure = format!("use one of {bundled}, or give a YAML file of translations");
+                Err(InputError::new(unknown.cause(), cure))
+            }
+        }
+    }
+
     /// The language with one of the [bundled names](Self::bundled_names), such as `ja`.
     pub fn bundled(name: &str) -> Result<Self, InputError> {
         Self::from_yaml(&format!("{name}.yaml"), Self::bundled_yaml(name)?)
