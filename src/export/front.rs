@@ -1,9 +1,11 @@
 //! Hands a puzzle to the writer for its target.
 
+use std::str::FromStr;
+
 use super::job::{Exported, Job};
 use super::{fpuzzles, iss, yaml};
 use crate::board::Board;
-use crate::error::InputError;
+use crate::error::{InputError, choose};
 use crate::model::Model;
 
 /// A form in which a puzzle can be written. [`Export`] has an example.
@@ -19,6 +21,22 @@ pub enum Target {
     Fpuzzles,
     /// A link to SudokuPad.
     SudokuPad,
+}
+
+const TARGETS: [(&str, Target); 4] = [
+    ("yaml", Target::Yaml),
+    ("iss", Target::Iss),
+    ("fpuzzles", Target::Fpuzzles),
+    ("sudokupad", Target::SudokuPad),
+];
+
+/// From its name in lower case.
+impl FromStr for Target {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        choose("target", name, &TARGETS)
+    }
 }
 
 /// Writes a puzzle for another program. [`Model::from_text`] reads each form back.

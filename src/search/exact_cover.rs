@@ -44,8 +44,21 @@ impl ExactCover {
     /// # Panics
     /// If there are more than 50 million items.
     pub fn new(primary: usize, secondary: usize) -> Self {
-        assert!(primary.saturating_add(secondary) <= limits::MATRIX_ENTRIES, "too many items");
-        Self { matrix: Matrix::new(primary, secondary), warnings: Vec::new() }
+        Self::try_new(primary, secondary).expect("too many items")
+    }
+
+    /// As [`new`](Self::new), but too many items are an error.
+    ///
+    /// ```
+    /// assert_eq!(xsolve::ExactCover::try_new(3, 0)?.option_count(), 0);
+    /// assert!(xsolve::ExactCover::try_new(usize::MAX, 1).is_err());
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn try_new(primary: usize, secondary: usize) -> Result<Self, InputError> {
+        if primary.saturating_add(secondary) > limits::MATRIX_ENTRIES {
+            return Err(InputError::limit("items", "50 million", "split the problem"));
+        }
+        Ok(Self { matrix: Matrix::new(primary, secondary), warnings: Vec::new() })
     }
 
     /// Reads Knuth's text format, from text that errors call `file`.
@@ -103,6 +116,11 @@ impl ExactCover {
         }
         self.matrix.push(entries.into_iter().map(|(item, colour)| Entry { item: Item(item as u32), colour }));
         Ok(self.matrix.options().len() - 1)
+    }
+
+    /// How many options there are.
+    pub fn option_count(&self) -> usize {
+        self.matrix.options().len()
     }
 
     /// An option as a file would have it.

@@ -2,7 +2,9 @@
 
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::task::Poll;
+use std::time::Duration;
 
 use super::outcome::End;
 use crate::board::Board;
@@ -57,6 +59,33 @@ impl<S> Solutions<S> {
     pub fn end(&self) -> Option<End> {
         self.end
     }
+
+    /// As [`next`](Iterator::next), but it waits only so long. After `Pending`, the search goes on.
+    ///
+    /// ```
+    /// use std::task::Poll;
+    /// use std::time::Duration;
+    /// let problem = xsolve::ExactCover::from_dlx("one.dlx", "A B\nA B")?;
+    /// let mut solutions = problem.solutions(&xsolve::Search::new());
+    /// assert_eq!(solutions.poll(Duration::MAX), Poll::Ready(Some(vec![0])));
+    /// assert_eq!(solutions.poll(Duration::MAX), Poll::Ready(None));
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn poll(&mut self, wait: Duration) -> Poll<Option<S>> {
+        let Some((receiver, _)) = &self.running else { return Poll::Ready(None) };
+        match receiver.recv_timeout(wait) {
+            Err(RecvTimeoutError::Timeout) => Poll::Pending,
+            received => Poll::Ready(self.take_or_end(received.ok())),
+        }
+    }
+
+    /// Without a solution, the search has ended.
+    fn take_or_end(&mut self, solution: Option<S>) -> Option<S> {
+        if solution.is_none() {
+            self.end = self.running.take().map(|(_, thread)| threads::join(thread));
+        }
+        solution
+    }
 }
 
 impl<S> Iterator for Solutions<S> {
@@ -64,10 +93,7 @@ impl<S> Iterator for Solutions<S> {
 
     fn next(&mut self) -> Option<S> {
         let solution = self.running.as_ref()?.0.recv().ok();
-        if solution.is_none() {
-            self.end = self.running.take().map(|(_, thread)| threads::join(thread));
-        }
-        solution
+        self.take_or_end(solution)
     }
 }
 
