@@ -40,8 +40,8 @@ sort_by(.name, .version)
 | ([$linked[].texts[]] | group_by(.wording) | sort_by(-length) | map(.[0])) as $texts
 | ($texts | map(.wording)) as $wordings
 | ("Crates" | part),
-  "These are linked into the binary, on some system and with some features. The Apache License 2.0 is above, and the",
-  "numbered texts are below. The crate cadical includes the C++ of the SAT solver CaDiCaL.",
+  "These are linked into the binary or the Python package, on some system and with some features. The Apache License 2.0",
+  "is above, and the numbered texts are below. The crate cadical includes the C++ of the SAT solver CaDiCaL.",
   ($linked[]
       | ([.texts[].wording as $wording | $wordings | index([$wording]) + 1] | unique | join(", ")) as $numbers
       | "\n\(.name) \(.version): \(.license)",
@@ -49,5 +49,5 @@ sort_by(.name, .version)
         (select($numbers != "") | "    Texts: \($numbers)")),
   ($texts | to_entries[] | ("Text \(.key + 1)" | part), .value.text),
   ("Crates that are not included" | part),
-  "These are in Cargo.lock, but are not linked into the binary.\n",
+  "These are in Cargo.lock, but are linked into neither.\n",
   ($others[] | "\(.name) \(.version)")
