@@ -134,6 +134,16 @@ impl Rule {
         }
     }
 
+    /// The numbers of its own clue, with `between` between them.
+    pub fn clue_numbers(&self, between: &str) -> String {
+        self.clues(&[]).iter().map(i64::to_string).collect::<Vec<_>>().join(between)
+    }
+
+    /// What is written at its mark, which may be nothing.
+    pub fn written_clue(&self) -> String {
+        self.condition.look.around(&self.clue_numbers(" "))
+    }
+
     /// Whether it has two cells, and its expressions say just `a != b`.
     #[cfg(feature = "render")]
     pub fn only_differs(&self) -> bool {
@@ -194,8 +204,8 @@ impl Rule {
             .is_none()
             .then(|| self.condition.says.clone())
             .filter(|says| !says.is_empty());
-        let clues: Vec<String> = self.clues(&[]).iter().map(i64::to_string).collect();
-        let clue = (!clues.is_empty()).then(|| format!("clue {}", clues.join(" ")));
+        let numbers = self.clue_numbers(" ");
+        let clue = (!numbers.is_empty()).then(|| format!("clue {numbers}"));
         let notes: Vec<String> = says.into_iter().chain(clue).collect();
         if notes.is_empty() {
             self.describe(layout)
@@ -358,4 +368,11 @@ pub struct Look {
     pub scope: Option<String>,
     /// The placements that `every` skips, each sorted.
     pub except: Vec<Vec<Cell>>,
+}
+
+impl Look {
+    /// The text of a mark whose clue has these numbers.
+    pub fn around(&self, numbers: &str) -> String {
+        self.text.as_deref().unwrap_or("{clue}").replace("{clue}", numbers)
+    }
 }

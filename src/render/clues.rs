@@ -7,7 +7,7 @@ pub fn numbers(rule: &Rule, between: &str) -> String {
     if !rule.is_active() {
         return "?".to_owned();
     }
-    rule.clues(&[]).iter().map(i64::to_string).collect::<Vec<_>>().join(between)
+    rule.clue_numbers(between)
 }
 
 /// Whether a rule's mark has a fixed text, such as `X`, in place of its clue.
@@ -17,7 +17,7 @@ pub fn is_hidden(rule: &Rule) -> bool {
 
 /// What is written at a rule's mark.
 pub fn text(rule: &Rule) -> String {
-    rule.condition.look.text.as_deref().unwrap_or("{clue}").replace("{clue}", &numbers(rule, " "))
+    rule.condition.look.around(&numbers(rule, " "))
 }
 
 pub fn are_same(a: &Rule, b: &Rule) -> bool {

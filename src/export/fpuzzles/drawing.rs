@@ -39,12 +39,6 @@ const SLANTS: [(&str, (isize, isize)); 4] = [("↖", (-1, -1)), ("↗", (-1, 1))
 /// A key of the puzzle, and an entry for its list.
 pub type Mark = (&'static str, Value);
 
-/// What is written at a rule's mark.
-pub fn clue_text(rule: &Rule) -> String {
-    let numbers: Vec<String> = rule.clues(&[]).iter().map(i64::to_string).collect();
-    rule.condition.look.text.as_deref().unwrap_or("{clue}").replace("{clue}", &numbers.join(" "))
-}
-
 /// Whether the style's mark has room for a clue.
 pub fn writes_clue(style: Style) -> bool {
     let is_outline = matches!(style, Style::Cage | Style::Box | Style::Region);
@@ -59,8 +53,12 @@ pub fn marks(square: &Square, rule: &Rule, style: Style, letter: Option<char>) -
     let colour =
         rule.condition.look.colour.map(|[red, green, blue]| format!("#{red:02X}{green:02X}{blue:02X}"));
     let colour = colour.as_deref();
-    let pen =
-        Pen { colour: colour.unwrap_or(GREY), ink: colour.unwrap_or(BLACK), text: clue_text(rule), letter };
+    let pen = Pen {
+        colour: colour.unwrap_or(GREY),
+        ink: colour.unwrap_or(BLACK),
+        text: rule.written_clue(),
+        letter,
+    };
     if let (Style::Arrow, [pill, line]) = (style, parts.as_slice()) {
         return pen.pill_arrow(pill, line);
     }

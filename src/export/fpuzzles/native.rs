@@ -36,7 +36,7 @@ pub fn key_for(kind: &str, clue: Option<i64>, size: usize) -> Option<(&'static K
 pub fn keeps_text(key: &Key, kind: &str, value: Option<&str>, rule: &Rule) -> bool {
     let has_own = rule.condition.look.text.as_ref().is_some_and(|text| text != "{clue}");
     let is_written = key.extension.is_none() && keys::definition(kind).draw.is_some_and(drawing::writes_clue);
-    !(has_own && is_written) || drawing::clue_text(rule) == value.unwrap_or_default()
+    !(has_own && is_written) || rule.written_clue() == value.unwrap_or_default()
 }
 
 /// The mark that f-puzzles itself makes for a key.

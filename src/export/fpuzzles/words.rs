@@ -3,7 +3,6 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::drawing;
 use super::overlaps::Overlaps;
 use super::seen::Seen;
 use super::sheet::Sheet;
@@ -142,7 +141,7 @@ impl<'a, 'm> Words<'a, 'm> {
     fn hidden_clue(&self, rule: &Rule, seen: Seen) -> String {
         let is_hidden =
             seen.shows_clue && !rule.clues(&[]).is_empty() && self.overlaps.is_crowded(rule, seen);
-        if is_hidden { format!(", showing {}", drawing::clue_text(rule)) } else { String::new() }
+        if is_hidden { format!(", showing {}", rule.written_clue()) } else { String::new() }
     }
 
     pub fn sentences(&self) -> impl Iterator<Item = String> {

@@ -176,7 +176,7 @@ impl Writer<'_> {
 
 fn warning(model: &Model, rule: &Rule, is_top: bool) -> InputError {
     let Condition { kind, says, look, .. } = &*rule.condition;
-    let clue = rule.clues(&[]).iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
+    let clue = rule.clue_numbers(", ");
     let words = look.description.as_ref().map(|words| words.replace("{clue}", &clue));
     let words = words.or_else(|| kind.as_ref().map(|_| says.clone())).map(|words| format!(": {words}"));
     let place = if is_top { "" } else { ", among alternatives," };

@@ -6,7 +6,7 @@ use crate::logic::state::constraint::Source;
 use crate::logic::state::deduction::{Mark, Need};
 use crate::logic::state::grid::Dead;
 use crate::logic::state::structure::Structure;
-use crate::model::{Model, Rule};
+use crate::model::Model;
 use crate::problem;
 use crate::problem::implied::Leftover;
 use crate::spec::Style;
@@ -86,7 +86,7 @@ impl<'a> Names<'a> {
             return rule.describe_fully(layout);
         };
         let kind = printable(&kind.replace('-', " "));
-        let clue = written_clue(rule);
+        let clue = printable(&rule.written_clue());
         let [first, last] = [rule.cells[0], rule.cells[rule.cells.len() - 1]].map(|cell| self.cell(cell));
         let is_pair = rule.cells.len() == 2;
         match style {
@@ -115,7 +115,7 @@ impl<'a> Names<'a> {
         let rule = &self.model.rules[rule];
         let is_plain = matches!(rule.condition.look.style, Some(Style::Greater | Style::Outside));
         let description = rule.condition.look.description.as_ref().filter(|_| !is_plain)?;
-        Some(printable(&description.replace("{clue}", &clue_numbers(rule))))
+        Some(printable(&description.replace("{clue}", &rule.clue_numbers(" "))))
     }
 
     pub(super) fn constraint(self, index: usize) -> String {
@@ -156,13 +156,4 @@ impl<'a> Names<'a> {
             Dead::Constraint(index) => format!("{} cannot hold", self.constraint(index)),
         }
     }
-}
-
-fn clue_numbers(rule: &Rule) -> String {
-    rule.clues(&[]).iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// What stands at its mark, which may be nothing.
-fn written_clue(rule: &Rule) -> String {
-    printable(&rule.condition.look.text.as_deref().unwrap_or("{clue}").replace("{clue}", &clue_numbers(rule)))
 }
