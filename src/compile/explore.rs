@@ -124,8 +124,7 @@ impl<'s> Explorer<'s> {
         let uses = |var| terms.iter().zip(&used).any(|(&term, &used)| used && term == Term::Var(var));
         let folds = FOLDS.into_iter().filter(|&(var, _)| uses(var)).collect();
         let letters = (0..8).rfind(|&letter| uses(Var::Letter(letter))).map_or(0, |letter| letter + 1);
-        let steps: usize = statement.totals.iter().map(|total| total.step.terms.len()).sum();
-        let cost = OVERHEAD + steps + terms.len();
+        let cost = OVERHEAD + statement.step_terms() + terms.len();
         Self {
             statement,
             conjuncts,

@@ -119,7 +119,7 @@ pub struct Split {
 
 pub fn split(statement: &Statement) -> Split {
     let terms = statement.terms();
-    let steps: usize = statement.totals.iter().map(|total| total.step.terms.len()).sum();
+    let steps = statement.step_terms();
     let mut split = Split { sums: Vec::new(), rest: Vec::new(), complete: false };
     let mut pending: Vec<usize> = statement.holds.iter().map(|holds| holds.root()).collect();
     if (steps.saturating_mul(statement.cells) + terms.len()).saturating_mul(statement.cells) > MOST_WORK {

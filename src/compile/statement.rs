@@ -23,6 +23,11 @@ impl Statement<'_> {
         self.holds.map_or(&[], |holds| &holds.terms)
     }
 
+    /// How many terms the steps of all its totals have.
+    pub fn step_terms(&self) -> usize {
+        self.totals.iter().map(|total| total.step.terms.len()).sum()
+    }
+
     pub fn constant(&self, var: Var) -> i64 {
         match var {
             Var::N => self.n as i64,

@@ -104,6 +104,11 @@ impl Rule {
         self.read().iter().chain(alternatives).copied()
     }
 
+    /// The rules of all its alternatives, but not those within them.
+    pub fn inner_rules(&self) -> impl Iterator<Item = &Self> {
+        self.choice.iter().flat_map(|choice| &choice.alternatives).flatten()
+    }
+
     /// How many things there are for letters to stand for: its parts, or else its cells.
     pub fn items(&self) -> usize {
         self.parts.as_ref().map_or(self.cells.len(), |parts| parts.ends.len())

@@ -215,18 +215,18 @@ impl<'m> Builder<'m> {
 
 /// Whether it has an automaton, and no words for what that accepts.
 fn is_untold(rule: &Rule) -> bool {
-    let mut inner = rule.choice.iter().flat_map(|choice| choice.alternatives.iter().flatten());
     rule.condition.look.description.is_none()
         && (matches!(rule.condition.logic.pattern.as_deref(), Some(Pattern::Machine(_)))
-            || inner.any(is_untold))
+            || rule.inner_rules().any(is_untold))
 }
 
 /// Whether nothing but a formula would stand for it, and its author has not asked for that.
 fn is_bare_formula(rule: &Rule) -> bool {
     let (condition, look) = (&rule.condition, &rule.condition.look);
-    let mut inner = rule.choice.iter().flat_map(|choice| choice.alternatives.iter().flatten());
     let has_formula = !condition.says.is_empty() && !rule.only_differs();
-    look.style.is_none() && look.description.is_none() && (has_formula || inner.any(is_bare_formula))
+    look.style.is_none()
+        && look.description.is_none()
+        && (has_formula || rule.inner_rules().any(is_bare_formula))
 }
 
 /// Whether it is about one of the board's cells alone, and has no mark.

@@ -18,6 +18,7 @@ use super::wording::{Clue, Wording, any_of, choice, kept_apart_by};
 use crate::board::{Cell, Lattice, Rectangle, Symbols};
 use crate::model::{Model, Rule};
 use crate::spec::Style;
+use crate::text::capitalised;
 
 /// A line under the board. Those with the same words are equal.
 pub struct Note {
@@ -273,9 +274,4 @@ fn statement(language: &Language, places: &[&str], meaning: &str) -> String {
         }
         _ => language.say("{sentence}.", &[("sentence", &capitalised(meaning))]),
     }
-}
-
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -141,8 +141,7 @@ impl<'m> Wording<'m> {
     pub fn scope(&self, rules: &[&Rule]) -> Option<String> {
         let (first, look) = (rules[0], &rules[0].condition.look);
         let has_own_places = |rule: &Rule| {
-            let mut inner = rule.choice.iter().flat_map(|choice| choice.alternatives.iter().flatten());
-            look.description.is_none() && inner.any(|inner| inner.cells != rule.read())
+            look.description.is_none() && rule.inner_rules().any(|inner| inner.cells != rule.read())
         };
         if rules.iter().any(|rule| rule.clue != first.clue || has_own_places(rule)) {
             return None;

@@ -10,6 +10,7 @@ use super::square::Square;
 use crate::board::Cell;
 use crate::model::{Model, Rule};
 use crate::spec::Style;
+use crate::text::capitalised;
 
 /// Rules that share a sentence.
 #[derive(PartialEq, Eq, Hash)]
@@ -151,9 +152,7 @@ impl<'a, 'm> Words<'a, 'm> {
             let Some(mark) = &heading.mark else {
                 let rules: Vec<&Rule> = stated.iter().map(|&(rule, _)| rule).collect();
                 if rules.iter().all(|rule| self.speaks_for_itself(rule)) {
-                    let mut letters = heading.says.chars();
-                    let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-                    return capital.chain(letters).chain(['.']).collect();
+                    return capitalised(&heading.says) + ".";
                 }
                 return format!("In {}: {}.", self.whereabouts(&rules), heading.says);
             };

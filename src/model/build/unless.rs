@@ -47,7 +47,7 @@ pub fn with_alternatives(rules: &[Rule]) -> Vec<&Rule> {
     let mut all: Vec<&Rule> = rules.iter().collect();
     let mut opened = 0;
     while let Some(&rule) = all.get(opened) {
-        all.extend(rule.choice.iter().flat_map(|choice| &choice.alternatives).flatten());
+        all.extend(rule.inner_rules());
         opened += 1;
     }
     all
