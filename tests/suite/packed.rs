@@ -1,18 +1,8 @@
 //! Models, collections and exact-cover files that are gzipped, or are no text at all.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use xsolve::{ErrorKind, Model};
 
-use crate::support::{Ran, run_in};
-
-fn gzip(text: impl AsRef<[u8]>) -> Vec<u8> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(text.as_ref()).unwrap();
-    packer.finish().unwrap()
-}
+use crate::support::{Ran, gzip, run_in};
 
 /// Counts with `--model` naming a file of these bytes.
 fn count(name: &str, bytes: &[u8]) -> Ran {

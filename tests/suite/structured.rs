@@ -1,23 +1,15 @@
 //! JSON, CSV, XML, literals and gzip.
 
-use std::io::{Read, Write};
-
-use flate2::{Compression, write::GzEncoder};
+use std::io::Read;
 
 use crate::awkward::{assert_refused, grid, sudoku};
 use crate::files::separated;
 use crate::notation::read;
-use crate::support::{EASY, EASY_SOLVED, OTHER, run};
+use crate::support::{EASY, EASY_SOLVED, OTHER, gzip, run};
 
 pub fn nested(board: &str, blank: &str) -> String {
     let rows = grid(board, |_, row| format!("[{}],", separated(row, blank, ", ")));
     format!("[{}]", rows.trim_end_matches([',', '\n']).replace('\n', " "))
-}
-
-pub fn gzip(text: &str) -> Vec<u8> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(text.as_bytes()).unwrap();
-    packer.finish().unwrap()
 }
 
 /// Fills in `$P` and `$Q`, the puzzles, and `$S`, the first's solution. `$[P` is the same as a list of rows.
