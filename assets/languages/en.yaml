@@ -376,7 +376,6 @@ book:
   "Sudoku in which values rise along each thermometer, from its bulb.": ""
   "Whisper sudoku": ""
   "Sudoku in which neighbours along each green line are far apart in value.": ""
-  "Sudoku in which neighbours along each grey line are far apart in value.": ""
   "Windoku": ""
   "Sudoku with four more 3x3 windows that hold every symbol once.": ""
 

@@ -373,7 +373,6 @@ book:
   "Sudoku in which values rise along each thermometer, from its bulb.": "温度計の球の側から順に値が大きくなる数独です。"
   "Whisper sudoku": "ウィスパー数独"
   "Sudoku in which neighbours along each green line are far apart in value.": "緑の線上で隣り合う値が大きく離れる数独です。"
-  "Sudoku in which neighbours along each grey line are far apart in value.": "灰色の線上で隣り合う値が大きく離れる数独です。"
   "Windoku": "ウィンドウ数独"
   "Sudoku with four more 3x3 windows that hold every symbol once.": "さらに4つの3×3の窓にも、すべての記号が1つずつ入る数独です。"
 

@@ -373,7 +373,6 @@ book:
   "Sudoku in which values rise along each thermometer, from its bulb.": "沿每支温度计从圆泡起数字依次增大的数独。"
   "Whisper sudoku": "耳语数独"
   "Sudoku in which neighbours along each green line are far apart in value.": "每条绿色线上相邻两数相差很大的数独。"
-  "Sudoku in which neighbours along each grey line are far apart in value.": "每条灰色线上相邻两数相差很大的数独。"
   "Windoku": "窗口数独"
   "Sudoku with four more 3x3 windows that hold every symbol once.": "另有四个3×3窗口、其中每种符号也各出现一次的数独。"
 

@@ -51,7 +51,7 @@ export class Chooser {
     this.symbols.addEventListener("keydown", ({ key }) => key === "Enter" && this.start());
     const themes = element(row, "datalist", { id: "themes" });
     THEMES.forEach((theme) => element(themes, "option", {}, theme));
-    this.starter = button(row, "Start", () => this.start(), { class: "primary" });
+    button(row, "Start", () => this.start(), { class: "primary" });
     this.fault = element(this.dialog, "p", { class: "fault", role: "alert" });
     this.dialog.addEventListener("close", () => [this.probing, this.making].forEach((line) => line.restart()));
   }
