@@ -1,10 +1,11 @@
 //! What the player reads: boards and puzzles, as JSON.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
+use siphasher::sip::SipHasher13;
 
 use super::checks::Checks;
 use super::contents::{Contents, Figure};
@@ -157,7 +158,8 @@ pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> Result<S
     for figures in book.figures.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model)) {
         let (model, drawing) = (&figures[0].model, typesetter.drawing(&figures[0]));
         let checks = Checks::new(model);
-        let mut hasher = DefaultHasher::new();
+        // Saved progress is found by these keys, and the standard library may change its own hasher.
+        let mut hasher = SipHasher13::new();
         (model.layout.points(), model.symbols()).hash(&mut hasher);
         checks.hash(&mut hasher);
         model.layers.iter().for_each(|layer| layer.symbols.names().hash(&mut hasher));
@@ -188,7 +190,7 @@ pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> Result<S
 }
 
 /// `hasher` has had the board.
-fn puzzle<'b>(figure: &'b Figure, drawing: &Drawing, board: usize, mut hasher: DefaultHasher) -> Puzzle<'b> {
+fn puzzle<'b>(figure: &'b Figure, drawing: &Drawing, board: usize, mut hasher: SipHasher13) -> Puzzle<'b> {
     figure.puzzle.hash(&mut hasher);
     let symbols = |board: &Board| board.symbols().collect();
     let allowed =
