@@ -72,7 +72,7 @@ pub use generate::{Generate, GenerateError, Generated, Masking, Pattern};
 pub use logic::{Candidate, Diagnosis, Explanation, Grade, Level, Step, Verdict};
 pub use meter::Monitor;
 pub use model::{
-    CellInfo, GroupInfo, KindInfo, LayerInfo, Model, ModelReader, ModelText, Numerals, RuleInfo,
+    CellInfo, GroupInfo, KindInfo, LayerInfo, Model, ModelReader, ModelText, Number, Numerals, RuleInfo,
 };
 pub use notation::{BoardReader, NumberedBoard};
 pub use options::{Engine, Search, Shard};

@@ -9,6 +9,7 @@ pub(crate) mod expr;
 mod inspect;
 mod kind_info;
 mod load;
+mod number;
 mod numerals;
 mod parts;
 pub(crate) mod pattern;
@@ -26,6 +27,7 @@ pub use collection::ModelReader;
 pub use data::Model;
 pub use inspect::{CellInfo, GroupInfo, LayerInfo, RuleInfo};
 pub use kind_info::KindInfo;
+pub use number::Number;
 pub use numerals::Numerals;
 #[cfg(feature = "render")]
 pub(crate) use parts::Choice;

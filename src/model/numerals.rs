@@ -4,8 +4,10 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::data::Model;
+use super::number::{NAN_SLOT, Number, OTHER_SLOT};
 use crate::board::{BLANK, Board, Cell};
 use crate::error::InputError;
+use crate::limits;
 
 /// What 0 reads as where it is a blank. It is told from other blanks, since a board that has both is in doubt.
 const ZERO: u8 = BLANK - 1;
@@ -15,8 +17,8 @@ const UNKNOWN: u8 = BLANK - 2;
 
 /// Reads and writes a model's boards as a number for each cell, in reading order.
 ///
-/// Symbols that are all whole numbers stand for themselves. Any others are counted from 1, or from 0 if the first is
-/// `0` or has the value 0. A blank is NaN, or else 0 or -1 where that is no symbol's number. Each layer has its own
+/// A symbol that is a whole number stands for itself, and the others are counted on from the greatest of those. If there
+/// is none, they are counted from 1, or from 0 if the first has the value 0. A blank is NaN, or else 0 or -1 where that is no symbol's number. Each layer has its own
 /// symbols, and so its own numbers.
 ///
 /// ```
@@ -24,7 +26,7 @@ const UNKNOWN: u8 = BLANK - 2;
 /// use xsolve::{Model, Numerals};
 /// let model = Arc::new(Model::from_yaml("tiny.yaml", "{symbols: [a, b], grid: 2x2}")?);
 /// let numerals = Numerals::new(&model);
-/// let board = numerals.read([2.0, 0.0, 0.0, 1.0].into_iter())?;
+/// let board = numerals.read(&[2, 0, 0, 1])?;
 /// assert_eq!(model.line(&board), "b..a");
 ///
 /// let mut bytes = Vec::new();
@@ -48,8 +50,8 @@ struct Section {
     cells: Range<usize>,
     /// Each symbol's.
     numbers: Vec<i32>,
-    /// What each number from -1 up reads as. Nearly every number is in it.
-    small: [u8; 256],
+    /// What the number in each slot reads as. Nearly every number has a slot of its own.
+    by_slot: [u8; 256],
 }
 
 impl Numerals {
@@ -124,20 +126,19 @@ impl Numerals {
     /// The board that the numbers stand for. Layers that are left out are blank.
     ///
     /// A board that has 0 beside another kind of blank is an error, since its symbols were probably counted from 0.
-    pub fn read(&self, mut numbers: impl ExactSizeIterator<Item = f64>) -> Result<Board, InputError> {
+    pub fn read<N: Number>(&self, numbers: &[N]) -> Result<Board, InputError> {
         self.check_cells(numbers.len())?;
-        let given = numbers.len();
-        let mut board = Board::blank(&self.model);
-        for section in self.sections.iter().take_while(|section| section.cells.start < given) {
-            let cells = &mut board.cells[section.cells.clone()];
-            for (place, (cell, number)) in cells.iter_mut().zip(numbers.by_ref()).enumerate() {
-                *cell = section.read(number, self.blank);
-                if *cell == UNKNOWN {
-                    return Err(self.unknown(section, place, number));
-                }
+        let mut cells = Vec::with_capacity(self.model.layout.total());
+        cells.extend(numbers.iter().map(|number| number.slot()));
+        for section in self.sections.iter().take_while(|section| section.cells.start < numbers.len()) {
+            let cells = &mut cells[section.cells.clone()];
+            for cell in &mut *cells {
+                *cell = section.by_slot[usize::from(*cell)];
             }
-            let has = |kind| cells.iter().fold(false, |has, &cell| has | (cell == kind));
-            if has(ZERO) && has(BLANK) {
+            if holds(cells, UNKNOWN) {
+                self.read_slowly(section, &numbers[section.cells.clone()], cells)?;
+            }
+            if holds(cells, ZERO) && holds(cells, BLANK) {
                 let cause =
                     "the puzzle has 0 beside another kind of blank, so its symbols may be counted from 0";
                 return Err(InputError::new(
@@ -149,10 +150,27 @@ impl Numerals {
                 *cell = if *cell == ZERO { BLANK } else { *cell };
             }
         }
-        Ok(board)
+        cells.resize(self.model.layout.total(), BLANK);
+        Ok(Board::new(cells))
     }
 
+    /// For a section in which some number has no slot, or is no symbol's.
     #[cold]
+    fn read_slowly<N: Number>(
+        &self,
+        section: &Section,
+        numbers: &[N],
+        cells: &mut [u8],
+    ) -> Result<(), InputError> {
+        for (place, (cell, number)) in cells.iter_mut().zip(numbers).enumerate() {
+            *cell = look_up(&section.numbers, number.to_f64(), self.blank);
+            if *cell == UNKNOWN {
+                return Err(self.unknown(section, place, number.to_f64()));
+            }
+        }
+        Ok(())
+    }
+
     fn unknown(&self, section: &Section, place: usize, number: f64) -> InputError {
         let cell = self.model.layout.reference(Cell::new(section.cells.start + place));
         // In this form a very large or small number has an exponent, and not hundreds of digits.
@@ -176,28 +194,32 @@ impl Numerals {
     }
 }
 
+/// Unlike `contains`, it has no branch, and so takes a vector at a time.
+#[inline]
+fn holds(cells: &[u8], kind: u8) -> bool {
+    cells.iter().fold(false, |holds, &cell| holds | (cell == kind))
+}
+
 fn numbers_of(symbols: &[String], values: &[i64]) -> Vec<i32> {
-    // `01` and `1` may both be symbols.
-    let whole = |symbol: &String| symbol.parse::<i32>().ok().filter(|number| number.to_string() == *symbol);
-    let first = i32::from(symbols[0] != "0" && values[0] != 0);
-    let counted = || (first..).take(symbols.len()).collect();
-    symbols.iter().map(whole).collect::<Option<_>>().unwrap_or_else(counted)
+    // `01` and `1` may both be symbols, and there must be room to count on.
+    let is_plain = |number: i32, symbol: &str| {
+        number.to_string() == symbol && number < i32::MAX - limits::SYMBOLS as i32
+    };
+    let whole = |symbol: &String| symbol.parse().ok().filter(|&number| is_plain(number, symbol));
+    let first =
+        symbols.iter().filter_map(whole).max().map_or(i32::from(values[0] != 0), |greatest| greatest + 1);
+    let mut counted = first..;
+    symbols.iter().filter_map(|symbol| whole(symbol).or_else(|| counted.next())).collect()
 }
 
 impl Section {
     fn new(cells: Range<usize>, numbers: Vec<i32>, blank: i32) -> Self {
-        let small = std::array::from_fn(|slot| look_up(&numbers, slot as f64 - 1.0, blank));
-        Self { cells, numbers, small }
-    }
-
-    #[inline]
-    fn read(&self, number: f64, blank: i32) -> u8 {
-        let slot = (number + 1.0) as u8;
-        if f64::from(slot) - 1.0 == number {
-            self.small[usize::from(slot)]
-        } else {
-            look_up(&self.numbers, number, blank)
-        }
+        let by_slot = std::array::from_fn(|slot| match slot as u8 {
+            NAN_SLOT => BLANK,
+            OTHER_SLOT => UNKNOWN,
+            slot => look_up(&numbers, f64::from(slot) - 1.0, blank),
+        });
+        Self { cells, numbers, by_slot }
     }
 
     fn in_words(&self) -> String {
@@ -236,7 +258,7 @@ mod tests {
     }
 
     fn line(numerals: &Numerals, numbers: &[f64]) -> Result<String, String> {
-        let board = numerals.read(numbers.iter().copied()).map_err(|error| error.cause().to_owned())?;
+        let board = numerals.read(numbers).map_err(|error| error.cause().to_owned())?;
         Ok(numerals.model.line(&board))
     }
 
@@ -250,13 +272,14 @@ mod tests {
             ("[a, b, c]", [1, 2, 3], 0),
             ("[0, 1, A]", [0, 1, 2], -1),
             ("[o, x, y], values: [0, 1, 1]", [0, 1, 2], -1),
-            ("['1', '01', '2']", [1, 2, 3], 0),
+            ("['1', '01', '2']", [1, 3, 2], 0),
+            ("[X, 1, 2]", [3, 1, 2], 0),
         ] {
             let numerals = numerals(&format!("{{grid: 1x4, symbols: {symbols}}}"));
             assert_eq!((numerals.of_symbols(), numerals.blank()), (&numbers[..], blank), "{symbols}");
 
             let all = [numbers[2], blank, numbers[0], numbers[1]];
-            let board = numerals.read(all.into_iter().map(f64::from)).unwrap();
+            let board = numerals.read(&all).unwrap();
             assert!(board.symbols().eq([Some(2), None, Some(0), Some(1)]), "{symbols}");
             let mut written = Vec::new();
             numerals.write(&board, |number| number, &mut written);
@@ -281,7 +304,7 @@ mod tests {
     #[test]
     fn layers_have_their_own_numbers_and_may_be_left_out() {
         let numerals = numerals("{grid: 1x2, symbols: 3, layers: {shade: {symbols: 0-1}}}");
-        let board = |numbers: &[f64]| numerals.read(numbers.iter().copied()).unwrap();
+        let board = |numbers: &[f64]| numerals.read(numbers).unwrap();
         assert!(board(&[3.0, 0.0, 0.0, -1.0]).symbols().eq([Some(2), None, Some(0), None]));
         assert!(board(&[3.0, 0.0]).symbols().eq([Some(2), None, None, None]));
         assert_eq!((numerals.blank(), numerals.rectangle()), (-1, None));
