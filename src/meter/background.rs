@@ -3,7 +3,7 @@
 //! next puzzle will want anyway. Each job that is left behind holds a thread and memory until it ends, so new ones
 //! wait while there is one for each core.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
@@ -24,6 +24,8 @@ static BACKLOG: LazyLock<Backlog> = LazyLock::new(|| Backlog::new(threads::cores
 /// Counts the jobs that were left behind and still run.
 struct Backlog {
     jobs: AtomicUsize,
+    /// The process whose jobs they are.
+    process: AtomicU32,
     /// No job starts while there are this many. Those that have started may still be left behind.
     most: usize,
 }
@@ -33,12 +35,21 @@ struct Abandoned(&'static Backlog);
 
 impl Backlog {
     const fn new(most: usize) -> Self {
-        Self { jobs: AtomicUsize::new(0), most }
+        Self { jobs: AtomicUsize::new(0), process: AtomicU32::new(0), most }
+    }
+
+    /// A forked process inherits the count, but not the threads that would bring it down.
+    fn jobs(&self) -> &AtomicUsize {
+        let process = std::process::id();
+        if self.process.swap(process, Relaxed) != process {
+            self.jobs.store(0, Relaxed);
+        }
+        &self.jobs
     }
 
     fn wait_for_room(&self, watch: &Watch) -> Result<(), Stop> {
         watch.look()?;
-        while self.jobs.load(Relaxed) >= self.most {
+        while self.jobs().load(Relaxed) >= self.most {
             threads::sleep(LOOK_EVERY);
             watch.look()?;
         }
@@ -46,14 +57,14 @@ impl Backlog {
     }
 
     fn add(&'static self) -> Abandoned {
-        self.jobs.fetch_add(1, Relaxed);
+        self.jobs().fetch_add(1, Relaxed);
         Abandoned(self)
     }
 }
 
 impl Drop for Abandoned {
     fn drop(&mut self) {
-        self.0.jobs.fetch_sub(1, Relaxed);
+        let _ = self.0.jobs().fetch_update(Relaxed, Relaxed, |jobs| jobs.checked_sub(1));
     }
 }
 
@@ -249,6 +260,13 @@ mod tests {
 
         drop(release);
         assert_eq!(run_on_thread(&ONE, &watch(&Monitor::new()), || 7), Ok(7));
+    }
+
+    #[test]
+    fn the_jobs_of_another_process_do_not_fill_the_backlog() {
+        let inherited =
+            Backlog { jobs: AtomicUsize::new(1), process: AtomicU32::new(std::process::id() + 1), most: 1 };
+        assert_eq!(inherited.wait_for_room(&watch(&Monitor::cancelled_after(3))), Ok(()));
     }
 
     #[test]
