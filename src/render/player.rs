@@ -163,7 +163,7 @@ pub fn data<'b>(book: &'b Contents, typesetter: &mut Typesetter<'b>) -> Result<S
         (model.layout.points(), model.symbols()).hash(&mut hasher);
         checks.hash(&mut hasher);
         model.layers.iter().for_each(|layer| layer.symbols.names().hash(&mut hasher));
-        puzzles.extend(figures.iter().map(|figure| puzzle(figure, &drawing, boards.len(), hasher.clone())));
+        puzzles.extend(figures.iter().map(|figure| puzzle(figure, &drawing, boards.len(), hasher)));
         let name = book.language.translate(model.name());
         let title = match &book.title {
             Some(title) if is_of_one_name => title.clone(),

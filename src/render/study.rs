@@ -24,8 +24,8 @@ pub struct Study {
     pub figure: Figure,
     /// The count to 2 that gave its answer, if one was needed.
     pub outcome: Option<Outcome>,
-    /// `no solution` or `several solutions`, if it turned out to have that. The caption says so too.
-    pub flaw: Option<&'static str>,
+    /// [`Verdict::None`] or [`Verdict::Multiple`], if it turned out not to be unique. The caption says so too.
+    pub flaw: Option<Verdict>,
 }
 
 pub fn study(
@@ -53,15 +53,13 @@ pub fn study(
         let grading = search.clone().timeout(deadline.map_or(GRADING_TIME, clock::until));
         Reasoner::new(prepared).grade(puzzle, &grading)
     });
-    let flaw = match grade {
-        Some(Err(Verdict::None)) => Some("no solution"),
-        Some(Err(Verdict::Multiple)) => Some("several solutions"),
-        _ => None,
+    let (figure, flaw) = match grade {
+        Some(Ok(grade)) => (figure.level(grade.level), None),
+        Some(Err(flaw @ Verdict::None)) => (figure.caption("no solution"), Some(flaw)),
+        Some(Err(flaw @ Verdict::Multiple)) => (figure.caption("several solutions"), Some(flaw)),
+        _ => (figure, None),
     };
-    if let Some(Ok(grade)) = grade {
-        figure = figure.level(grade.level);
-    }
-    Study { figure: figure.caption(flaw.unwrap_or_default()), outcome, flaw }
+    Study { figure, outcome, flaw }
 }
 
 pub fn add_hints(prepared: &Prepared, figure: Figure, search: &Search) -> Figure {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use xsolve::{Figure, Medium, Model, Search, Solver, Study};
 
-use super::batch;
+use super::{batch, reason};
 use crate::cli::args::{BatchArgs, Format, RenderArgs, SolveArgs};
 use crate::cli::input::sources::Puzzle;
 use crate::cli::input::subject;
@@ -70,7 +70,7 @@ pub fn render(args: &RenderArgs) -> Result<Status, Failure> {
     over_puzzles(&args.batch, album, run.search(None), |solver, puzzle, search, report| {
         let Study { figure, outcome, flaw, .. } = solver.study(&puzzle.board, medium, with_answer, search);
         if let Some(flaw) = flaw {
-            note(Some(puzzle), format_args!("the puzzle has {flaw}"));
+            note(Some(puzzle), format_args!("{}", reason::why_ungraded(flaw)));
         }
         if let Some(outcome) = outcome {
             report.judge(Some((solver.model(), puzzle)), &outcome);

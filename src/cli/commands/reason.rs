@@ -59,7 +59,7 @@ fn write_grade(report: &mut Report, puzzle: Option<&Puzzle>, grade: Result<Grade
     }
 }
 
-fn why_ungraded(verdict: Verdict) -> &'static str {
+pub fn why_ungraded(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::None => "the puzzle has no solution",
         Verdict::Multiple => "the puzzle has several solutions",
