@@ -108,8 +108,8 @@ def compare(name: str, options: Options, count: int) -> None:
 
 
 def main() -> None:
-    length(xcover.covers([[0]]))
-    length(xcover.covers_bool(matrix_of([[0]])))
+    length(xcover.covers(langford(3)))
+    length(xcover.covers_bool(matrix_of(langford(3))))
     heading(["Problem", "Job", "xsolve, ms", "`xcover`", "`exact_cover`", "Lead"])
     compare("Knuth's six options", [[*option] for option in ("ce", "adg", "bcf", "adf", "bg", "deg")], 1)
     compare("A hard sudoku", sudoku(HARD_SUDOKU), 1)

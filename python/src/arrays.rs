@@ -1,10 +1,13 @@
 //! NumPy's arrays, read where they lie. NumPy is imported only once the caller has given or asked for an array.
 
-use numpy::{Element, PyArray1, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use xsolve::{Board, InputError, Numerals};
+use xsolve::{Board, InputError, Number, Numerals};
 
 /// What is done with an array's numbers, whatever their type.
 pub trait Numbers: Sync {
@@ -15,19 +18,24 @@ pub trait Numbers: Sync {
     fn nonzero(&self, row: usize, width: usize) -> Vec<(usize, f64)>;
 }
 
-trait Number: Element + Copy + Sync {
-    /// Any number that it rounds is far from those that a board or a matrix may hold.
-    fn to_f64(self) -> f64;
-}
+/// So many numbers are looked at together, since most of a matrix is 0. Bytes then fill two vector registers.
+const STRETCH: usize = 32;
 
-impl<T: Number> Numbers for &[T] {
+impl<T: Number + Default + PartialEq + Sync> Numbers for &[T] {
     fn board(&self, row: usize, width: usize, numerals: &Numerals) -> Result<Board, InputError> {
-        numerals.read(self[row * width..][..width].iter().map(|number| number.to_f64()))
+        numerals.read(&self[row * width..][..width])
     }
 
     fn nonzero(&self, row: usize, width: usize) -> Vec<(usize, f64)> {
-        let numbers = self[row * width..][..width].iter().map(|number| number.to_f64());
-        numbers.enumerate().filter(|&(_, number)| number != 0.0).collect()
+        let is_nonzero = |number: &T| *number != T::default();
+        let mut found = Vec::new();
+        for (start, stretch) in (0..).step_by(STRETCH).zip(self[row * width..][..width].chunks(STRETCH)) {
+            if stretch.iter().fold(false, |any, number| any | is_nonzero(number)) {
+                let entries = (start..).zip(stretch).filter(|(_, number)| is_nonzero(number));
+                found.extend(entries.map(|(column, number)| (column, number.to_f64())));
+            }
+        }
+        found
     }
 }
 
@@ -55,42 +63,37 @@ pub fn is_numeric(array: &Bound<PyUntypedArray>) -> bool {
     b"biuf".contains(&array.dtype().kind())
 }
 
-macro_rules! numbers {
-    ($($type:ty),*) => {
-        $(impl Number for $type {
-            fn to_f64(self) -> f64 {
-                self as f64
-            }
-        })*
-
-        /// Lends `work` the numbers of a [numeric](is_numeric) array in C's order. Only an array that is laid out
-        /// otherwise, or has a rare type, is copied.
-        pub fn with_numbers<R>(
-            array: &Bound<PyUntypedArray>,
-            work: impl FnOnce(&dyn Numbers) -> PyResult<R>,
-        ) -> PyResult<R> {
-            let flat = flat(array)?;
-            $(if let Ok(typed) = flat.cast::<PyArray1<$type>>() {
+/// Lends `work` the numbers of a [numeric](is_numeric) array in C's order. Only an array that is laid out otherwise, or
+/// has a rare type, is copied.
+pub fn with_numbers<R>(
+    array: &Bound<PyUntypedArray>,
+    work: impl FnOnce(&dyn Numbers) -> PyResult<R>,
+) -> PyResult<R> {
+    let py = array.py();
+    let mut plain = array.as_any().clone();
+    if !array.is_c_contiguous() || !array.is_aligned() {
+        plain = py.import("numpy")?.call_method1("require", (plain, py.None(), "CA"))?;
+    }
+    if array.dtype().kind() == b'b' {
+        plain = plain.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),))?;
+    }
+    macro_rules! lend_as {
+        ($($type:ty),*) => {$(
+            if let Ok(typed) = plain.cast::<PyArrayDyn<$type>>() {
                 return work(&typed.try_readonly()?.as_slice()?);
-            })*
-            let floats = flat.call_method1("astype", ("float64",))?.cast_into::<PyArray1<f64>>()?;
-            work(&floats.try_readonly()?.as_slice()?)
-        }
-    };
+            }
+        )*};
+    }
+    lend_as!(u8, i64, i8, i32, f64, f32, i16, u16, u32, u64);
+    let floats = plain.call_method1("astype", ("float64",))?.cast_into::<PyArrayDyn<f64>>()?;
+    work(&floats.try_readonly()?.as_slice()?)
 }
 
-numbers!(i64, u8, i8, i32, f64, f32, i16, u16, u32, u64);
-
-fn flat<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyAny>> {
-    let py = array.py();
-    let is_boolean = array.dtype().kind() == b'b';
-    let array = if array.is_c_contiguous() && array.is_aligned() {
-        array.as_any().clone()
-    } else {
-        py.import("numpy")?.call_method1("require", (array, py.None(), "CA"))?
-    };
-    let flat = py.import("numpy")?.call_method1("ravel", (array,))?;
-    if is_boolean { flat.call_method1("view", ("uint8",)) } else { Ok(flat) }
+/// An empty vector with room for so many. Rust would end the process if there were not that much memory.
+pub fn with_room<T>(length: usize) -> PyResult<Vec<T>> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(length).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    Ok(vector)
 }
 
 /// The cells of boards, in a type that holds all of their model's numbers.
@@ -101,12 +104,12 @@ pub enum Cells {
 
 impl Cells {
     /// With room for so many cells.
-    pub fn new(numerals: &Numerals, cells: usize) -> Self {
+    pub fn new(numerals: &Numerals, cells: usize) -> PyResult<Self> {
         let range = numerals.range();
         if i8::try_from(*range.start()).and(i8::try_from(*range.end())).is_ok() {
-            Self::Narrow(Vec::with_capacity(cells))
+            with_room(cells).map(Self::Narrow)
         } else {
-            Self::Wide(Vec::with_capacity(cells))
+            with_room(cells).map(Self::Wide)
         }
     }
 

@@ -1,23 +1,31 @@
 //! Many puzzles in one call, on all cores and without the GIL.
 
 use std::ops::ControlFlow;
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use numpy::{PyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
-use xsolve::{Count, End, Graded, InputError, Outcome, Search};
+use xsolve::{Count, End, Graded, InputError, Monitor, Outcome, Search};
 
 use crate::arrays::{self, Cells};
 use crate::board::Board;
 use crate::loaded::Loaded;
 use crate::model::Model;
 use crate::settings::Settings;
-use crate::{errors, puzzles, results};
+use crate::{errors, puzzles, results, waiting};
 
 /// A faulty puzzle's place in the batch, and its fault.
 type Fault = (usize, InputError);
 
 type Boards<'a> = &'a mut (dyn Iterator<Item = Result<xsolve::Board, Fault>> + Send);
+
+/// An array that takes longer than this is read to its end, so that a mistake there wastes no more work. Reading it
+/// beforehand would slow a quick batch by a tenth.
+const UNCHECKED_TIME: Duration = Duration::from_secs(1);
 
 pub struct Batch<'py> {
     model: Bound<'py, Model>,
@@ -63,7 +71,7 @@ impl<'py> Batch<'py> {
         stream: impl FnOnce(&xsolve::Solver, Boards, &Search) -> Option<Fault> + Send,
     ) -> PyResult<()> {
         let (py, loaded) = (self.model.py(), &self.model.get().0);
-        let solver = loaded.solver(py)?;
+        let solver = &*loaded.solver(py)?;
         let fault = match self.source {
             Source::List(boards) => {
                 settings.run(py, |search| stream(solver, &mut boards.into_iter().map(Ok), search))?
@@ -71,7 +79,12 @@ impl<'py> Batch<'py> {
             Source::Array(array) => arrays::with_numbers(&array, |numbers| {
                 let (rows, width) = (array.shape()[0], array.shape()[1..].iter().product());
                 let board = |row| numbers.board(row, width, &loaded.numerals).map_err(|error| (row, error));
-                settings.run(py, |search| stream(solver, &mut (0..rows).map(board), search))
+                waiting::cancellable(py, |monitor| {
+                    let search = settings.search.clone().monitor(monitor);
+                    let check =
+                        || (0..rows).take_while(|_| !monitor.is_cancelled()).find_map(|row| board(row).err());
+                    checking_if_slow(monitor, check, || stream(solver, &mut (0..rows).map(board), &search))
+                })
             })?,
         };
         fault.map_or(Ok(()), |(index, error)| {
@@ -130,7 +143,7 @@ impl<'py> Batch<'py> {
         let (numerals, blank) = (&loaded.numerals, xsolve::Board::blank(&loaded.model));
         let shape =
             if numerals.rectangle().is_some() { shape } else { vec![shape[0], blank.symbols().len()] };
-        let mut cells = Cells::new(numerals, shape.iter().product());
+        let mut cells = Cells::new(numerals, shape.iter().product())?;
         let unfinished = self
             .search(settings, |outcome| cells.push(numerals, outcome.solution.as_ref().unwrap_or(&blank)))?;
         unless_unfinished(cells.into_array(py, &shape)?, &unfinished)
@@ -171,6 +184,27 @@ impl<'py> Source<'py> {
         }
         Ok(Self::List(boards))
     }
+}
+
+/// The fault that `work` meets, or that `check` finds sooner. That cancels the work.
+fn checking_if_slow(
+    monitor: &Monitor,
+    check: impl FnOnce() -> Option<Fault> + Send,
+    work: impl FnOnce() -> Option<Fault>,
+) -> Option<Fault> {
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        // If the system refuses a thread, the work meets the fault in the end.
+        let checker = thread::Builder::new().spawn_scoped(scope, move || {
+            let is_slow = ended.recv_timeout(UNCHECKED_TIME) == Err(RecvTimeoutError::Timeout);
+            is_slow.then(check)?.inspect(|_| monitor.cancel())
+        });
+        let met = work();
+        drop(working);
+        let found =
+            checker.ok().and_then(|checker| checker.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        met.or(found)
+    })
 }
 
 /// Hands on a stream's results, up to the first fault.

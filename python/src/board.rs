@@ -12,11 +12,12 @@ use crate::arrays::Cells;
 use crate::errors::OrRaise;
 use crate::loaded::Loaded;
 use crate::model::Model;
+use crate::waiting;
 
 /// A puzzle or a solution, with its model. `Model.board` makes one, and it does not change.
 ///
 /// It prints in the board's own shape, and a notebook shows it as a picture. `board["r1c2"]` and `board[1]` give a
-/// cell's symbol, or None for a blank.
+/// cell's symbol, or None for a blank. Boards that have blanks are equal only if their rules are the same too.
 #[pyclass(frozen, module = "xsolve")]
 pub struct Board {
     /// The model that the board belongs to.
@@ -49,6 +50,11 @@ impl Board {
             a.position == b.position && own.symbols_of(cell) == other.symbols_of(cell)
         };
         own.cells().len() == other.cells().len() && own.cells().zip(other.cells()).enumerate().all(same_cell)
+    }
+
+    /// The rules that fill its blanks, if it has any. Two killers without givens differ only in those.
+    fn open_rules(&self) -> Option<&str> {
+        (self.board.clues() < self.board.symbols().len()).then(|| self.loaded().rules())
     }
 
     fn spelling(&self, cell: usize, symbol: Option<usize>) -> Option<&str> {
@@ -84,7 +90,7 @@ impl Board {
     /// As `tolist`, but a NumPy array. Its type is `int8` if that holds the model's numbers, and else `int32`.
     fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let numerals = &self.loaded().numerals;
-        let mut cells = Cells::new(numerals, self.__len__());
+        let mut cells = Cells::new(numerals, self.__len__())?;
         cells.push(numerals, &self.board);
         match numerals.rectangle() {
             Some((rows, columns)) => cells.into_array(py, &[rows, columns]),
@@ -136,17 +142,18 @@ impl Board {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.board == other.board && (self.model.is(&other.model) || self.fits(&other.loaded().model))
+        let is_alike = || self.fits(&other.loaded().model) && self.open_rules() == other.open_rules();
+        self.board == other.board && (self.model.is(&other.model) || is_alike())
     }
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.board.hash(&mut hasher);
+        (&self.board, self.open_rules()).hash(&mut hasher);
         hasher.finish()
     }
 
-    fn __str__(&self) -> String {
-        self.loaded().model.picture(&self.board).trim_end_matches('\n').to_owned()
+    fn __str__(&self) -> PyResult<String> {
+        waiting::caught(|| self.loaded().model.picture(&self.board).trim_end_matches('\n').to_owned())
     }
 
     fn __repr__(&self) -> String {

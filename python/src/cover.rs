@@ -10,8 +10,8 @@ use xsolve::InputError;
 
 use crate::errors::{self, OrRaise};
 use crate::settings::Settings;
-use crate::solutions::Solutions;
-use crate::{options, results, waiting};
+use crate::solutions::{Listing, Solutions};
+use crate::{matrix, options, results, waiting};
 
 /// Options, of which a solution takes some so that each primary item is used once and each secondary item at most
 /// once. A solution is a list of the options' places from 0, in rising order.
@@ -56,7 +56,7 @@ impl ExactCover {
     #[staticmethod]
     #[pyo3(signature = (matrix, *, secondary=None))]
     fn from_matrix(matrix: &Bound<PyAny>, secondary: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        Ok(Self(Arc::new(options::from_matrix(matrix, secondary)?)))
+        Ok(Self(Arc::new(matrix::from_matrix(matrix, secondary)?)))
     }
 
     /// Reads a text in Knuth's format, which errors call `file`.
@@ -83,7 +83,7 @@ impl ExactCover {
         timeout: Option<f64>,
     ) -> PyResult<Option<Vec<usize>>> {
         let settings = Settings::new(py, engine, threads, timeout)?.limit(py, Some(1))?;
-        results::solution(py, settings.run_quick(py, |search| self.0.solve(search))?)
+        results::solution(py, settings.search(py, |search| self.0.solve(search))?)
     }
 
     /// The exact number of solutions, or `limit` if there are at least so many. If the time runs out, it raises
@@ -98,7 +98,7 @@ impl ExactCover {
         timeout: Option<f64>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let settings = Settings::new(py, engine, threads, timeout)?.limit(py, limit)?.count_only();
-        results::count(py, &settings.run_quick(py, |search| self.0.solve(search))?)
+        results::count(py, &settings.search(py, |search| self.0.solve(search))?)
     }
 
     /// Iterates over the solutions, as `Model.solutions` does.
@@ -111,10 +111,15 @@ impl ExactCover {
         timeout: Option<f64>,
     ) -> PyResult<Solutions> {
         let settings = Settings::new(py, engine, None, timeout)?.limit(py, limit)?;
-        let solutions = waiting::brief(py, || self.0.solutions(&settings.search))?;
+        let listing = Listing::new(
+            py,
+            &settings,
+            |search, visit| self.0.for_each_solution(search, |found| visit(found.to_vec())).end,
+            |search| self.0.solutions(search),
+        )?;
         let convert = |py: Python, options: Vec<usize>| Ok(PyList::new(py, options)?.into_any().unbind());
         let too_large = |py: Python| errors::mistake(py, "the problem is too large", "use the engine `auto`");
-        Ok(Solutions::new(solutions, convert, too_large))
+        Ok(Solutions::new(listing, convert, too_large))
     }
 
     /// Estimates a count that is too large to make, by sampling for `timeout` or else for a few seconds.
@@ -130,11 +135,11 @@ impl ExactCover {
     }
 
     /// An option as a line of Knuth's format. Its items have their names if they were read from one, and else numbers.
-    fn option_text(&self, option: usize) -> PyResult<String> {
-        if option >= self.0.option_count() {
-            return Err(PyIndexError::new_err(format!("the problem has no option {option}")));
+    fn option_text(&self, option: isize) -> PyResult<String> {
+        match usize::try_from(option) {
+            Ok(option) if option < self.0.option_count() => Ok(self.0.option_text(option)),
+            _ => Err(PyIndexError::new_err(format!("the problem has no option {option}"))),
         }
-        Ok(self.0.option_text(option))
     }
 
     /// The problem in Knuth's format.

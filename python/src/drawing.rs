@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use xsolve::{Book, Figure, Language, Medium, Study};
+use xsolve::{Book, Figure, Language, Medium, Solver, Study};
 
 use crate::board::Board;
 use crate::errors::{self, OrRaise};
@@ -56,16 +56,19 @@ pub fn svg(py: Python, model: &Arc<xsolve::Model>, board: xsolve::Board) -> PyRe
 fn write(puzzles: &Bound<PyAny>, medium: Medium, options: Option<&Bound<PyDict>>) -> PyResult<Vec<u8>> {
     let py = puzzles.py();
     let options = options.map_or_else(|| Ok(PyDict::new(py)), Bound::copy)?;
-    let has_hints = options.call_method1("pop", ("hints", true))?.extract::<bool>()?;
+    let wants_hints = options.call_method1("pop", ("hints", true))?.extract::<bool>()?;
+    let is_secret = options.call_method1("get", ("secret_answers", false))?.is_truthy()?;
+    let with_hints = medium == Medium::Html && wants_hints && !is_secret;
     let book = |figures| with_options(Book::new(figures), &options);
     // Bad settings are refused before any time goes into the puzzles.
     let empty = book(Vec::new())?;
-    empty.check().or_raise(py)?;
+    let with_answers = empty.has_answers();
+    waiting::abandonable(py, move || empty.check().and_then(|()| empty.check_fonts(medium)))?.or_raise(py)?;
 
     let entries = entries(puzzles)?;
     let mut figures = Vec::new();
     for (number, entry) in (1..).zip(&entries) {
-        let figure = entry.figure(py, medium, empty.has_answers(), has_hints)?;
+        let figure = entry.figure(py, medium, with_answers, with_hints)?;
         figures.push(if entries.len() > 1 { figure.number(number) } else { figure });
     }
     let book = book(figures)?;
@@ -75,8 +78,11 @@ fn write(puzzles: &Bound<PyAny>, medium: Medium, options: Option<&Bound<PyDict>>
 }
 
 fn with_options(book: Book, options: &Bound<PyDict>) -> PyResult<Book> {
+    // Other options imply these two, so they come last and have the last word.
+    let mut options = Vec::from_iter(options);
+    options.sort_by_key(|(name, _)| matches!(name.extract(), Ok("title_page" | "answers")));
     options.iter().try_fold(book, |book, (name, value)| {
-        set(book, &name, &value).map_err(|error| errors::noted(name.py(), error, format!("in `{name}`")))
+        set(book, name, value).map_err(|error| errors::noted(name.py(), error, format!("in `{name}`")))
     })
 }
 
@@ -128,20 +134,39 @@ impl Entry {
     fn figure(&self, py: Python, medium: Medium, with_answer: bool, with_hints: bool) -> PyResult<Figure> {
         let Board { model, board } = self.puzzle.get();
         let solver = model.get().0.solver(py)?;
-        // The generator has found the answer already.
-        let needs_answer = with_answer && self.made.is_none();
-        let Study { mut figure, flaw, .. } =
-            Settings::default().run(py, |search| solver.study(board, medium, needs_answer, search))?;
-        if let Some(flaw) = flaw {
-            errors::warn(py, &format!("the puzzle {} has {flaw}", solver.model().line(board)))?;
+        let figure = match &self.made {
+            Some(Made { solution, seed, difficulty: Some(level) }) => {
+                let solution = puzzles::read(&model.get().0, solution.bind(py))?;
+                solver.figure(board.clone()).answer(solution).level(level).seed(*seed)
+            }
+            // A new puzzle always shows its level.
+            Some(Made { seed, .. }) => study(py, &solver, board, medium, true)?.seed(*seed),
+            None => study(py, &solver, board, medium, with_answer)?,
+        };
+        if with_hints {
+            Settings::default().run(py, |search| solver.add_hints(figure, search))
+        } else {
+            Ok(figure)
         }
-        if with_hints && medium == Medium::Html {
-            figure = Settings::default().run(py, |search| solver.add_hints(figure, search))?;
-        }
-        let Some(Made { solution, seed, difficulty }) = &self.made else { return Ok(figure) };
-        let solution = puzzles::read(&model.get().0, solution.bind(py))?;
-        Ok(difficulty.iter().fold(figure.answer(solution).seed(*seed), Figure::level))
     }
+}
+
+fn study(
+    py: Python,
+    solver: &Solver,
+    board: &xsolve::Board,
+    medium: Medium,
+    with_answer: bool,
+) -> PyResult<Figure> {
+    let Study { figure, flaw, .. } =
+        Settings::default().run(py, |search| solver.study(board, medium, with_answer, search))?;
+    if let Some(verdict) = flaw {
+        errors::warn(
+            py,
+            &format!("the puzzle {} is not unique: its verdict is `{verdict}`", solver.model().line(board)),
+        )?;
+    }
+    Ok(figure)
 }
 
 fn entries(puzzles: &Bound<PyAny>) -> PyResult<Vec<Entry>> {

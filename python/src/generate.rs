@@ -1,7 +1,6 @@
 //! The arguments and the results of `Model.generate`.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -85,7 +84,7 @@ pub fn run<'py>(
 fn fields<'py>(asked: &Bound<'py, Model>, made: Generated, seed: u64) -> PyResult<Bound<'py, PyDict>> {
     let py = asked.py();
     let model = match made.model {
-        Some(own) => Bound::new(py, Model(Loaded::new(*own, Some(Arc::clone(&asked.get().0.model)))))?,
+        Some(own) => Bound::new(py, Model(Loaded::new(*own, Some(asked.as_any().clone().unbind()))))?,
         None => asked.clone(),
     };
     let fields = PyDict::new(py);

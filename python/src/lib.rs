@@ -10,6 +10,7 @@ mod drawing;
 mod errors;
 mod generate;
 mod loaded;
+mod matrix;
 mod model;
 mod options;
 mod puzzles;

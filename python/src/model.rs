@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyMapping, PyString};
-use xsolve::{End, Explanation, Export, Generate, Graded, InputError, Named, Outcome, Search, Solver};
+use pyo3::types::{PyList, PyMapping, PyString, PyTuple};
+use xsolve::{
+    End, Explanation, Export, Generate, Graded, InputError, Named, Outcome, Search, Solver, Verdict,
+};
 
 use crate::batch::Batch;
 use crate::board::Board;
@@ -14,7 +16,7 @@ use crate::generate::{self, Difficulty};
 use crate::loaded::{Loaded, no_symmetries};
 use crate::puzzles::{self, Puzzle};
 use crate::settings::{self, Range, Settings};
-use crate::solutions::Solutions;
+use crate::solutions::{Listing, Solutions};
 use crate::{drawing, results, waiting};
 
 /// A board, the symbols that go on it, and what must hold. `Model.load`, `from_yaml` and `from_dict` make one.
@@ -48,7 +50,7 @@ impl Model {
 fn search(puzzle: &Puzzle, settings: &Settings) -> PyResult<Outcome> {
     let (py, board) = (puzzle.model.py(), &puzzle.board);
     let solver = puzzle.loaded().solver(py)?;
-    let outcome = settings.run_quick(py, |search| solver.solve(board, search))?;
+    let outcome = settings.search(py, |search| solver.solve(board, search))?;
     if outcome.end == End::TooLarge { Err(puzzle.loaded().too_large(py)) } else { Ok(outcome) }
 }
 
@@ -59,7 +61,7 @@ fn reason<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, board) = (puzzle.model.py(), &puzzle.board);
     let solver = puzzle.loaded().solver(py)?;
-    let found = Settings::of_timeout(py, timeout)?.run(py, |search| explain(solver, board, search))?;
+    let found = Settings::of_timeout(py, timeout)?.run(py, |search| explain(&solver, board, search))?;
     results::explanation(py, solver.model(), &found, Board::new(&puzzle.model, found.reached.clone()))
 }
 
@@ -109,7 +111,8 @@ impl Model {
     /// The same model with other symbols: a list such as "H,He,Li,Be", or the theme "elements", "music", "fruit" or
     /// "letters".
     fn with_symbols(&self, py: Python, spelling: &str) -> PyResult<Self> {
-        let respelled = xsolve::Model::clone(&self.0.model).with_symbols(spelling).or_raise(py)?;
+        let respelled =
+            waiting::caught(|| xsolve::Model::clone(&self.0.model).with_symbols(spelling))?.or_raise(py)?;
         Ok(Self(Loaded::new(respelled, None)))
     }
 
@@ -235,9 +238,14 @@ impl Model {
         let Puzzle { model, board } = Puzzle::to_search(this, puzzle)?;
         let (loaded, model) = (Arc::clone(&model.get().0), model.unbind());
         let solver = loaded.solver(py)?;
-        let solutions = waiting::brief(py, || solver.solutions(&board, &settings.search))?;
+        let listing = Listing::new(
+            py,
+            &settings,
+            |search, visit| solver.for_each_solution(&board, search, |found| visit(found.clone())).end,
+            |search| solver.solutions(&board, search),
+        )?;
         let convert = move |py: Python, board| Ok(Py::new(py, Board::new(model.bind(py), board))?.into_any());
-        Ok(Solutions::new(solutions, convert, move |py| loaded.too_large(py)))
+        Ok(Solutions::new(listing, convert, move |py| loaded.too_large(py)))
     }
 
     /// Estimates a count that is too large to make, by sampling for `timeout` or else for a few seconds.
@@ -357,8 +365,11 @@ impl Model {
         let py = this.py();
         let Puzzle { model, board } = Puzzle::to_search(this, puzzle)?;
         let solver = model.get().0.solver(py)?;
-        let grade =
-            Settings::of_timeout(py, timeout)?.run_quick(py, |search| solver.grade(&board, search))?;
+        let grade = Settings::of_timeout(py, timeout)?.run_quick(
+            py,
+            |search| solver.grade(&board, search),
+            |grade| *grade != Err(Verdict::Unknown),
+        )?;
         results::record(&results::class(py, "Grade")?, &Graded(grade))
     }
 
@@ -410,7 +421,7 @@ impl Model {
         let py = this.py();
         let Puzzle { model, board } = Puzzle::to_search(this, puzzle)?;
         let canon = model.get().0.canon(py)?;
-        let form = Settings::default().run_quick(py, |search| canon.form(&board, search))?;
+        let form = Settings::default().run_quick(py, |search| canon.form(&board, search), Result::is_ok)?;
         Ok(Board::new(&model, form.map_err(|error| no_symmetries(py, error))?))
     }
 
@@ -439,7 +450,7 @@ impl Model {
     fn to_dlx(this: &Bound<Self>, puzzle: Given) -> PyResult<String> {
         let py = this.py();
         let Puzzle { model, board } = Puzzle::to_search(this, puzzle)?;
-        let solver = Arc::clone(model.get().0.solver(py)?);
+        let solver = model.get().0.solver(py)?;
         let written = waiting::abandonable(py, move || {
             let mut text = Vec::new();
             solver.check_matrix().map(|()| solver.export_dlx(&board, &mut text).map(|()| text))
@@ -472,8 +483,15 @@ impl Model {
         drawing::svg(py, &self.0.model, self.0.model.givens().clone())
     }
 
-    /// A pickle holds the model's YAML.
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((this.get_type().getattr("from_yaml")?, (Self::to_yaml(this, None)?,)))
+    /// A pickle holds the model's YAML, and any template that it was made from.
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let arguments = (Self::to_yaml(this, None)?, &this.get().0.template).into_pyobject(this.py())?;
+        Ok((this.get_type().getattr("_unpickle")?, arguments))
+    }
+
+    #[staticmethod]
+    fn _unpickle(py: Python, yaml: String, template: Option<Py<PyAny>>) -> PyResult<Self> {
+        let model = waiting::abandonable(py, move || xsolve::Model::from_yaml("model", &yaml))?;
+        Ok(Self(Loaded::new(model.or_raise(py)?, template)))
     }
 }

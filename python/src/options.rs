@@ -1,13 +1,13 @@
-//! Numbers the items and colours of an exact cover that Python gives as lists of options or as a matrix.
+//! Numbers the items and colours of an exact cover that Python gives as lists of options.
 
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
 use xsolve::ExactCover;
 
-use crate::arrays;
 use crate::errors::{self, OrRaise};
 use crate::settings::{Range, at_least};
+use crate::{arrays, puzzles};
 
 /// An item, and its colour unless that is None.
 type Entry<'py> = (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>);
@@ -22,6 +22,9 @@ impl<'py> Numbering<'py> {
 
     fn of(py: Python<'py>, values: Option<&Bound<'py, PyAny>>) -> PyResult<Self> {
         let numbering = Self::new(py);
+        if let Some(text) = values.filter(|values| puzzles::is_text(values)) {
+            return Err(errors::wrong_type(text, "the primary and the secondary items must each be a list"));
+        }
         for value in values.map(PyAnyMethods::try_iter).transpose()?.into_iter().flatten() {
             numbering.add(&value?)?;
         }
@@ -88,6 +91,13 @@ impl<'py> Items<'py> {
             Ok(Item::Primary(number))
         } else if let Some(number) = self.secondary.find(name)? {
             Ok(Item::Secondary(number))
+        } else if self.seems_coloured(name)? {
+            let cause = format!("the item {name:?} is not listed, and seems to have a colour");
+            Err(errors::mistake(
+                name.py(),
+                &cause,
+                "make the option a dict from its items to their colours, or list the item",
+            ))
         } else if !self.has_listed_primary {
             self.primary.add(name).map(Item::Primary)
         } else if !self.has_listed_secondary {
@@ -96,6 +106,15 @@ impl<'py> Items<'py> {
             let cause = format!("the item {name:?} is neither primary nor secondary");
             Err(errors::mistake(name.py(), &cause, "add it to one of the lists"))
         }
+    }
+
+    /// Whether it is written as Knuth and other packages write a secondary item with its colour.
+    fn seems_coloured(&self, name: &Bound<'py, PyAny>) -> PyResult<bool> {
+        let Some((item, _)) = name.extract::<&str>().ok().and_then(|name| name.split_once(':')) else {
+            return Ok(false);
+        };
+        let would_be_secondary = self.has_listed_primary && !self.has_listed_secondary;
+        Ok(would_be_secondary || self.secondary.0.contains(item)?)
     }
 
     fn colour(&self, name: &Bound<'py, PyAny>) -> PyResult<u16> {
@@ -109,6 +128,12 @@ impl<'py> Items<'py> {
             let (item, colour) = entry?;
             Ok((self.item(&item)?, colour.map(|colour| self.colour(&colour)).transpose()?))
         };
+        if puzzles::is_text(option) {
+            return Err(errors::wrong_type(
+                option,
+                "unless `from_dlx` reads it, an option must be a list of items",
+            ));
+        }
         // Asking whether something is a mapping is slow, and most options are lists.
         if !option.is_instance_of::<PyList>()
             && let Ok(mapping) = option.cast::<PyMapping>()
@@ -126,6 +151,7 @@ pub fn from_options(
     multiplicities: Option<&Bound<PyMapping>>,
 ) -> PyResult<ExactCover> {
     let py = options.py();
+    check_are_options(options)?;
     let items = Items::new(py, primary, secondary)?;
     let mut numbered = Vec::new();
     for (index, option) in options.try_iter()?.enumerate() {
@@ -145,7 +171,8 @@ pub fn from_options(
         if let Err(error) = problem.add_coloured_option(plain, coloured) {
             // The library's cause has the item's number, which the caller has never seen.
             let cause = "the option repeats an item, or colours a primary one";
-            return Err(errors::in_entry(py, errors::mistake(py, cause, error.cure()), "options", index));
+            let cure = format!("{}; for rows of 0 and 1, use `ExactCover.from_matrix`", error.cure());
+            return Err(errors::in_entry(py, errors::mistake(py, cause, &cure), "options", index));
         }
     }
     for pair in multiplicities.map(PyMappingMethods::items).transpose()?.into_iter().flatten() {
@@ -153,6 +180,30 @@ pub fn from_options(
         set_multiplicity(&mut problem, &items, &name, times)?;
     }
     Ok(problem)
+}
+
+/// Refuses what can be iterated over, but would then be misread.
+fn check_are_options(options: &Bound<PyAny>) -> PyResult<()> {
+    let py = options.py();
+    if options.is_instance_of::<PyList>() {
+        return Ok(());
+    }
+    if options.cast::<PyMapping>().is_ok() {
+        return Err(errors::wrong_type(
+            options,
+            "the options must be a list, such as `list(named.values())`",
+        ));
+    }
+    if let Some(array) = arrays::of(options)?.filter(|array| arrays::is_numeric(array) && !array.is_empty())
+        && py.import("numpy")?.call_method1("isin", (array, (0, 1)))?.call_method0("all")?.is_truthy()?
+    {
+        return Err(errors::mistake(
+            py,
+            "the options are a matrix of 0 and 1",
+            "use `ExactCover.from_matrix`",
+        ));
+    }
+    Ok(())
 }
 
 fn set_multiplicity(
@@ -176,75 +227,4 @@ fn set_multiplicity(
     problem.set_multiplicity(item, bound(least)?..=bound(most)?).map_err(|error| {
         errors::mistake(py, &format!("{name:?} cannot be used from {least} to {most} times"), error.cure())
     })
-}
-
-pub fn from_matrix(matrix: &Bound<PyAny>, secondary: Option<&Bound<PyAny>>) -> PyResult<ExactCover> {
-    let py = matrix.py();
-    let (width, rows) = nonzero(matrix)?;
-    // The limit on items is checked before anything is made for each column.
-    ExactCover::try_new(width, 0).or_raise(py)?;
-    let (primaries, item_of) = items_of_columns(py, width, secondary)?;
-    let mut problem = ExactCover::try_new(primaries, width - primaries).or_raise(py)?;
-    for (index, row) in rows.iter().enumerate() {
-        if let Some((column, number)) = row.iter().find(|&&(_, number)| number != 1.0) {
-            let error = errors::mistake(py, &format!("column {column} holds {number}"), "use only 0 and 1");
-            return Err(errors::in_entry(py, error, "matrix", index));
-        }
-        problem.add_option(row.iter().map(|&(column, _)| item_of[column])).or_raise(py)?;
-    }
-    Ok(problem)
-}
-
-/// The column and the number of each entry that is not 0.
-type SparseRow = Vec<(usize, f64)>;
-
-/// A matrix's width, and its rows.
-fn nonzero(matrix: &Bound<PyAny>) -> PyResult<(usize, Vec<SparseRow>)> {
-    let py = matrix.py();
-    if let Some(array) = arrays::of(matrix)?.filter(arrays::is_numeric) {
-        let &[height, width] = array.shape() else {
-            let cause = format!("the matrix has the shape {}", array.getattr("shape")?);
-            return Err(errors::mistake(py, &cause, "give a row for each option and a column for each item"));
-        };
-        let rows = arrays::with_numbers(&array, |numbers| {
-            Ok(py.detach(|| (0..height).map(|row| numbers.nonzero(row, width)).collect()))
-        });
-        return Ok((width, rows?));
-    }
-    let (mut width, mut rows) = (None, Vec::new());
-    for (index, row) in matrix.try_iter()?.enumerate() {
-        py.check_signals()?;
-        let row: Vec<f64> = row?.extract().map_err(|error| errors::in_entry(py, error, "matrix", index))?;
-        let width = *width.get_or_insert(row.len());
-        if row.len() != width {
-            let cause = format!("the row has {} columns, but the first has {width}", row.len());
-            let error = errors::mistake(py, &cause, "give each row a 0 or a 1 for every item");
-            return Err(errors::in_entry(py, error, "matrix", index));
-        }
-        rows.push(row.into_iter().enumerate().filter(|&(_, number)| number != 0.0).collect());
-    }
-    Ok((width.unwrap_or_default(), rows))
-}
-
-/// How many columns are primary, and each column's item. The library numbers the primary items first.
-fn items_of_columns(
-    py: Python,
-    width: usize,
-    secondary: Option<&Bound<PyAny>>,
-) -> PyResult<(usize, Vec<usize>)> {
-    let mut is_secondary = vec![false; width];
-    for column in secondary.map(PyAnyMethods::try_iter).transpose()?.into_iter().flatten() {
-        let column: i64 = column?.extract()?;
-        let Some(mark) = usize::try_from(column).ok().and_then(|column| is_secondary.get_mut(column)) else {
-            let cause = format!("the matrix has no column {column} among its {width}");
-            return Err(errors::mistake(py, &cause, "list the secondary columns by their places from 0"));
-        };
-        *mark = true;
-    }
-    let primaries = is_secondary.iter().filter(|&&is_secondary| !is_secondary).count();
-    let (mut primary, mut secondary) = (0.., primaries..);
-    let items = is_secondary
-        .iter()
-        .filter_map(|&is_secondary| if is_secondary { secondary.next() } else { primary.next() });
-    Ok((primaries, items.collect()))
 }

@@ -29,7 +29,7 @@ impl<'py> Puzzle<'py> {
             return Ok(Self { model: model.clone(), board: loaded.model.givens().clone() });
         };
         if let Ok(made) = value.cast::<Board>().map(Bound::get)
-            && made.loaded().template.as_ref().is_some_and(|template| Arc::ptr_eq(template, &loaded.model))
+            && made.loaded().template.as_ref().is_some_and(|template| template.is(model))
         {
             return Ok(Self { model: made.model.bind(model.py()).clone(), board: made.board.clone() });
         }
@@ -62,11 +62,11 @@ pub fn warn_of_template(py: Python, loaded: &Loaded) -> PyResult<()> {
 pub fn read(loaded: &Loaded, value: &Bound<PyAny>) -> PyResult<xsolve::Board> {
     let py = value.py();
     if let Ok(text) = value.cast::<PyString>() {
-        loaded.model.parse_board(&text.to_string_lossy()).or_raise(py)
+        parse(py, loaded, &text.to_string_lossy())
     } else if let Ok(board) = value.cast::<Board>() {
         adopt(py, loaded, board.get())
     } else if let Ok(bytes) = value.cast::<PyBytes>() {
-        loaded.model.parse_board(&String::from_utf8_lossy(bytes.as_bytes())).or_raise(py)
+        parse(py, loaded, &String::from_utf8_lossy(bytes.as_bytes()))
     } else if let Some(array) = arrays::of(value)? {
         read_array(loaded, &array)
     } else if value.cast::<PySequence>().is_ok() {
@@ -76,14 +76,19 @@ pub fn read(loaded: &Loaded, value: &Bound<PyAny>) -> PyResult<xsolve::Board> {
     }
 }
 
+fn parse(py: Python, loaded: &Loaded, text: &str) -> PyResult<xsolve::Board> {
+    waiting::caught(|| loaded.model.parse_board(text))?.or_raise(py)
+}
+
 /// Takes a board that may be another model's.
 fn adopt(py: Python, loaded: &Loaded, board: &Board) -> PyResult<xsolve::Board> {
     if Arc::ptr_eq(&board.loaded().model, &loaded.model) {
         return Ok(board.board.clone());
     }
-    if loaded.is_template {
-        let cause = "the board has rules of its own, which this template lacks";
-        return Err(errors::mistake(py, cause, "call the method on the board's own `model`"));
+    let is_made_with_rules = board.loaded().template.is_some() && board.loaded().rules() != loaded.rules();
+    if loaded.is_template || is_made_with_rules {
+        let cause = "the board has rules of its own, which this model lacks";
+        return Err(errors::mistake(py, cause, "use the board's own `model`, or give just its `line`"));
     }
     if !board.fits(&loaded.model) {
         let cause = "the board belongs to a model with other cells or symbols";
@@ -127,7 +132,7 @@ fn read_list(loaded: &Loaded, list: &Bound<PyAny>) -> PyResult<xsolve::Board> {
         }
         for cell in &cells {
             if is_text(cell) {
-                return loaded.model.parse_board(&json(list, None)?).or_raise(py);
+                return parse(py, loaded, &json(list, None)?);
             }
             numbers.push(number(cell)?);
         }
@@ -142,7 +147,7 @@ fn read_list(loaded: &Loaded, list: &Bound<PyAny>) -> PyResult<xsolve::Board> {
             ));
         }
     }
-    loaded.numerals.read(numbers.into_iter()).or_raise(py)
+    loaded.numerals.read(&numbers).or_raise(py)
 }
 
 fn is_row(entry: &Bound<PyAny>) -> bool {
@@ -150,7 +155,10 @@ fn is_row(entry: &Bound<PyAny>) -> bool {
         || entry.is_none()
         || entry.is_instance_of::<PyFloat>()
         || is_text(entry);
-    !is_cell && entry.len().is_ok()
+    // A set or a dict has a length too, but no order of cells.
+    !is_cell
+        && entry.len().is_ok()
+        && (entry.cast::<PySequence>().is_ok() || entry.hasattr("__array__").unwrap_or(false))
 }
 
 pub fn is_text(value: &Bound<PyAny>) -> bool {

@@ -1,16 +1,16 @@
 //! The keyword arguments that searches share.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pyo3::prelude::*;
-use xsolve::{Engine, Search};
+use xsolve::{Engine, Outcome, Search};
 
 use crate::errors::{self, OrRaise};
-use crate::waiting;
+use crate::{results, waiting};
 
-/// Starting a thread takes as long as solving ten puzzles, so a search first gets this long on the caller's. One that
-/// needs more starts again, and loses no more than this.
-const FIRST_TRY: Duration = Duration::from_millis(2);
+/// Starting a thread and waking the caller take as long as solving twenty puzzles, so a search first gets this long on the
+/// caller's own. One that needs more starts again, and has lost about as much as a few threads cost.
+const FIRST_TRY: Duration = Duration::from_micros(500);
 
 #[derive(Default)]
 pub struct Settings {
@@ -46,20 +46,36 @@ impl Settings {
         waiting::cancellable(py, |monitor| job(&self.search.clone().monitor(monitor)))
     }
 
-    /// Runs a job that mostly takes microseconds, and whose result does not depend on the time that it is given.
-    pub fn run_quick<T: Send>(&self, py: Python, job: impl Fn(&Search) -> T + Sync) -> PyResult<T> {
+    /// Runs a job for a moment on the caller's thread, unless the settings rule that out.
+    pub fn first_try<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&Search) -> T + Send,
+    ) -> PyResult<Option<T>> {
         // The other engines may leave work running when their time is up.
-        if self.engine == Engine::Auto && self.timeout.is_none_or(|timeout| timeout > FIRST_TRY) {
-            let first_try = || {
-                let started = Instant::now();
-                let result = job(&self.search.clone().timeout(FIRST_TRY));
-                (started.elapsed() < FIRST_TRY).then_some(result)
-            };
-            if let Some(result) = waiting::brief(py, first_try)? {
-                return Ok(result);
-            }
+        if self.engine != Engine::Auto || self.timeout.is_some_and(|timeout| timeout < FIRST_TRY) {
+            return Ok(None);
         }
-        self.run(py, &job)
+        waiting::brief(py, || Some(job(&self.search.clone().timeout(FIRST_TRY))))
+    }
+
+    /// Runs a job that mostly takes microseconds. `is_whole` tells whether the time was enough for a result.
+    pub fn run_quick<T: Send>(
+        &self,
+        py: Python,
+        job: impl Fn(&Search) -> T + Sync,
+        is_whole: impl FnOnce(&T) -> bool,
+    ) -> PyResult<T> {
+        self.first_try(py, &job)?.filter(is_whole).map_or_else(|| self.run(py, &job), Ok)
+    }
+
+    /// Runs a search for solutions.
+    pub fn search<S: Send>(
+        &self,
+        py: Python,
+        job: impl Fn(&Search) -> Outcome<S> + Sync,
+    ) -> PyResult<Outcome<S>> {
+        self.run_quick(py, job, |outcome| !results::is_cut_short(outcome.end))
     }
 }
 

@@ -7,7 +7,7 @@ import pytest
 
 from xsolve import ExactCover, InputError, InputWarning, TimedOut
 
-KNUTH = ["ce", "adg", "bcf", "adf", "bg", "deg"]
+KNUTH = [[*option] for option in ("ce", "adg", "bcf", "adf", "bg", "deg")]
 MATRIX = [[int(item in option) for item in "abcdefg"] for option in KNUTH]
 
 
@@ -57,7 +57,7 @@ def test_colours_and_multiplicities_agree_with_trying_every_set(seed):
     subsets = (s for size in range(10) for s in itertools.combinations(range(9), size))
     expected = sorted(list(s) for s in subsets if is_solution([options[place] for place in s], bounds))
 
-    for listed in ({"primary": "abc"}, {"primary": "abc", "secondary": "yx"}):
+    for listed in ({"primary": ["a", "b", "c"]}, {"primary": ["a", "b", "c"], "secondary": ["y", "x"]}):
         problem = ExactCover(options, multiplicities=bounds, **listed)
         assert sorted(problem.solutions()) == expected
         assert problem.count() == ExactCover.from_dlx(problem.to_dlx()).count() == len(expected)
@@ -67,13 +67,13 @@ def test_any_columns_may_be_secondary():
     matrix = [[1, 1, 0], [1, 0, 1], [0, 1, 0], [0, 0, 1]]
     expected = [[0, 3], [1, 2], [2, 3]]
     assert sorted(ExactCover.from_matrix(matrix, secondary=[0]).solutions()) == expected
-    assert sorted(ExactCover(["xa", "xb", "a", "b"], secondary="x").solutions()) == expected
+    assert sorted(ExactCover([["x", "a"], ["x", "b"], ["a"], ["b"]], secondary=["x"]).solutions()) == expected
 
 
 def test_nothing_to_cover_has_one_solution_and_an_unused_item_none():
     assert list(ExactCover([]).solutions()) == list(ExactCover.from_matrix([]).solutions()) == [[]]
     assert ExactCover([]).solve() == []
-    assert ExactCover(["a"], primary="ab").count() == ExactCover.from_matrix([[1, 0]]).count() == 0
+    assert ExactCover([["a"]], primary=["a", "b"]).count() == ExactCover.from_matrix([[1, 0]]).count() == 0
 
 
 def test_knuths_files_are_read(tmp_path):
@@ -91,13 +91,17 @@ def test_knuths_files_are_read(tmp_path):
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: ExactCover(["ab", "cc"]), r"options\[1\]: the option repeats an item"),
+        (lambda: ExactCover([["a", "b"], ["c", "c"]]), r"options\[1\]: the option repeats an item"),
         (lambda: ExactCover([{"a": "red"}]), r"options\[0\]: .* colours a primary one"),
-        (lambda: ExactCover(["ab"], primary="a", secondary="c"), "'b' is neither"),
-        (lambda: ExactCover(["ab"], primary="ab", secondary="b"), "'b' is both"),
-        (lambda: ExactCover(["a"], multiplicities={"z": 2}), "'z' has a multiplicity"),
-        (lambda: ExactCover(["a"], multiplicities={"a": (3, 2)}), "from 3 to 2"),
-        (lambda: ExactCover([{"a": None, "x": n} for n in range(65_537)], primary="a"), "limit on colours"),
+        (lambda: ExactCover([["a", "b"]], primary=["a"], secondary=["c"]), "'b' is neither"),
+        (lambda: ExactCover([["a", "b"]], primary=["a", "b"], secondary=["b"]), "'b' is both"),
+        (lambda: ExactCover([["a"]], multiplicities={"z": 2}), "'z' has a multiplicity"),
+        (lambda: ExactCover([["a"]], multiplicities={"a": (3, 2)}), "from 3 to 2"),
+        (lambda: ExactCover([{"a": None, "x": n} for n in range(65_537)], primary=["a"]), "limit on colours"),
+        (lambda: ExactCover(np.eye(2)), "from_matrix"),
+        (lambda: ExactCover(MATRIX), "from_matrix"),
+        (lambda: ExactCover([["p", "x:1"]], secondary=["x"]), "seems to have a colour"),
+        (lambda: ExactCover([["p", "x:1"]], primary=["p"]), "seems to have a colour"),
         (lambda: ExactCover.from_matrix([[1, 0], [0, 2]]), r"matrix\[1\]: column 1 holds 2"),
         (lambda: ExactCover.from_matrix(np.array([[np.nan]])), "holds NaN"),
         (lambda: ExactCover.from_matrix([[1, 0], [1]]), "has 1 columns"),
@@ -109,3 +113,29 @@ def test_knuths_files_are_read(tmp_path):
 def test_a_faulty_problem_is_refused(make, words):
     with pytest.raises(InputError, match=words):
         make()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ExactCover({"A": [1, 4], "B": [2]}),
+        lambda: ExactCover(["a b", "c d"]),
+        lambda: ExactCover([["a"], ["a", "col"]], secondary="col"),
+        lambda: ExactCover.from_matrix([[1, 0, 1]], secondary=[False, False, True]),
+    ],
+)
+def test_what_would_be_misread_is_a_type_error(make):
+    with pytest.raises(TypeError, match="must"):
+        make()
+
+
+def test_items_may_have_colons_or_be_an_arrays_numbers():
+    assert ExactCover([["row:1"], ["row:1", "x:1"]], primary=["row:1"], secondary=["x:1"]).count() == 2
+    assert ExactCover(np.array([[0, 1], [2, 3], [1, 2]])).solve() == [0, 1]
+
+
+@pytest.mark.parametrize("count", [63, 64, 65])
+def test_a_listing_is_whole_around_the_end_of_its_first_try(count):
+    problem = ExactCover([["a"]] * count)
+    assert sorted(problem.solutions()) == [[place] for place in range(count)]
+    assert len(list(problem.solutions(limit=64))) == min(count, 64)

@@ -39,6 +39,22 @@ def test_a_book_is_that_of_the_command_line(command, star, tmp_path):
     assert book == (tmp_path / "book.pdf").read_bytes()
 
 
+@pytest.mark.parametrize("ending", ["svg", "html"])
+@pytest.mark.parametrize("level", [None, "beginner"])
+def test_new_puzzles_are_drawn_as_the_command_line_draws_them(command, star, tmp_path, ending, level):
+    flags = ["--difficulty", level] if level else []
+    command("generate", "-m", "hexagram", "-n", 2, "--seed", 1, "-o", tmp_path / f"theirs.{ending}", *flags)
+    ours = xsolve.render(star.generate(2, seed=1, difficulty=level), ending)
+    assert ours == (tmp_path / f"theirs.{ending}").read_bytes()
+
+
+def test_the_order_of_options_does_not_matter(four):
+    board = four.board(PUZZLE)
+    plain = xsolve.render(board, "svg")
+    assert xsolve.render(board, "svg", answers=False, answers_per_page=4) == plain
+    assert xsolve.render(board, "svg", answers_per_page=4, answers=False) == plain
+
+
 def test_a_page_can_go_without_its_hints_and_answers(four):
     board = four.board(PUZZLE)
     assert b"no other symbol is left" in xsolve.render(board, "html")
@@ -48,7 +64,7 @@ def test_a_page_can_go_without_its_hints_and_answers(four):
 
 
 def test_a_puzzle_that_is_not_unique_is_pointed_out(four):
-    with pytest.warns(InputWarning, match="has several solutions"):
+    with pytest.warns(InputWarning, match="its verdict is `multiple`"):
         assert "several solutions" in texts(xsolve.render(four.givens, "svg", answers=True))
 
 

@@ -49,13 +49,21 @@ def test_a_templates_puzzle_keeps_its_own_rules():
     assert template.count(made.puzzle) == made.model.count(made.puzzle.line) == 1
     assert Model.from_yaml(template.to_yaml(made.puzzle)).solve() == made.solution
 
-    copy = pickle.loads(pickle.dumps(made))
-    assert copy.model.count(copy.puzzle) == 1
-    for job in (lambda: template.count(copy.puzzle), lambda: template.count_many([made.puzzle])):
+    template_copy, copy = pickle.loads(pickle.dumps((template, made)))
+    assert copy == made
+    assert template_copy.count(copy.puzzle) == made.model.count(copy.puzzle) == 1
+    [other] = template.generate(seed=2)
+    for job in (template.count, other.model.count, lambda puzzle: template_copy.count_many([puzzle])):
         with pytest.raises(InputError, match="rules of its own"):
-            job()
+            job(copy.puzzle)
     with pytest.warns(InputWarning, match="is a template"):
         assert template.count(made.puzzle.line, limit=2) == 2
+
+
+def test_puzzles_that_differ_only_in_their_rules_are_not_equal():
+    one, other = Model.load("kenken-template").generate(2, seed=1)
+    assert one.puzzle.line == other.puzzle.line
+    assert len({one.puzzle, other.puzzle, pickle.loads(pickle.dumps(one.puzzle))}) == 2
 
 
 def test_a_shortfall_keeps_what_was_made(four):

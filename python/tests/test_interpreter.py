@@ -71,11 +71,14 @@ def test_threads_share_a_model():
     model = Model.load("sudoku4")
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(model.count, ["1" + "." * 15] * 50)) == [72] * 50
+        solutions = model.solutions(engine="dfs")
+        shares = list(pool.map(list, [solutions] * 4))
+    assert sum(map(len, shares)) == len(set().union(*shares)) == 288
 
 
 def run(code):
     ran = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, timeout=120, check=False
+        [sys.executable, "-I", "-c", code], capture_output=True, text=True, timeout=120, check=False
     )
     return ran.returncode, ran.stdout, ran.stderr
 
@@ -89,6 +92,26 @@ threading.Thread(target=lambda: sudoku.count(engine="dlx"), daemon=True).start()
 time.sleep(0.2)
 """
     assert run(code) == (0, "", "")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_forked_process_does_not_wait_for_its_parents_threads():
+    code = """
+import os, sys, warnings, xsolve
+warnings.simplefilter("ignore")
+big = xsolve.Model.load("sudoku25")
+big.grade(timeout=0.001)
+solutions = xsolve.Model.load("sudoku").solutions()
+next(solutions)
+if os.fork():
+    sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
+print(big.grade("1 1" + " ." * 623).verdict)
+try:
+    list(solutions)
+except RuntimeError as error:
+    print("forked" in str(error))
+"""
+    assert run(code) == (0, "none\nTrue\n", "")
 
 
 def test_numpy_is_needed_only_for_arrays():

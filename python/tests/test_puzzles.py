@@ -67,7 +67,9 @@ def test_a_faulty_puzzle_is_refused_with_its_cause(four, puzzle, words):
         four.count(puzzle)
 
 
-@pytest.mark.parametrize("puzzle", [7, {"r1c1": 1}, [object()] * 16, [ROWS] * 4, np.zeros(16, dtype=complex)])
+@pytest.mark.parametrize(
+    "puzzle", [7, {"r1c1": 1}, [object()] * 16, [ROWS] * 4, [{1, 2, 3, 4}] * 4, np.zeros(16, dtype=complex)]
+)
 def test_what_is_no_puzzle_is_a_type_error(four, puzzle):
     with pytest.raises(TypeError, match="must be"):
         four.count(puzzle)

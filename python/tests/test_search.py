@@ -41,8 +41,11 @@ def test_a_search_that_runs_out_of_time_never_passes_for_whole(sudoku):
     assert f"at {caught.value.found} solutions" in str(caught.value)
     with pytest.raises(TimedOut):
         sudoku.count(timeout=1e-9)
+    solutions = sudoku.solutions(timeout=0.05)
     with pytest.raises(TimeoutError):
-        sum(1 for _ in sudoku.solutions(timeout=0.05))
+        sum(1 for _ in solutions)
+    with pytest.raises(RuntimeError, match="broken off"):
+        next(solutions)
     hopeless = "{symbols: 30, grid: 1x30, groups: [rows], rules: [{cells: r1c29 r1c30, holds: sum(x) == 2}]}"
     with pytest.raises(TimedOut):
         Model.from_yaml(hopeless).solve(engine="dfs", timeout=0.05)
@@ -139,6 +142,20 @@ def test_a_faulty_puzzle_of_a_batch_is_named(four):
         four.solve_many(puzzles[0])
     with pytest.raises(TypeError, match=r"model\.read"):
         four.solve_many(CLASH)
+
+
+def test_a_slow_batch_is_not_searched_up_to_its_faulty_puzzle(sudoku):
+    puzzles = np.zeros((1000, 81))
+    puzzles[-1, -1] = 10
+    with pytest.raises(InputError, match=r"puzzles\[999\]"):
+        sudoku.count_many(puzzles, engine="dfs")
+
+
+def test_a_batch_that_no_memory_holds_is_a_memory_error(sudoku):
+    with pytest.raises(MemoryError):
+        sudoku.solve_many(np.broadcast_to(np.zeros(81, "i1"), (10**15, 81)))
+    with pytest.raises(MemoryError):
+        ExactCover.from_matrix(np.zeros((10**16, 0)))
 
 
 def test_a_batch_keeps_the_results_beside_a_time_out(sudoku):

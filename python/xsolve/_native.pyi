@@ -18,7 +18,7 @@ class _Array(Protocol):
 _Path: TypeAlias = str | PathLike[str]
 _Cell: TypeAlias = float | str | None
 _Puzzle: TypeAlias = Board | str | bytes | Sequence[_Cell] | Sequence[Sequence[_Cell] | _Array] | _Array
-_Numbers: TypeAlias = NDArray[np.integer[Any] | np.floating[Any]]
+_Numbers: TypeAlias = NDArray[np.integer[Any] | np.floating[Any] | np.bool_]
 _Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 _Engine: TypeAlias = Literal["auto", "dlx", "dfs", "sat"]
 _Symmetry: TypeAlias = Literal["none", "rotate180", "rotate90", "rotate60", "mirror", "diagonal"]
@@ -120,6 +120,15 @@ class Model:
     @overload
     def solve_many(
         self,
+        puzzles: _Array,
+        *,
+        engine: _Engine = "auto",
+        threads: int | None = None,
+        timeout: float | None = None,
+    ) -> Any: ...
+    @overload
+    def solve_many(
+        self,
         puzzles: Iterable[_Puzzle],
         *,
         engine: _Engine = "auto",
@@ -139,6 +148,16 @@ class Model:
     @overload
     def count_many(
         self,
+        puzzles: _Array,
+        *,
+        limit: int | None = None,
+        engine: _Engine = "auto",
+        threads: int | None = None,
+        timeout: float | None = None,
+    ) -> Any: ...
+    @overload
+    def count_many(
+        self,
         puzzles: Iterable[_Puzzle],
         *,
         limit: int | None = None,
@@ -148,7 +167,7 @@ class Model:
     ) -> list[int]: ...
     def grade_many(
         self,
-        puzzles: _Numbers | Iterable[_Puzzle],
+        puzzles: _Array | Iterable[_Puzzle],
         *,
         threads: int | None = None,
         timeout: float | None = None,
