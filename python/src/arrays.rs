@@ -72,7 +72,7 @@ pub fn with_numbers<R>(
     let py = array.py();
     let mut plain = array.as_any().clone();
     if !array.is_c_contiguous() || !array.is_aligned() {
-        plain = py.import("numpy")?.call_method1("require", (plain, py.None(), "CA"))?;
+        plain = py.import("numpy")?.call_method1("require", (plain, py.None(), ["C", "A"]))?;
     }
     if array.dtype().kind() == b'b' {
         plain = plain.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),))?;

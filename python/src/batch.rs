@@ -166,8 +166,11 @@ impl<'py> Source<'py> {
     fn of_array(loaded: &Loaded, array: Bound<'py, PyUntypedArray>) -> PyResult<Self> {
         if !(2..=3).contains(&array.ndim()) {
             let cause = format!("the array of puzzles has the shape {}", array.getattr("shape")?);
-            let cure = "give it the shape (puzzles, cells) or (puzzles, rows, columns)";
-            return Err(errors::mistake(array.py(), &cause, cure));
+            let cure = format!(
+                "give it the shape (puzzles, cells) or (puzzles, rows, columns); or {}",
+                puzzles::KEEP_DIGITS
+            );
+            return Err(errors::mistake(array.py(), &cause, &cure));
         }
         puzzles::check_shape(array.py(), loaded, &array.shape()[1..])?;
         Ok(Self::Array(array))

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyTuple};
 
 use crate::arrays::Cells;
-use crate::errors::OrRaise;
+use crate::errors::{self, OrRaise};
 use crate::loaded::Loaded;
 use crate::model::Model;
 use crate::waiting;
@@ -24,14 +24,6 @@ pub struct Board {
     #[pyo3(get)]
     pub model: Py<Model>,
     pub board: xsolve::Board,
-}
-
-#[derive(FromPyObject)]
-enum Cell {
-    #[pyo3(annotation = "int")]
-    Place(isize),
-    #[pyo3(annotation = "str")]
-    Name(String),
 }
 
 impl Board {
@@ -55,6 +47,18 @@ impl Board {
     /// The rules that fill its blanks, if it has any. Two killers without givens differ only in those.
     fn open_rules(&self) -> Option<&str> {
         (self.board.clues() < self.board.symbols().len()).then(|| self.loaded().rules())
+    }
+
+    /// The cell with a name, or at a place that may count back from the end.
+    fn find(&self, cell: &Bound<PyAny>) -> PyResult<usize> {
+        if let Ok(name) = cell.extract::<&str>() {
+            return self.loaded().model.find_cell(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()));
+        }
+        let wanted = "a cell must be a name such as \"r1c2\", or a place in reading order";
+        let place: isize = cell.extract().map_err(|_| errors::wrong_type(cell, wanted))?;
+        let cell = usize::try_from(place).ok().or_else(|| self.__len__().checked_add_signed(place));
+        let missing = || PyIndexError::new_err(format!("the board has no cell {place}"));
+        cell.filter(|&cell| cell < self.__len__()).ok_or_else(missing)
     }
 
     fn spelling(&self, cell: usize, symbol: Option<usize>) -> Option<&str> {
@@ -122,17 +126,8 @@ impl Board {
         self.board.symbols().len()
     }
 
-    fn __getitem__(&self, py: Python, cell: Cell) -> PyResult<Option<&str>> {
-        let cell = match cell {
-            Cell::Name(name) => {
-                self.loaded().model.find_cell(&name).ok_or_else(|| PyKeyError::new_err(name))?
-            }
-            Cell::Place(place) => {
-                let cell = usize::try_from(place).ok().or_else(|| self.__len__().checked_add_signed(place));
-                let missing = || PyIndexError::new_err(format!("the board has no cell {place}"));
-                cell.filter(|&cell| cell < self.__len__()).ok_or_else(missing)?
-            }
-        };
+    fn __getitem__(&self, py: Python, cell: &Bound<PyAny>) -> PyResult<Option<&str>> {
+        let cell = self.find(cell)?;
         Ok(self.spelling(cell, self.board.get(cell).or_raise(py)?))
     }
 

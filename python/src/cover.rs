@@ -92,7 +92,7 @@ impl ExactCover {
     fn count<'py>(
         &self,
         py: Python<'py>,
-        limit: Option<i64>,
+        limit: Option<i128>,
         engine: &str,
         threads: Option<i64>,
         timeout: Option<f64>,
@@ -106,7 +106,7 @@ impl ExactCover {
     fn solutions(
         &self,
         py: Python,
-        limit: Option<i64>,
+        limit: Option<i128>,
         engine: &str,
         timeout: Option<f64>,
     ) -> PyResult<Solutions> {

@@ -107,6 +107,7 @@ fn set(book: Book, name: &Bound<PyAny>, value: &Bound<PyAny>) -> PyResult<Book> 
         "show_level" => book.show_level(value.extract()?),
         "secret_answers" => book.secret_answers(value.extract()?),
         "language" => book.language(Language::load(value.extract::<PathBuf>()?).or_raise(py)?),
+        "fonts" if value.extract::<PathBuf>().is_ok() => book.font(value.extract::<PathBuf>()?),
         "fonts" => value.extract::<Vec<PathBuf>>()?.into_iter().fold(book, Book::font),
         _ => {
             return Err(PyTypeError::new_err(format!(

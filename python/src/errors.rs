@@ -26,7 +26,7 @@ fn in_python(advice: &Advice) -> String {
     match advice {
         Advice::Model(Some(name)) => format!("`Model.load({name:?})`"),
         Advice::ReadAsModel => "`Model.load` or `Model.from_yaml`".to_owned(),
-        Advice::ReadAsCollection => "`Model.load_all`".to_owned(),
+        Advice::ReadAsCollection => "`Model.load_all` and the command line".to_owned(),
         Advice::Symbols(spelling) => format!("`model.with_symbols({spelling:?})`"),
         Advice::Column(None) => "`model.read(file, column=…)`".to_owned(),
         Advice::Column(Some(name)) => format!("`model.read(file, column={name:?})`"),
@@ -79,11 +79,12 @@ pub fn noted(py: Python, error: PyErr, note: String) -> PyErr {
 /// Says which entry of a `list`, such as `puzzles`, is at fault.
 pub fn in_entry(py: Python, error: PyErr, list: &str, index: usize) -> PyErr {
     let place = format!("{list}[{index}]");
+    let error = with(py, error, "index", index);
     if !error.is_instance_of::<InputError>(py) {
         return noted(py, error, format!("in {place}"));
     }
     let message = format!("{place}: {}", error.value(py));
-    with(py, with(py, error, "args", (message,)), "index", index)
+    with(py, error, "args", (message,))
 }
 
 pub fn timed_out<'py>(py: Python<'py>, cause: &str, found: impl IntoPyObject<'py>) -> PyErr {
@@ -96,10 +97,10 @@ pub fn timed_out<'py>(py: Python<'py>, cause: &str, found: impl IntoPyObject<'py
 
 /// The `OSError` that `open` would raise, which names the file.
 pub fn unopened(error: std::io::Error, file: &str) -> PyErr {
-    match error.raw_os_error() {
-        Some(number) => PyOSError::new_err((number, error.kind().to_string(), file.to_owned())),
-        None => error.into(),
-    }
+    let Some(number) = error.raw_os_error() else { return error.into() };
+    // Python shows the number itself.
+    let words = error.to_string().replace(&format!(" (os error {number})"), "");
+    PyOSError::new_err((number, words, file.to_owned()))
 }
 
 /// PyO3's own exception for a panic would pass through `except Exception`.

@@ -13,21 +13,14 @@ use crate::model::Model;
 use crate::settings::{Range, at_least};
 use crate::{results, waiting};
 
-#[derive(FromPyObject)]
-pub enum Difficulty {
-    #[pyo3(annotation = "str")]
-    One(String),
-    #[pyo3(annotation = "list[str]")]
-    Several(Vec<String>),
-}
-
-pub fn levels(py: Python, difficulty: Option<Difficulty>) -> PyResult<Vec<Level>> {
-    let names = match difficulty {
-        None => Vec::new(),
-        Some(Difficulty::One(name)) => vec![name],
-        Some(Difficulty::Several(names)) => names,
-    };
-    names.iter().map(|name| name.parse().or_raise(py)).collect()
+/// One level's name, or a list of them.
+pub fn levels(difficulty: Option<&Bound<PyAny>>) -> PyResult<Vec<Level>> {
+    let Some(difficulty) = difficulty else { return Ok(Vec::new()) };
+    let names = difficulty.extract().map(|name| vec![name]).or_else(|_| difficulty.extract::<Vec<String>>());
+    let names = names.map_err(|_| {
+        errors::wrong_type(difficulty, "`difficulty` must be a level such as \"easy\", or a list of them")
+    })?;
+    names.iter().map(|name| name.parse().or_raise(difficulty.py())).collect()
 }
 
 pub fn masking(py: Python, clues: Option<Range>, mask: Option<f64>) -> PyResult<Option<Masking>> {

@@ -12,12 +12,11 @@ use xsolve::{
 use crate::batch::Batch;
 use crate::board::Board;
 use crate::errors::{self, OrRaise};
-use crate::generate::{self, Difficulty};
 use crate::loaded::{Loaded, no_symmetries};
 use crate::puzzles::{self, Puzzle};
 use crate::settings::{self, Range, Settings};
 use crate::solutions::{Listing, Solutions};
-use crate::{drawing, results, waiting};
+use crate::{drawing, generate, results, waiting};
 
 /// A board, the symbols that go on it, and what must hold. `Model.load`, `from_yaml` and `from_dict` make one.
 ///
@@ -72,10 +71,16 @@ impl Model {
     #[staticmethod]
     fn load(name: &Bound<PyAny>) -> PyResult<Self> {
         let (is_name, path) = (name.is_instance_of::<PyString>(), name.extract::<PathBuf>()?);
-        Self::read_by(name.py(), move || match path.to_str().filter(|_| is_name) {
+        let has_lines = path.to_string_lossy().contains('\n');
+        let model = Self::read_by(name.py(), move || match path.to_str().filter(|_| is_name) {
             Some(name) => xsolve::Model::load(name),
             None => xsolve::Model::from_path(path),
-        })
+        });
+        if has_lines {
+            let cure = "help: a model's text is read by `Model.from_yaml`";
+            return model.map_err(|error| errors::noted(name.py(), error, cure.to_owned()));
+        }
+        model
     }
 
     /// As `load`, for a collection: a file of models with a `---` line between them.
@@ -178,14 +183,16 @@ impl Model {
 
     /// All the puzzles of a file, which is a path or is open: lines, grids, CSV, JSON or XML, gzipped or not.
     ///
-    /// `column` names the column or key that holds them. With `pencilmarks`, each cell lists its candidates.
+    /// `column` is the column or key that holds them: its name, or its number from 1. With `pencilmarks`, each cell lists
+    /// its candidates.
     #[pyo3(signature = (file, *, column=None, pencilmarks=false))]
     fn read(
         this: &Bound<Self>,
         file: &Bound<PyAny>,
-        column: Option<String>,
+        column: Given,
         pencilmarks: bool,
     ) -> PyResult<Vec<Board>> {
+        let column = column.map(ToString::to_string);
         puzzles::read_file(this, file, column, pencilmarks)
     }
 
@@ -212,7 +219,7 @@ impl Model {
     fn count<'py>(
         this: &Bound<'py, Self>,
         puzzle: Given<'_, 'py>,
-        limit: Option<i64>,
+        limit: Option<i128>,
         engine: &str,
         threads: Option<i64>,
         timeout: Option<f64>,
@@ -229,7 +236,7 @@ impl Model {
     fn solutions(
         this: &Bound<Self>,
         puzzle: Given,
-        limit: Option<i64>,
+        limit: Option<i128>,
         engine: &str,
         timeout: Option<f64>,
     ) -> PyResult<Solutions> {
@@ -286,7 +293,7 @@ impl Model {
     fn count_many<'py>(
         this: &Bound<'py, Self>,
         puzzles: &Bound<'py, PyAny>,
-        limit: Option<i64>,
+        limit: Option<i128>,
         engine: &str,
         threads: Option<i64>,
         timeout: Option<f64>,
@@ -324,7 +331,7 @@ impl Model {
         this: &Bound<'py, Self>,
         n: i64,
         seed: Option<i128>,
-        difficulty: Option<Difficulty>,
+        difficulty: Given,
         clues: Option<Range>,
         mask: Option<f64>,
         symmetry: &str,
@@ -338,7 +345,7 @@ impl Model {
         let (count, seed) = (settings::at_least(py, "n", 0, n)?, generate::seed(py, seed)?);
         let mut wanted = Generate::new(seed)
             .count(count)
-            .difficulties(generate::levels(py, difficulty)?)
+            .difficulties(generate::levels(difficulty)?)
             .pattern(symmetry.parse().or_raise(py)?)
             .distinct(distinct)
             .verify(verify)

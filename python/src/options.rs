@@ -125,8 +125,13 @@ impl<'py> Items<'py> {
     /// An option is a collection of items, or a mapping from items to their colours.
     fn option(&self, option: &Bound<'py, PyAny>) -> PyResult<Vec<(Item, Option<u16>)>> {
         let numbered = |entry: PyResult<Entry<'py>>| {
-            let (item, colour) = entry?;
-            Ok((self.item(&item)?, colour.map(|colour| self.colour(&colour)).transpose()?))
+            let (name, colour) = entry?;
+            let item = self.item(&name)?;
+            if colour.is_some() && matches!(item, Item::Primary(_)) {
+                let cause = format!("the item {name:?} has a colour, but is primary");
+                return Err(errors::mistake(name.py(), &cause, "list it under `secondary`, or give it None"));
+            }
+            Ok((item, colour.map(|colour| self.colour(&colour)).transpose()?))
         };
         if puzzles::is_text(option) {
             return Err(errors::wrong_type(
@@ -168,11 +173,11 @@ pub fn from_options(
     for (index, option) in numbered.iter().enumerate() {
         let plain = option.iter().filter(|(_, colour)| colour.is_none()).map(|&(item, _)| number(item));
         let coloured = option.iter().filter_map(|&(item, colour)| Some((number(item), colour?)));
-        if let Err(error) = problem.add_coloured_option(plain, coloured) {
+        if problem.add_coloured_option(plain, coloured).is_err() {
             // The library's cause has the item's number, which the caller has never seen.
-            let cause = "the option repeats an item, or colours a primary one";
-            let cure = format!("{}; for rows of 0 and 1, use `ExactCover.from_matrix`", error.cure());
-            return Err(errors::in_entry(py, errors::mistake(py, cause, &cure), "options", index));
+            let cure = "list each item once; for rows of 0 and 1, use `ExactCover.from_matrix`";
+            let error = errors::mistake(py, "the option repeats an item", cure);
+            return Err(errors::in_entry(py, error, "options", index));
         }
     }
     for pair in multiplicities.map(PyMappingMethods::items).transpose()?.into_iter().flatten() {

@@ -15,6 +15,10 @@ use crate::loaded::Loaded;
 use crate::model::Model;
 use crate::{arrays, waiting};
 
+/// A line of digits that has become a number has lost its leading zeros, and perhaps its last digits.
+pub const KEEP_DIGITS: &str =
+    "have pandas keep lines of digits as text with `dtype=str`, or use `model.read`";
+
 /// A board, and the model under whose rules it is to be taken.
 pub struct Puzzle<'py> {
     pub model: Bound<'py, Model>,
@@ -72,7 +76,15 @@ pub fn read(loaded: &Loaded, value: &Bound<PyAny>) -> PyResult<xsolve::Board> {
     } else if value.cast::<PySequence>().is_ok() {
         read_list(loaded, value)
     } else {
-        Err(errors::wrong_type(value, "a puzzle must be a Board, a string, a list or an array"))
+        let error = errors::wrong_type(
+            value,
+            "a puzzle must be a Board, such as `made.puzzle`, a string, a list or an array",
+        );
+        Err(if value.is_instance_of::<PyInt>() {
+            errors::noted(py, error, format!("help: {KEEP_DIGITS}"))
+        } else {
+            error
+        })
     }
 }
 
@@ -88,7 +100,7 @@ fn adopt(py: Python, loaded: &Loaded, board: &Board) -> PyResult<xsolve::Board> 
     let is_made_with_rules = board.loaded().template.is_some() && board.loaded().rules() != loaded.rules();
     if loaded.is_template || is_made_with_rules {
         let cause = "the board has rules of its own, which this model lacks";
-        return Err(errors::mistake(py, cause, "use the board's own `model`, or give just its `line`"));
+        return Err(errors::mistake(py, cause, "call the method on the board's own `model`"));
     }
     if !board.fits(&loaded.model) {
         let cause = "the board belongs to a model with other cells or symbols";
@@ -169,7 +181,18 @@ fn number(cell: &Bound<PyAny>) -> PyResult<f64> {
     if cell.is_none() {
         return Ok(f64::NAN);
     }
-    cell.extract().map_err(|_| errors::wrong_type(cell, "a cell must be a number, a symbol or None"))
+    cell.extract().or_else(|_| {
+        if is_missing(cell)? {
+            Ok(f64::NAN)
+        } else {
+            Err(errors::wrong_type(cell, "a cell must be a number, a symbol or None"))
+        }
+    })
+}
+
+/// Whether it is `pandas.NA`. Its type's name tells that without an import of pandas.
+fn is_missing(value: &Bound<PyAny>) -> PyResult<bool> {
+    Ok(value.get_type().name()? == "NAType")
 }
 
 /// JSON is also YAML, so the library reads both puzzles and models from it.
@@ -183,10 +206,14 @@ pub fn json(value: &Bound<PyAny>, indent: Option<usize>) -> PyResult<String> {
     Ok(text.cast::<PyString>()?.to_string_lossy().into_owned())
 }
 
-/// The plain form of what `json` does not know: bytes, an array or a number of NumPy's, a mapping, or a sequence.
+/// The plain form of what `json` does not know: a board, bytes, an array or a number of NumPy's, a mapping, or a sequence.
 #[pyfunction]
 fn plain<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    if let Ok(bytes) = value.cast::<PyBytes>() {
+    if let Ok(board) = value.cast::<Board>() {
+        board.getattr("line")
+    } else if is_missing(value)? {
+        Ok(value.py().None().into_bound(value.py()))
+    } else if let Ok(bytes) = value.cast::<PyBytes>() {
         Ok(PyString::new(value.py(), &String::from_utf8_lossy(bytes.as_bytes())).into_any())
     } else if value.hasattr("tolist")? {
         value.call_method0("tolist")

@@ -32,8 +32,17 @@ impl Settings {
         Self::new(py, "auto", None, timeout)
     }
 
-    pub fn limit(self, py: Python, limit: Option<i64>) -> PyResult<Self> {
-        let limit = limit.map(|limit| at_least(py, "limit", 1, limit)).transpose()?;
+    pub fn limit(self, py: Python, limit: Option<i128>) -> PyResult<Self> {
+        // The library takes the greatest limit for none.
+        let checked = |limit| match u64::try_from(limit) {
+            Ok(limit) if (1..u64::MAX).contains(&limit) => Ok(limit),
+            _ => Err(errors::mistake(
+                py,
+                &format!("`limit` cannot be {limit}"),
+                "give a whole number from 1 to 2**64 - 2, or None",
+            )),
+        };
+        let limit = limit.map(checked).transpose()?;
         Ok(Self { search: limit.into_iter().fold(self.search, Search::limit), ..self })
     }
 
@@ -80,12 +89,18 @@ impl Settings {
 }
 
 /// A number, or the least and the most.
-#[derive(FromPyObject)]
 pub enum Range {
-    #[pyo3(annotation = "int")]
     Exactly(i64),
-    #[pyo3(annotation = "tuple[int, int]")]
     Between([i64; 2]),
+}
+
+impl FromPyObject<'_, '_> for Range {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<PyAny>) -> PyResult<Self> {
+        let range = value.extract().map(Self::Exactly).or_else(|_| value.extract().map(Self::Between));
+        range.map_err(|_| errors::wrong_type(&value, "it must be a whole number, or a pair such as (28, 32)"))
+    }
 }
 
 pub fn at_least(py: Python, name: &str, least: u64, number: i64) -> PyResult<u64> {

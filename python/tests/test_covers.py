@@ -92,7 +92,7 @@ def test_knuths_files_are_read(tmp_path):
     ("make", "words"),
     [
         (lambda: ExactCover([["a", "b"], ["c", "c"]]), r"options\[1\]: the option repeats an item"),
-        (lambda: ExactCover([{"a": "red"}]), r"options\[0\]: .* colours a primary one"),
+        (lambda: ExactCover([{"a": "red"}]), r"options\[0\]: the item 'a' has a colour"),
         (lambda: ExactCover([["a", "b"]], primary=["a"], secondary=["c"]), "'b' is neither"),
         (lambda: ExactCover([["a", "b"]], primary=["a", "b"], secondary=["b"]), "'b' is both"),
         (lambda: ExactCover([["a"]], multiplicities={"z": 2}), "'z' has a multiplicity"),

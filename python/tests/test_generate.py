@@ -92,6 +92,12 @@ def test_bad_settings_are_refused(four, settings, words):
         four.generate(**settings)
 
 
+@pytest.mark.parametrize("settings", [{"clues": "6-8"}, {"clues": 6.0}, {"difficulty": 3}])
+def test_a_setting_of_the_wrong_type_says_what_it_must_be(four, settings):
+    with pytest.raises(TypeError, match=r"must be a .* such as"):
+        four.generate(**settings)
+
+
 @pytest.mark.parametrize("puzzle", ["123.3.1..1.34..1", "12..............", "12....3...4..3.."])
 def test_reasoning_has_the_json_of_the_command_line(command, four, puzzle):
     def printed(*words):

@@ -36,6 +36,8 @@ def test_a_dict_says_what_yaml_says():
     cage = MappingProxyType({"cage": "r1c1 r1c2", "clue": np.int64(3)})
     keys = {"extends": "sudoku4", "name": "Ĉu 🙂", "rules": (cage,), "givens": {"r4c4": 2}}
     assert Model.from_dict(keys).to_yaml() == Model.from_yaml(text).to_yaml()
+    solution = Model.load("sudoku4").solve()
+    assert Model.from_dict({"extends": "sudoku4", "givens": solution}).givens == solution
     drawn = {"symbols": range(2), "layout": "a b\nc .\n", "groups": ["a b", "a c"]}
     assert Model.from_dict(drawn).count() == 2
 

@@ -64,6 +64,7 @@ def test_an_engine_that_cannot_take_the_model_names_the_rule():
     [
         ({"engine": "dxl"}, "did you mean `dlx`"),
         ({"limit": 0}, "`limit` cannot be 0"),
+        ({"limit": 2**64}, "`limit` cannot be 18446744073709551616"),
         ({"threads": -1}, "`threads` cannot be -1"),
         ({"timeout": 0}, "`timeout` cannot be 0"),
         ({"timeout": float("nan")}, "`timeout` cannot be NaN"),

@@ -13,7 +13,7 @@ problems that have no board.
 
 from xsolve._native import Board, ExactCover, Model, __version__, draw, licences, render
 from xsolve.errors import Error, GenerateError, InputError, InputWarning, InternalError, TimedOut
-from xsolve.results import Diagnosis, Estimate, Explanation, Generated, Grade, Step
+from xsolve.results import Diagnosis, Estimate, Explanation, Generated, Grade, Level, Step, Verdict
 
 __all__ = [
     "Board",
@@ -28,9 +28,11 @@ __all__ = [
     "InputError",
     "InputWarning",
     "InternalError",
+    "Level",
     "Model",
     "Step",
     "TimedOut",
+    "Verdict",
     "__version__",
     "draw",
     "licences",

@@ -2,7 +2,19 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import IO, Any, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack, final, overload
+from typing import (
+    IO,
+    Any,
+    Literal,
+    Protocol,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    Unpack,
+    final,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -43,7 +55,7 @@ class _BookOptions(TypedDict, total=False):
     hints: bool
     secret_answers: bool
     language: _Path
-    fonts: Sequence[_Path]
+    fonts: _Path | Sequence[_Path]
 
 @final
 class Model:
@@ -78,7 +90,7 @@ class Model:
     def givens(self) -> Board: ...
     def board(self, puzzle: _Puzzle) -> Board: ...
     def read(
-        self, file: _Path | IO[str] | IO[bytes], *, column: str | None = None, pencilmarks: bool = False
+        self, file: _Path | IO[str] | IO[bytes], *, column: str | int | None = None, pencilmarks: bool = False
     ) -> list[Board]: ...
     def solve(
         self,
@@ -176,7 +188,7 @@ class Model:
         self,
         n: int = 1,
         *,
-        seed: int | None = None,
+        seed: SupportsIndex | None = None,
         difficulty: Level | Sequence[Level] | None = None,
         clues: int | tuple[int, int] | None = None,
         mask: float | None = None,
