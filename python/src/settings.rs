@@ -9,8 +9,9 @@ use crate::errors::{self, OrRaise};
 use crate::{results, waiting};
 
 /// Starting a thread and waking the caller take as long as solving twenty puzzles, so a search first gets this long on the
-/// caller's own. One that needs more starts again, and has lost about as much as a few threads cost.
-const FIRST_TRY: Duration = Duration::from_micros(500);
+/// caller's own. One that needs more starts again, which nobody notices in a single call. A tenth of this was too short for
+/// a hard sudoku as an exact cover, which then took three times as long.
+const FIRST_TRY: Duration = Duration::from_millis(5);
 
 #[derive(Default)]
 pub struct Settings {
