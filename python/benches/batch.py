@@ -14,6 +14,9 @@ import xsolve
 DIFFERENT = 10_000
 COPIES = 100
 
+ROUNDS = 11
+"""The times are close, so they need more rounds than a race against a peer."""
+
 
 def main(binary: str, file: Path) -> None:
     sudoku = xsolve.Model.load("sudoku")
@@ -50,6 +53,7 @@ def main(binary: str, file: Path) -> None:
             "a call for each string": lambda: [sudoku.count(line, limit=2) for line in lines],
         },
         all_unique,
+        ROUNDS,
     )
     solving = race(
         {
@@ -57,6 +61,7 @@ def main(binary: str, file: Path) -> None:
             **{name: partial(sudoku.solve_many, array) for name, array in arrays.items()},
         },
         all_solved,
+        ROUNDS,
     )
     for title, seconds in [("Counting to 2", counting), ("Solving", solving)]:
         heading([title, "Seconds", "Times the command line's"])

@@ -1,31 +1,20 @@
 //! Many puzzles in one call, on all cores and without the GIL.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow;
-use std::panic::resume_unwind;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use numpy::{PyArray1, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
-use xsolve::{Count, End, Graded, InputError, Monitor, Outcome, Search};
+use xsolve::{Count, End, Graded, Outcome, Search, Solver};
 
 use crate::arrays::{self, Cells};
 use crate::board::Board;
 use crate::loaded::Loaded;
 use crate::model::Model;
+use crate::rows::{Item, Items, Rows};
 use crate::settings::Settings;
 use crate::{errors, puzzles, results, waiting};
-
-/// A faulty puzzle's place in the batch, and its fault.
-type Fault = (usize, InputError);
-
-type Boards<'a> = &'a mut (dyn Iterator<Item = Result<xsolve::Board, Fault>> + Send);
-
-/// An array that takes longer than this is read to its end, so that a mistake there wastes no more work. Reading it
-/// beforehand would slow a quick batch by a tenth.
-const UNCHECKED_TIME: Duration = Duration::from_secs(1);
 
 pub struct Batch<'py> {
     model: Bound<'py, Model>,
@@ -64,32 +53,25 @@ impl<'py> Batch<'py> {
         }
     }
 
-    /// Has `stream` work through the boards, and raises the fault that it ends with.
-    fn run(
-        self,
-        settings: &Settings,
-        stream: impl FnOnce(&xsolve::Solver, Boards, &Search) -> Option<Fault> + Send,
-    ) -> PyResult<()> {
+    /// Has `stream` work through the puzzles, unless one turns out to be faulty.
+    fn run(self, settings: &Settings, stream: impl FnOnce(&Solver, Items, &Search) + Send) -> PyResult<()> {
         let (py, loaded) = (self.model.py(), &self.model.get().0);
         let solver = &*loaded.solver(py)?;
-        let fault = match self.source {
+        let array = match self.source {
+            Source::Array(array) => array,
             Source::List(boards) => {
-                settings.run(py, |search| stream(solver, &mut boards.into_iter().map(Ok), search))?
+                return settings
+                    .run(py, |search| stream(solver, &mut boards.into_iter().map(Item::Read), search));
             }
-            Source::Array(array) => arrays::with_numbers(&array, |numbers| {
-                let (rows, width) = (array.shape()[0], array.shape()[1..].iter().product());
-                let board = |row| numbers.board(row, width, &loaded.numerals).map_err(|error| (row, error));
-                waiting::cancellable(py, |monitor| {
-                    let search = settings.search.clone().monitor(monitor);
-                    let check =
-                        || (0..rows).take_while(|_| !monitor.is_cancelled()).find_map(|row| board(row).err());
-                    checking_if_slow(monitor, check, || stream(solver, &mut (0..rows).map(board), &search))
-                })
-            })?,
         };
-        fault.map_or(Ok(()), |(index, error)| {
-            Err(errors::in_entry(py, errors::input(py, error), "puzzles", index))
-        })
+        let shape = array.shape().to_vec();
+        let ending = arrays::with_numbers(&array, |numbers| {
+            waiting::cancellable(py, |monitor| {
+                let search = settings.search.clone().monitor(monitor);
+                Rows::new(loaded, numbers, &shape, monitor).search(|items| stream(solver, items, &search))
+            })
+        })?;
+        ending.map_err(|(index, error)| errors::in_entry(py, errors::input(py, error), "puzzles", index))
     }
 
     /// Shows `keep` each puzzle's outcome in order. It returns the places of those whose time ran out.
@@ -102,10 +84,8 @@ impl<'py> Batch<'py> {
             done += 1;
             keep(outcome);
         };
-        self.run(settings, |solver, boards, search| {
-            let mut fault = None;
-            solver.solve_stream(boards, search, |results| deliver(results, &mut take, &mut fault));
-            fault
+        self.run(settings, |solver, items, search| {
+            solver.solve_stream(items.map(Ok), search, |results| deliver(results, &mut take));
         })?;
         if is_too_large { Err(model.get().0.too_large(model.py())) } else { Ok(unfinished) }
     }
@@ -152,10 +132,10 @@ impl<'py> Batch<'py> {
     pub fn grade(self, settings: &Settings) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let py = self.model.py();
         let mut grades = Vec::new();
-        self.run(settings, |solver, boards, search| {
-            let (mut take, mut fault) = (|grade| grades.push(Graded(grade)), None);
-            solver.grade_stream(boards, search, |results| deliver(results, &mut take, &mut fault));
-            fault
+        self.run(settings, |solver, items, search| {
+            solver.grade_stream(items.map(Ok), search, |results| {
+                deliver(results, |grade| grades.push(Graded(grade)))
+            });
         })?;
         let class = results::class(py, "Grade")?;
         grades.iter().map(|grade| results::record(&class, grade)).collect()
@@ -189,35 +169,12 @@ impl<'py> Source<'py> {
     }
 }
 
-/// The fault that `work` meets, or that `check` finds sooner. That cancels the work.
-fn checking_if_slow(
-    monitor: &Monitor,
-    check: impl FnOnce() -> Option<Fault> + Send,
-    work: impl FnOnce() -> Option<Fault>,
-) -> Option<Fault> {
-    let (working, ended) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        // If the system refuses a thread, the work meets the fault in the end.
-        let checker = thread::Builder::new().spawn_scoped(scope, move || {
-            let is_slow = ended.recv_timeout(UNCHECKED_TIME) == Err(RecvTimeoutError::Timeout);
-            is_slow.then(check)?.inspect(|_| monitor.cancel())
-        });
-        let met = work();
-        drop(working);
-        let found =
-            checker.ok().and_then(|checker| checker.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        met.or(found)
-    })
-}
-
-/// Hands on a stream's results, up to the first fault.
-fn deliver<R>(
-    results: Vec<Result<(xsolve::Board, R), Fault>>,
-    take: &mut impl FnMut(R),
-    fault: &mut Option<Fault>,
-) -> ControlFlow<()> {
-    *fault = results.into_iter().try_for_each(|result| result.map(|(_, result)| take(result))).err();
-    if fault.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+/// Hands on a stream's results, without their puzzles.
+fn deliver<R>(results: Vec<Result<(Item, R), Infallible>>, mut take: impl FnMut(R)) -> ControlFlow<()> {
+    for Ok((_, result)) in results {
+        take(result);
+    }
+    ControlFlow::Continue(())
 }
 
 /// The exception carries the results, since those of the other puzzles are right.

@@ -15,6 +15,7 @@ mod model;
 mod options;
 mod puzzles;
 mod results;
+mod rows;
 mod settings;
 mod solutions;
 mod waiting;
