@@ -4,11 +4,13 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::language::{Language, Topic};
+use super::medium::Medium;
 use super::paper::PageSetup;
 use crate::board::Board;
 use crate::error::one_line;
 use crate::logic::Step;
 use crate::model::Model;
+use crate::search::Outcome;
 
 /// One puzzle of a [`Book`](crate::Book), which has an example.
 #[derive(Clone, Debug)]
@@ -52,6 +54,26 @@ impl Figure {
     pub fn answer(self, solution: Board) -> Self {
         self.model.assert_fits(&solution);
         Self { answer: Some(solution), ..self }
+    }
+
+    /// The [answer](Self::answer) that a search has found, if the medium may have it. A playable page gets only one that
+    /// is proved unique, since it would call the right entries of another solution wrong.
+    ///
+    /// ```
+    /// use xsolve::{Book, Medium, Model, Search, Solver};
+    /// let model = Model::bundled("hexagram")?;
+    /// let solver = Solver::new(&model)?;
+    /// let (figure, several) = (solver.figure(model.givens().clone()), solver.solve(model.givens(), &Search::new()));
+    /// let page = |figure| Book::new([figure]).write(Medium::Html);
+    /// assert_eq!(page(figure.clone().answer_from(&several, Medium::Html))?, page(figure)?);
+    /// # Ok::<(), xsolve::InputError>(())
+    /// ```
+    pub fn answer_from(self, outcome: &Outcome, medium: Medium) -> Self {
+        let is_played = matches!(medium, Medium::Html | Medium::PlayerData);
+        match &outcome.solution {
+            Some(solution) if outcome.is_unique() || !is_played => self.answer(solution.clone()),
+            _ => self,
+        }
     }
 
     /// The steps that [`Solver::explain`](crate::Solver::explain) gives for the puzzle, as the playable page's hints.

@@ -42,10 +42,8 @@ pub fn study(
     // The answer matters more than the caption, so it has first call on the time.
     let outcome =
         needs_answer.then(|| search::puzzle::solve(&prepared.compiled, puzzle, &search.for_uniqueness()));
-    // The player would call a right entry wrong if it held one solution of several.
-    let answering = outcome.as_ref().filter(|outcome| outcome.is_unique() || medium != Medium::Html);
-    if let Some(solution) = answering.and_then(|outcome| outcome.solution.clone()) {
-        figure = figure.answer(solution);
+    if let Some(outcome) = &outcome {
+        figure = figure.answer_from(outcome, medium);
     }
 
     // A plain picture needs no search, however hard its puzzle is.

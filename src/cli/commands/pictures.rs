@@ -104,10 +104,7 @@ pub fn solve(args: &SolveArgs, album: Album, search: Search) -> Result<Status, F
             report.status = report.status.max(Status::NoSolution);
         }
         if all.is_empty() {
-            let figure = unsolved.caption(&report::solutions(&outcome));
-            // The player would call a right entry wrong if it held one solution of several.
-            let is_shown = outcome.is_unique() || medium != Medium::Html;
-            all.push(outcome.solution.filter(|_| is_shown).into_iter().fold(figure, Figure::answer));
+            all.push(unsolved.caption(&report::solutions(&outcome)).answer_from(&outcome, medium));
         }
         all
     })
