@@ -1,8 +1,8 @@
 //! `generate`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
 use rand::TryRng;
 use xsolve::{
@@ -34,7 +34,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     if album.is_some() && args.count > album::MOST_FIGURES {
         return Err(Album::too_many());
     }
-    let (monitor, shared) = (interrupt::monitor(), OnceLock::new());
+    let monitor = interrupt::monitor();
     let seed = args.seed.map_or_else(choose_seed, Ok)?;
     let settings = settings(args, model, seed, &monitor)?.since(time.since());
     let mut tutor = Tutor::new(album.as_ref().is_some_and(Album::has_hints));
@@ -55,16 +55,8 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
                     }
                     match &mut album {
                         Some(album) => {
-                            let shared = shared.get_or_init(|| Arc::new(model.clone()));
                             // The level matters more than the hints, so it has first call on the time.
-                            let figure = figure(
-                                &solver,
-                                shared,
-                                puzzle.clone(),
-                                Some(number),
-                                seed,
-                                &deadline.bound(&grading),
-                            );
+                            let figure = figure(&solver, puzzle.clone(), seed, &deadline.bound(&grading)).number(number);
                             album.figures.push(if tutor.takes_next() {
                                 with_hints(&solver, &puzzle, figure, &grading, deadline)
                             } else {
@@ -129,23 +121,19 @@ fn template_cure(model: &Model) -> String {
     }
 }
 
-/// A new puzzle with its number, level and seed. `model` is the solver's. Unless the level is given,
-/// it is shown only if `grading` has the time to find it.
-pub fn figure(
-    solver: &Solver,
-    model: &Arc<Model>,
-    made: Generated,
-    number: Option<u64>,
-    seed: u64,
-    grading: &Search,
-) -> Figure {
+/// A new puzzle with its answer, level and seed. Unless the level is given, it is shown only if `grading` has the time
+/// to find it.
+pub fn figure(solver: &Solver, made: Generated, seed: u64, grading: &Search) -> Figure {
     let own = made.model.map(Arc::<Model>::from);
     let grade = |solver: &Solver| Some(solver.grade(&made.puzzle, &grading.clone().threads(1)).ok()?.level);
     let level = made
         .level
         .or_else(|| own.as_ref().map_or_else(|| grade(solver), |own| grade(&Solver::new(own).ok()?)));
-    let figure = Figure::new(own.as_ref().unwrap_or(model), made.puzzle).answer(made.solution).seed(seed);
-    level.into_iter().fold(number.into_iter().fold(figure, Figure::number), Figure::level)
+    let figure = match own {
+        Some(own) => Figure::new(&own, made.puzzle),
+        None => solver.figure(made.puzzle),
+    };
+    level.into_iter().fold(figure.answer(made.solution).seed(seed), Figure::level)
 }
 
 /// `solver` is the template's, if the puzzle has a model of its own.

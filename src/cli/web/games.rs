@@ -99,7 +99,7 @@ pub fn new(request: &Request) -> Result<Vec<u8>, Failure> {
     let seed = request.fields["seed"].as_u64().map_or_else(generate::random_seed, Ok)?;
     let made = make(&solver, request, Generate::new(seed).timeout(LONG_TIME))?;
     let yaml = made.model.as_deref().unwrap_or(&model).to_yaml(&made.puzzle);
-    let figure = generate::figure(&solver, &model, made, None, seed, &request.search(SHORT_TIME));
+    let figure = generate::figure(&solver, made, seed, &request.search(SHORT_TIME));
     let note = if is_single(&solver, request) {
         "This model has just one solution, so its puzzles are all alike. A template gives new ones."
     } else {
