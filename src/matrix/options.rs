@@ -60,6 +60,12 @@ impl Matrix {
         self.primary + self.secondary
     }
 
+    /// Makes room for so many more. Growing bit by bit is much of the time that a tiny problem takes.
+    pub fn reserve(&mut self, options: usize, entries: usize) {
+        self.starts.reserve(options);
+        self.entries.reserve(entries);
+    }
+
     pub fn push(&mut self, option: impl IntoIterator<Item = Entry>) {
         self.entries.extend(option);
         self.starts.push(self.entries.len() as u32);

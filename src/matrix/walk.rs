@@ -265,6 +265,7 @@ impl<'m> Walk<'m> {
         matrix.set_bounds(bounds);
         let options: Vec<u32> =
             (0..self.live.len() as u32).filter(|&option| self.live[option as usize]).collect();
+        matrix.reserve(options.len(), options.iter().map(|&option| self.matrix.option(option).len()).sum());
         for &option in &options {
             watch.spend(self.matrix.option(option).len())?;
             matrix.push(

@@ -47,7 +47,8 @@ impl Table {
     pub fn new(matrix: &Matrix, watch: &Watch) -> Result<Self, Stop> {
         let (limits, largest_cover) = limits(matrix, watch)?;
         let limit = |item: u32| limits.get(item as usize).copied().unwrap_or(Limit::Exclusive);
-        let (mut list, mut places) = (Vec::new(), Vec::new());
+        let mut list = Vec::with_capacity(matrix.entries());
+        let mut places = Vec::with_capacity(matrix.options().len());
         let mut colour_rows = FxHashMap::default();
         for option in matrix.options() {
             watch.spend(option.len())?;
