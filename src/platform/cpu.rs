@@ -1,5 +1,7 @@
 //! The processor's optional instructions.
 
+use std::sync::LazyLock;
+
 /// Which instructions the kernels use.
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu {
@@ -12,8 +14,10 @@ impl Cpu {
 
     /// All that this processor has, unless `XSOLVE_PORTABLE` is set.
     pub fn detect() -> Self {
-        let is_portable = std::env::var_os("XSOLVE_PORTABLE").is_some_and(|value| !value.is_empty());
-        if is_portable { Self::PORTABLE } else { Self { has_avx2: detect_avx2() } }
+        // It is read once, since a program in another language may change the environment while a search runs.
+        static IS_PORTABLE: LazyLock<bool> =
+            LazyLock::new(|| std::env::var_os("XSOLVE_PORTABLE").is_some_and(|value| !value.is_empty()));
+        if *IS_PORTABLE { Self::PORTABLE } else { Self { has_avx2: detect_avx2() } }
     }
 
     /// Whether AVX2 may be used, and the bit instructions that came with it. Unsafe code relies on a `true`.
