@@ -9,6 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use xsolve::{Board, InputError, Number, Numerals};
 
+use crate::shutdown;
+
 /// What is done with an array's numbers, whatever their type.
 pub trait Numbers: Sync {
     /// The board in one row, of so many numbers each.
@@ -70,6 +72,7 @@ pub fn with_numbers<R>(
     work: impl FnOnce(&dyn Numbers) -> PyResult<R>,
 ) -> PyResult<R> {
     let py = array.py();
+    let _delay = shutdown::delay(py);
     let mut plain = array.as_any().clone();
     if !array.is_c_contiguous() || !array.is_aligned() {
         plain = py.import("numpy")?.call_method1("require", (plain, py.None(), ["C", "A"]))?;
@@ -121,6 +124,7 @@ impl Cells {
     }
 
     pub fn into_array<'py>(self, py: Python<'py>, shape: &[usize]) -> PyResult<Bound<'py, PyAny>> {
+        let _delay = shutdown::delay(py);
         // The crate would panic without NumPy, where this raises an `ImportError`.
         py.import("numpy")?;
         let flat = match self {

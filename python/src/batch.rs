@@ -14,7 +14,7 @@ use crate::loaded::Loaded;
 use crate::model::Model;
 use crate::rows::{Item, Items, Rows};
 use crate::settings::Settings;
-use crate::{errors, puzzles, results, waiting};
+use crate::{errors, puzzles, results, shutdown, waiting};
 
 pub struct Batch<'py> {
     model: Bound<'py, Model>,
@@ -29,6 +29,7 @@ enum Source<'py> {
 
 impl<'py> Batch<'py> {
     pub fn new(model: &Bound<'py, Model>, puzzles: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let _delay = shutdown::delay(model.py());
         let loaded = &model.get().0;
         if puzzles::is_text(puzzles) || puzzles.is_instance_of::<Board>() {
             return Err(errors::wrong_type(
@@ -99,6 +100,7 @@ impl<'py> Batch<'py> {
             huge.extend(count.is_none().then_some((counts.len(), outcome.count)));
             counts.push(count.unwrap_or_default());
         })?;
+        let _delay = shutdown::delay(py);
         let counts = match (is_array, huge.is_empty()) {
             (true, true) => PyArray1::from_vec(py, counts).into_any(),
             (true, false) => PyArray1::from_vec(py, counts).call_method1("astype", ("object",))?,
@@ -161,7 +163,7 @@ impl<'py> Source<'py> {
         let py = list.py();
         let mut boards = Vec::new();
         for (index, puzzle) in list.try_iter()?.enumerate() {
-            py.check_signals()?;
+            waiting::listen(py)?;
             let board = puzzles::read(loaded, &puzzle?);
             boards.push(board.map_err(|error| errors::in_entry(py, error, "puzzles", index))?);
         }

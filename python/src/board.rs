@@ -1,7 +1,6 @@
 //! `xsolve.Board`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::exceptions::{PyIndexError, PyKeyError, PyValueError};
@@ -12,7 +11,8 @@ use crate::arrays::Cells;
 use crate::errors::{self, OrRaise};
 use crate::loaded::Loaded;
 use crate::model::Model;
-use crate::waiting;
+use crate::settings::FilePath;
+use crate::{shutdown, waiting};
 
 /// A puzzle or a solution, with its model. `Model.board` makes one, and it does not change.
 ///
@@ -51,6 +51,7 @@ impl Board {
 
     /// The cell with a name, or at a place that may count back from the end.
     fn find(&self, cell: &Bound<PyAny>) -> PyResult<usize> {
+        let _delay = shutdown::delay(cell.py());
         if let Ok(name) = cell.extract::<&str>() {
             return self.loaded().model.find_cell(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()));
         }
@@ -104,7 +105,7 @@ impl Board {
 
     /// Writes a picture of the board. This is `xsolve.draw(board, path, **options)`.
     #[pyo3(signature = (path, **options))]
-    fn draw(this: &Bound<Self>, path: PathBuf, options: Option<&Bound<PyDict>>) -> PyResult<()> {
+    fn draw(this: &Bound<Self>, path: FilePath, options: Option<&Bound<PyDict>>) -> PyResult<()> {
         crate::drawing::draw(this.as_any(), path, options)
     }
 
@@ -118,6 +119,7 @@ impl Board {
         if copy == Some(false) {
             return Err(PyValueError::new_err("a board's array is always a copy"));
         }
+        let _delay = shutdown::delay(py);
         let array = self.to_numpy(py)?;
         dtype.map_or(Ok(array.clone()), |dtype| array.call_method1("astype", (dtype,)))
     }

@@ -1,15 +1,14 @@
 //! `xsolve.ExactCover`.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyMapping};
+use pyo3::types::PyList;
 use xsolve::InputError;
 
 use crate::errors::{self, OrRaise};
-use crate::settings::Settings;
+use crate::settings::{FilePath, Settings};
 use crate::solutions::{Listing, Solutions};
 use crate::{matrix, options, results, waiting};
 
@@ -46,7 +45,7 @@ impl ExactCover {
         options: &Bound<PyAny>,
         primary: Option<&Bound<PyAny>>,
         secondary: Option<&Bound<PyAny>>,
-        multiplicities: Option<&Bound<PyMapping>>,
+        multiplicities: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
         Ok(Self(Arc::new(options::from_options(options, primary, secondary, multiplicities)?)))
     }
@@ -69,8 +68,8 @@ impl ExactCover {
 
     /// Reads a file in Knuth's format, which may be gzipped.
     #[staticmethod]
-    fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        Self::read_by(py, move || xsolve::ExactCover::from_path(path))
+    fn load(py: Python, path: FilePath) -> PyResult<Self> {
+        Self::read_by(py, move || xsolve::ExactCover::from_path(path.0))
     }
 
     /// One solution, or None if there is none.

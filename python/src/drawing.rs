@@ -10,8 +10,8 @@ use xsolve::{Book, Figure, Language, Medium, Solver, Study};
 
 use crate::board::Board;
 use crate::errors::{self, OrRaise};
-use crate::settings::Settings;
-use crate::{puzzles, results, waiting};
+use crate::settings::{FilePath, Settings};
+use crate::{puzzles, results, shutdown, waiting};
 
 /// Writes one puzzle or many as a picture, a booklet or a page to play on. The path's ending chooses: .svg, .png, .pdf
 /// or .html. A puzzle is a `Board` or a `Generated`.
@@ -22,8 +22,8 @@ use crate::{puzzles, results, waiting};
 /// `fonts` (a list of files).
 #[pyfunction]
 #[pyo3(signature = (puzzles, path, **options))]
-pub fn draw(puzzles: &Bound<PyAny>, path: PathBuf, options: Option<&Bound<PyDict>>) -> PyResult<()> {
-    let py = puzzles.py();
+pub fn draw(puzzles: &Bound<PyAny>, path: FilePath, options: Option<&Bound<PyDict>>) -> PyResult<()> {
+    let (py, FilePath(path)) = (puzzles.py(), path);
     let Some(medium) = Medium::of_path(&path) else {
         let cause = format!("{path:?} does not end as a picture does");
         return Err(errors::mistake(py, &cause, "give a path that ends in .svg, .png, .pdf or .html"));
@@ -55,6 +55,7 @@ pub fn svg(py: Python, model: &Arc<xsolve::Model>, board: xsolve::Board) -> PyRe
 
 fn write(puzzles: &Bound<PyAny>, medium: Medium, options: Option<&Bound<PyDict>>) -> PyResult<Vec<u8>> {
     let py = puzzles.py();
+    let _delay = shutdown::delay(py);
     let options = options.map_or_else(|| Ok(PyDict::new(py)), Bound::copy)?;
     let wants_hints = options.call_method1("pop", ("hints", true))?.extract::<bool>()?;
     let is_secret = options.call_method1("get", ("secret_answers", false))?.is_truthy()?;
@@ -188,7 +189,7 @@ fn entries(puzzles: &Bound<PyAny>) -> PyResult<Vec<Entry>> {
     let wanted = "a puzzle to draw must be a Generated or a Board, as from `model.board` or `model.givens`";
     let mut all = Vec::new();
     for value in puzzles.try_iter().map_err(|_| errors::wrong_type(puzzles, wanted))? {
-        py.check_signals()?;
+        waiting::listen(py)?;
         let value = value?;
         all.push(entry(&value)?.ok_or_else(|| errors::wrong_type(&value, wanted))?);
     }

@@ -7,6 +7,8 @@ use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, import_exception};
 use xsolve::Advice;
 
+use crate::shutdown;
+
 import_exception!(xsolve.errors, GenerateError);
 import_exception!(xsolve.errors, InputError);
 import_exception!(xsolve.errors, InputWarning);
@@ -111,6 +113,7 @@ pub fn bug(panic: Box<dyn Any + Send>) -> PyErr {
 }
 
 pub fn warn(py: Python, message: &str) -> PyResult<()> {
+    let _delay = shutdown::delay(py);
     py.import("warnings")?.call_method1("warn", (message, py.get_type::<InputWarning>()))?;
     Ok(())
 }

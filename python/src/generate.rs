@@ -11,11 +11,12 @@ use crate::errors::{self, OrRaise};
 use crate::loaded::Loaded;
 use crate::model::Model;
 use crate::settings::{Range, at_least};
-use crate::{results, waiting};
+use crate::{results, shutdown, waiting};
 
 /// One level's name, or a list of them.
 pub fn levels(difficulty: Option<&Bound<PyAny>>) -> PyResult<Vec<Level>> {
     let Some(difficulty) = difficulty else { return Ok(Vec::new()) };
+    let _delay = shutdown::delay(difficulty.py());
     let names = difficulty.extract().map(|name| vec![name]).or_else(|_| difficulty.extract::<Vec<String>>());
     let names = names.map_err(|_| {
         errors::wrong_type(difficulty, "`difficulty` must be a level such as \"easy\", or a list of them")
@@ -37,6 +38,7 @@ pub fn masking(py: Python, clues: Option<Range>, mask: Option<f64>) -> PyResult<
 
 /// The caller's seed, or a random one that is as short as those of the command line.
 pub fn seed(py: Python, seed: Option<i128>) -> PyResult<u64> {
+    let _delay = shutdown::delay(py);
     let Some(seed) = seed else { return py.import("secrets")?.call_method1("randbits", (32,))?.extract() };
     seed.try_into().map_err(|_| {
         errors::mistake(py, &format!("`seed` cannot be {seed}"), "give a whole number from 0 to 2**64 - 1")
@@ -59,9 +61,10 @@ pub fn run<'py>(
             ControlFlow::Continue(())
         })
     })?;
+    let _delay = shutdown::delay(py);
     let (class, list) = (results::class(py, "Generated")?, PyList::empty(py));
     for puzzle in made {
-        py.check_signals()?;
+        waiting::listen(py)?;
         list.append(class.call((), Some(&fields(model, puzzle, seed)?))?)?;
     }
     match ending {

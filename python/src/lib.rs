@@ -17,6 +17,7 @@ mod puzzles;
 mod results;
 mod rows;
 mod settings;
+mod shutdown;
 mod solutions;
 mod waiting;
 
@@ -39,6 +40,7 @@ fn _panic(py: Python) -> PyResult<()> {
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    shutdown::register(module.py())?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<board::Board>()?;
     module.add_class::<cover::ExactCover>()?;

@@ -5,11 +5,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use xsolve::ExactCover;
 
-use crate::arrays;
 use crate::errors::{self, OrRaise};
+use crate::{arrays, shutdown, waiting};
 
 pub fn from_matrix(matrix: &Bound<PyAny>, secondary: Option<&Bound<PyAny>>) -> PyResult<ExactCover> {
     let py = matrix.py();
+    let _delay = shutdown::delay(py);
     let (width, rows) = nonzero(matrix)?;
     // The limit on items is checked before anything is made for each column.
     ExactCover::try_new(width, 0).or_raise(py)?;
@@ -39,13 +40,13 @@ fn nonzero(matrix: &Bound<PyAny>) -> PyResult<(usize, Vec<SparseRow>)> {
         let mut rows = arrays::with_room(height)?;
         arrays::with_numbers(&array, |numbers| {
             (0..height)
-                .try_for_each(|row| py.check_signals().map(|()| rows.push(numbers.nonzero(row, width))))
+                .try_for_each(|row| waiting::listen(py).map(|()| rows.push(numbers.nonzero(row, width))))
         })?;
         return Ok((width, rows));
     }
     let (mut width, mut rows) = (None, Vec::new());
     for (index, row) in matrix.try_iter()?.enumerate() {
-        py.check_signals()?;
+        waiting::listen(py)?;
         let row: Vec<f64> = row?.extract().map_err(|error| errors::in_entry(py, error, "matrix", index))?;
         let width = *width.get_or_insert(row.len());
         if row.len() != width {

@@ -1,6 +1,5 @@
 //! `xsolve.Model`. Each method reads its arguments, calls the library's method and returns what that gives.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
@@ -14,9 +13,9 @@ use crate::board::Board;
 use crate::errors::{self, OrRaise};
 use crate::loaded::{Loaded, no_symmetries};
 use crate::puzzles::{self, Puzzle};
-use crate::settings::{self, Range, Settings};
+use crate::settings::{self, FilePath, Range, Settings};
 use crate::solutions::{Listing, Solutions};
-use crate::{drawing, generate, results, waiting};
+use crate::{drawing, generate, results, shutdown, waiting};
 
 /// A board, the symbols that go on it, and what must hold. `Model.load`, `from_yaml` and `from_dict` make one.
 ///
@@ -70,7 +69,7 @@ impl Model {
     /// also be a link to f-puzzles, SudokuPad or Interactive Sudoku Solver, or a game ID. Nothing is downloaded.
     #[staticmethod]
     fn load(name: &Bound<PyAny>) -> PyResult<Self> {
-        let (is_name, path) = (name.is_instance_of::<PyString>(), name.extract::<PathBuf>()?);
+        let (is_name, FilePath(path)) = (name.is_instance_of::<PyString>(), name.extract()?);
         let has_lines = path.to_string_lossy().contains('\n');
         let model = Self::read_by(name.py(), move || match path.to_str().filter(|_| is_name) {
             Some(name) => xsolve::Model::load(name),
@@ -85,8 +84,8 @@ impl Model {
 
     /// As `load`, for a collection: a file of models with a `---` line between them.
     #[staticmethod]
-    fn load_all(py: Python, name: PathBuf) -> PyResult<Vec<Self>> {
-        let models = waiting::abandonable(py, move || xsolve::Model::load_all(&name.to_string_lossy()))?;
+    fn load_all(py: Python, name: FilePath) -> PyResult<Vec<Self>> {
+        let models = waiting::abandonable(py, move || xsolve::Model::load_all(&name.0.to_string_lossy()))?;
         models.or_raise(py)?.into_iter().map(|model| Self::of(py, model)).collect()
     }
 
@@ -102,8 +101,9 @@ impl Model {
     /// Makes a model from the keys of its YAML. An error's line is that of `json.dumps(keys, indent=1)`, and the
     /// message shows it.
     #[staticmethod]
-    fn from_dict(keys: &Bound<PyMapping>) -> PyResult<Self> {
-        let text = puzzles::json(keys, Some(1))?;
+    fn from_dict(keys: &Bound<PyAny>) -> PyResult<Self> {
+        let _delay = shutdown::delay(keys.py());
+        let text = puzzles::json(keys.cast::<PyMapping>()?, Some(1))?;
         Self::read_by(keys.py(), move || xsolve::Model::from_yaml("model", &text))
     }
 

@@ -7,7 +7,7 @@ use xsolve::ExactCover;
 
 use crate::errors::{self, OrRaise};
 use crate::settings::{Range, at_least};
-use crate::{arrays, puzzles};
+use crate::{arrays, puzzles, shutdown, waiting};
 
 /// An item, and its colour unless that is None.
 type Entry<'py> = (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>);
@@ -153,14 +153,16 @@ pub fn from_options(
     options: &Bound<PyAny>,
     primary: Option<&Bound<PyAny>>,
     secondary: Option<&Bound<PyAny>>,
-    multiplicities: Option<&Bound<PyMapping>>,
+    multiplicities: Option<&Bound<PyAny>>,
 ) -> PyResult<ExactCover> {
     let py = options.py();
+    let _delay = shutdown::delay(py);
+    let multiplicities = multiplicities.map(Bound::cast::<PyMapping>).transpose()?;
     check_are_options(options)?;
     let items = Items::new(py, primary, secondary)?;
     let mut numbered = Vec::new();
     for (index, option) in options.try_iter()?.enumerate() {
-        py.check_signals()?;
+        waiting::listen(py)?;
         numbered.push(items.option(&option?).map_err(|error| errors::in_entry(py, error, "options", index))?);
     }
 

@@ -13,7 +13,7 @@ use crate::board::Board;
 use crate::errors::{self, OrRaise};
 use crate::loaded::Loaded;
 use crate::model::Model;
-use crate::{arrays, waiting};
+use crate::{arrays, shutdown, waiting};
 
 /// A line of digits that has become a number has lost its leading zeros, and perhaps its last digits.
 pub const KEEP_DIGITS: &str =
@@ -65,6 +65,7 @@ pub fn warn_of_template(py: Python, loaded: &Loaded) -> PyResult<()> {
 
 pub fn read(loaded: &Loaded, value: &Bound<PyAny>) -> PyResult<xsolve::Board> {
     let py = value.py();
+    let _delay = shutdown::delay(py);
     if let Ok(text) = value.cast::<PyString>() {
         parse(py, loaded, &text.to_string_lossy())
     } else if let Ok(board) = value.cast::<Board>() {
@@ -249,6 +250,7 @@ pub fn read_file(
 
 /// A file's name for messages, and its bytes.
 fn open(file: &Bound<PyAny>) -> PyResult<(String, Box<dyn Read + Send>)> {
+    let _delay = shutdown::delay(file.py());
     if !file.hasattr("read")? {
         let path: PathBuf = file.extract()?;
         let name = path.to_string_lossy().into_owned();

@@ -5,7 +5,7 @@ use pyo3::types::{PyDict, PyList};
 use serde::Serialize;
 use xsolve::{Count, End, Estimate, Explanation, Magnitude, Model, Named, Outcome};
 
-use crate::errors;
+use crate::{errors, shutdown};
 
 pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
     py.import("xsolve.results")?.getattr(name)
@@ -13,11 +13,13 @@ pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
 
 /// An object of a `class` whose fields are the result's keys in JSON.
 pub fn record<'py>(class: &Bound<'py, PyAny>, result: &impl Serialize) -> PyResult<Bound<'py, PyAny>> {
+    let _delay = shutdown::delay(class.py());
     let fields = pythonize::pythonize(class.py(), result)?;
     class.call((), Some(fields.cast()?))
 }
 
 pub fn integer<'py>(py: Python<'py>, count: &Count) -> PyResult<Bound<'py, PyAny>> {
+    let _delay = shutdown::delay(py);
     match count.to_u64() {
         Some(small) => Ok(small.into_pyobject(py)?.into_any()),
         // `int` refuses a text of over 4,300 digits.
@@ -51,6 +53,7 @@ pub fn is_cut_short(end: End) -> bool {
 }
 
 pub fn estimate<'py>(py: Python<'py>, estimate: &Estimate) -> PyResult<Bound<'py, PyAny>> {
+    let _delay = shutdown::delay(py);
     // As it displays, a count that was found exactly is a whole number.
     let float = |number: Magnitude| number.to_string().parse().unwrap_or(number.to_f64());
     let fields = PyDict::new(py);
@@ -68,6 +71,7 @@ pub fn explanation<'py>(
     explanation: &Explanation,
     reached: impl IntoPyObject<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    let _delay = shutdown::delay(py);
     let step_class = class(py, "Step")?;
     let steps = PyList::empty(py);
     for step in &explanation.steps {

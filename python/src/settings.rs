@@ -1,12 +1,13 @@
 //! The keyword arguments that searches share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use xsolve::{Engine, Outcome, Search};
 
 use crate::errors::{self, OrRaise};
-use crate::{results, waiting};
+use crate::{results, shutdown, waiting};
 
 /// Starting a thread and waking the caller take as long as solving twenty puzzles, so a search first gets this long on the
 /// caller's own. One that needs more starts again, which nobody notices in a single call. A tenth of this was too short for
@@ -101,6 +102,18 @@ impl FromPyObject<'_, '_> for Range {
     fn extract(value: Borrowed<PyAny>) -> PyResult<Self> {
         let range = value.extract().map(Self::Exactly).or_else(|_| value.extract().map(Self::Between));
         range.map_err(|_| errors::wrong_type(&value, "it must be a whole number, or a pair such as (28, 32)"))
+    }
+}
+
+/// A string, or an object that gives one by running Python code, as a `pathlib.Path` does.
+pub struct FilePath(pub PathBuf);
+
+impl FromPyObject<'_, '_> for FilePath {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<PyAny>) -> PyResult<Self> {
+        let _delay = shutdown::delay(value.py());
+        value.extract().map(Self)
     }
 }
 

@@ -65,7 +65,7 @@ impl<S: Send> Listing<S> {
         let mut polled = waiting::caught(|| solutions.poll(Duration::ZERO))?;
         loop {
             // `list(solutions)` runs no Python code, which would ask for signals itself.
-            py.check_signals()?;
+            waiting::listen(py)?;
             if let Poll::Ready(solution) = polled {
                 return Ok(solution.ok_or(solutions.end().unwrap_or(End::Cancelled)));
             }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use xsolve::Monitor;
 
-use crate::errors;
+use crate::{errors, shutdown};
 
 /// How often a waiting caller asks for signals. People do not notice such a delay, and other threads keep the GIL.
 pub const LISTEN_EVERY: Duration = Duration::from_millis(50);
@@ -59,6 +59,12 @@ pub fn abandonable<T: Send + 'static>(py: Python, job: impl FnOnce() -> T + Send
     })
 }
 
+/// A long call asks now and then whether it should go on.
+pub fn listen(py: Python) -> PyResult<()> {
+    shutdown::pause_if_exiting(py);
+    py.check_signals()
+}
+
 fn builder() -> thread::Builder {
     thread::Builder::new().name("xsolve".to_owned()).stack_size(STACK_BYTES)
 }
@@ -67,7 +73,7 @@ fn builder() -> thread::Builder {
 fn listen_until(ended: &Receiver<()>) -> PyResult<()> {
     while ended.recv_timeout(LISTEN_EVERY) == Err(RecvTimeoutError::Timeout) {
         // An interpreter that is shutting down has no more signals to give.
-        Python::try_attach(|py| py.check_signals()).transpose()?;
+        Python::try_attach(listen).transpose()?;
     }
     Ok(())
 }

@@ -83,15 +83,51 @@ def run(code):
     return ran.returncode, ran.stdout, ran.stderr
 
 
-def test_the_interpreter_can_exit_amid_a_search():
-    code = """
-import threading, time, xsolve
-sudoku = xsolve.Model.load("sudoku")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "sudoku.count(engine='dlx')",
+        "sudoku.count_many(np.zeros((9, 81)), engine='dlx')",
+        "sudoku.count_many(itertools.repeat(sudoku.givens))",
+        "sudoku.board(['1'] + ['.'] * 80)",
+        "sudoku.board(collections.deque([0] * 81))",
+        "ExactCover((item, item + 1) for item in itertools.count())",
+        "ExactCover(time.sleep(0.001) or [1] for _ in itertools.count())",
+        "ExactCover(iter(queue.Queue().get, None))",
+        "ExactCover.from_matrix(np.zeros((400, 800))[:, ::2])",
+        "ExactCover.from_matrix([0, 1] for _ in itertools.count())",
+    ],
+)
+def test_the_interpreter_can_exit_amid_a_daemon_threads_call(call):
+    code = f"""
+import collections, itertools, queue, threading, time, numpy as np
+from xsolve import ExactCover, Model
+sudoku = Model.load("sudoku")
 unfinished = sudoku.solutions()
-threading.Thread(target=lambda: sudoku.count(engine="dlx"), daemon=True).start()
-time.sleep(0.2)
+def work():
+    while True:
+        {call}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
 """
     assert run(code) == (0, "", "")
+
+
+@pytest.mark.parametrize("ending", ["", "atexit._clear(); finish()"])
+def test_a_daemon_thread_works_for_as_long_as_the_program_needs_it(ending):
+    code = f"""
+import atexit, queue, threading
+options, counts = queue.Queue(), queue.Queue()
+def finish():
+    for option in [1], [1], None:
+        options.put(option)
+    print(counts.get())
+atexit.register(finish)
+from xsolve import ExactCover
+threading.Thread(target=lambda: counts.put(ExactCover(iter(options.get, None)).count()), daemon=True).start()
+{ending}
+"""
+    assert run(code) == (0, "2\n", "")
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
