@@ -16,8 +16,8 @@ pub trait Numbers: Sync {
     /// The board in one row, of so many numbers each.
     fn board(&self, row: usize, width: usize, numerals: &Numerals) -> Result<Board, InputError>;
 
-    /// The column and the number of each entry of that row which is not 0.
-    fn nonzero(&self, row: usize, width: usize) -> Vec<(usize, f64)>;
+    /// Adds to `found` the column and the number of each entry of that row which is not 0.
+    fn nonzero(&self, row: usize, width: usize, found: &mut Vec<(usize, f64)>);
 }
 
 /// So many numbers are looked at together, since most of a matrix is 0. Bytes then fill two vector registers.
@@ -28,16 +28,14 @@ impl<T: Number + Default + PartialEq + Sync> Numbers for &[T] {
         numerals.read(&self[row * width..][..width])
     }
 
-    fn nonzero(&self, row: usize, width: usize) -> Vec<(usize, f64)> {
+    fn nonzero(&self, row: usize, width: usize, found: &mut Vec<(usize, f64)>) {
         let is_nonzero = |number: &T| *number != T::default();
-        let mut found = Vec::new();
         for (start, stretch) in (0..).step_by(STRETCH).zip(self[row * width..][..width].chunks(STRETCH)) {
             if stretch.iter().fold(false, |any, number| any | is_nonzero(number)) {
                 let entries = (start..).zip(stretch).filter(|(_, number)| is_nonzero(number));
                 found.extend(entries.map(|(column, number)| (column, number.to_f64())));
             }
         }
-        found
     }
 }
 
@@ -93,7 +91,7 @@ pub fn with_numbers<R>(
 }
 
 /// An empty vector with room for so many. Rust would end the process if there were not that much memory.
-pub fn with_room<T>(length: usize) -> PyResult<Vec<T>> {
+fn with_room<T>(length: usize) -> PyResult<Vec<T>> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(length).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
     Ok(vector)

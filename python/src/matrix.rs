@@ -1,72 +1,109 @@
 //! Reads an exact cover that Python gives as a matrix of 0 and 1.
 
-use numpy::PyUntypedArrayMethods;
+use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use xsolve::ExactCover;
 
+use crate::arrays::{self, Numbers};
 use crate::errors::{self, OrRaise};
-use crate::{arrays, shutdown, waiting};
+use crate::{shutdown, waiting};
+
+/// As many as the entries that the library takes from a file.
+const MOST_ROWS: usize = 50_000_000;
 
 pub fn from_matrix(matrix: &Bound<PyAny>, secondary: Option<&Bound<PyAny>>) -> PyResult<ExactCover> {
-    let py = matrix.py();
-    let _delay = shutdown::delay(py);
-    let (width, rows) = nonzero(matrix)?;
-    // The limit on items is checked before anything is made for each column.
-    ExactCover::try_new(width, 0).or_raise(py)?;
-    let (primaries, item_of) = items_of_columns(py, width, secondary)?;
-    let mut problem = ExactCover::try_new(primaries, width - primaries).or_raise(py)?;
-    for (index, row) in rows.iter().enumerate() {
-        if let Some((column, number)) = row.iter().find(|&&(_, number)| number != 1.0) {
-            let error = errors::mistake(py, &format!("column {column} holds {number}"), "use only 0 and 1");
-            return Err(errors::in_entry(py, error, "matrix", index));
-        }
-        problem.add_option(row.iter().map(|&(column, _)| item_of[column])).or_raise(py)?;
+    let _delay = shutdown::delay(matrix.py());
+    match arrays::of(matrix)?.filter(arrays::is_numeric) {
+        Some(array) => from_array(&array, secondary),
+        None => from_lists(matrix, secondary),
     }
-    Ok(problem)
 }
 
-/// The column and the number of each entry that is not 0.
-type SparseRow = Vec<(usize, f64)>;
+fn from_array(array: &Bound<PyUntypedArray>, secondary: Option<&Bound<PyAny>>) -> PyResult<ExactCover> {
+    let py = array.py();
+    let &[height, width] = array.shape() else {
+        let cause = format!("the matrix has the shape {}", array.getattr("shape")?);
+        return Err(errors::mistake(py, &cause, "give a row for each option and a column for each item"));
+    };
+    // Rows without columns take no memory in NumPy, so there may be any number of them.
+    if height > MOST_ROWS {
+        return Err(errors::mistake(
+            py,
+            "past the limit on a matrix's rows (50 million)",
+            "split the problem",
+        ));
+    }
+    let mut rows = Rows::new(py, width, secondary)?;
+    arrays::with_numbers(array, |numbers| {
+        (0..height).try_for_each(|row| rows.add(py, |nonzero| numbers.nonzero(row, width, nonzero)))
+    })?;
+    Ok(rows.problem)
+}
 
-/// A matrix's width, and its rows.
-fn nonzero(matrix: &Bound<PyAny>) -> PyResult<(usize, Vec<SparseRow>)> {
-    let py = matrix.py();
-    if let Some(array) = arrays::of(matrix)?.filter(arrays::is_numeric) {
-        let &[height, width] = array.shape() else {
-            let cause = format!("the matrix has the shape {}", array.getattr("shape")?);
-            return Err(errors::mistake(py, &cause, "give a row for each option and a column for each item"));
-        };
-        let mut rows = arrays::with_room(height)?;
-        arrays::with_numbers(&array, |numbers| {
-            (0..height)
-                .try_for_each(|row| waiting::listen(py).map(|()| rows.push(numbers.nonzero(row, width))))
-        })?;
-        return Ok((width, rows));
-    }
-    let (mut width, mut rows) = (None, Vec::new());
-    for (index, row) in matrix.try_iter()?.enumerate() {
-        waiting::listen(py)?;
-        let row: Vec<f64> = row?.extract().map_err(|error| errors::in_entry(py, error, "matrix", index))?;
-        let width = *width.get_or_insert(row.len());
-        if row.len() != width {
-            let cause = format!("the row has {} columns, but the first has {width}", row.len());
-            let error = errors::mistake(py, &cause, "give each row a 0 or a 1 for every item");
-            return Err(errors::in_entry(py, error, "matrix", index));
+fn from_lists(lists: &Bound<PyAny>, secondary: Option<&Bound<PyAny>>) -> PyResult<ExactCover> {
+    let py = lists.py();
+    let read = |(index, list): (usize, PyResult<Bound<PyAny>>)| {
+        list?.extract::<Vec<f64>>().map_err(|error| errors::in_entry(py, error, "matrix", index))
+    };
+    let mut lists = lists.try_iter()?.enumerate().map(read);
+    let first = lists.next().transpose()?;
+    let width = first.as_ref().map_or(0, Vec::len);
+    let mut rows = Rows::new(py, width, secondary)?;
+    for list in first.map(Ok).into_iter().chain(lists) {
+        let list = list?;
+        if list.len() != width {
+            let cause = format!("the row has {} columns, but the first has {width}", list.len());
+            return Err(rows.mistake(py, &cause, "give each row a 0 or a 1 for every item"));
         }
-        rows.push(row.into_iter().enumerate().filter(|&(_, number)| number != 0.0).collect());
+        rows.add(py, |nonzero| list.as_slice().nonzero(0, width, nonzero))?;
     }
-    Ok((width.unwrap_or_default(), rows))
+    Ok(rows.problem)
+}
+
+/// The rows that have been read, as the options of a problem.
+struct Rows {
+    problem: ExactCover,
+    item_of: Vec<usize>,
+    /// The column and the number of each entry of the latest row that is not 0.
+    nonzero: Vec<(usize, f64)>,
+}
+
+impl Rows {
+    fn new(py: Python, width: usize, secondary: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        // The limit on items is checked before anything is made for each column.
+        let all_primary = ExactCover::try_new(width, 0).or_raise(py)?;
+        let Some(secondary) = secondary else {
+            return Ok(Self { problem: all_primary, item_of: (0..width).collect(), nonzero: Vec::new() });
+        };
+        let (primaries, item_of) = items_of_columns(width, secondary)?;
+        Ok(Self { problem: ExactCover::new(primaries, width - primaries), item_of, nonzero: Vec::new() })
+    }
+
+    /// `read` gives the next row's entries that are not 0.
+    fn add(&mut self, py: Python, read: impl FnOnce(&mut Vec<(usize, f64)>)) -> PyResult<()> {
+        waiting::listen(py)?;
+        self.nonzero.clear();
+        read(&mut self.nonzero);
+        if let Some((column, number)) = self.nonzero.iter().find(|&&(_, number)| number != 1.0) {
+            return Err(self.mistake(py, &format!("column {column} holds {number}"), "use only 0 and 1"));
+        }
+        let items = self.nonzero.iter().map(|&(column, _)| self.item_of[column]);
+        self.problem.add_option(items).or_raise(py)?;
+        Ok(())
+    }
+
+    /// A mistake in the next row.
+    fn mistake(&self, py: Python, cause: &str, cure: &str) -> PyErr {
+        errors::in_entry(py, errors::mistake(py, cause, cure), "matrix", self.problem.option_count())
+    }
 }
 
 /// How many columns are primary, and each column's item. The library numbers the primary items first.
-fn items_of_columns(
-    py: Python,
-    width: usize,
-    secondary: Option<&Bound<PyAny>>,
-) -> PyResult<(usize, Vec<usize>)> {
+fn items_of_columns(width: usize, secondary: &Bound<PyAny>) -> PyResult<(usize, Vec<usize>)> {
+    let py = secondary.py();
     let mut is_secondary = vec![false; width];
-    for column in secondary.map(PyAnyMethods::try_iter).transpose()?.into_iter().flatten() {
+    for column in secondary.try_iter()? {
         let column = column?;
         if column.is_instance_of::<PyBool>() {
             return Err(errors::wrong_type(&column, "a secondary column must be given by its place"));

@@ -108,6 +108,7 @@ def test_knuths_files_are_read(tmp_path):
         (lambda: ExactCover.from_matrix(np.ones(3)), r"shape \(3,\)"),
         (lambda: ExactCover.from_matrix([[1]], secondary=[1]), "no column 1"),
         (lambda: ExactCover.from_matrix(np.zeros((0, 10**12))), "limit on items"),
+        (lambda: ExactCover.from_matrix(np.zeros((10**12, 0))), "limit on a matrix's rows"),
     ],
 )
 def test_a_faulty_problem_is_refused(make, words):
