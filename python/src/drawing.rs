@@ -10,6 +10,7 @@ use xsolve::{Book, Figure, Language, Medium, Solver, Study};
 
 use crate::board::Board;
 use crate::errors::{self, OrRaise};
+use crate::loaded::Loaded;
 use crate::settings::{FilePath, Settings};
 use crate::{puzzles, results, shutdown, waiting};
 
@@ -132,17 +133,26 @@ struct Made {
     difficulty: Option<String>,
 }
 
+impl Made {
+    /// A new puzzle has its answer already, and always shows its level.
+    fn figure(&self, py: Python, loaded: &Loaded, puzzle: &xsolve::Board) -> PyResult<Figure> {
+        let solver = loaded.solver(py)?;
+        let solution = puzzles::read(loaded, self.solution.bind(py))?;
+        let figure = solver.figure(puzzle.clone()).answer(solution).seed(self.seed);
+        if let Some(level) = &self.difficulty {
+            return Ok(figure.level(level));
+        }
+        let grade = Settings::default().grade(py, &solver, puzzle)?;
+        Ok(grade.into_iter().fold(figure, |figure, grade| figure.level(grade.level)))
+    }
+}
+
 impl Entry {
     fn figure(&self, py: Python, medium: Medium, with_answer: bool, with_hints: bool) -> PyResult<Figure> {
         let Board { model, board } = self.puzzle.get();
         let solver = model.get().0.solver(py)?;
         let figure = match &self.made {
-            Some(Made { solution, seed, difficulty: Some(level) }) => {
-                let solution = puzzles::read(&model.get().0, solution.bind(py))?;
-                solver.figure(board.clone()).answer(solution).level(level).seed(*seed)
-            }
-            // A new puzzle always shows its level.
-            Some(Made { seed, .. }) => study(py, &solver, board, medium, true)?.seed(*seed),
+            Some(made) => made.figure(py, &model.get().0, board)?,
             None => study(py, &solver, board, medium, with_answer)?,
         };
         if with_hints {

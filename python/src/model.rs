@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMapping, PyString, PyTuple};
-use xsolve::{
-    End, Explanation, Export, Generate, Graded, InputError, Named, Outcome, Search, Solver, Verdict,
-};
+use xsolve::{End, Explanation, Export, Generate, Graded, InputError, Named, Outcome, Search, Solver};
 
 use crate::batch::Batch;
 use crate::board::Board;
@@ -372,11 +370,7 @@ impl Model {
         let py = this.py();
         let Puzzle { model, board } = Puzzle::to_search(this, puzzle)?;
         let solver = model.get().0.solver(py)?;
-        let grade = Settings::of_timeout(py, timeout)?.run_quick(
-            py,
-            |search| solver.grade(&board, search),
-            |grade| *grade != Err(Verdict::Unknown),
-        )?;
+        let grade = Settings::of_timeout(py, timeout)?.grade(py, &solver, &board)?;
         results::record(&results::class(py, "Grade")?, &Graded(grade))
     }
 

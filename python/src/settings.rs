@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use xsolve::{Engine, Outcome, Search};
+use xsolve::{Board, Engine, Grade, Outcome, Search, Solver, Verdict};
 
 use crate::errors::{self, OrRaise};
 use crate::{results, shutdown, waiting};
@@ -78,6 +78,10 @@ impl Settings {
         is_whole: impl FnOnce(&T) -> bool,
     ) -> PyResult<T> {
         self.first_try(py, &job)?.filter(is_whole).map_or_else(|| self.run(py, &job), Ok)
+    }
+
+    pub fn grade(&self, py: Python, solver: &Solver, puzzle: &Board) -> PyResult<Result<Grade, Verdict>> {
+        self.run_quick(py, |search| solver.grade(puzzle, search), |grade| *grade != Err(Verdict::Unknown))
     }
 
     /// Runs a search for solutions.
