@@ -88,7 +88,7 @@ def run(code):
     [
         "sudoku.count(engine='dlx')",
         "sudoku.count_many(np.zeros((9, 81)), engine='dlx')",
-        "sudoku.count_many(itertools.repeat(sudoku.givens))",
+        "sudoku.count_many(sudoku.givens for _ in itertools.count())",
         "sudoku.board(['1'] + ['.'] * 80)",
         "sudoku.board(collections.deque([0] * 81))",
         "ExactCover((item, item + 1) for item in itertools.count())",

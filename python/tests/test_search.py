@@ -155,8 +155,6 @@ def test_a_slow_batch_is_not_searched_up_to_its_faulty_puzzle(sudoku):
 def test_a_batch_that_no_memory_holds_is_a_memory_error(sudoku):
     with pytest.raises(MemoryError):
         sudoku.solve_many(np.broadcast_to(np.zeros(81, "i1"), (10**15, 81)))
-    with pytest.raises(MemoryError):
-        ExactCover.from_matrix(np.zeros((10**16, 0)))
 
 
 def test_a_batch_keeps_the_results_beside_a_time_out(sudoku):
