@@ -28,6 +28,12 @@ impl Found {
     fn has_blanks(&self) -> bool {
         self.cells.iter().any(|&cell| is_blank(cell))
     }
+
+    /// Whether just one of the two is full, and it is not the other's solution.
+    fn is_at_odds_with(&self, other: &Self) -> bool {
+        let differ = |(&own, &other): (&u8, &u8)| !is_blank(own) && !is_blank(other) && own != other;
+        self.has_blanks() != other.has_blanks() && self.cells.iter().zip(&other.cells).any(differ)
+    }
 }
 
 fn cells_of<'a>(words: &'a [Word]) -> impl Iterator<Item = u8> + 'a {
@@ -56,6 +62,12 @@ impl Grammar<'_> {
             Ok(found) => found,
             Err(doubt) => return Some(Line::Board(Err(doubt))),
         };
+        if !self.layers.is_empty()
+            && let [first, second, ..] = &found[..]
+            && first.is_at_odds_with(second)
+        {
+            return Some(Line::Board(Err(layer_without_bar())));
+        }
         let mut others = vec![true; words.len()];
         for board in &found {
             others[board.words.clone()].fill(false);
@@ -214,6 +226,13 @@ fn column_of(text: &str, word: &Word) -> usize {
         Some(delimiter) => before.matches(delimiter).count() + 1,
         None => format!("{before}.").split_whitespace().count(),
     }
+}
+
+fn layer_without_bar() -> InputError {
+    InputError::new(
+        "the line holds two boards that do not agree, so the second may be a layer",
+        "put a `|` before each layer; or remove the board that is not the puzzle",
+    )
 }
 
 const SEVERAL_BOARDS: &str = "the line holds several boards, and any of them may be the puzzle";

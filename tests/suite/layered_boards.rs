@@ -122,6 +122,26 @@ fn a_layer_does_not_stand_in_for_a_faulty_grid() {
 }
 
 #[test]
+fn a_layer_without_its_bar_is_neither_the_puzzle_nor_a_solution() {
+    let (full, layer) = ("1234342121434312", "0111111010111101");
+    let cells = |board: &str| Vec::from_iter(board.chars().map(String::from));
+    let flat = [cells(full), cells(layer)].concat();
+    for text in [
+        format!("{full} {layer}"),
+        format!("{GRID},1111111111111111"),
+        flat.join(","),
+        serde_json::json!({"puzzle": flat}).to_string(),
+    ] {
+        assert_eq!(
+            read(&text, None),
+            ["the line holds two boards that do not agree, so the second may be a layer"],
+            "{text}"
+        );
+    }
+    assert_eq!(read(&format!("{full} {GRID}"), None), read(GRID, None));
+}
+
+#[test]
 fn what_may_be_a_layer_is_not_dropped() {
     let shaded = format!("{GRID}|0..............1");
     for (text, words) in [
