@@ -1,12 +1,13 @@
 //! NumPy's arrays, read where they lie. NumPy is imported only once the caller has given or asked for an array.
 
 use numpy::{
-    PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+    PyArray1, PyArrayDescr, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
+    PyUntypedArrayMethods,
 };
 use pyo3::exceptions::PyMemoryError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{IntoPyDict, PyTuple};
 use xsolve::{Board, InputError, Number, Numerals};
 
 use crate::shutdown;
@@ -19,6 +20,9 @@ pub trait Numbers: Sync {
     /// Adds to `found` the column and the number of each entry of that row which is not 0.
     fn nonzero(&self, row: usize, width: usize, found: &mut Vec<(usize, f64)>);
 }
+
+/// NumPy's letters for booleans, signed and unsigned integers, and floats.
+const NUMERIC_KINDS: &str = "biuf";
 
 /// So many numbers are looked at together, since most of a matrix is 0. Bytes then fill two vector registers.
 const STRETCH: usize = 32;
@@ -48,6 +52,10 @@ pub fn of<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyUntype
     if let Ok(array) = value.cast_exact::<PyUntypedArray>() {
         return Ok(Some(array.clone()));
     }
+    if would_give_objects(value)? {
+        let options = [("na_value", f64::NAN)].into_py_dict(py)?;
+        return Ok(Some(value.call_method("to_numpy", ("float64",), Some(&options))?.cast_into()?));
+    }
     let array = py.import("numpy")?.call_method1("asanyarray", (value,))?;
     // A masked cell is a blank.
     let is_masked = array.is_instance(&py.import("numpy.ma")?.getattr("MaskedArray")?)?;
@@ -59,8 +67,30 @@ pub fn of<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyUntype
     Ok(Some(array.cast_into()?))
 }
 
+/// Whether it is a table with named columns, as pandas has them. Iterating over one gives the names.
+pub fn is_table(value: &Bound<PyAny>) -> PyResult<bool> {
+    Ok(value.hasattr("columns")? && value.hasattr("dtypes")?)
+}
+
+/// Whether it is a table of numbers that NumPy has no one type for, since it has booleans or pandas' own types.
+fn would_give_objects(value: &Bound<PyAny>) -> PyResult<bool> {
+    if !is_table(value)? {
+        return Ok(false);
+    }
+    let mut has_odd_type = false;
+    for dtype in value.getattr("dtypes")?.try_iter()? {
+        let dtype = dtype?;
+        let kind: Option<char> = dtype.getattr_opt("kind")?.and_then(|kind| kind.extract().ok());
+        if !kind.is_some_and(|kind| NUMERIC_KINDS.contains(kind)) {
+            return Ok(false);
+        }
+        has_odd_type |= kind == Some('b') || !dtype.is_instance_of::<PyArrayDescr>();
+    }
+    Ok(has_odd_type)
+}
+
 pub fn is_numeric(array: &Bound<PyUntypedArray>) -> bool {
-    b"biuf".contains(&array.dtype().kind())
+    NUMERIC_KINDS.contains(char::from(array.dtype().kind()))
 }
 
 /// Lends `work` the numbers of a [numeric](is_numeric) array in C's order. Only an array that is laid out otherwise, or

@@ -15,9 +15,9 @@ use crate::{matrix, options, results, waiting};
 /// Options, of which a solution takes some so that each primary item is used once and each secondary item at most
 /// once. A solution is a list of the options' places from 0, in rising order.
 ///
-/// An option is a collection of items, which may be any hashable values. It may also be a dict from its items to their
-/// colours, with None for no colour: options can share a secondary item if they give it the same colour. An option
-/// without a primary item is in no solution.
+/// An option is a collection of items, which may be any hashable values but None and NaN. It may also be a dict from its
+/// items to their colours, with None for no colour: options can share a secondary item if they give it the same colour.
+/// An option without a primary item is in no solution.
 ///
 /// All items are primary, unless `primary` or `secondary` is given. If just one of them is, the other items are of
 /// the other class. `multiplicities` maps a primary item to how often it is used: a number, or the least and the most.
@@ -141,7 +141,8 @@ impl ExactCover {
         }
     }
 
-    /// The problem in Knuth's format.
+    /// The problem in Knuth's format. An option with no primary item, or with one whose multiplicity is 0, is left out,
+    /// so the later ones move up.
     fn to_dlx(&self, py: Python) -> PyResult<String> {
         let problem = Arc::clone(&self.0);
         let write = move || {

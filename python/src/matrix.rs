@@ -2,7 +2,7 @@
 
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyBool;
+use pyo3::types::{PyBool, PyMapping};
 use xsolve::ExactCover;
 
 use crate::arrays::{self, Numbers};
@@ -14,8 +14,12 @@ const MOST_ROWS: usize = 50_000_000;
 
 pub fn from_matrix(matrix: &Bound<PyAny>, secondary: Option<&Bound<PyAny>>) -> PyResult<ExactCover> {
     let _delay = shutdown::delay(matrix.py());
-    match arrays::of(matrix)?.filter(arrays::is_numeric) {
-        Some(array) => from_array(&array, secondary),
+    match arrays::of(matrix)? {
+        Some(array) if arrays::is_numeric(&array) => from_array(&array, secondary),
+        Some(array) => from_lists(&array.call_method0("tolist")?, secondary),
+        None if matrix.cast::<PyMapping>().is_ok() => {
+            Err(errors::wrong_type(matrix, "the matrix must be an array or a list of rows"))
+        }
         None => from_lists(matrix, secondary),
     }
 }
@@ -44,7 +48,12 @@ fn from_array(array: &Bound<PyUntypedArray>, secondary: Option<&Bound<PyAny>>) -
 fn from_lists(lists: &Bound<PyAny>, secondary: Option<&Bound<PyAny>>) -> PyResult<ExactCover> {
     let py = lists.py();
     let read = |(index, list): (usize, PyResult<Bound<PyAny>>)| {
-        list?.extract::<Vec<f64>>().map_err(|error| errors::in_entry(py, error, "matrix", index))
+        let list = list?;
+        list.extract::<Vec<f64>>().map_err(|error| {
+            let error =
+                errors::noted(py, error, "help: give each row as a list of the numbers 0 and 1".to_owned());
+            errors::in_entry(py, error, "matrix", index)
+        })
     };
     let mut lists = lists.try_iter()?.enumerate().map(read);
     let first = lists.next().transpose()?;
@@ -104,6 +113,7 @@ fn items_of_columns(width: usize, secondary: &Bound<PyAny>) -> PyResult<(usize, 
     let py = secondary.py();
     let mut is_secondary = vec![false; width];
     for column in secondary.try_iter()? {
+        waiting::listen(py)?;
         let column = column?;
         if column.is_instance_of::<PyBool>() {
             return Err(errors::wrong_type(&column, "a secondary column must be given by its place"));

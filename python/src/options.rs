@@ -2,7 +2,7 @@
 
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyMapping};
+use pyo3::types::{PyDict, PyList, PyMapping, PyTuple};
 use xsolve::ExactCover;
 
 use crate::errors::{self, OrRaise};
@@ -22,10 +22,14 @@ impl<'py> Numbering<'py> {
 
     fn of(py: Python<'py>, values: Option<&Bound<'py, PyAny>>) -> PyResult<Self> {
         let numbering = Self::new(py);
-        if let Some(text) = values.filter(|values| puzzles::is_text(values)) {
-            return Err(errors::wrong_type(text, "the primary and the secondary items must each be a list"));
+        // A mapping's values would be lost, and may be meant as multiplicities.
+        if let Some(odd) =
+            values.filter(|values| puzzles::is_text(values) || values.cast::<PyMapping>().is_ok())
+        {
+            return Err(errors::wrong_type(odd, "the primary and the secondary items must each be a list"));
         }
         for value in values.map(PyAnyMethods::try_iter).transpose()?.into_iter().flatten() {
+            waiting::listen(py)?;
             numbering.add(&value?)?;
         }
         Ok(numbering)
@@ -38,6 +42,11 @@ impl<'py> Numbering<'py> {
     fn add(&self, value: &Bound<'py, PyAny>) -> PyResult<usize> {
         if let Some(number) = self.find(value)? {
             return Ok(number);
+        }
+        // Tables fill up their shorter rows with these. Only NaN differs from itself.
+        if value.is_none() || puzzles::is_missing(value)? || value.ne(value)? {
+            let cause = format!("{value:?} is a missing value, and cannot be an item or a colour");
+            return Err(errors::mistake(value.py(), &cause, "leave it out"));
         }
         self.0.set_item(value, self.len())?;
         Ok(self.len() - 1)
@@ -139,11 +148,16 @@ impl<'py> Items<'py> {
                 "unless `from_dlx` reads it, an option must be a list of items",
             ));
         }
-        // Asking whether something is a mapping is slow, and most options are lists.
-        if !option.is_instance_of::<PyList>()
-            && let Ok(mapping) = option.cast::<PyMapping>()
-        {
-            return mapping.items()?.iter().map(|pair| numbered(pair.extract())).collect();
+        // Asking whether something is a mapping is slow, and most options are lists or tuples.
+        if !option.is_instance_of::<PyList>() && !option.is_instance_of::<PyTuple>() {
+            if let Ok(mapping) = option.cast::<PyMapping>() {
+                return mapping.items()?.iter().map(|pair| numbered(pair.extract())).collect();
+            }
+            // The values of a pandas series may be items, or the colours of its labels.
+            if option.hasattr("keys")? {
+                let wanted = "an option must be a list or a dict, as from `tolist()` or `to_dict()`";
+                return Err(errors::wrong_type(option, wanted));
+            }
         }
         option.try_iter()?.map(|item| numbered(item.map(|item| (item, None)))).collect()
     }
@@ -208,6 +222,12 @@ fn check_are_options(options: &Bound<PyAny>) -> PyResult<()> {
             py,
             "the options are a matrix of 0 and 1",
             "use `ExactCover.from_matrix`",
+        ));
+    }
+    if arrays::is_table(options)? {
+        return Err(errors::wrong_type(
+            options,
+            "the options must be a list, such as `table.values.tolist()`",
         ));
     }
     Ok(())

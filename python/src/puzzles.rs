@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyMapping, PySequence, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PySequence, PyString};
 
 use crate::board::Board;
 use crate::errors::{self, OrRaise};
@@ -132,24 +132,26 @@ pub fn check_shape(py: Python, loaded: &Loaded, shape: &[usize]) -> PyResult<()>
     }
 }
 
-/// Cells, or rows of them. A list that holds any text is left to the reader of text, which knows its many forms.
+/// Cells, or rows of them.
 fn read_list(loaded: &Loaded, list: &Bound<PyAny>) -> PyResult<xsolve::Board> {
     let py = list.py();
-    let (mut numbers, mut rows) = (Vec::new(), Vec::new());
+    let (mut cells, mut rows) = (Vec::new(), Vec::new());
     for entry in list.try_iter()? {
         let entry = entry?;
-        let mut cells = vec![entry.clone()];
         if is_row(&entry) {
-            cells = entry.try_iter()?.collect::<PyResult<_>>()?;
-            rows.push(cells.len());
-        }
-        for cell in &cells {
-            if is_text(cell) {
-                return parse(py, loaded, &json(list, None)?);
-            }
-            numbers.push(number(cell)?);
+            let row: Vec<_> = entry.try_iter()?.collect::<PyResult<_>>()?;
+            rows.push(row.len());
+            cells.extend(row);
+        } else {
+            cells.push(entry);
         }
     }
+    if cells.iter().any(is_text) {
+        check_texts(loaded, &cells)?;
+        let list = if rows.is_empty() { with_bars(py, loaded, cells)?.into_any() } else { list.clone() };
+        return parse(py, loaded, &json(&list, None)?);
+    }
+    let numbers: Vec<f64> = cells.iter().map(number).collect::<PyResult<_>>()?;
     if !rows.is_empty() {
         loaded.numerals.check_rows(rows.iter().copied()).or_raise(py)?;
         if rows.iter().sum::<usize>() != numbers.len() {
@@ -161,6 +163,45 @@ fn read_list(loaded: &Loaded, list: &Bound<PyAny>) -> PyResult<xsolve::Board> {
         }
     }
     loaded.numerals.read(&numbers).or_raise(py)
+}
+
+/// A list that holds any text is left to the reader of text, which knows its many forms. That reader would skip a
+/// boolean, and of a table's row it would take whichever field holds a board, even the solution.
+fn check_texts(loaded: &Loaded, cells: &[Bound<PyAny>]) -> PyResult<()> {
+    let model = &loaded.model;
+    let grid = model.layers().next().map_or(model.cells().len(), |layer| layer.cells.start);
+    let is_board = |text: &str| text.len() >= grid && model.parse_board(text).is_ok();
+    for cell in cells {
+        if cell.extract::<bool>().is_ok() {
+            return Err(errors::wrong_type(
+                cell,
+                "beside symbols, a cell must be a symbol, a number or None",
+            ));
+        }
+        if cells.len() > 1 && waiting::caught(|| cell.extract().is_ok_and(is_board))? {
+            return Err(errors::mistake(
+                cell.py(),
+                "the list has a whole board among other entries",
+                "give one puzzle; for many, give `count_many` or `solve_many` a list, or one column of a table",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Text has a bar before each layer, which a list of all the cells lacks.
+fn with_bars<'py>(
+    py: Python<'py>,
+    loaded: &Loaded,
+    cells: Vec<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::new(py, cells)?;
+    if list.len() == loaded.model.givens().symbols().len() {
+        for (bars, layer) in loaded.model.layers().enumerate() {
+            list.insert(layer.cells.start + bars, "|")?;
+        }
+    }
+    Ok(list)
 }
 
 fn is_row(entry: &Bound<PyAny>) -> bool {
@@ -192,7 +233,7 @@ fn number(cell: &Bound<PyAny>) -> PyResult<f64> {
 }
 
 /// Whether it is `pandas.NA`. Its type's name tells that without an import of pandas.
-fn is_missing(value: &Bound<PyAny>) -> PyResult<bool> {
+pub fn is_missing(value: &Bound<PyAny>) -> PyResult<bool> {
     Ok(value.get_type().name()? == "NAType")
 }
 
@@ -235,6 +276,7 @@ pub fn read_file(
     pencilmarks: bool,
 ) -> PyResult<Vec<Board>> {
     let py = model.py();
+    let _delay = shutdown::delay(py);
     let (name, source) = open(file)?;
     let rules = Arc::clone(&model.get().0.model);
     let boards = waiting::abandonable(py, move || {
@@ -250,7 +292,6 @@ pub fn read_file(
 
 /// A file's name for messages, and its bytes.
 fn open(file: &Bound<PyAny>) -> PyResult<(String, Box<dyn Read + Send>)> {
-    let _delay = shutdown::delay(file.py());
     if !file.hasattr("read")? {
         let path: PathBuf = file.extract()?;
         let name = path.to_string_lossy().into_owned();

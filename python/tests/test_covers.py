@@ -121,6 +121,8 @@ def test_a_faulty_problem_is_refused(make, words):
     [
         lambda: ExactCover({"A": [1, 4], "B": [2]}),
         lambda: ExactCover(["a b", "c d"]),
+        lambda: ExactCover([["a"]], primary={"a": (1, 2)}),
+        lambda: ExactCover.from_matrix({(0, 1): 1, (1, 0): 1}),
         lambda: ExactCover([["a"], ["a", "col"]], secondary="col"),
         lambda: ExactCover.from_matrix([[1, 0, 1]], secondary=[False, False, True]),
     ],

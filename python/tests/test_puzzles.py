@@ -109,6 +109,18 @@ def test_numbers_read_back_whatever_the_symbols(name):
         )
 
 
+@pytest.mark.parametrize("name", Model.bundled_names())
+def test_a_list_of_symbols_reads_back_with_its_layers(name):
+    model = Model.load(name)
+    boards = [model.givens] if model.is_template else [model.givens, model.solve()]
+    assert [model.board(list(board)) for board in boards] == boards
+
+
+def test_a_boolean_among_symbols_is_not_skipped(four):
+    with pytest.raises(TypeError, match="not `bool`"):
+        four.board(["1", True] + [None] * 15)
+
+
 def test_large_numbers_get_a_wider_array():
     model = Model.from_yaml("{symbols: [100, 200], grid: 1x2, groups: [rows]}")
     assert model.solve([[200, 0]]).to_numpy().tolist() == [[200, 100]]
