@@ -70,6 +70,7 @@ fn write(puzzles: &Bound<PyAny>, medium: Medium, options: Option<&Bound<PyDict>>
     let entries = entries(puzzles)?;
     let mut figures = Vec::new();
     for (number, entry) in (1..).zip(&entries) {
+        waiting::listen(py)?;
         let figure = entry.figure(py, medium, with_answers, with_hints)?;
         figures.push(if entries.len() > 1 { figure.number(number) } else { figure });
     }

@@ -6,7 +6,6 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -23,9 +22,6 @@ const LOOK_EVERY: Duration = Duration::from_millis(1);
 static DELAYS: AtomicUsize = AtomicUsize::new(0);
 
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
-
-/// Threads pause by waiting for this.
-static GATE: Mutex<()> = Mutex::new(());
 
 thread_local! {
     static OWN_DELAYS: Cell<usize> = const { Cell::new(0) };
@@ -50,9 +46,9 @@ impl Drop for Delay {
 }
 
 pub fn pause_if_exiting(py: Python) {
-    if IS_EXITING.load(Relaxed) {
+    while IS_EXITING.load(Relaxed) {
         DELAYS.fetch_sub(OWN_DELAYS.get(), Relaxed);
-        py.detach(|| drop(GATE.lock()));
+        py.detach(|| thread::sleep(LOOK_EVERY));
         DELAYS.fetch_add(OWN_DELAYS.get(), Relaxed);
     }
 }
@@ -68,9 +64,8 @@ impl Drop for LastToGo {
     }
 }
 
-/// The gate opens again, since a program can clear its handlers and carry on.
+/// The pause ends with the wait, since a program can run its handlers and carry on.
 fn wait_for_other_threads(py: Python) {
-    let _closed = GATE.lock().unwrap_or_else(PoisonError::into_inner);
     let started = Instant::now();
     IS_EXITING.store(true, Relaxed);
     while DELAYS.load(Relaxed) > OWN_DELAYS.get() && started.elapsed() < LONGEST_WAIT {
@@ -79,18 +74,26 @@ fn wait_for_other_threads(py: Python) {
     IS_EXITING.store(false, Relaxed);
 }
 
+/// A handler that is registered during the exit is not run, and is dropped after all the others.
+#[pyfunction]
+fn go_last(py: Python) -> PyResult<()> {
+    let no_effect = py.import("builtins")?.getattr("id")?;
+    py.import("atexit")?.call_method1("register", (no_effect, LastToGo))?;
+    Ok(())
+}
+
 /// A forked process has only the thread that forked it.
 #[pyfunction]
 fn forget_other_threads() {
     DELAYS.store(OWN_DELAYS.get(), Relaxed);
+    IS_EXITING.store(false, Relaxed);
 }
 
 pub fn register(py: Python) -> PyResult<()> {
     if py.version_info() >= (3, 14) {
         return Ok(());
     }
-    let no_effect = py.import("builtins")?.getattr("id")?;
-    py.import("atexit")?.call_method1("register", (no_effect, LastToGo))?;
+    py.import("atexit")?.call_method1("register", (wrap_pyfunction!(go_last, py)?,))?;
     if let Some(register_at_fork) = py.import("os")?.getattr_opt("register_at_fork")? {
         let hooks = [("after_in_child", wrap_pyfunction!(forget_other_threads, py)?)].into_py_dict(py)?;
         register_at_fork.call((), Some(&hooks))?;

@@ -1,7 +1,7 @@
 //! The iterator over the solutions of a puzzle or an exact cover.
 
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, TryLockError};
 use std::task::Poll;
 use std::time::Duration;
 
@@ -70,9 +70,7 @@ impl<S: Send> Listing<S> {
                 return Ok(solution.ok_or(solutions.end().unwrap_or(End::Cancelled)));
             }
             if std::process::id() != process {
-                return Err(PyRuntimeError::new_err(
-                    "the search runs in the process that this one was forked from",
-                ));
+                return Err(forked());
             }
             polled = waiting::brief(py, || solutions.poll(waiting::LISTEN_EVERY))?;
         }
@@ -88,6 +86,10 @@ impl<S> Drop for Running<S> {
     }
 }
 
+fn forked() -> PyErr {
+    PyRuntimeError::new_err("the search runs in the process that this one was forked from")
+}
+
 type Advance = Box<dyn FnMut(Python) -> PyResult<Option<Py<PyAny>>> + Send>;
 
 /// Each solution, once. The search ends when this is dropped.
@@ -95,6 +97,8 @@ type Advance = Box<dyn FnMut(Python) -> PyResult<Option<Py<PyAny>>> + Send>;
 pub struct Solutions {
     /// `None` once an exception has ended the search.
     advance: Mutex<Option<Advance>>,
+    /// The process that made it.
+    process: u32,
 }
 
 impl Solutions {
@@ -112,7 +116,7 @@ impl Solutions {
             }
             Err(_) => Ok(None),
         };
-        Self { advance: Mutex::new(Some(Box::new(advance))) }
+        Self { advance: Mutex::new(Some(Box::new(advance))), process: std::process::id() }
     }
 }
 
@@ -123,6 +127,12 @@ impl Solutions {
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Py<PyAny>>> {
+        // A forked process lacks the thread that would let go of the lock.
+        if matches!(self.advance.try_lock(), Err(TryLockError::WouldBlock))
+            && std::process::id() != self.process
+        {
+            return Err(forked());
+        }
         let mut running = self.advance.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
         let Some(advance) = running.as_mut() else {
             // To stop quietly would pass for the end of the solutions.

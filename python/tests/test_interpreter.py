@@ -30,6 +30,7 @@ ENDLESS = {
     "a list": lambda sudoku: sudoku.count_many([sudoku.givens] * 100, engine="dlx"),
     "generate": lambda sudoku: sudoku.generate(10**12, seed=1),
     "estimate": lambda _: Model.load("sudoku25").estimate(timeout=1e6),
+    "a book": lambda sudoku: xsolve.render(sudoku.generate(seed=1) * 10**6, "html"),
     "a cover": lambda _: ExactCover([[a, b] for a in range(61) for b in range(a)]).count(engine="dfs"),
 }
 
@@ -95,6 +96,8 @@ def run(code):
         "ExactCover(time.sleep(0.001) or [1] for _ in itertools.count())",
         "ExactCover(iter(queue.Queue().get, None))",
         "ExactCover.from_matrix(np.zeros((400, 800))[:, ::2])",
+        "ExactCover([[1]], primary=(1 for _ in itertools.count()))",
+        "ExactCover.from_matrix([[1]], secondary=(0 for _ in itertools.count()))",
         "ExactCover.from_matrix([0, 1] for _ in itertools.count())",
     ],
 )
@@ -113,7 +116,7 @@ time.sleep(0.1)
     assert run(code) == (0, "", "")
 
 
-@pytest.mark.parametrize("ending", ["", "atexit._clear(); finish()"])
+@pytest.mark.parametrize("ending", ["", "atexit._run_exitfuncs()"])
 def test_a_daemon_thread_works_for_as_long_as_the_program_needs_it(ending):
     code = f"""
 import atexit, queue, threading
@@ -148,6 +151,24 @@ except RuntimeError as error:
     print("forked" in str(error))
 """
     assert run(code) == (0, "none\nTrue\n", "")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_forked_process_does_not_wait_for_an_iterator_that_was_in_use():
+    code = f"""
+import os, sys, threading, time, warnings, xsolve
+warnings.simplefilter("ignore")
+solutions = xsolve.Model.from_yaml({HOPELESS!r}).solutions(engine="dfs")
+threading.Thread(target=next, args=[solutions], daemon=True).start()
+time.sleep(0.1)
+if os.fork():
+    sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
+try:
+    next(solutions)
+except RuntimeError as error:
+    print("forked" in str(error))
+"""
+    assert run(code) == (0, "True\n", "")
 
 
 def test_numpy_is_needed_only_for_arrays():
