@@ -171,6 +171,25 @@ except RuntimeError as error:
     assert run(code) == (0, "True\n", "")
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="later versions refuse a fork during the exit")
+def test_a_process_that_is_forked_during_the_exit_does_not_pause():
+    code = """
+import os, queue, signal, threading, time, xsolve
+star = xsolve.Model.load("hexagram")
+def fork():
+    time.sleep(0.3)
+    if not os.fork():
+        signal.alarm(60)
+        print(star.count(), flush=True)
+        os._exit(0)
+threading.Thread(target=xsolve.ExactCover, args=[iter(queue.Queue().get, None)], daemon=True).start()
+threading.Thread(target=fork, daemon=True).start()
+time.sleep(0.1)
+"""
+    assert run(code) == (0, "48\n", "")
+
+
 def test_numpy_is_needed_only_for_arrays():
     code = """
 import sys
