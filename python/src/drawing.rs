@@ -10,7 +10,6 @@ use xsolve::{Book, Figure, Language, Medium, Solver, Study};
 
 use crate::board::Board;
 use crate::errors::{self, OrRaise};
-use crate::loaded::Loaded;
 use crate::settings::{FilePath, Settings};
 use crate::{puzzles, results, shutdown, waiting};
 
@@ -136,14 +135,13 @@ struct Made {
 
 impl Made {
     /// A new puzzle has its answer already, and always shows its level.
-    fn figure(&self, py: Python, loaded: &Loaded, puzzle: &xsolve::Board) -> PyResult<Figure> {
-        let solver = loaded.solver(py)?;
-        let solution = puzzles::read(loaded, self.solution.bind(py))?;
-        let figure = solver.figure(puzzle.clone()).answer(solution).seed(self.seed);
+    fn figure(&self, py: Python, solver: &Solver, puzzle: &Board) -> PyResult<Figure> {
+        let solution = puzzles::read(puzzle.loaded(), self.solution.bind(py))?;
+        let figure = solver.figure(puzzle.board.clone()).answer(solution).seed(self.seed);
         if let Some(level) = &self.difficulty {
             return Ok(figure.level(level));
         }
-        let grade = Settings::default().grade(py, &solver, puzzle)?;
+        let grade = Settings::default().grade(py, solver, &puzzle.board)?;
         Ok(grade.into_iter().fold(figure, |figure, grade| figure.level(grade.level)))
     }
 }
@@ -153,7 +151,7 @@ impl Entry {
         let Board { model, board } = self.puzzle.get();
         let solver = model.get().0.solver(py)?;
         let figure = match &self.made {
-            Some(made) => made.figure(py, &model.get().0, board)?,
+            Some(made) => made.figure(py, &solver, self.puzzle.get())?,
             None => study(py, &solver, board, medium, with_answer)?,
         };
         if with_hints {

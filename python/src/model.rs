@@ -190,8 +190,6 @@ impl Model {
         column: Given,
         pencilmarks: bool,
     ) -> PyResult<Vec<Board>> {
-        let _delay = shutdown::delay(this.py());
-        let column = column.map(ToString::to_string);
         puzzles::read_file(this, file, column, pencilmarks)
     }
 

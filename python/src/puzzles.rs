@@ -196,7 +196,7 @@ fn with_bars<'py>(
     cells: Vec<Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let list = PyList::new(py, cells)?;
-    if list.len() == loaded.model.givens().symbols().len() {
+    if list.len() == loaded.model.cells().len() {
         for (bars, layer) in loaded.model.layers().enumerate() {
             list.insert(layer.cells.start + bars, "|")?;
         }
@@ -272,11 +272,12 @@ fn plain<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 pub fn read_file(
     model: &Bound<Model>,
     file: &Bound<PyAny>,
-    column: Option<String>,
+    column: Option<&Bound<PyAny>>,
     pencilmarks: bool,
 ) -> PyResult<Vec<Board>> {
     let py = model.py();
     let _delay = shutdown::delay(py);
+    let column = column.map(ToString::to_string);
     let (name, source) = open(file)?;
     let rules = Arc::clone(&model.get().0.model);
     let boards = waiting::abandonable(py, move || {

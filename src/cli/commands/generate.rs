@@ -56,7 +56,8 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
                     match &mut album {
                         Some(album) => {
                             // The level matters more than the hints, so it has first call on the time.
-                            let figure = figure(&solver, puzzle.clone(), seed, &deadline.bound(&grading)).number(number);
+                            let figure = figure(&solver, puzzle.clone(), seed, &deadline.bound(&grading));
+                            let figure = figure.number(number);
                             album.figures.push(if tutor.takes_next() {
                                 with_hints(&solver, &puzzle, figure, &grading, deadline)
                             } else {
